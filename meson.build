@@ -1,0 +1,50 @@
+project(
+  'setjudge',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments('-D_GNU_SOURCE', language: 'c')
+includes = include_directories('.', 'src')
+
+# What every target outside tests/ is built with.
+strict = {
+  'include_directories': includes,
+  'implicit_include_directories': false,
+  'c_args': cc.get_supported_arguments(
+    '-Wconversion',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+  ),
+}
+
+data_dir = get_option('datadir') / 'setjudge'
+helper_dir = get_option('libexecdir') / 'setjudge'
+bin_to_prefix = '.'
+foreach part : get_option('bindir').split('/')
+  bin_to_prefix = bin_to_prefix / '..'
+endforeach
+
+config = configuration_data()
+config.set_quoted('VERSION', meson.project_version())
+config.set_quoted('SOURCE_ROOT', meson.project_source_root())
+config.set_quoted('BUILD_ROOT', meson.project_build_root())
+config.set_quoted('DATA_FROM_BIN', bin_to_prefix / data_dir)
+config.set_quoted('HELPERS_FROM_BIN', bin_to_prefix / helper_dir)
+configure_file(output: 'config.h', configuration: config)
+
+subdir('src/base')
+subdir('generators')
+subdir('src/grammar')
+subdir('src/run')
+
+subdir('tests')

@@ -1,0 +1,47 @@
+// Whole files and folders. A file that cannot be read is a FAULT_INPUT, and one that cannot be
+// written is a FAULT_JUDGE.
+#pragma once
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/error.h"
+
+#include <sys/types.h>
+
+// Closes a descriptor at the end of its scope, unless it is negative.
+#define SCOPED_FD __attribute__((cleanup(file_close)))
+
+typedef enum { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_OTHER } FileKind;
+
+typedef struct {
+    const char *name;
+    FileKind kind; // of what a link points to
+    bool is_link;
+} FolderEntry;
+
+typedef struct {
+    FolderEntry *entries;
+    size_t count;
+} Listing;
+
+// Closes the descriptor, if any, and sets it to -1.
+void file_close(int *fd);
+// What is at the path, following links.
+FileKind file_kind(const char *path);
+// Replaces the buffer's contents with the file's. More than `limit` bytes is an error.
+bool file_read(const char *path, size_t limit, Buffer *contents, Error *error);
+// Reads a file through text_normalize. The text has a NUL after it.
+const Source *file_read_source(Arena *arena, const char *path, size_t limit, Error *error);
+// Writes everything, or returns false with errno set.
+bool file_write_all(int fd, Slice bytes);
+// Creates or replaces a file, with its missing parents, so that no one ever sees part of it.
+bool file_write(const char *path, Slice contents, mode_t mode, Error *error);
+// The absolute path without links, or null if nothing is there.
+char *file_real_path(Arena *arena, const char *path);
+
+// Creates a folder and its missing parents.
+bool folder_create(const char *path, Error *error);
+// A folder's entries in natural order, without `.` and `..`.
+bool folder_list(Arena *arena, const char *path, Listing *listing, Error *error);
+// Removes a file or a whole folder, never following links. True if it is gone.
+bool folder_remove(const char *path);

@@ -1,0 +1,32 @@
+// Text as people save and read it: encodings, line ends, letter case, width on a terminal.
+#pragma once
+
+#include "base/arena.h"
+#include "base/buffer.h"
+
+// Rewrites a file's bytes as Linux programs expect them: UTF-16 becomes UTF-8, a BOM goes, and
+// CRLF becomes LF. Everything else stays. Returns whether anything changed.
+bool text_normalize(Buffer *text);
+// Only the UTF-16 step of text_normalize.
+bool text_from_utf16(Buffer *text);
+// Whether the bytes are well-formed UTF-8.
+bool text_is_utf8(Slice text);
+// A copy that is safe to print: valid UTF-8, with no control characters but tab and newline. If
+// it has more than `limit` bytes it is cut, and ends in "...".
+char *text_printable(Arena *arena, Slice text, size_t limit);
+// The composed (NFC) form of a name, so that a letter and its accents are one character.
+char *text_composed(Arena *arena, const char *name);
+// A key under which names that differ only in letter case or composition are equal.
+char *text_folded(Arena *arena, const char *name);
+// Columns taken on a terminal.
+size_t text_width(Slice text);
+// The start of the character that holds the byte at `offset`, or the size if that is past the end.
+size_t text_boundary(Slice text, size_t offset);
+// Orders names as people do: test2 before test10, whatever the letter case.
+int text_compare_natural(const char *a, const char *b);
+// The choice that `word` is most likely a misspelling of, or null. `choices` ends with a null.
+const char *text_nearest(const char *word, const char *const *choices);
+// The choices as "a, b or c". `choices` ends with a null.
+char *text_list(Arena *arena, const char *const *choices);
+// "s" unless the count is 1.
+const char *text_plural(size_t count);

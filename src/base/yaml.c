@@ -1,0 +1,256 @@
+#include "base/yaml.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+typedef struct {
+    Arena *arena;
+    const Source *source;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    size_t characters; // a cursor that turns libyaml's character counts into byte offsets
+    size_t offset;
+    Error *error;
+} Reader;
+
+static Place place_of(Reader *reader, yaml_mark_t mark) {
+    Slice text = reader->source->text;
+    if (mark.index < reader->characters) {
+        reader->characters = reader->offset = 0;
+    }
+    for (; reader->characters < mark.index && reader->offset < text.size; reader->characters++) {
+        do {
+            reader->offset++;
+        } while (reader->offset < text.size && (text.data[reader->offset] & 0xc0) == 0x80);
+    }
+    return (Place){reader->source, reader->offset};
+}
+
+static const char *syntax_remedy(const char *problem, const char *context, char found) {
+    if (found == '\t' || strstr(problem, "tab")) {
+        return "indent with spaces, not tabs";
+    }
+    if (strstr(context, "flow")) {
+        return "close every [ and {, and put quotes around an item that holds [ ] { } or \": \", "
+               "as in [\"a[N]\"]";
+    }
+    if (strstr(context, "quoted")) {
+        return "close the quote; to keep a backslash, use single quotes";
+    }
+    if (strstr(problem, "mapping values")) {
+        return "line this key up with its neighbours, or put quotes around a value that holds "
+               "\": \"";
+    }
+    return "line up the items of each list and the keys of each map, write a space after : and -, "
+           "and quote a value that starts with a symbol";
+}
+
+static bool syntax_error(Reader *reader) {
+    const yaml_parser_t *parser = &reader->parser;
+    const char *problem = parser->problem ? parser->problem : "unreadable YAML";
+    if (parser->error == YAML_READER_ERROR) {
+        error_at(reader->error, (Place){reader->source, parser->problem_offset}, "%s", problem);
+        return error_remedy(reader->error, "save the file as UTF-8 text");
+    }
+    const char *context = parser->context ? parser->context : "";
+    Place place = place_of(reader, parser->problem_mark);
+    // The end of the file, or of a key without its colon, says less than where the trouble began.
+    if (*context && (place.offset >= reader->source->text.size || strstr(context, "simple key"))) {
+        place = place_of(reader, parser->context_mark);
+    }
+    error_at(reader->error, place, "%s%s%s", problem, *context ? " " : "", context);
+    char found = reader->source->text.data[place.offset];
+    return error_remedy(reader->error, "%s", syntax_remedy(problem, context, found));
+}
+
+static bool advance(Reader *reader) {
+    yaml_event_delete(&reader->event);
+    return yaml_parser_parse(&reader->parser, &reader->event) || syntax_error(reader);
+}
+
+static int compare_keys(const void *a, const void *b) {
+    const Phrase *x = a;
+    const Phrase *y = b;
+    int order = strcmp(x->text, y->text);
+    return order ? order : x->place.offset < y->place.offset ? -1 : 1;
+}
+
+static bool check_unique_keys(const Node *map, Error *error) {
+    SCOPED_ARENA Arena scratch = {0};
+    Phrase *keys = ARENA_NEW(&scratch, Phrase, map->count);
+    for (size_t i = 0; i < map->count; i++) {
+        keys[i] = map->items[i].key;
+    }
+    qsort(keys, map->count, sizeof *keys, compare_keys);
+    for (size_t i = 1; i < map->count; i++) {
+        if (strcmp(keys[i - 1].text, keys[i].text) == 0) {
+            error_at(error, keys[i].place, "duplicate key `%s`", keys[i].text);
+            return error_remedy(error, "keep one of the two, or merge them");
+        }
+    }
+    return true;
+}
+
+static bool read_node(Reader *reader, Node *node, int depth, bool in_flow);
+
+static bool read_key(Reader *reader, Phrase *key, int depth) {
+    Node node = {0};
+    if (!read_node(reader, &node, depth, false)) {
+        return false;
+    }
+    if (node.kind != NODE_TEXT) {
+        error_at(reader->error, node.phrase.place, "a key must be plain text");
+        return error_remedy(reader->error, "put quotes around it");
+    }
+    *key = node.phrase;
+    return advance(reader);
+}
+
+static bool read_items(Reader *reader, Node *node, int depth, bool flow) {
+    bool is_map = node->kind == NODE_MAP;
+    yaml_event_type_t end = is_map ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT;
+    while (advance(reader)) {
+        if (reader->event.type == end) {
+            return !is_map || node->count < 2 || check_unique_keys(node, reader->error);
+        }
+        Node *item = ARENA_PUSH(reader->arena, node->items, node->count);
+        if ((is_map && !read_key(reader, &item->key, depth + 1)) ||
+            !read_node(reader, item, depth + 1, flow)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static bool read_scalar(Reader *reader, Node *node, bool in_flow) {
+    const yaml_event_t *event = &reader->event;
+    Slice value = {(const char *)event->data.scalar.value, event->data.scalar.length};
+    if (memchr(value.data, '\0', value.size)) {
+        error_at(reader->error, node->phrase.place, "this text holds a NUL character");
+        return error_remedy(reader->error, "remove the \\0");
+    }
+    node->phrase.text = arena_copy(reader->arena, value);
+    node->in_flow = in_flow && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    return true;
+}
+
+static bool read_node(Reader *reader, Node *node, int depth, bool in_flow) {
+    const yaml_event_t *event = &reader->event;
+    node->phrase = (Phrase){"", place_of(reader, event->start_mark)};
+    if (depth > YAML_DEPTH_LIMIT) {
+        error_at(reader->error, node->phrase.place, "nested more than %d levels deep",
+                 YAML_DEPTH_LIMIT);
+        return error_remedy(reader->error, "look for brackets that are never closed");
+    }
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        return read_scalar(reader, node, in_flow);
+    case YAML_SEQUENCE_START_EVENT:
+        node->kind = NODE_LIST;
+        return read_items(reader, node, depth,
+                          event->data.sequence_start.style == YAML_FLOW_SEQUENCE_STYLE);
+    case YAML_MAPPING_START_EVENT:
+        node->kind = NODE_MAP;
+        return read_items(reader, node, depth,
+                          event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE);
+    default:
+        error_at(reader->error, node->phrase.place, "YAML aliases are not supported");
+        return error_remedy(reader->error, "write the value out in full");
+    }
+}
+
+static bool is_blank(const Node *node) {
+    return node->kind == NODE_TEXT && !node->phrase.text[0];
+}
+
+static bool read_documents(Reader *reader, Node *root) {
+    while (advance(reader)) {
+        if (reader->event.type == YAML_STREAM_END_EVENT) {
+            root->kind = is_blank(root) ? NODE_MAP : root->kind;
+            return true;
+        }
+        if (reader->event.type != YAML_DOCUMENT_START_EVENT) {
+            continue;
+        }
+        Place start = place_of(reader, reader->event.start_mark);
+        Node document = {0};
+        if (!advance(reader) || !read_node(reader, &document, 1, false)) {
+            return false;
+        }
+        if (!is_blank(&document) && !is_blank(root)) {
+            error_at(reader->error, start, "a second YAML document starts here");
+            return error_remedy(reader->error,
+                                "remove this line, or move the rest to its own file");
+        }
+        *root = is_blank(&document) ? *root : document;
+    }
+    return false;
+}
+
+// Word processors and web pages leave no-break and zero-width spaces that look like nothing.
+static size_t pasted_space(Slice rest, const char **replacement) {
+    static const char *const wide[] = {"\u00a0", "\u2002", "\u2003", "\u2007",
+                                       "\u2009", "\u202f", "\u3000"};
+    *replacement = "";
+    if (slice_starts_with(rest, "\u200b") || slice_starts_with(rest, "\ufeff")) {
+        return 3;
+    }
+    *replacement = " ";
+    for (size_t i = 0; i < COUNT_OF(wide); i++) {
+        if (slice_starts_with(rest, wide[i])) {
+            return strlen(wide[i]);
+        }
+    }
+    return 0;
+}
+
+static const Source *clean_source(Arena *arena, const char *path, Slice bytes) {
+    SCOPED_BUFFER Buffer text = {0};
+    buffer_add(&text, bytes);
+    text_normalize(&text);
+    char *clean = arena_alloc(arena, text.size + 1, 1);
+    char *end = clean;
+    for (size_t i = 0; i < text.size;) {
+        const char *replacement = NULL;
+        Slice rest = {text.data + i, text.size - i};
+        size_t length = (unsigned char)rest.data[0] < 0x80 ? 0 : pasted_space(rest, &replacement);
+        if (length) {
+            end = stpcpy(end, replacement);
+        } else {
+            *end++ = (char)(rest.data[0] == '\r' ? '\n' : rest.data[0]);
+        }
+        i += MAX(length, 1);
+    }
+    Source *source = ARENA_NEW(arena, Source, 1);
+    *source = (Source){arena_string(arena, path), {clean, (size_t)(end - clean)}};
+    return source;
+}
+
+const Node *yaml_parse(Arena *arena, const char *path, Slice bytes, Error *error) {
+    Reader reader = {.arena = arena, .source = clean_source(arena, path, bytes), .error = error};
+    Slice text = reader.source->text;
+    if (!yaml_parser_initialize(&reader.parser)) {
+        error_set(error, FAULT_JUDGE, "cannot start the YAML parser");
+        return NULL;
+    }
+    yaml_parser_set_encoding(&reader.parser, YAML_UTF8_ENCODING);
+    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text.data, text.size);
+    Node *root = ARENA_NEW(arena, Node, 1);
+    root->phrase = (Phrase){"", {reader.source, 0}};
+    bool read = read_documents(&reader, root);
+    yaml_event_delete(&reader.event);
+    yaml_parser_delete(&reader.parser);
+    return read ? root : NULL;
+}
+
+const Node *yaml_read(Arena *arena, const char *path, Error *error) {
+    SCOPED_BUFFER Buffer bytes = {0};
+    if (!file_read(path, YAML_SIZE_LIMIT, &bytes, error)) {
+        return NULL;
+    }
+    return yaml_parse(arena, path, buffer_slice(&bytes), error);
+}

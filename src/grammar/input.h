@@ -1,0 +1,48 @@
+// One input, parsed: reading, printing, generating and shrinking it.
+#pragma once
+
+#include "base/buffer.h"
+#include "grammar/grammar.h"
+
+// The values of one input, which meet the facts of its grammar.
+typedef struct Input Input;
+
+typedef enum { SIZE_LARGEST, SIZE_SMALLEST, SIZE_RANDOM } SizeChoice;
+
+// How to make a test within a region.
+typedef struct {
+    const char *name;    // of a default recipe, such as "max-sorted"
+    const Facts *narrow; // holds as well
+    const Shapes *shapes;
+    SizeChoice size;
+} Recipe;
+
+// Parses and validates the bytes of a test; the error has the line, the column and the fact broken.
+// A BOM, CRLF, stray blanks and a missing last newline are accepted, and the first of them is
+// described in `blemish`, if that is not null; its fault is FAULT_NONE for a clean file.
+// The input may point into the source, which must outlive it.
+const Input *input_read(Arena *arena, const Grammar *grammar, const Source *source, Error *blemish,
+                        Error *error);
+// Whether the input meets further facts.
+bool input_meets(const Input *input, const Facts *facts);
+// Appends the input as a clean test.
+void input_print(const Input *input, Buffer *out);
+// How many numbers and characters it holds.
+size_t input_size(const Input *input);
+
+// Makes an input. The same arguments give the same input on every machine.
+const Input *input_generate(Arena *arena, const Region *region, const Recipe *recipe, uint64_t seed,
+                            Error *error);
+// Makes an input for stress testing, with shapes and value scales drawn from the seed. Its sizes
+// stay within about `size_cap`, or are the least that the region allows.
+const Input *input_sample(Arena *arena, const Region *region, size_t size_cap, uint64_t seed,
+                          Error *error);
+// The recipes of the default plan for one subtask, smallest first.
+const Recipe *plan_default(Arena *arena, const Region *region, size_t *count);
+
+typedef enum { SHRINK_REJECT, SHRINK_ACCEPT, SHRINK_STOP } ShrinkReply;
+// Says whether a candidate, valid and within the region, still fails in the same way.
+typedef ShrinkReply ShrinkTest(void *context, const Input *candidate);
+// Takes accepted steps until no single step helps, or the test says to stop.
+const Input *input_shrink(Arena *arena, const Region *region, const Input *input, ShrinkTest *test,
+                          void *context);

@@ -1,0 +1,37 @@
+// What all workers share: the isolation mode, the languages and their compilers, and the folder of
+// compiled programs. Safe to use from many threads.
+#pragma once
+
+#include "base/arena.h"
+#include "base/digest.h"
+#include "base/error.h"
+
+typedef enum { ISOLATION_AUTO, ISOLATION_NAMESPACES, ISOLATION_LANDLOCK, ISOLATION_NONE } Isolation;
+
+typedef struct Toolchain Toolchain;
+
+typedef struct {
+    // Each compiled program is one entry of `cache_folder`/programs, whose time of last change is
+    // its last use. Anything temporary is under `cache_folder`/tmp.
+    const char *cache_folder;
+    Isolation isolation; // ISOLATION_AUTO takes the best there is, and never ISOLATION_NONE
+} ToolchainOptions;
+
+typedef struct {
+    const char *name;    // its key in languages.yaml
+    const char *package; // the Debian package that provides it
+    const char *path;    // of the compiler or interpreter, or null if it is missing
+    const char *version; // or null
+} LanguageInfo;
+
+// Reads the bundled languages.yaml, then the user's.
+Toolchain *toolchain_open(const ToolchainOptions *options, Error *error);
+void toolchain_close(Toolchain *toolchain);
+// The mode in force. Fails, with a remedy, if this machine cannot provide what was asked for.
+bool toolchain_isolation(Toolchain *toolchain, Isolation *isolation, Error *error);
+// "auto", "namespaces", "landlock" or "none".
+const char *isolation_name(Isolation isolation);
+// Whether some language claims the file's extension, in any letter case.
+bool toolchain_is_source(const Toolchain *toolchain, const char *path);
+// Every language, looked up on this machine.
+const LanguageInfo *toolchain_languages(Toolchain *toolchain, Arena *arena, size_t *count);
