@@ -127,3 +127,20 @@ Place phrase_place(Phrase phrase, size_t offset) {
     }
     return (Place){phrase.place.source, at};
 }
+
+char *error_render(Arena *arena, const Error *error) {
+    SCOPED_BUFFER Buffer out = {0};
+    if (error->line) {
+        buffer_format(&out, "%s:%zu:%zu: ", error->file, error->line, error->column);
+    } else if (error->file[0]) {
+        buffer_format(&out, "%s: ", error->file);
+    }
+    buffer_add_text(&out, error->cause);
+    if (error->line) {
+        buffer_format(&out, "\n    %s\n    %*s^", error->excerpt, (int)error->caret, "");
+    }
+    if (error->remedy[0]) {
+        buffer_format(&out, "\n  remedy: %s", error->remedy);
+    }
+    return text_printable(arena, buffer_slice(&out), SIZE_MAX);
+}

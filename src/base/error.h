@@ -4,7 +4,7 @@
 //     return error_remedy(error, "did you mean `%s`?", nearest);
 #pragma once
 
-#include "base/slice.h"
+#include "base/arena.h"
 
 // Whose fault it is. The values are the exit codes.
 typedef enum { FAULT_NONE, FAULT_FINDING, FAULT_INPUT, FAULT_JUDGE } Fault;
@@ -68,3 +68,5 @@ static inline bool error_false(void) {
 void error_move_to(Error *error, Place place);
 // The place of a byte within a phrase, allowing for quotes and folded lines in the source.
 Place phrase_place(Phrase phrase, size_t offset);
+// The error as people read it: "file:line:column: cause", the line with a caret, and the remedy.
+char *error_render(Arena *arena, const Error *error);

@@ -42,7 +42,7 @@ static bool cannot_read(const char *path, Error *error) {
 static bool too_large(const char *path, size_t limit, Error *error) {
     bool in_mib = limit >= MIB;
     error_in(error, path, "the file is larger than the limit of %zu %s",
-             limit / (in_mib ? MIB : KIB), in_mib ? "MiB" : "KiB");
+             limit >> (in_mib ? 20 : 10), in_mib ? "MiB" : "KiB");
     return error_remedy(error, "check that this is the file you meant");
 }
 
@@ -131,6 +131,26 @@ bool file_write(const char *path, Slice contents, mode_t mode, Error *error) {
 char *file_real_path(Arena *arena, const char *path) {
     char resolved[PATH_MAX];
     return realpath(path, resolved) ? arena_string(arena, resolved) : NULL;
+}
+
+const char *file_find_any_case(Arena *arena, const char *path) {
+    if (file_kind(path) != FILE_MISSING) {
+        return path;
+    }
+    const char *parent = path_parent(arena, path);
+    const char *folder = strcmp(parent, path) == 0 ? NULL : file_find_any_case(arena, parent);
+    Listing listing;
+    Error ignored;
+    if (!folder || !folder_list(arena, folder, &listing, &ignored)) {
+        return NULL;
+    }
+    const char *wanted = text_folded(arena, path_name(path));
+    for (size_t i = 0; i < listing.count; i++) {
+        if (strcmp(text_folded(arena, listing.entries[i].name), wanted) == 0) {
+            return path_join(arena, folder, listing.entries[i].name);
+        }
+    }
+    return NULL;
 }
 
 bool folder_create(const char *path, Error *error) {

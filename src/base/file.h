@@ -38,6 +38,8 @@ bool file_write_all(int fd, Slice bytes);
 bool file_write(const char *path, Slice contents, mode_t mode, Error *error);
 // The absolute path without links, or null if nothing is there.
 char *file_real_path(Arena *arena, const char *path);
+// The path as it is spelled on disk, matching each part in any letter case; or null.
+const char *file_find_any_case(Arena *arena, const char *path);
 
 // Creates a folder and its missing parents.
 bool folder_create(const char *path, Error *error);

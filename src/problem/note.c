@@ -1,0 +1,30 @@
+#include "problem/note.h"
+
+#include "base/text.h"
+
+void notes_add(Arena *arena, Notes *notes, NoteKind kind, const char *code, const char *format,
+               ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Slice message = slice_of(arena_vformat(arena, format, arguments));
+    va_end(arguments);
+    *ARENA_PUSH(arena, notes->items, notes->count) =
+        (Note){kind, code, text_printable(arena, message, 8 * KIB)};
+}
+
+void notes_append(Arena *arena, Notes *notes, const Notes *more) {
+    for (size_t i = 0; i < more->count; i++) {
+        *ARENA_PUSH(arena, notes->items, notes->count) = more->items[i];
+    }
+}
+
+Fault notes_fault(const Notes *notes) {
+    Fault fault = FAULT_NONE;
+    for (size_t i = 0; i < notes->count; i++) {
+        if (notes->items[i].kind == NOTE_FAILURE) {
+            return FAULT_JUDGE;
+        }
+        fault = notes->items[i].kind == NOTE_FINDING ? FAULT_FINDING : fault;
+    }
+    return fault;
+}

@@ -1,0 +1,157 @@
+// The one model of a problem. A problem file and every outside format are read into it, and nothing
+// further on knows which it came from. Paths in it can be opened as they stand.
+#pragma once
+
+#include "base/clock.h"
+#include "grammar/input.h"
+#include "problem/note.h"
+#include "problem/subtask_set.h"
+#include "problem/verdict.h"
+
+enum { TEST_COUNT_LIMIT = 1000000, TEST_SIZE_LIMIT = 1 << 30 };
+
+typedef struct {
+    int64_t time_us;
+    int64_t memory_bytes;
+    int64_t output_bytes;
+} Limits;
+
+// How to find a time limit that a package leaves open: the slowest run of a solution that
+// `sets_time_limit`, times the factor, rounded up to a step.
+typedef struct {
+    double factor; // 0 if the limit is stated
+    int64_t step_us;
+} LimitRule;
+
+typedef enum { COMPARE_TOKENS, COMPARE_LINES, COMPARE_EXACT } Comparison;
+typedef enum { PROTOCOL_TESTLIB, PROTOCOL_KATTIS, PROTOCOL_THEMIS } Protocol;
+
+// One of the problem's own programs: a generator, validator, checker or interactor.
+typedef struct {
+    const char *path;             // a source file or a folder of sources; null for none
+    const char *const *arguments; // ends with a null, or is null
+    Protocol protocol;            // a Kattis validator accepts with 42, any other with 0
+} Tool;
+
+typedef struct {
+    Comparison comparison;
+    bool ignore_case;
+    bool tolerant; // numbers match if they are within either tolerance
+    double absolute_tolerance;
+    double relative_tolerance;
+    Tool program; // decides in place of the comparison
+    // What a score reported by the program is out of. 0 means the protocol's own scale.
+    double score_scale;
+} Checker;
+
+typedef enum {
+    SCORING_SUBTASK, // the points times the lowest result
+    SCORING_TEST,    // the points are shared among the tests, by weight
+} Scoring;
+
+typedef struct {
+    const char *name; // in its package, or null
+    double points;
+    Scoring scoring;
+    const Facts *facts;
+    SubtaskSet needs; // earlier subtasks whose tests count here too
+} Subtask;
+
+typedef enum {
+    ENTRY_FILE,    // an input on disk
+    ENTRY_GRAMMAR, // made from the grammar by a recipe
+    ENTRY_PROGRAM, // made by a generator program
+    ENTRY_DEFAULT, // the default plan
+} EntryKind;
+
+// One or more tests, before they are made.
+typedef struct {
+    EntryKind kind;
+    const char *name;
+    size_t count;        // tests NAME-01 and on; 0 for one test that has exactly this name
+    size_t first_number; // of those, if an earlier entry has used the name too; else 0
+    Place place;
+    bool sample;
+    size_t subtask; // the one it is made for, from 1; or 0 if not stated
+    Recipe recipe;
+    Tool generator; // "$seed" in an argument stands for the test's seed
+    const char *input_path;
+    const char *answer_path; // null if the main solution is to write the answer
+
+    // What packages state per test.
+    SubtaskSet subtasks;                    // used only if the problem has no grammar
+    double weight;                          // under SCORING_TEST; problem_add_entry makes it 1
+    Limits limits;                          // a 0 inherits the problem's
+    const Checker *checker;                 // or null for the problem's
+    const char *const *validator_arguments; // after each validator's own
+} TestEntry;
+
+typedef enum { SOLUTION_OTHER, SOLUTION_MAIN, SOLUTION_NAIVE } SolutionRole;
+
+typedef struct {
+    bool has_score;
+    double low;
+    double high;
+    const VerdictSet *by_subtask; // of the first failing test, or AC; null or 0 where not stated
+    VerdictSet permitted;         // if not 0, every run's verdict is one of these
+    VerdictSet required;          // if not 0, some run's verdict is one of these
+    const char *label;            // names those two sets, such as "wrong_answer"
+} Expectation;
+
+typedef struct {
+    const char *name; // as the user wrote it
+    const char *path;
+    const char *language; // or null to go by the extension
+    SolutionRole role;
+    bool sets_time_limit;
+    Expectation expected;
+} Solution;
+
+typedef struct {
+    const char *name;
+    const char *path;     // where it was read from
+    const Source *source; // of a problem file, else null
+    Limits limits;
+    LimitRule limit_rule;
+    // Both null: the streams, or NAME.INP and NAME.OUT. One null: that side uses the stream.
+    const char *input_file;
+    const char *output_file;
+    bool streams_too; // the streams are accepted although files are named
+    const Grammar *grammar;
+    Scoring scoring; // which subtasks a test belongs to: all that it meets, or the first
+    Subtask *subtasks;
+    size_t subtask_count;
+    TestEntry *entries; // samples first
+    size_t entry_count;
+    Tool *validators;
+    size_t validator_count;
+    Checker checker;
+    Tool interactor;
+    Solution *solutions;
+    size_t solution_count;
+    const char *digests_path; // the recorded digests of the generated tests, or null
+    Notes notes;
+} Problem;
+
+// A problem with the default limits and checker, and no subtasks or tests yet.
+Problem *problem_new(Arena *arena, const char *name, const char *path);
+// Appends a subtask, or gives null past SUBTASK_LIMIT.
+Subtask *problem_add_subtask(Arena *arena, Problem *problem, double points, Scoring scoring);
+// Appends an entry. Earlier entries may move.
+TestEntry *problem_add_entry(Arena *arena, Problem *problem, EntryKind kind, const char *name);
+
+// The points of all subtasks.
+double problem_points(const Problem *problem);
+// The solution with that role, or null.
+const Solution *problem_solution(const Problem *problem, SolutionRole role);
+// The inputs that belong to a subtask, by index.
+Region problem_region(Arena *arena, const Problem *problem, size_t subtask);
+// The subtasks that an input belongs to, by their facts.
+SubtaskSet problem_membership(const Problem *problem, const Input *input);
+// The subtasks that a test counts in: those it belongs to, and those that need them.
+SubtaskSet problem_counted_in(const Problem *problem, SubtaskSet members);
+// The limits and the checker in force for an entry's tests.
+Limits problem_limits(const Problem *problem, const TestEntry *entry);
+const Checker *problem_checker(const Problem *problem, const TestEntry *entry);
+// Rounds away the error of summing, so that nine parts of 100/9 make 100.
+double points_round(double points);

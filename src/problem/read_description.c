@@ -1,0 +1,231 @@
+#include "problem/reader.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static bool read_items(Reader *reader, const Node *node, Item **items, size_t *count);
+
+// A block scalar holds an item on each line.
+static void read_lines(Reader *reader, Phrase phrase, Item **items, size_t *count) {
+    Phrase rest = phrase;
+    while (*rest.text) {
+        Slice remaining = {rest.text, strcspn(rest.text, "\n")};
+        size_t length = remaining.size + (rest.text[remaining.size] == '\n');
+        if (slice_trim(remaining).size) {
+            ARENA_PUSH(reader->arena, *items, *count)->line =
+                (Phrase){arena_copy(reader->arena, remaining), rest.place};
+        }
+        rest = (Phrase){rest.text + length, phrase_place(rest, length)};
+    }
+}
+
+static bool read_repeat(Reader *reader, const Node *map, Item *item) {
+    if (map->count != 1) {
+        Place place = map->count ? map->items[1].key.place : map->phrase.place;
+        error_at(reader->error, place, "an item of `input` holds one line or one `repeat`");
+        return error_remedy(reader->error, "start each item with its own `- `");
+    }
+    Item *children = NULL;
+    item->line = map->items[0].key;
+    if (!read_items(reader, &map->items[0], &children, &item->child_count)) {
+        return false;
+    }
+    item->children = children;
+    return true;
+}
+
+static bool read_items(Reader *reader, const Node *node, Item **items, size_t *count) {
+    size_t length = 0;
+    const Node *list = node_items(node, &length);
+    for (size_t i = 0; i < length; i++) {
+        if (list[i].kind == NODE_MAP) {
+            if (!read_repeat(reader, &list[i], ARENA_PUSH(reader->arena, *items, *count))) {
+                return false;
+            }
+        } else if (node_expect(&list[i], NODE_TEXT, "- n m", reader->error)) {
+            read_lines(reader, list[i].phrase, items, count);
+        } else {
+            return false;
+        }
+    }
+    if (*count == 0) {
+        error_at(reader->error, node->key.place, "`%s` has no lines", node->key.text);
+        return error_remedy(reader->error, "list them below it, indented, each after `- `");
+    }
+    return true;
+}
+
+static bool is_name_char(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+static bool is_unclosed(const char *text) {
+    int depth = 0;
+    for (; *text; text++) {
+        depth += (*text == '(') - (*text == ')');
+    }
+    return depth > 0;
+}
+
+// Whether it ends in a variable that is compared to nothing after it, as `1 <= N` does.
+static bool ends_in_name(const char *text) {
+    size_t start = strlen(text);
+    while (start > 0 && is_name_char(text[start - 1])) {
+        start--;
+    }
+    return isalpha((unsigned char)text[start]);
+}
+
+static bool starts_with_name(const char *text) {
+    const char *end = text;
+    while (is_name_char(*end)) {
+        end++;
+    }
+    return isalpha((unsigned char)text[0]) && *end != '(';
+}
+
+static bool is_bare_names(const char *text) {
+    while (is_name_char(*text) || *text == ',' || *text == ' ') {
+        text++;
+    }
+    return !*text;
+}
+
+// Between brackets YAML splits a fact at its commas. Where the pieces make no sense apart, as in
+// `[N, Q <= 9]`, they are joined again; where they do, as in `[1 <= N, Q <= 9]`, only the writer
+// knows what was meant.
+static bool add_piece(Reader *reader, const Node *piece, Phrase **phrases, size_t *count) {
+    Phrase *last = *count && piece->in_flow && piece[-1].in_flow ? &(*phrases)[*count - 1] : NULL;
+    if (last && strlen(last->text) < 4 * KIB &&
+        (is_unclosed(last->text) || is_bare_names(last->text))) {
+        last->text = arena_format(reader->arena, "%s, %s", last->text, piece->phrase.text);
+        return true;
+    }
+    if (last && ends_in_name(last->text) && starts_with_name(piece->phrase.text)) {
+        error_at(reader->error, piece->phrase.place, "`%s, %s` could be one fact or two",
+                 last->text, piece->phrase.text);
+        return error_remedy(reader->error, "drop the brackets, and write `;` between facts");
+    }
+    *ARENA_PUSH(reader->arena, *phrases, *count) = piece->phrase;
+    return true;
+}
+
+static bool read_where(Reader *reader, const Node *node, Where *where) {
+    size_t length = 0;
+    const Node *list = node_items(node, &length);
+    Phrase *phrases = NULL;
+    for (size_t i = 0; i < length; i++) {
+        if (!node_expect(&list[i], NODE_TEXT, "- 1 <= n <= 1e5", reader->error) ||
+            !add_piece(reader, &list[i], &phrases, &where->count)) {
+            return false;
+        }
+    }
+    where->phrases = phrases;
+    return true;
+}
+
+static bool needs_input(Reader *reader, const Node *where) {
+    error_at(reader->error, where->key.place,
+             "there are facts but no `input` for them to be about");
+    return error_remedy(reader->error, "describe the input's lines under `input:`");
+}
+
+bool reader_facts(Reader *reader, const Node *node, const Facts *within, const Facts **facts) {
+    Where where = {0};
+    if (!read_where(reader, node, &where)) {
+        return false;
+    }
+    if (where.count == 0) {
+        return true;
+    }
+    if (!reader->problem->grammar) {
+        return needs_input(reader, node);
+    }
+    *facts = facts_parse(reader->arena, reader->problem->grammar, within, where, reader->error);
+    return *facts != NULL;
+}
+
+static bool read_grammar(Reader *reader) {
+    const Node *input = node_get(reader->root, "input");
+    const Node *facts = node_get(reader->root, "where");
+    if (!input) {
+        return !facts || needs_input(reader, facts);
+    }
+    Item *items = NULL;
+    size_t count = 0;
+    Where where = {0};
+    if (!read_items(reader, input, &items, &count) || !read_where(reader, facts, &where)) {
+        return false;
+    }
+    reader->problem->grammar = grammar_parse(reader->arena, items, count, where, reader->error);
+    return reader->problem->grammar != NULL;
+}
+
+static bool read_needs(Reader *reader, const Node *node, Subtask *subtask) {
+    size_t count = 0;
+    const Node *list = node_items(node, &count);
+    for (size_t i = 0; i < count; i++) {
+        size_t number = 0;
+        if (!reader_subtask_number(reader, list[i].phrase, reader->problem->subtask_count - 1,
+                                   &number)) {
+            return false;
+        }
+        subtasks_add(&subtask->needs, number - 1);
+    }
+    return true;
+}
+
+// Under `scoring: test`, a subtask without facts takes every test that is left.
+static bool check_reachable(Reader *reader, const Node *node) {
+    const Problem *problem = reader->problem;
+    size_t count = problem->subtask_count;
+    if (problem->scoring == SCORING_TEST && problem->grammar && count > 0 &&
+        !problem->subtasks[count - 1].facts) {
+        error_at(reader->error, node->phrase.place,
+                 "no test can count here: under `scoring: test`, subtask %zu takes them all",
+                 count);
+        return error_remedy(reader->error, "give subtask %zu a `where`, or list it last", count);
+    }
+    return true;
+}
+
+static bool read_subtask(Reader *reader, const Node *node) {
+    static const char *const keys[] = {"points", "where", "needs", NULL};
+    Problem *problem = reader->problem;
+    const Node *points = NULL;
+    double value = 0;
+    if (!node_expect_keys(node, keys, reader->error) || !check_reachable(reader, node) ||
+        !(points = reader_require(reader, node, "points", "40")) ||
+        !node_real(points, 0, 1e6, &value, reader->error)) {
+        return false;
+    }
+    Subtask *subtask = problem_add_subtask(reader->arena, problem, value, problem->scoring);
+    if (!subtask) {
+        error_at(reader->error, node->phrase.place, "more than %d subtasks", SUBTASK_LIMIT);
+        return error_remedy(reader->error, "for points per test, use `scoring: test`");
+    }
+    return reader_facts(reader, node_get(node, "where"), NULL, &subtask->facts) &&
+           read_needs(reader, node_get(node, "needs"), subtask);
+}
+
+bool reader_description(Reader *reader) {
+    static const char *const modes[] = {"subtask", "test", NULL};
+    Problem *problem = reader->problem;
+    const Node *scoring = node_get(reader->root, "scoring");
+    int mode = SCORING_SUBTASK;
+    if (!read_grammar(reader) || (scoring && !node_choice(scoring, modes, &mode, reader->error))) {
+        return false;
+    }
+    problem->scoring = (Scoring)mode;
+    size_t count = 0;
+    const Node *list = node_items(node_get(reader->root, "subtasks"), &count);
+    for (size_t i = 0; i < count; i++) {
+        if (!read_subtask(reader, &list[i])) {
+            return false;
+        }
+    }
+    if (count == 0) {
+        problem_add_subtask(reader->arena, problem, 100, problem->scoring);
+    }
+    return true;
+}

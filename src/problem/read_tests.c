@@ -1,0 +1,219 @@
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "problem/problem_file.h"
+#include "problem/reader.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { ENTRY_LIMIT = 10000 };
+
+static bool is_input_name(const char *name) {
+    const char *extension = path_extension(name);
+    return name[0] != '.' &&
+           (strcasecmp(extension, ".in") == 0 || strcasecmp(extension, ".inp") == 0);
+}
+
+// NAME.ans or NAME.out beside NAME.in, or null.
+static const char *answer_beside(Arena *arena, const char *input) {
+    int stem = (int)(path_extension(input) - input);
+    const char *found = file_find_any_case(arena, arena_format(arena, "%.*s.ans", stem, input));
+    return found ? found : file_find_any_case(arena, arena_format(arena, "%.*s.out", stem, input));
+}
+
+static bool add_sample(Reader *reader, const Node *node, const char *path) {
+    Arena *arena = reader->arena;
+    const char *stem = path_stem(arena, path);
+    TestEntry *entry = problem_add_entry(arena, reader->problem, ENTRY_FILE,
+                                         arena_format(arena, "sample-%s", stem));
+    entry->sample = true;
+    entry->input_path = path;
+    entry->answer_path = answer_beside(arena, path);
+    if (!entry->answer_path && !node_get(reader->root, "interactor")) {
+        error_at(reader->error, node->phrase.place, "the sample %s has no answer", path);
+        return error_remedy(reader->error, "save the statement's output beside it as %s.ans", stem);
+    }
+    return true;
+}
+
+static bool read_samples(Reader *reader) {
+    const Node *node = node_get(reader->root, "samples");
+    const char *folder = NULL;
+    Listing listing;
+    if (!node) {
+        return true;
+    }
+    if (!reader_path(reader, node, &folder) ||
+        !folder_list(reader->arena, folder, &listing, reader->error)) {
+        error_move_to(reader->error, node->phrase.place);
+        return false;
+    }
+    for (size_t i = 0; i < listing.count; i++) {
+        const FolderEntry *file = &listing.entries[i];
+        if (file->kind == FILE_REGULAR && is_input_name(file->name) &&
+            !add_sample(reader, node, path_join(reader->arena, folder, file->name))) {
+            return false;
+        }
+    }
+    if (reader->problem->entry_count == 0) {
+        notes_add(reader->arena, &reader->problem->notes, NOTE_WARNING, "no_samples",
+                  "%s holds no NAME.in with NAME.ans, so there are no samples", folder);
+    }
+    return true;
+}
+
+static bool read_shapes(Reader *reader, const Node *node, Recipe *recipe) {
+    size_t count = 0;
+    const Node *list = node_items(node, &count);
+    if (node && node->kind == NODE_MAP) {
+        list = node->items;
+        count = node->count;
+    }
+    ShapeChoice *choices = ARENA_NEW(reader->arena, ShapeChoice, count);
+    for (size_t i = 0; i < count; i++) {
+        if (!node_expect(&list[i], NODE_TEXT, "shape: {a: sorted}", reader->error)) {
+            return false;
+        }
+        Phrase everything = {"", list[i].phrase.place};
+        choices[i] =
+            (ShapeChoice){node->kind == NODE_MAP ? list[i].key : everything, list[i].phrase};
+    }
+    return count == 0 || (recipe->shapes = shapes_parse(reader->arena, reader->problem->grammar,
+                                                        choices, count, reader->error));
+}
+
+static bool needs_grammar(Reader *reader, const Node *node) {
+    if (reader->problem->grammar) {
+        return true;
+    }
+    error_at(reader->error, node->phrase.place, "tests cannot be generated without `input`");
+    return error_remedy(reader->error,
+                        "describe the input, or give this entry a `run` or a `file`");
+}
+
+static bool read_recipe(Reader *reader, const Node *node, TestEntry *entry) {
+    static const char *const sizes[] = {"largest", "smallest", "random", NULL};
+    const Problem *problem = reader->problem;
+    const Node *size = node_get(node, "size");
+    int choice = SIZE_LARGEST;
+    entry->subtask = entry->subtask ? entry->subtask : problem->subtask_count;
+    bool read = needs_grammar(reader, node) &&
+                reader_facts(reader, node_get(node, "where"),
+                             problem->subtasks[entry->subtask - 1].facts, &entry->recipe.narrow) &&
+                read_shapes(reader, node_get(node, "shape"), &entry->recipe) &&
+                (!size || node_choice(size, sizes, &choice, reader->error));
+    entry->recipe.size = (SizeChoice)choice;
+    return read;
+}
+
+static bool refuse_keys(Reader *reader, const Node *node, const char *kind,
+                        const char *const *keys) {
+    for (; *keys; keys++) {
+        const Node *extra = node_get(node, *keys);
+        if (extra) {
+            error_at(reader->error, extra->key.place, "`%s` does not go with `%s`", *keys, kind);
+            return error_remedy(reader->error, "remove one of the two");
+        }
+    }
+    return true;
+}
+
+static bool read_origin(Reader *reader, const Node *node, TestEntry *entry) {
+    static const char *const not_with_file[] = {"run", "count", "where", "shape", "size", NULL};
+    static const char *const not_with_run[] = {"shape", "size", NULL};
+    const Node *file = node_get(node, "file");
+    const Node *run = node_get(node, "run");
+    if (file) {
+        entry->kind = ENTRY_FILE;
+        if (!refuse_keys(reader, node, "file", not_with_file) ||
+            !reader_path(reader, file, &entry->input_path)) {
+            return false;
+        }
+        entry->name = path_stem(reader->arena, entry->input_path);
+        return true;
+    }
+    if (run) {
+        entry->kind = ENTRY_PROGRAM;
+        if (!refuse_keys(reader, node, "run", not_with_run) ||
+            !reader_facts(reader, node_get(node, "where"), NULL, &entry->recipe.narrow) ||
+            !problem_parse_command(reader->arena, reader->folder, run->phrase, &entry->generator,
+                                   reader->error)) {
+            return false;
+        }
+        entry->name = path_stem(reader->arena, entry->generator.path);
+        return true;
+    }
+    return read_recipe(reader, node, entry);
+}
+
+// Entries without a name of their own share one, and number their tests on from each other.
+static bool read_name(Reader *reader, const Node *name, TestEntry *entry) {
+    entry->name = name ? name->phrase.text : entry->name;
+    if (name && (!path_is_plain_name(entry->name) || strcasecmp(entry->name, "sample") == 0)) {
+        error_at(reader->error, name->phrase.place, "`%s` cannot name a test", entry->name);
+        return error_remedy(reader->error, "use a short name without slashes, other than `sample`");
+    }
+    for (const TestEntry *other = reader->problem->entries; other < entry; other++) {
+        if (other->count == 0 || strcasecmp(other->name, entry->name) != 0) {
+            continue;
+        }
+        if (name) {
+            error_at(reader->error, name->phrase.place, "an earlier entry is named `%s` too",
+                     entry->name);
+            return error_remedy(reader->error, "give each entry its own name");
+        }
+        entry->first_number = other->first_number + other->count;
+    }
+    return true;
+}
+
+static bool read_entry(Reader *reader, const Node *node) {
+    static const char *const keys[] = {"name", "subtask", "count", "where", "shape",
+                                       "size", "run",     "file",  NULL};
+    Problem *problem = reader->problem;
+    TestEntry *entry = problem_add_entry(reader->arena, problem, ENTRY_GRAMMAR, "test");
+    entry->place = node->phrase.place;
+    if (node->kind == NODE_TEXT && strcmp(node->phrase.text, "default") == 0) {
+        entry->kind = ENTRY_DEFAULT;
+        return needs_grammar(reader, node);
+    }
+    const Node *subtask = node_get(node, "subtask");
+    const Node *count = node_get(node, "count");
+    long long number = 1;
+    if (!node_expect_keys(node, keys, reader->error) ||
+        (count && !node_integer(count, 1, TEST_COUNT_LIMIT, &number, reader->error)) ||
+        (subtask && !reader_subtask_number(reader, subtask->phrase, problem->subtask_count,
+                                           &entry->subtask))) {
+        return false;
+    }
+    entry->count = (size_t)number;
+    subtasks_add(&entry->subtasks, (entry->subtask ? entry->subtask : problem->subtask_count) - 1);
+    return read_origin(reader, node, entry) && read_name(reader, node_get(node, "name"), entry);
+}
+
+bool reader_tests(Reader *reader) {
+    Problem *problem = reader->problem;
+    const Node *node = node_get(reader->root, "tests");
+    if (!read_samples(reader)) {
+        return false;
+    }
+    if (!node && problem->grammar) {
+        problem_add_entry(reader->arena, problem, ENTRY_DEFAULT, "test")->place =
+            node_get(reader->root, "input")->key.place;
+    }
+    size_t count = 0;
+    const Node *list = node_items(node, &count);
+    for (size_t i = 0, tests = 0; i < count; i++) {
+        if (!read_entry(reader, &list[i])) {
+            return false;
+        }
+        tests += problem->entries[problem->entry_count - 1].count;
+        if (tests > TEST_COUNT_LIMIT || i == ENTRY_LIMIT) {
+            error_at(reader->error, list[i].phrase.place, "more than %d tests or %d entries",
+                     TEST_COUNT_LIMIT, ENTRY_LIMIT);
+            return error_remedy(reader->error, "to try many inputs, use `setjudge stress`");
+        }
+    }
+    return true;
+}

@@ -1,0 +1,89 @@
+#include "problem/reader.h"
+
+#include <string.h>
+
+static const char *const comparisons[] = {"tokens", "lines", "exact", NULL};
+
+static bool read_program(Reader *reader, const Node *map, const char *const *protocols,
+                         Tool *tool) {
+    static const char *const keys[] = {"program", "protocol", NULL};
+    if (!node_expect_keys(map, keys, reader->error)) {
+        return false;
+    }
+    const Node *program = reader_require(reader, map, "program", "check.cpp");
+    const Node *protocol = node_get(map, "protocol");
+    int choice = PROTOCOL_TESTLIB;
+    bool read = program &&
+                (!protocol || node_choice(protocol, protocols, &choice, reader->error)) &&
+                reader_path(reader, program, &tool->path);
+    tool->protocol = (Protocol)choice;
+    return read;
+}
+
+static bool read_comparison(Reader *reader, const Node *node, Checker *checker) {
+    static const char *const keys[] = {"compare", "ignore_case", "float", "program", NULL};
+    Error *error = reader->error;
+    const Node *compare = node->kind == NODE_TEXT ? node : node_get(node, "compare");
+    const Node *ignore_case = node_get(node, "ignore_case");
+    const Node *tolerance = node_get(node, "float");
+    int choice = COMPARE_TOKENS;
+    if ((node->kind != NODE_TEXT && !node_expect_keys(node, keys, error)) ||
+        (compare && !node_choice(compare, comparisons, &choice, error)) ||
+        (ignore_case && !node_flag(ignore_case, &checker->ignore_case, error)) ||
+        (tolerance && !node_real(tolerance, 0, 1e9, &checker->absolute_tolerance, error))) {
+        return false;
+    }
+    checker->comparison = (Comparison)choice;
+    checker->tolerant = tolerance != NULL;
+    checker->relative_tolerance = checker->absolute_tolerance;
+    if (choice == COMPARE_EXACT && tolerance) {
+        error_at(error, tolerance->key.place, "`exact` compares bytes, so `float` cannot apply");
+        return error_remedy(error, "use `compare: lines` or `compare: tokens`");
+    }
+    return true;
+}
+
+static bool read_checker(Reader *reader) {
+    static const char *const protocols[] = {"testlib", "kattis", "themis", NULL};
+    const Node *node = node_get(reader->root, "checker");
+    Checker *checker = &reader->problem->checker;
+    if (node_get(node, "program") || node_get(node, "protocol")) {
+        return read_program(reader, node, protocols, &checker->program);
+    }
+    if (node && strchr(node->phrase.text, '.')) {
+        error_at(reader->error, node->phrase.place, "a checker program needs its protocol");
+        return error_remedy(reader->error,
+                            "write {program: %s, protocol: testlib}, or kattis or "
+                            "themis",
+                            node->phrase.text);
+    }
+    return !node || read_comparison(reader, node, checker);
+}
+
+static bool read_interactor(Reader *reader) {
+    static const char *const protocols[] = {"testlib", "kattis", NULL};
+    const Node *node = node_get(reader->root, "interactor");
+    if (node && node_get(reader->root, "files")) {
+        error_at(reader->error, node->key.place, "an interactive problem cannot have `files`");
+        return error_remedy(reader->error,
+                            "remove `files`: the two programs talk over the streams");
+    }
+    return !node || read_program(reader, node, protocols, &reader->problem->interactor);
+}
+
+static bool read_validators(Reader *reader) {
+    Problem *problem = reader->problem;
+    size_t count = 0;
+    const Node *list = node_items(node_get(reader->root, "validator"), &count);
+    for (size_t i = 0; i < count; i++) {
+        Tool *validator = ARENA_PUSH(reader->arena, problem->validators, problem->validator_count);
+        if (!reader_path(reader, &list[i], &validator->path)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool reader_tools(Reader *reader) {
+    return read_validators(reader) && read_checker(reader) && read_interactor(reader);
+}

@@ -1,0 +1,31 @@
+// The parts of the problem-file reader, one per group of keys. Private to this folder.
+#pragma once
+
+#include "base/yaml.h"
+#include "problem/problem.h"
+
+typedef struct {
+    Arena *arena;
+    Problem *problem;
+    const char *folder; // that the file's paths start from
+    const Node *root;
+    Error *error;
+} Reader;
+
+// `input`, `where`, `scoring` and `subtasks`.
+bool reader_description(Reader *reader);
+// `samples` and `tests`.
+bool reader_tests(Reader *reader);
+// `validator`, `checker` and `interactor`.
+bool reader_tools(Reader *reader);
+// `solutions`.
+bool reader_solutions(Reader *reader);
+
+// The facts of a subtask or an entry; null if `node` is.
+bool reader_facts(Reader *reader, const Node *node, const Facts *within, const Facts **facts);
+// The file or folder that a value names, in any letter case and with either slash.
+bool reader_path(Reader *reader, const Node *node, const char **path);
+// The value under a key that must be there.
+const Node *reader_require(Reader *reader, const Node *map, const char *key, const char *example);
+// A subtask's number, from 1 to `count`.
+bool reader_subtask_number(Reader *reader, Phrase phrase, size_t count, size_t *number);
