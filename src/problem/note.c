@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 void notes_add(Arena *arena, Notes *notes, NoteKind kind, const char *code, const char *format,
                ...) {
     va_list arguments;
@@ -16,6 +18,15 @@ void notes_append(Arena *arena, Notes *notes, const Notes *more) {
     for (size_t i = 0; i < more->count; i++) {
         *ARENA_PUSH(arena, notes->items, notes->count) = more->items[i];
     }
+}
+
+bool notes_have(const Notes *notes, const char *code) {
+    for (size_t i = 0; i < notes->count; i++) {
+        if (strcmp(notes->items[i].code, code) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Fault notes_fault(const Notes *notes) {

@@ -26,5 +26,6 @@ typedef struct {
 void notes_add(Arena *arena, Notes *notes, NoteKind kind, const char *code, const char *format, ...)
     ERROR_FORMAT(5);
 void notes_append(Arena *arena, Notes *notes, const Notes *more);
+bool notes_have(const Notes *notes, const char *code);
 // The exit code that the notes call for.
 Fault notes_fault(const Notes *notes);

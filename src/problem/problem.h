@@ -40,7 +40,8 @@ typedef struct {
     double absolute_tolerance;
     double relative_tolerance;
     Tool program; // decides in place of the comparison
-    // What a score reported by the program is out of. 0 means the protocol's own scale.
+    // What a score reported by the checker or the interactor is out of. 0 means 1. A negative
+    // scale ignores a Kattis score.txt, as problems without points do.
     double score_scale;
 } Checker;
 
