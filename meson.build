@@ -47,4 +47,14 @@ subdir('generators')
 subdir('src/grammar')
 subdir('src/run')
 
+executable(
+  'setjudge-supervisor',
+  supervisor_sources,
+  link_args: '-static',
+  override_options: plain,
+  install: true,
+  install_dir: helper_dir,
+  kwargs: strict,
+)
+
 subdir('tests')

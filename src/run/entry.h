@@ -1,0 +1,31 @@
+// A built program as one file of the cache: its executable if it has one, then its description,
+// then a checksum of both. The executable comes first so that the file itself can be run.
+#pragma once
+
+#include "base/buffer.h"
+#include "run/runner.h"
+
+typedef struct {
+    Digest key;
+    const char *language;
+    bool compiled;
+    bool sanitized;
+    bool dynamic; // the executable needs shared libraries
+    const char *main;
+    const char *messages;
+    const char *habit;
+    RunFile *files; // what an interpreter is given
+    size_t file_count;
+    int executable; // open; meaningful only if it has a size
+    size_t executable_size;
+} Entry;
+
+// Replaces the buffer's contents, which are the entry's executable or nothing, with the whole file.
+void entry_encode(const Entry *entry, Buffer *bytes);
+// Reads the cache's entry for a key and marks it as used. False if it is missing or damaged.
+bool entry_load(Arena *arena, const char *folder, Digest key, Entry *entry);
+// Reads an entry from encoded bytes. With a `folder` it is kept in the cache, else in memory only.
+bool entry_adopt(Arena *arena, const char *folder, Slice bytes, Entry *entry, Error *error);
+// Replaces the buffer's contents with the entry's encoded bytes.
+bool entry_export(const Entry *entry, Buffer *bytes, Error *error);
+void entry_close(Entry *entry);

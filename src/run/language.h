@@ -1,0 +1,62 @@
+// The languages, as languages.yaml describes them. Every list of words here ends with a null.
+#pragma once
+
+#include "base/arena.h"
+#include "base/digest.h"
+#include "base/error.h"
+
+typedef const char *const *Words;
+
+// How the program's entry point is found, and so what "{main}" stands for.
+typedef enum { MAIN_FILE, MAIN_CLASS } MainKind;
+
+typedef struct {
+    const char *name;
+    const char *package;
+    Words extensions;
+    Words headers;  // extensions of the files beside a source that it may include
+    Words compile;  // may be empty
+    Words sanitize; // replaces `compile` under --sanitize; may be empty
+    Words run;      // empty if `compile` makes an executable named "program"
+    Words keep;     // extensions of the compiler's files that `run` needs
+    Words environment;
+    Words reads;
+    Words locate;  // arguments that make a shim print the path of the real tool
+    Words version; // arguments that make the tool print its version
+    Words out_of_memory;
+    MainKind main;
+    int64_t reserved_bytes; // what the runtime needs besides its heap
+    int64_t compile_us;
+    int64_t compile_bytes;
+    bool claims_first; // the user gave its extensions, so it wins them from a bundled language
+    Digest digest;     // of everything above
+} Language;
+
+typedef struct {
+    Language *items;
+    size_t count;
+} Languages;
+
+// What the placeholders of a command stand for.
+typedef struct {
+    Words sources;
+    const char *main;
+    const char *folder;
+    int64_t memory_bytes;
+} Placeholders;
+
+// Adds a file's languages. A language that is there already keeps the keys that the file leaves
+// out.
+bool languages_read(Arena *arena, const char *path, Languages *languages, Error *error);
+const Language *languages_named(const Languages *languages, const char *name);
+// The language that claims a file's extension, or null.
+const Language *languages_for_file(const Languages *languages, const char *path);
+// A command with its placeholders filled in, and `first` in place of its first word.
+Words language_expand(Arena *arena, const Language *language, const char *first, Words command,
+                      const Placeholders *values);
+
+size_t words_count(Words words);
+// Whether the path ends in one of the extensions, in any letter case.
+bool words_have_extension(Words extensions, const char *path);
+// One list after the other. Either may be null.
+Words words_join(Arena *arena, Words first, Words second);

@@ -1,0 +1,149 @@
+#include "base/path.h"
+#include "base/text.h"
+#include "run/compile.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Changing how programs are built or stored changes this, which retires every older entry.
+#define BUILD_SCHEME "setjudge program 1"
+
+static Digest key_of(const Toolchain *toolchain, const Sources *sources, const Tools *tools,
+                     bool sanitized) {
+    Digest key = digest_of(slice_of(BUILD_SCHEME));
+    digest_add(&key, sources->language->digest);
+    digest_add(&key, tools->digest);
+    digest_add_number(&key, sanitized);
+    // An unconfined compiler may have read files that the key does not cover.
+    digest_add_number(&key, toolchain->wanted == ISOLATION_NONE);
+    for (size_t i = 0; i < sources->file_count; i++) {
+        digest_add_text(&key, sources->files[i].name);
+        digest_add_bytes(&key, sources->files[i].data);
+    }
+    return key;
+}
+
+// Compilers speak of a lone source by its alias.
+static const char *with_true_name(Arena *arena, const char *messages, const char *alias,
+                                  const char *name) {
+    SCOPED_BUFFER Buffer text = {0};
+    for (const char *found; alias && (found = strstr(messages, alias));) {
+        buffer_add(&text, (Slice){messages, (size_t)(found - messages)});
+        buffer_add_text(&text, name);
+        messages = found + strlen(alias);
+    }
+    buffer_add_text(&text, messages);
+    return arena_copy(arena, buffer_slice(&text));
+}
+
+static bool compile_entry(Arena *scratch, Toolchain *toolchain, const Sources *sources,
+                          const Entry *wanted, Program *program, Error *error) {
+    Compilation compilation = {.entry = *wanted};
+    bool built = compile_sources(scratch, toolchain, sources, program->tools, &compilation, error);
+    if (built) {
+        entry_encode(&compilation.entry, &compilation.executable);
+        built =
+            entry_adopt(&program->arena, compilation.repeatable ? toolchain->programs_folder : NULL,
+                        buffer_slice(&compilation.executable), &program->entry, error);
+    }
+    buffer_free(&compilation.executable);
+    return built;
+}
+
+static bool build(Toolchain *toolchain, const BuildRequest *request, Program *program,
+                  Error *error) {
+    SCOPED_ARENA Arena scratch = {0};
+    const Language *chosen = NULL;
+    Sources sources;
+    if (request->language) {
+        chosen = toolchain_language(toolchain, request->language, error);
+    }
+    if ((request->language && !chosen) ||
+        !sources_gather(&scratch, &toolchain->languages, chosen, request->path, &sources, error)) {
+        return false;
+    }
+    program->language = sources.language;
+    program->tools = toolchain_tools(toolchain, sources.language, error);
+    if (!program->tools) {
+        return false;
+    }
+    Entry wanted = {.sanitized = request->sanitize && sources.language->sanitize[0]};
+    if (wanted.sanitized && !program->tools->sanitizer) {
+        return tool_missing(sources.language, sources.language->sanitize[0], error);
+    }
+    wanted.key = key_of(toolchain, &sources, program->tools, wanted.sanitized);
+    if (!entry_load(&program->arena, toolchain->programs_folder, wanted.key, &program->entry) &&
+        !compile_entry(&scratch, toolchain, &sources, &wanted, program, error)) {
+        return false;
+    }
+    const char *name = text_printable(&scratch, slice_of(path_name(request->path)), NAME_MAX);
+    program->entry.messages =
+        with_true_name(&program->arena, program->entry.messages, sources.alias, name);
+    return true;
+}
+
+// Hands a finished program to the toolchain, or frees one that is not.
+static const Program *publish(Toolchain *toolchain, Program *program, bool finished) {
+    const Entry *entry = &program->entry;
+    if (!finished) {
+        entry_close(&program->entry);
+        arena_free(&program->arena);
+        free(program);
+        return NULL;
+    }
+    program->info =
+        (ProgramInfo){entry->key, entry->compiled, entry->language, entry->messages, entry->habit};
+    if (program->tools && (!entry->executable_size || entry->dynamic)) {
+        program->view = &program->tools->view;
+    }
+    pthread_mutex_lock(&toolchain->lock);
+    program->next = toolchain->programs;
+    toolchain->programs = program;
+    pthread_mutex_unlock(&toolchain->lock);
+    return program;
+}
+
+const Program *program_build(Runner *runner, const BuildRequest *request, Error *error) {
+    Toolchain *toolchain = runner_toolchain(runner);
+    Program *program = memory_new(1, sizeof *program);
+    return publish(toolchain, program, build(toolchain, request, program, error));
+}
+
+const ProgramInfo *program_info(const Program *program) {
+    return &program->info;
+}
+
+bool program_pack(const Program *program, Buffer *out, Error *error) {
+    SCOPED_BUFFER Buffer bytes = {0};
+    if (!entry_export(&program->entry, &bytes, error)) {
+        return false;
+    }
+    buffer_add(out, buffer_slice(&bytes));
+    return true;
+}
+
+// The entry stays in memory: its messages name one user's file, and its key another machine's
+// compiler. A static executable needs no tools here.
+static bool unpack(Toolchain *toolchain, Slice packed, Program *program, Error *error) {
+    const Entry *entry = &program->entry;
+    if (!entry_adopt(&program->arena, NULL, packed, &program->entry, error)) {
+        return false;
+    }
+    program->language = toolchain_language(toolchain, entry->language, error);
+    if (!program->language ||
+        (entry->compiled && !entry->executable_size && !program->language->run[0])) {
+        error_set(error, FAULT_JUDGE,
+                  "this machine does not run the language `%s` as the other does", entry->language);
+        return error_remedy(error, "give every machine the same languages.yaml");
+    }
+    if (!entry->compiled || (entry->executable_size && !entry->dynamic)) {
+        return true;
+    }
+    program->tools = toolchain_tools(toolchain, program->language, error);
+    return program->tools != NULL;
+}
+
+const Program *program_unpack(Toolchain *toolchain, Slice packed, Error *error) {
+    Program *program = memory_new(1, sizeof *program);
+    return publish(toolchain, program, unpack(toolchain, packed, program, error));
+}

@@ -1,0 +1,149 @@
+#include "base/file.h"
+#include "run/sandbox.h"
+#include "run/scratch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+
+// The most that a file takes beyond its size, on machines with the largest pages.
+#define FILE_OVERHEAD (64 * KIB)
+
+// Writing over the last input reuses its pages.
+bool sandbox_set_input(Sandbox *sandbox, Slice input, Error *error) {
+    int fd = sandbox->held.fds[GREETING_INPUT];
+    // Without a sandbox, a program run by root can write to its input.
+    bool resize = input.size < sandbox->input_size || sandbox->on_disk;
+    bool stored = !resize || ftruncate(fd, (off_t)input.size) == 0;
+    for (size_t done = 0; stored && done < input.size;) {
+        ssize_t written = pwrite(fd, input.data + done, input.size - done, (off_t)done);
+        stored = written > 0;
+        done += (size_t)written;
+    }
+    sandbox->input_size = input.size;
+    return stored || error_system(error, FAULT_JUDGE, "cannot hold a program's input in memory");
+}
+
+int64_t sandbox_room_for(const RunFile *files, size_t count) {
+    int64_t bytes = 0;
+    for (size_t i = 0; i < count; i++) {
+        bytes += (int64_t)files[i].data.size + FILE_OVERHEAD;
+    }
+    return bytes;
+}
+
+static bool make_room(Sandbox *sandbox, int64_t bytes, Error *error) {
+    if (sandbox->on_disk || bytes <= sandbox->room) {
+        return true;
+    }
+    Order order;
+    Outcome outcome;
+    memset(&order, 0, offsetof(Order, strings) + 1);
+    order.only_room = true;
+    order.laid_bytes = bytes;
+    return sandbox_send(sandbox, &order, offsetof(Order, strings) + 1, NULL, error) &&
+           sandbox_receive(sandbox, &outcome, error);
+}
+
+static bool lay_file(int folder, RunFile file) {
+    char parent[PATH_MAX];
+    for (const char *slash = strchr(file.name, '/'); slash; slash = strchr(slash + 1, '/')) {
+        snprintf(parent, sizeof parent, "%.*s", (int)(slash - file.name), file.name);
+        if (mkdirat(folder, parent, 0700) != 0 && errno != EEXIST) {
+            return false;
+        }
+        if (!slash[1]) {
+            return true;
+        }
+    }
+    SCOPED_FD int fd =
+        openat(folder, file.name, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0600);
+    return fd >= 0 && file_write_all(fd, file.data);
+}
+
+static bool stays_inside(const char *name) {
+    for (Slice rest = slice_of(name); rest.size;) {
+        if (slice_equal(slice_cut(&rest, '/'), slice_of(".."))) {
+            return false;
+        }
+    }
+    return name[0] != '/';
+}
+
+bool sandbox_lay(Sandbox *sandbox, int folder, const RunFile *files, size_t count, Error *error) {
+    if (folder == GREETING_WORK && !make_room(sandbox, sandbox_room_for(files, count), error)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        errno = EINVAL;
+        if (!stays_inside(files[i].name) || !lay_file(sandbox->held.fds[folder], files[i])) {
+            return error_system(error, FAULT_JUDGE, "cannot write %s into a scratch folder",
+                                files[i].name);
+        }
+    }
+    return true;
+}
+
+bool sandbox_clear(Sandbox *sandbox, int folder, Error *error) {
+    return scratch_empty(NO_PASS, sandbox->held.fds[folder]) ||
+           error_system(error, FAULT_JUDGE, "cannot empty a scratch folder");
+}
+
+static bool read_start(int fd, size_t size, Buffer *contents) {
+    contents->size = 0;
+    char *bytes = buffer_reserve(contents, size);
+    ssize_t got = 1;
+    while (contents->size < size && got > 0) {
+        got = pread(fd, bytes + contents->size, size - contents->size, (off_t)contents->size);
+        contents->size += (size_t)MAX(got, 0);
+    }
+    bytes[contents->size] = '\0';
+    return got >= 0;
+}
+
+bool sandbox_read_output(Sandbox *sandbox, size_t size, Buffer *contents, Error *error) {
+    return read_start(sandbox->held.fds[GREETING_OUTPUT], size, contents) ||
+           error_system(error, FAULT_JUDGE, "cannot read a program's output");
+}
+
+// Pascal and C programs that pass no mode create files that even their owner cannot read.
+static int open_made_file(int folder, const char *name) {
+    const int flags = O_RDONLY | O_NOFOLLOW | O_CLOEXEC;
+    int fd = openat(folder, name, flags);
+    if (fd < 0 && errno == EACCES && fchmodat(folder, name, 0600, 0) == 0) {
+        fd = openat(folder, name, flags);
+    }
+    return fd;
+}
+
+bool sandbox_read_file(Sandbox *sandbox, const char *name, size_t limit, Buffer *contents,
+                       int64_t *size, Error *error) {
+    ScratchPath path;
+    char found[NAME_MAX + 1];
+    bool exists = scratch_resolve(NO_PASS, sandbox->held.fds[GREETING_WORK], name, &path) &&
+                  scratch_find(NO_PASS, path.folder, path.leaf, found);
+    SCOPED_FD int fd = exists ? open_made_file(path.folder, found) : -1;
+    scratch_release(&path);
+    contents->size = 0;
+    *size = -1;
+    if (!exists) {
+        return true;
+    }
+    *size = fd < 0 ? -1 : lseek(fd, 0, SEEK_END);
+    return (*size >= 0 && read_start(fd, MIN((size_t)*size, limit), contents)) ||
+           error_system(error, FAULT_JUDGE, "cannot read the file %s that a program wrote", name);
+}
+
+bool sandbox_check_disk(const Sandbox *sandbox, int64_t bytes, Error *error) {
+    struct statvfs disk;
+    if (!sandbox->on_disk || fstatvfs(sandbox->held.fds[GREETING_WORK], &disk) != 0 ||
+        !disk.f_blocks || disk.f_bavail * disk.f_frsize >= (uint64_t)bytes) {
+        return true;
+    }
+    error_set(error, FAULT_JUDGE, "no space is left on the disk that holds %s", sandbox->home);
+    return error_remedy(error,
+                        "free some space, or set XDG_CACHE_HOME to a folder on another disk");
+}

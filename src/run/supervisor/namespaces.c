@@ -1,0 +1,169 @@
+#include "run/scratch.h"
+#include "run/supervisor/supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/mount.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#define HOME "setjudge"
+
+// <sys/mount.h> has MNT_DETACH, but in some releases cannot be included beside <linux/mount.h>.
+enum { UNMOUNT_DETACH = 2, INNER_ID = 1000, DEVICE_COUNT = 3 };
+
+// A copy of a mount from the old root, waiting for its place in the new one.
+typedef struct {
+    const char *path;
+    int tree;
+} Graft;
+
+static bool write_text(const char *path, const char *text) {
+    int fd = open(path, O_WRONLY | O_CLOEXEC);
+    bool written = fd >= 0 && write(fd, text, strlen(text)) == (ssize_t)strlen(text);
+    return written && close(fd) == 0;
+}
+
+static bool map_id(const char *path, unsigned outer) {
+    char line[32];
+    snprintf(line, sizeof line, "%d %u 1", INNER_ID, outer);
+    return write_text(path, line);
+}
+
+bool namespaces_enter(Failure *failure) {
+    uid_t user = geteuid();
+    gid_t group = getegid();
+    long flags =
+        CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS;
+    pid_t inner = (pid_t)syscall(SYS_clone, flags | SIGCHLD, 0, 0, 0, 0);
+    if (inner < 0) {
+        return fail(failure, "create user namespaces");
+    }
+    if (inner > 0) {
+        close(SUPERVISOR_SOCKET);
+        waitpid(inner, NULL, 0);
+        _exit(0);
+    }
+    prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
+    setsid();
+    return (write_text("/proc/self/setgroups", "deny") && map_id("/proc/self/uid_map", user) &&
+            map_id("/proc/self/gid_map", group)) ||
+           fail(failure, "map the user into its namespace");
+}
+
+static bool mount_new(const char *type, const char *target, long flags, const char *options) {
+    return syscall(SYS_mount, type, target, type, flags | MS_NOSUID | MS_NODEV, options) == 0;
+}
+
+static bool make_read_only(int folder, const char *path, unsigned flags) {
+    struct mount_attr attributes = {.attr_set = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID};
+    return syscall(SYS_mount_setattr, folder, path, flags, &attributes, sizeof attributes) == 0;
+}
+
+static int copy_tree(const char *path) {
+    int tree = (int)syscall(SYS_open_tree, AT_FDCWD, path,
+                            OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE);
+    return tree >= 0 && make_read_only(tree, "", AT_EMPTY_PATH | AT_RECURSIVE) ? tree : -1;
+}
+
+static void make_parents(const char *path) {
+    char parent[PATH_MAX];
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        snprintf(parent, sizeof parent, "%.*s", (int)(slash - path), path);
+        mkdir(parent, 0755);
+    }
+}
+
+static bool attach(int tree, const char *target) {
+    return syscall(SYS_move_mount, tree, "", AT_FDCWD, target, MOVE_MOUNT_F_EMPTY_PATH) == 0 &&
+           close(tree) == 0;
+}
+
+static bool place(Graft graft) {
+    const char *target = graft.path + 1;
+    struct stat status;
+    if (fstat(graft.tree, &status) != 0) {
+        return false;
+    }
+    make_parents(target);
+    int made = S_ISDIR(status.st_mode) ? mkdir(target, 0755) : mknod(target, S_IFREG | 0644, 0);
+    // A place that exists lies within an earlier graft.
+    return made == 0 ? attach(graft.tree, target) : errno == EEXIST && close(graft.tree) == 0;
+}
+
+// The judge writes a program's files through a descriptor that was opened before the read-only
+// copy covered them.
+static bool build_home(Supervisor *supervisor) {
+    make_parents(HOME "/work/");
+    make_parents(HOME "/program/");
+    if (!mount_new("tmpfs", HOME "/work", MS_NOEXEC, "mode=700,size=1m") ||
+        !mount_new("tmpfs", HOME "/program", 0, "mode=700")) {
+        return false;
+    }
+    snprintf(supervisor->home, sizeof supervisor->home, "/" HOME);
+    supervisor->work = scratch_enter(NO_PASS, AT_FDCWD, HOME "/work");
+    supervisor->program = scratch_enter(NO_PASS, AT_FDCWD, HOME "/program");
+    return supervisor->work >= 0 && supervisor->program >= 0 &&
+           attach(copy_tree(HOME "/program"), HOME "/program");
+}
+
+static bool build_proc(void) {
+    return mkdir("proc", 0755) == 0 &&
+           mount_new("proc", "proc", MS_RDONLY | MS_NOEXEC, "subset=pid,hidepid=ptraceable") &&
+           symlink("/proc/self/fd", "dev/fd") == 0 && symlink("fd/0", "dev/stdin") == 0 &&
+           symlink("fd/1", "dev/stdout") == 0 && symlink("fd/2", "dev/stderr") == 0;
+}
+
+bool namespaces_build_root(Supervisor *supervisor, const char *const *paths, size_t count,
+                           Failure *failure) {
+    static const char *const devices[DEVICE_COUNT] = {"/dev/null", "/dev/random", "/dev/urandom"};
+    if (syscall(SYS_mount, NULL, "/", NULL, MS_REC | MS_PRIVATE, NULL) != 0) {
+        return fail(failure, "mount in a user namespace");
+    }
+    Graft grafts[DEVICE_COUNT + VIEW_LIMIT];
+    size_t graft_count = 0;
+    for (size_t i = 0; i < DEVICE_COUNT + count; i++) {
+        const char *path = i < DEVICE_COUNT ? devices[i] : paths[i - DEVICE_COUNT];
+        grafts[graft_count] = (Graft){path, copy_tree(path)};
+        if (grafts[graft_count].tree >= 0) {
+            graft_count++;
+        } else if (errno != ENOENT) {
+            return fail(failure, "mount a read-only copy of a system folder");
+        }
+    }
+    // The new root is built over /dev, which every machine has.
+    if (!mount_new("tmpfs", "/dev", 0, "mode=755") || chdir("/dev") != 0) {
+        return fail(failure, "mount a new root");
+    }
+    for (size_t i = 0; i < graft_count; i++) {
+        if (!place(grafts[i])) {
+            return fail(failure, "mount a system folder in the new root");
+        }
+    }
+    if (!build_home(supervisor) || !build_proc()) {
+        return fail(failure, "mount the work folder and /proc");
+    }
+    return (syscall(SYS_pivot_root, ".", ".") == 0 &&
+            syscall(SYS_umount2, ".", UNMOUNT_DETACH) == 0 && make_read_only(AT_FDCWD, "/", 0)) ||
+           fail(failure, "enter the new root");
+}
+
+bool namespaces_size_folder(Supervisor *supervisor, const Order *order, Failure *failure) {
+    // A little over the limit, so that a program that fills the folder is seen to have passed it.
+    int64_t bytes = (order_folder_bytes(order) / FOLDER_SLACK + 2) * FOLDER_SLACK;
+    if (bytes == supervisor->folder_bytes) {
+        return true;
+    }
+    char options[64];
+    snprintf(options, sizeof options, "size=%lld,nr_inodes=%d", (long long)bytes,
+             2 * FOLDER_ENTRY_LIMIT);
+    supervisor->folder_bytes = bytes;
+    return TRUSTED(supervisor->pass, SYS_mount, NULL, "/" HOME "/work", NULL,
+                   MS_REMOUNT | MS_NOSUID | MS_NODEV | MS_NOEXEC, options) == 0 ||
+           fail(failure, "cap the work folder");
+}

@@ -1,0 +1,24 @@
+// What /proc tells about a running program.
+#pragma once
+
+#include "run/supervisor/supervisor.h"
+
+typedef struct {
+    int64_t cpu_us;
+    int64_t resident_kib; // at its peak, or now together with what is swapped out
+    int64_t kernel_kib;   // page tables
+    int64_t threads;
+    bool busy; // running, or waiting for a core or a disk
+} Probe;
+
+typedef void ChildVisit(const Supervisor *supervisor, pid_t child, void *context);
+
+// Covers the process's descendants too, where it can have any.
+Probe probe_process(const Supervisor *supervisor, pid_t pid);
+// The bytes it has passed to write calls, or 0 if the kernel keeps no count.
+int64_t probe_written(const Supervisor *supervisor, pid_t pid);
+// Whether it has closed its standard output.
+bool probe_output_closed(const Supervisor *supervisor, pid_t pid);
+// Visits the children of one thread.
+void probe_children(const Supervisor *supervisor, pid_t pid, pid_t thread, ChildVisit *visit,
+                    void *context);
