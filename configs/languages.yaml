@@ -7,8 +7,9 @@ c:
   headers: [.h, .inc]
   compile: gcc -std=gnu17 -O2 -static -pthread -idirafter . -o program {sources} -lm
   sanitize: >-
-    gcc -std=gnu17 -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-    -fno-omit-frame-pointer -pthread -idirafter . -o program {sources} -lm
+    gcc -std=gnu17 -O1 -g -fsanitize=address,undefined -fno-sanitize=object-size
+    -fno-sanitize-recover=all -fno-omit-frame-pointer -fdebug-prefix-map={folder}=.
+    -pthread -idirafter . -o program {sources} -lm
   environment:
     - ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:disable_coredump=0
     - UBSAN_OPTIONS=print_stacktrace=1
@@ -20,8 +21,9 @@ cpp:
   headers: [.h, .hpp, .hh, .hxx, .inc, .tcc]
   compile: g++ -std=gnu++17 -O2 -static -pthread -idirafter . -o program {sources} -lm
   sanitize: >-
-    g++ -std=gnu++17 -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
-    -fno-omit-frame-pointer -pthread -idirafter . -o program {sources} -lm
+    g++ -std=gnu++17 -O1 -g -fsanitize=address,undefined -fno-sanitize=object-size
+    -fno-sanitize-recover=all -fno-omit-frame-pointer -fdebug-prefix-map={folder}=.
+    -pthread -idirafter . -o program {sources} -lm
   environment:
     - ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:disable_coredump=0
     - UBSAN_OPTIONS=print_stacktrace=1

@@ -21,8 +21,9 @@ enum {
 
 // Why the supervisor could not do its work. Without a step, it could.
 typedef struct {
-    int number; // an errno, or 0
-    char step[124];
+    int number;   // an errno, or 0
+    bool on_disk; // the cache's disk is to blame, and not the kernel
+    char step[123];
 } Failure;
 
 // The strings are the folder for scratch folders, then the paths that programs may read.

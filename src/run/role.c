@@ -129,11 +129,12 @@ static bool collect(Role *role, const RunRequest *request, RunResult *result, Er
 }
 
 // A runtime that is refused memory, or meets its own heap limit, stops before its resident size
-// shows it. Only its last words tell.
-static bool ran_out_of_memory(const Role *role, const Language *language) {
+// shows it. Only its last words tell. When that befalls a second thread, the exit status is 0.
+static bool ran_out_of_memory(const Role *role, const Language *language, const RunResult *result) {
     const Outcome *outcome = &role->outcome;
     Slice errors = {outcome->errors, outcome->head_size + outcome->tail_size};
-    if (outcome->end != RUN_SIGNALLED && (outcome->end != RUN_EXITED || outcome->code == 0)) {
+    bool silent = !result->output.size && !role->order.piped;
+    if (result->end != RUN_SIGNALLED && (result->end != RUN_EXITED || (!result->code && !silent))) {
         return false;
     }
     for (Words mark = language->out_of_memory; *mark; mark++) {
@@ -142,6 +143,20 @@ static bool ran_out_of_memory(const Role *role, const Language *language) {
         }
     }
     return false;
+}
+
+// A traceback names the folder of the program's files, which differs from one sandbox to the next.
+// Returns the new size of the errors.
+static size_t drop_program_folder(Role *role) {
+    const char *folder = path_join(&role->scratch, role->berth->sandbox.home, "program/");
+    size_t length = strlen(folder);
+    char *start = role->outcome.errors;
+    char *end = start + role->outcome.head_size;
+    for (char *at = start; (at = memmem(at, (size_t)(end - at), folder, length));) {
+        end -= length;
+        memmove(at, at + length, (size_t)(end - at));
+    }
+    return (size_t)(end - start);
 }
 
 static bool tidy(Role *role, const RunRequest *request, Error *error) {
@@ -161,16 +176,23 @@ bool role_finish(Role *role, const RunRequest *request, RunResult *result, Error
     if (!sandbox_receive(&role->berth->sandbox, &role->outcome, error)) {
         return false;
     }
-    bool exhausted = ran_out_of_memory(role, request->program->language);
-    *result = (RunResult){.end = exhausted ? RUN_MEMORY_LIMIT : outcome->end,
+    *result = (RunResult){.end = outcome->end,
                           .code = outcome->code,
                           .cpu_us = outcome->cpu_us,
                           .wall_us = outcome->wall_us,
                           .memory_kib = outcome->memory_kib,
                           .ended_at = outcome->ended_at,
                           .errors = {outcome->errors, outcome->head_size}};
-    return read_output(role, request, result, error) && collect(role, request, result, error) &&
-           tidy(role, request, error);
+    if (!read_output(role, request, result, error) || !collect(role, request, result, error)) {
+        return false;
+    }
+    if (ran_out_of_memory(role, request->program->language, result)) {
+        result->end = RUN_MEMORY_LIMIT;
+    }
+    if (request->program->entry.file_count) {
+        result->errors.size = drop_program_folder(role);
+    }
+    return tidy(role, request, error);
 }
 
 void role_abandon(Role *role) {

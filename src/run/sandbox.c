@@ -108,6 +108,7 @@ static bool await_greeting(Sandbox *sandbox, Error *error) {
     if (size != sizeof greeting) {
         return lost_contact(size, error);
     }
+    sandbox->disk_failed = greeting.failure.on_disk;
     memcpy(sandbox->home, greeting.home, sizeof sandbox->home);
     return !greeting.failure.step[0] || report(&greeting.failure, error);
 }
@@ -115,6 +116,7 @@ static bool await_greeting(Sandbox *sandbox, Error *error) {
 bool sandbox_start(Sandbox *sandbox, const SandboxOptions *options, Error *error) {
     *sandbox = (Sandbox){.on_disk = options->isolation != ISOLATION_NAMESPACES};
     if (sandbox->on_disk && !folder_create(options->scratch_parent, error)) {
+        sandbox->disk_failed = true;
         return false;
     }
     int ends[2];

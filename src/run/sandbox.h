@@ -26,6 +26,7 @@ typedef struct {
     int socket;
     Descriptors held; // by GREETING_INPUT and so on
     bool on_disk;
+    bool disk_failed; // it did not start because its folders could not be made
     char home[PATH_MAX];
     size_t input_size;
     int64_t room; // what the work folder is known to hold

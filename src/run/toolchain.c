@@ -107,12 +107,17 @@ static bool try_isolation(Toolchain *toolchain, Isolation isolation, Error *erro
     return true;
 }
 
+// Whether the last trial failed for a reason that is no fault of the isolation mode.
+static bool failed_otherwise(const Toolchain *toolchain) {
+    return toolchain->trial.disk_failed || file_kind(toolchain->supervisor) == FILE_MISSING;
+}
+
 static bool choose_isolation(Toolchain *toolchain, Error *error) {
     Isolation wanted = toolchain->wanted;
     if (try_isolation(toolchain, wanted == ISOLATION_AUTO ? ISOLATION_NAMESPACES : wanted, error)) {
         return true;
     }
-    if (file_kind(toolchain->supervisor) == FILE_MISSING) {
+    if (failed_otherwise(toolchain)) {
         return false;
     }
     if (wanted != ISOLATION_AUTO) {
@@ -122,6 +127,9 @@ static bool choose_isolation(Toolchain *toolchain, Error *error) {
     Error first = *error;
     if (try_isolation(toolchain, ISOLATION_LANDLOCK, error)) {
         return true;
+    }
+    if (failed_otherwise(toolchain)) {
+        return false;
     }
     error_prefix(error, "programs cannot be isolated on this machine: %s; ", first.cause);
     return error_remedy(error, "allow user namespaces or use a kernel with Landlock (5.13 or "

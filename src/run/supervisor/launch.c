@@ -8,10 +8,7 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
-// More than the memory limit, so that endless recursion passes that limit before it crashes.
-#define STACK_SLACK (16 * MIB)
-
-enum { BUSY_RETRIES = 500 };
+enum { STACK_FACTOR = 16, BUSY_RETRIES = 500 };
 
 // Like vfork, with the pass as the sixth argument. The child borrows the stack until it execs, so
 // this must be inlined into a function that the child never returns from.
@@ -41,6 +38,14 @@ static bool set_limit(__rlimit_resource_t resource, int64_t value, rlim_t ceilin
     return setrlimit(resource, &(struct rlimit){capped, capped}) == 0;
 }
 
+// Far more than the memory limit, so that endless recursion passes that limit before it crashes,
+// even if it touches little of each frame. Each thread reserves as much, which the kernel refuses
+// beyond the machine's memory.
+static int64_t stack_bytes(const Supervisor *supervisor, int64_t memory_bytes) {
+    int64_t roomy = MIN(STACK_FACTOR * memory_bytes, supervisor->machine_bytes / 2);
+    return MAX(roomy, memory_bytes + 16 * MIB);
+}
+
 static bool set_limits(const Supervisor *supervisor, const Order *order) {
     // Backstops for processes that the supervisor's samples could miss.
     if (supervisor_allows_forks(supervisor)) {
@@ -51,7 +56,7 @@ static bool set_limits(const Supervisor *supervisor, const Order *order) {
     } else {
         // The hard limit stays, since solutions like to raise their own stack.
         struct rlimit stack = supervisor->stack_limit;
-        stack.rlim_cur = MIN((rlim_t)(order->memory_bytes + STACK_SLACK), stack.rlim_max);
+        stack.rlim_cur = MIN((rlim_t)stack_bytes(supervisor, order->memory_bytes), stack.rlim_max);
         setrlimit(RLIMIT_STACK, &stack);
     }
     return set_limit(RLIMIT_FSIZE, order->output_bytes + 1, supervisor->file_limit.rlim_max);

@@ -21,6 +21,7 @@ static const char always[] =
     "read write readv writev pread64 pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2 "
     "fstat fstatfs getdents getdents64 getcwd chdir fchdir readlink readlinkat ftruncate umask "
     "unlink unlinkat rename renameat poll ppoll select pselect6 "
+    "epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2 "
     "brk munmap mremap mprotect madvise mincore msync membarrier "
     "futex set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity getcpu "
     "sched_getparam sched_getscheduler sched_get_priority_max sched_get_priority_min "

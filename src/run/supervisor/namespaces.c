@@ -42,6 +42,7 @@ bool namespaces_enter(Failure *failure) {
         CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS;
     pid_t inner = (pid_t)syscall(SYS_clone, flags | SIGCHLD, 0, 0, 0, 0);
     if (inner < 0) {
+        errno = errno == ENOSPC ? EPERM : errno; // the limit on their number, not a full disk
         return fail(failure, "create user namespaces");
     }
     if (inner > 0) {

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/capability.h>
+#include <linux/securebits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,7 @@
 #include <sys/random.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
+#include <sys/sysinfo.h>
 
 bool fail(Failure *failure, const char *step) {
     failure->number = errno;
@@ -84,9 +86,12 @@ static bool isolate(Supervisor *supervisor, const Setup *setup, Failure *failure
         return namespaces_enter(failure) &&
                namespaces_build_root(supervisor, paths, count, failure);
     }
-    return (setup->isolation == ISOLATION_NONE ||
-            landlock_open(supervisor, paths, count, setup->landlock_abi, failure)) &&
-           make_home(supervisor, setup->strings, failure);
+    if (setup->isolation == ISOLATION_LANDLOCK &&
+        !landlock_open(supervisor, paths, count, setup->landlock_abi, failure)) {
+        return false;
+    }
+    failure->on_disk = !make_home(supervisor, setup->strings, failure);
+    return !failure->on_disk;
 }
 
 static bool move_to(int fd, int target) {
@@ -123,6 +128,9 @@ static void set_inherited_limits(Supervisor *supervisor) {
     // This bounds the memory that can lie in pipes and sockets.
     lower_limit(RLIMIT_NOFILE, supervisor->builds ? 1024 : 128);
     lower_limit(RLIMIT_SIGPENDING, 4096);
+    struct sysinfo machine = {0};
+    sysinfo(&machine);
+    supervisor->machine_bytes = (int64_t)(machine.totalram * machine.mem_unit);
     getrlimit(RLIMIT_STACK, &supervisor->stack_limit);
     getrlimit(RLIMIT_FSIZE, &supervisor->file_limit);
     // With fixed addresses, a program that reads stray memory gets the same verdict each time.
@@ -133,6 +141,10 @@ static void set_inherited_limits(Supervisor *supervisor) {
 static bool drop_privileges(const Supervisor *supervisor, Failure *failure) {
     struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
     struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};
+    if (supervisor->isolation == ISOLATION_LANDLOCK) {
+        // Only root can, and needs to: each exec would try to give it its capabilities back.
+        prctl(PR_SET_SECUREBITS, SECBIT_NOROOT | SECBIT_NOROOT_LOCKED, 0, 0, 0);
+    }
     bool dropped =
         (supervisor->isolation != ISOLATION_LANDLOCK || syscall(SYS_capset, &header, none) == 0) &&
         prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) == 0;

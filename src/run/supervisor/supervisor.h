@@ -30,6 +30,7 @@ typedef struct {
     int listener;   // tells of calls that name a file; -1 if the kernel would not give one
     int executable; // the last one sent, or -1
     int64_t folder_bytes;
+    int64_t machine_bytes;
     struct rlimit stack_limit;
     struct rlimit file_limit;
 

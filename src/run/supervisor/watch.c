@@ -230,7 +230,8 @@ static void conclude(Watch *state) {
     const Supervisor *supervisor = state->supervisor;
     Outcome *outcome = state->run->outcome;
     const struct rusage *usage = &state->usage;
-    drain_errors(state);
+    while (drain_errors(state) == PIPE_BYTES) {
+    }
     outcome->wall_us = outcome->ended_at - state->run->started_at;
     outcome->cpu_us =
         MAX(microseconds(usage->ru_utime) + microseconds(usage->ru_stime), state->cpu_us);
