@@ -28,6 +28,13 @@ void digest_add_number(Digest *key, int64_t number) {
     digest_add(key, (Digest){0, (uint64_t)number});
 }
 
+void digest_add_list(Digest *key, const char *const *list) {
+    for (; list && *list; list++) {
+        digest_add_text(key, *list);
+    }
+    digest_add_number(key, 0);
+}
+
 bool digest_equal(Digest a, Digest b) {
     return a.high == b.high && a.low == b.low;
 }

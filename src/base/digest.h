@@ -19,6 +19,8 @@ Digest digest_of(Slice bytes);
 void digest_add(Digest *key, Digest more);
 void digest_add_bytes(Digest *key, Slice bytes);
 void digest_add_text(Digest *key, const char *text);
+// `list` ends with a null, or is null.
+void digest_add_list(Digest *key, const char *const *list);
 void digest_add_number(Digest *key, int64_t number);
 bool digest_equal(Digest a, Digest b);
 // An order for sorting.

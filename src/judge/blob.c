@@ -11,7 +11,7 @@
 enum { DOS_END_OF_FILE = 0x1a };
 
 static const char *cached_path(Worker *worker, Digest digest) {
-    return arena_format(&worker->scratch, "%s/blobs/%s", worker->engine->cache.folder,
+    return arena_format(&worker->scratch, "%s/blobs/%s", worker->engine->cache->folder,
                         digest_hex(digest).text);
 }
 

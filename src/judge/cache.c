@@ -42,8 +42,8 @@ static bool lock_folder(Arena *arena, Cache *cache, Error *error) {
 }
 
 bool cache_open(Arena *arena, Cache *cache, Error *error) {
-    *cache = (Cache){install_user_path(arena, "XDG_CACHE_HOME", ".cache"), -1, false,
-                     DEFAULT_CACHE_CAP};
+    *cache =
+        (Cache){install_user_path(arena, "XDG_CACHE_HOME", ".cache"), -1, false, DEFAULT_CACHE_CAP};
     const char *cap = getenv("SETJUDGE_CACHE_SIZE");
     if (cap && *cap && !units_parse_size((Phrase){.text = cap}, &cache->cap, error)) {
         return error_prefix(error, "SETJUDGE_CACHE_SIZE: ");
@@ -56,7 +56,8 @@ bool cache_open(Arena *arena, Cache *cache, Error *error) {
         return false;
     }
     const char *temporary = getenv("TMPDIR");
-    char *folder = path_join(arena, temporary && *temporary ? temporary : "/tmp", "setjudge-XXXXXX");
+    char *folder =
+        path_join(arena, temporary && *temporary ? temporary : "/tmp", "setjudge-XXXXXX");
     if (!mkdtemp(folder)) {
         error_system(error, FAULT_JUDGE, "cannot create a cache folder");
         return error_remedy(error, "set XDG_CACHE_HOME to a folder that you can write to");
@@ -136,10 +137,10 @@ static void trim_to(const Cache *cache, int64_t cap) {
     folder_remove(path_join(&arena, cache->folder, "tmp"));
 }
 
-void cache_close(Cache *cache, bool trim) {
+void cache_close(Cache *cache) {
     if (cache->temporary) {
         folder_remove(cache->folder);
-    } else if (trim && cache->lock >= 0 && flock(cache->lock, LOCK_EX | LOCK_NB) == 0) {
+    } else if (cache->lock >= 0 && flock(cache->lock, LOCK_EX | LOCK_NB) == 0) {
         trim_to(cache, cache->cap);
     }
     file_close(&cache->lock);

@@ -28,9 +28,9 @@ typedef struct {
 
 // Opens $XDG_CACHE_HOME/setjudge, capped at $SETJUDGE_CACHE_SIZE.
 bool cache_open(Arena *arena, Cache *cache, Error *error);
-// If `trim` is set and no other copy is using the cache, drops the least recently used entries
+// If no other copy is using the cache, drops the least recently used entries
 // until it fits its cap, along with what killed copies left behind.
-void cache_close(Cache *cache, bool trim);
+void cache_close(Cache *cache);
 CacheUsage cache_usage(const Cache *cache);
 // Empties it. Fails while another copy is using it.
 bool cache_clear(Cache *cache, Error *error);

@@ -90,7 +90,8 @@ static Ruling scored(const Ended *ended, Slice number, double scale, const char 
     double credit = strtod(text, &end) / scale;
     if (end == text || (*end && !char_is_space(*end)) || !(credit >= 0 && credit <= 1 + 1e-9)) {
         return (Ruling){VERDICT_JE, 0,
-                        arena_format(ended->arena, "the %s gave the score `%s`, not one from 0 to %g",
+                        arena_format(ended->arena,
+                                     "the %s gave the score `%s`, not one from 0 to %g",
                                      ended->role, text, scale)};
     }
     if (credit >= 1 - 1e-9) {

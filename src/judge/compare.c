@@ -133,8 +133,9 @@ static const char *compare_words(Arena *arena, const Checker *checker, Slice ans
         // A line end matches the end of the file, so blank lines at the end do not count.
         if ((stops[0] == AT_WORD) != (stops[1] == AT_WORD) ||
             (stops[0] == AT_WORD && !words_match(checker, words[0], words[1]))) {
-            size_t line = stops[1] == AT_END ? line_at(answer, (size_t)(words[0].data - answer.data))
-                                             : line_at(output, (size_t)(words[1].data - output.data));
+            size_t line = stops[1] == AT_END
+                              ? line_at(answer, (size_t)(words[0].data - answer.data))
+                              : line_at(output, (size_t)(words[1].data - output.data));
             return mismatch(arena, line, stops, words);
         }
     }
@@ -146,10 +147,12 @@ static const char *compare_bytes(Arena *arena, Slice answer, Slice output) {
     while (start > 0 && answer.data[start - 1] != '\n') {
         start--;
     }
-    Slice rests[2] = {slice_part(answer, start, answer.size), slice_part(output, start, output.size)};
+    Slice rests[2] = {slice_part(answer, start, answer.size),
+                      slice_part(output, start, output.size)};
     Stop stops[2] = {rests[0].size ? AT_WORD : AT_END, rests[1].size ? AT_WORD : AT_END};
     Slice lines[2] = {slice_cut(&rests[0], '\n'), slice_cut(&rests[1], '\n')};
-    bool invisible = stops[0] == stops[1] && slice_equal(slice_trim(lines[0]), slice_trim(lines[1]));
+    bool invisible =
+        stops[0] == stops[1] && slice_equal(slice_trim(lines[0]), slice_trim(lines[1]));
     return arena_format(arena, "%s%s", mismatch(arena, line_at(answer, at), stops, lines),
                         invisible ? " (they differ in blanks or the line's end)" : "");
 }

@@ -22,8 +22,9 @@ static void ignore_openmp_variables(int argc, char **argv, char **environment) {
     }
 }
 
-__attribute__((section(".preinit_array"), used)) static void (*const before_libraries)(
-    int, char **, char **) = ignore_openmp_variables;
+__attribute__((section(".preinit_array"),
+               used)) static void (*const before_libraries)(int, char **,
+                                                            char **) = ignore_openmp_variables;
 
 static bool identify(Engine *engine, Error *error) {
     SCOPED_BUFFER Buffer bytes = {0};
@@ -48,7 +49,8 @@ static bool identify(Engine *engine, Error *error) {
 static void hire_workers(Engine *engine, const EngineOptions *options) {
     const Placement *placement = &engine->placement;
     size_t shares = MAX(options->share_count, 1);
-    size_t own = (placement_default_workers(placement) + shares - 1 - options->share_index) / shares;
+    size_t own =
+        (placement_default_workers(placement) + shares - 1 - options->share_index) / shares;
     size_t count = options->workers ? options->workers : MAX(own, 1);
     // The arena aligns to less than a cache line, so take one worker more and round up.
     char *room = arena_alloc(&engine->arena, count + 1, sizeof(Worker));
@@ -60,7 +62,7 @@ static void hire_workers(Engine *engine, const EngineOptions *options) {
         worker->index = i;
         worker->cpu = placement->cpus[(i * shares + options->share_index) % placement->cpu_count];
         worker->runner = runner_new(engine->toolchain);
-        worker->store = store_new(engine->cache.folder);
+        worker->store = store_new(engine->cache->folder);
     }
     if (options->workers * shares > placement_default_workers(placement)) {
         notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "oversubscribed",
@@ -71,17 +73,16 @@ static void hire_workers(Engine *engine, const EngineOptions *options) {
 }
 
 static bool start(Engine *engine, const EngineOptions *options, Error *error) {
-    if (!cache_open(&engine->arena, &engine->cache, error) ||
-        !placement_open(&engine->arena, &engine->placement, error)) {
+    if (!placement_open(&engine->arena, &engine->placement, error)) {
         return false;
     }
-    ToolchainOptions toolchain = {engine->cache.folder, options->isolation};
+    ToolchainOptions toolchain = {engine->cache->folder, options->isolation};
     engine->toolchain = toolchain_open(&toolchain, error);
     if (!engine->toolchain || !toolchain_isolation(engine->toolchain, &engine->isolation, error) ||
         !identify(engine, error)) {
         return false;
     }
-    if (engine->cache.temporary) {
+    if (engine->cache->temporary) {
         notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "no_cache",
                   "the cache folder cannot be written, so nothing is kept; set XDG_CACHE_HOME");
     }
@@ -95,7 +96,7 @@ static bool start(Engine *engine, const EngineOptions *options, Error *error) {
 
 Engine *engine_open(const EngineOptions *options, Error *error) {
     Engine *engine = memory_new(1, sizeof *engine);
-    engine->cache.lock = -1;
+    engine->cache = options->cache;
     engine->cluster = options->cluster;
     if (!start(engine, options, error)) {
         engine_close(engine);
@@ -128,7 +129,6 @@ void engine_close(Engine *engine) {
     if (engine->toolchain) {
         toolchain_close(engine->toolchain);
     }
-    cache_close(&engine->cache, true);
     placement_close(&engine->placement);
     arena_free(&engine->arena);
     free(engine);
@@ -145,13 +145,13 @@ static void tend_stores(Engine *engine) {
     if (damaged) {
         for (size_t i = 0; i < engine->worker_count; i++) {
             store_free(engine->workers[i].store);
-            engine->workers[i].store = store_new(engine->cache.folder);
+            engine->workers[i].store = store_new(engine->cache->folder);
         }
-        store_delete(engine->cache.folder);
+        store_delete(engine->cache->folder);
     } else if (trouble && !notes_have(&engine->notes, "not_stored")) {
         notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "not_stored",
                   "results could not be stored in %s (%s), so the next run will repeat them",
-                  engine->cache.folder, trouble);
+                  engine->cache->folder, trouble);
     }
 }
 

@@ -48,6 +48,7 @@ typedef struct {
 } Worker;
 
 typedef struct {
+    const Cache *cache;
     size_t workers; // 0 for one per core
     Isolation isolation;
     size_t share_index; // among the processes that divide these same CPUs
@@ -58,7 +59,7 @@ typedef struct {
 struct Engine {
     Arena arena;
     Placement placement;
-    Cache cache;
+    const Cache *cache;
     Toolchain *toolchain;
     Isolation isolation;
     Cluster *cluster;

@@ -14,8 +14,8 @@ bool outcome_has_figures(const Outcome *outcome) {
 }
 
 void outcome_write(const Outcome *outcome, Buffer *out) {
-    int flags = outcome->stopped | outcome->borderline << 1 | outcome->alone << 2 |
-                outcome->foreign << 3;
+    int flags =
+        outcome->stopped | outcome->borderline << 1 | outcome->alone << 2 | outcome->foreign << 3;
     wire_put_number(out, outcome->verdict | outcome->untimed << 8 | (unsigned)flags << 16);
     wire_put_real(out, outcome->credit);
     wire_put_number(out, outcome->cpu_us);

@@ -164,11 +164,10 @@ void placement_bind(const Placement *placement, unsigned cpu) {
 }
 
 char *placement_describe(Arena *arena, const Placement *placement) {
-    return arena_format(arena,
-                        "%s: %zu socket%s, %zu core%s, %zu thread%s, %zu NUMA node%s, %zu L3 cache%s",
-                        placement->model, placement->sockets, text_plural(placement->sockets),
-                        placement->cores, text_plural(placement->cores), placement->cpu_count,
-                        text_plural(placement->cpu_count), placement->numa_nodes,
-                        text_plural(placement->numa_nodes), placement->l3_caches,
-                        text_plural(placement->l3_caches));
+    return arena_format(
+        arena, "%s: %zu socket%s, %zu core%s, %zu thread%s, %zu NUMA node%s, %zu L3 cache%s",
+        placement->model, placement->sockets, text_plural(placement->sockets), placement->cores,
+        text_plural(placement->cores), placement->cpu_count, text_plural(placement->cpu_count),
+        placement->numa_nodes, text_plural(placement->numa_nodes), placement->l3_caches,
+        text_plural(placement->l3_caches));
 }

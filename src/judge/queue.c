@@ -1,6 +1,6 @@
 #include "judge/queue.h"
 
-#include <stdatomic.h>
+#include "base/atomic.h"
 
 typedef struct {
     LanePlan plan;
@@ -33,12 +33,6 @@ Queue *queue_new(Arena *arena, const LanePlan *lanes, size_t count) {
     return queue;
 }
 
-static void lower_to(atomic_size_t *value, size_t limit) {
-    size_t seen = atomic_load(value);
-    while (limit < seen && !atomic_compare_exchange_weak(value, &seen, limit)) {
-    }
-}
-
 bool queue_is_skipped(const Queue *queue, Claim claim) {
     const LaneState *lane = &queue->lanes[claim.lane];
     const SubtaskSet *counted_in = &lane->plan.counted_in[claim.test];
@@ -56,7 +50,7 @@ void queue_record(Queue *queue, Claim claim, bool zero) {
     for (size_t s = 0; zero && s < lane->plan.subtask_count; s++) {
         if (subtasks_have(&lane->plan.counted_in[claim.test], s) &&
             subtasks_have(&lane->plan.fragile, s)) {
-            lower_to(&lane->first_zero[s], claim.test);
+            atomic_lower(&lane->first_zero[s], claim.test);
         }
     }
 }
@@ -64,7 +58,7 @@ void queue_record(Queue *queue, Claim claim, bool zero) {
 void queue_release(Queue *queue, Claim claim) {
     LaneState *lane = &queue->lanes[claim.lane];
     atomic_store(&lane->taken[claim.test], false);
-    lower_to(&lane->next, claim.test);
+    atomic_lower(&lane->next, claim.test);
 }
 
 static bool claim_in_lane(Queue *queue, Claimant *claimant, Claim *claim) {

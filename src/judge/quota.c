@@ -15,7 +15,8 @@ static const char *read_small(Arena *arena, const char *folder, const char *name
 // "max" and "-1" both mean no quota, and both give no positive number.
 static double quota_in(Arena *arena, const char *folder, bool unified) {
     char *rest = NULL;
-    double quota = strtod(read_small(arena, folder, unified ? "cpu.max" : "cpu.cfs_quota_us"), &rest);
+    double quota =
+        strtod(read_small(arena, folder, unified ? "cpu.max" : "cpu.cfs_quota_us"), &rest);
     if (quota <= 0) {
         return 0;
     }

@@ -66,11 +66,12 @@ static bool connect(Store *store) {
     return succeeded(store, sqlite3_open_v2(store->path, &store->database, flags, NULL)) &&
            succeeded(store, sqlite3_busy_handler(store->database, wait_while_busy, NULL)) &&
            succeeded(store, set_up(store)) &&
-           succeeded(store, sqlite3_prepare_v2(store->database,
-                                               "SELECT value FROM results WHERE key = ?", -1,
-                                               &store->get, NULL)) &&
-           succeeded(store, sqlite3_prepare_v2(store->database, "REPLACE INTO results VALUES (?, ?)",
-                                               -1, &store->put, NULL));
+           succeeded(store,
+                     sqlite3_prepare_v2(store->database, "SELECT value FROM results WHERE key = ?",
+                                        -1, &store->get, NULL)) &&
+           succeeded(store,
+                     sqlite3_prepare_v2(store->database, "REPLACE INTO results VALUES (?, ?)", -1,
+                                        &store->put, NULL));
 }
 
 static Digest checksum(Digest key, Slice value) {
@@ -112,7 +113,8 @@ static bool execute(Store *store, const char *statement) {
 
 void store_flush(Store *store) {
     if (store->pending.size && connect(store) && execute(store, "BEGIN IMMEDIATE")) {
-        for (Wire wire = {buffer_slice(&store->pending), false}; wire.rest.size && !store->status;) {
+        for (Wire wire = {buffer_slice(&store->pending), false};
+             wire.rest.size && !store->status;) {
             Digest key = wire_digest(&wire);
             Slice value = wire_bytes(&wire);
             sqlite3_bind_blob(store->put, 1, &key, sizeof key, SQLITE_STATIC);

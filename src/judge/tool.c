@@ -129,11 +129,13 @@ bool tool_validate(Worker *worker, const Toolbox *toolbox, const Problem *proble
         if (result.end != RUN_EXITED && !(result.end == RUN_SIGNALLED && result.code == SIGABRT)) {
             error_set(&worker->error, FAULT_JUDGE, "the validator %s failed: %s", validator->path,
                       end);
-            return error_remedy(&worker->error, "it must exit with %d for a valid input, and with "
-                                                "another code for an invalid one", accepting);
+            return error_remedy(&worker->error,
+                                "it must exit with %d for a valid input, and with "
+                                "another code for an invalid one",
+                                accepting);
         }
-        *fault = arena_format(arena, "the validator %s refuses it: %s", path_name(validator->path),
-                              end);
+        *fault =
+            arena_format(arena, "the validator %s refuses it: %s", path_name(validator->path), end);
     }
     return true;
 }

@@ -10,7 +10,6 @@ enum { KATTIS_ACCEPT = 42, KATTIS_REJECT = 43 };
 // A problem's compiled programs, by the path of their source.
 typedef struct {
     const char *path;
-    const char *role; // "checker" and so on, for messages
     const Program *program;
 } BuiltTool;
 

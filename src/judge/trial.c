@@ -129,7 +129,8 @@ static bool run_interactive(Worker *worker, const Trial *trial, Evidence *eviden
     // The solution also waits while the interactor thinks, which is no fault of its own.
     requests[ROLE_SOLUTION].io = IO_STREAMS;
     requests[ROLE_SOLUTION].wall_us += trial->limits.time_us;
-    requests[ROLE_TOOL].wall_us = MAX(requests[ROLE_TOOL].wall_us, 2 * requests[ROLE_SOLUTION].wall_us);
+    requests[ROLE_TOOL].wall_us =
+        MAX(requests[ROLE_TOOL].wall_us, 2 * requests[ROLE_SOLUTION].wall_us);
     RunResult results[2];
     if (!runner_interact(worker->runner, requests, results, &worker->error)) {
         return false;
@@ -168,10 +169,10 @@ static void apply_time_limit(Arena *arena, int64_t limit, Outcome *outcome) {
     outcome->borderline = share >= 1 / BORDERLINE_FACTOR && share <= BORDERLINE_FACTOR;
     if (outcome->cpu_us > limit) {
         outcome->verdict = VERDICT_TLE;
-        outcome->message = arena_format(arena, "took %s; the limit is %s%s%s",
-                                        figure_time(outcome->cpu_us).text, figure_time(limit).text,
-                                        outcome->message ? "; also: " : "",
-                                        outcome->message ? outcome->message : "");
+        outcome->message =
+            arena_format(arena, "took %s; the limit is %s%s%s", figure_time(outcome->cpu_us).text,
+                         figure_time(limit).text, outcome->message ? "; also: " : "",
+                         outcome->message ? outcome->message : "");
     }
 }
 

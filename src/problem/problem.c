@@ -92,3 +92,11 @@ Limits problem_limits(const Problem *problem, const TestEntry *entry) {
 const Checker *problem_checker(const Problem *problem, const TestEntry *entry) {
     return entry->checker ? entry->checker : &problem->checker;
 }
+
+Tool problem_interactor(const Problem *problem, const TestEntry *entry) {
+    Tool interactor = problem->interactor;
+    if (entry->checker && !entry->checker->program.path && entry->checker->program.arguments) {
+        interactor.arguments = entry->checker->program.arguments;
+    }
+    return interactor;
+}

@@ -154,5 +154,7 @@ SubtaskSet problem_counted_in(const Problem *problem, SubtaskSet members);
 // The limits and the checker in force for an entry's tests.
 Limits problem_limits(const Problem *problem, const TestEntry *entry);
 const Checker *problem_checker(const Problem *problem, const TestEntry *entry);
+// The interactor. A Kattis one is also the checker, so it takes the arguments of the entry's own.
+Tool problem_interactor(const Problem *problem, const TestEntry *entry);
 // Rounds away the error of summing, so that nine parts of 100/9 make 100.
 double points_round(double points);

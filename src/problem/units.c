@@ -96,6 +96,32 @@ Figure figure_points(double points) {
     return trimmed(points, 2, "");
 }
 
+Figure figure_range(double low, double high) {
+    Figure range = figure_points(low);
+    if (low != high) {
+        snprintf(range.text, sizeof range.text, "%.14s..%.14s", figure_points(low).text,
+                 figure_points(high).text);
+    }
+    return range;
+}
+
+Figure figure_fixed(int64_t value, int decimals) {
+    char digits[24];
+    unsigned long long size = value < 0 ? 0 - (unsigned long long)value : (unsigned long long)value;
+    int length = snprintf(digits, sizeof digits, "%0*llu", MIN(decimals, 18) + 1, size);
+    int whole = length - MIN(decimals, 18);
+    while (length > whole && digits[length - 1] == '0') {
+        length--;
+    }
+    Figure figure = {"-"};
+    char *out = mempcpy(figure.text + (value < 0), digits, (size_t)whole);
+    if (length > whole) {
+        *out++ = '.';
+        memcpy(out, digits + whole, (size_t)(length - whole));
+    }
+    return figure;
+}
+
 Figure figure_share(int64_t part, int64_t whole) {
     double percent = 100.0 * (double)part / (double)MAX(whole, 1);
     return percent < 1 ? (Figure){"<1%"} : trimmed(percent, 0, "%");

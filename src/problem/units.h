@@ -20,6 +20,10 @@ Figure figure_time(int64_t us);
 Figure figure_size(int64_t bytes);
 // At most two decimals, without trailing zeros.
 Figure figure_points(double points);
+// "40" or "0..40".
+Figure figure_range(double low, double high);
+// An exact number that is scaled by 10^decimals.
+Figure figure_fixed(int64_t value, int decimals);
 // A part of a whole, as "4%" or "<1%".
 Figure figure_share(int64_t part, int64_t whole);
 

@@ -1,0 +1,21 @@
+// The commands, one file each, and the way in to all of them.
+#pragma once
+
+#include "cli/session.h"
+
+extern const Command check_command;
+extern const Command gen_command;
+extern const Command validate_command;
+extern const Command judge_command;
+extern const Command doctor_command;
+extern const Command cache_command;
+
+// Sets the signals, limits and environment that the commands rely on. Call it first.
+void cli_prepare_process(void);
+// Runs the command line and returns the exit code. `engine_options` may name a cluster.
+int cli_run(int argc, char **argv, EngineOptions engine_options);
+
+// The names of the bundled problems, ended by a null.
+const char *const *bundled_problems(Arena *arena);
+// A bundled problem's file.
+const char *bundled_path(Arena *arena, const char *name);

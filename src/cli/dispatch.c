@@ -1,0 +1,142 @@
+// Finds the command, runs it, and turns its end into output and an exit code.
+#include "base/text.h"
+#include "cli/commands.h"
+#include "config.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+static const Command *const commands[] = {
+    &check_command, &gen_command,    &validate_command,
+    &judge_command, &doctor_command, &cache_command,
+};
+
+static void print_overview(FILE *stream) {
+    fputs("Usage: setjudge COMMAND [ARGUMENT...]\n\n"
+          "Generates tests for contest problems, and judges solutions on all cores.\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
+    }
+    fputs("\nA PROBLEM is a problem file, a folder with a problem.yaml, the name of a bundled\n"
+          "problem, or a folder or zip of tests (plain, Themis, DMOJ/VNOJ or Kattis).\n\n"
+          "Exit codes: 0 nothing found, 1 a finding, 2 bad usage or input, 3 the judging failed.\n"
+          "`setjudge COMMAND --help` describes a command.\n",
+          stream);
+}
+
+static const Command *find_command(const char *name, Error *error) {
+    const char *names[COUNT_OF(commands) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(commands[i]->name, name) == 0) {
+            return commands[i];
+        }
+        names[i] = commands[i]->name;
+    }
+    const char *nearest = text_nearest(name, names);
+    error_set(error, FAULT_INPUT, "there is no command `%s`", name);
+    if (nearest) {
+        error_remedy(error, "did you mean `%s`?", nearest);
+    } else {
+        error_remedy(error, "the command comes first; `setjudge --help` lists them");
+    }
+    return NULL;
+}
+
+static bool has_word(int argc, char **argv, const char *word) {
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (strcmp(argv[i], word) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void start_json(Session *session, JsonWriter *writer) {
+    session->json = writer;
+    writer_object(writer, NULL);
+    writer_members(writer, json_pack("{si}", "version", 1));
+}
+
+static void finish_json(Session *session, bool done, Fault fault) {
+    const Error *error = &session->error;
+    if (!done) {
+        writer_members(session->json,
+                       json_pack("{s{so so so so so}}", "error", "message",
+                                 value_text(error->cause), "remedy",
+                                 value_text(error->remedy[0] ? error->remedy : NULL), "file",
+                                 value_text(error->file[0] ? error->file : NULL), "line",
+                                 value_points((double)error->line, error->line), "column",
+                                 value_points((double)error->column, error->line)));
+    }
+    writer_members(session->json, json_pack("{sb si}", "ok", fault == FAULT_NONE, "exit", fault));
+    writer_close(session->json);
+}
+
+// Help and the version are answered here; anything else is a command's to do.
+static bool dispatch(Session *session, int argc, char **argv, JsonWriter *writer) {
+    bool help = strcmp(argv[1], "help") == 0;
+    if (strcmp(argv[1], "--version") == 0) {
+        return puts("setjudge " VERSION) >= 0;
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 || (help && argc == 2)) {
+        print_overview(stdout);
+        return true;
+    }
+    bool json = has_word(argc, argv, "--json");
+    const Command *command = find_command(argv[help ? 2 : 1], &session->error);
+    bool parsed = command && (help || options_parse(command, argc - 1, argv + 1,
+                                                    &session->arguments, &session->error));
+    if (parsed && (help || session_option(session, OPTION_HELP))) {
+        options_print_help(command, stdout);
+        return true;
+    }
+    if (parsed ? session_option(session, OPTION_JSON) != NULL : json) {
+        start_json(session, writer);
+    }
+    return parsed && command->run(session);
+}
+
+void cli_prepare_process(void) {
+    // A closed pipe or a file size limit must reach the code as an error that it can report.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    signal(SIGCHLD, SIG_DFL);
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = MIN(files.rlim_max, (rlim_t)1 << 20);
+        setrlimit(RLIMIT_NOFILE, &files);
+    }
+    // hwloc's plugins look for GPUs and displays, which takes longer than a small job.
+    setenv("HWLOC_PLUGINS_PATH", "", 0);
+}
+
+int cli_run(int argc, char **argv, EngineOptions engine_options) {
+    if (argc < 2) {
+        print_overview(stderr);
+        return FAULT_INPUT;
+    }
+    Session session = {
+        .out = console_open(stdout), .log = console_open(stderr), .engine_options = engine_options};
+    JsonWriter writer = {.stream = stdout};
+    bool done = dispatch(&session, argc, argv, &writer);
+    Fault fault = done ? session.fault : MAX(session.error.fault, FAULT_FINDING);
+    session_quiet(&session);
+    if (session.json) {
+        finish_json(&session, done, fault);
+    }
+    if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE && done) {
+        done = error_system(&session.error, FAULT_JUDGE, "cannot write the report");
+        fault = FAULT_JUDGE;
+    }
+    if (!done) {
+        console_print(&session.log, STYLE_BAD, "%s", session.error.file[0] ? "" : "setjudge: ");
+        console_print(&session.log, STYLE_PLAIN, "%s\n",
+                      error_render(&session.arena, &session.error));
+    }
+    session_close(&session);
+    return (int)fault;
+}

@@ -1,0 +1,16 @@
+cli_sources = files(
+  'cache.c',
+  'check.c',
+  'dispatch.c',
+  'doctor.c',
+  'gen.c',
+  'judge.c',
+  'operands.c',
+  'options.c',
+  'session.c',
+  'validate.c',
+)
+cli = declare_dependency(
+  link_with: static_library('cli', cli_sources, dependencies: [base, report_needs], kwargs: strict),
+  dependencies: [report, formats],
+)

@@ -1,0 +1,141 @@
+#include "cli/options.h"
+
+#include "base/text.h"
+
+#include <getopt.h>
+#include <string.h>
+
+enum { FIRST_LONG_CODE = 256, HELP_COLUMN = 24 };
+
+typedef struct {
+    const char *name;
+    const char *value; // its placeholder, or null for a flag
+    const char *help;
+    char letter;
+} OptionSpec;
+
+static const OptionSpec specs[OPTION_COUNT] = {
+    [OPTION_HELP] = {"help", NULL, "show this help", 'h'},
+    [OPTION_JSON] = {"json", NULL, "print one JSON object in place of the report", 0},
+    [OPTION_JOBS] = {"jobs", "N", "workers (default: one per physical core)", 'j'},
+    [OPTION_ISOLATION] = {"isolation", "MODE", "auto (default), namespaces or landlock", 0},
+    [OPTION_NO_SANDBOX] = {"no-sandbox", NULL, "run programs without any isolation", 0},
+    [OPTION_TIME_LIMIT] = {"time-limit", "TIME", "in place of the problem's: 2s, 500ms", 0},
+    [OPTION_MEMORY_LIMIT] = {"memory-limit", "SIZE", "in place of the problem's: 512MiB", 0},
+    [OPTION_IO] = {"io", "either", "accept the standard streams where files are named", 0},
+    [OPTION_SEED] = {"seed", "N", "of everything generated (default: 1)", 0},
+    [OPTION_RERUN] = {"rerun", NULL, "ignore stored results", 0},
+    [OPTION_HTML] = {"html", "FILE", "also write the report as one web page", 0},
+    [OPTION_SANITIZE] = {"sanitize", NULL, "build C and C++ solutions with ASan and UBSan", 0},
+    [OPTION_LANGUAGE] = {"language", "NAME",
+                         "of the solutions, such as pypy (default: by extension)", 0},
+    [OPTION_ALL] = {"all", NULL, "also run the tests that can no longer change a score", 0},
+    [OPTION_VERBOSE] = {"verbose", NULL, "list every run", 'v'},
+    [OPTION_TESTS] = {"tests", "DIR", "a folder or archive of tests, in place of the problem's", 0},
+    [OPTION_UPDATE_DIGESTS] = {"update-digests", NULL,
+                               "record the tests in the file named by `digests`", 0},
+    [OPTION_OUT] = {"out", "PATH", "where to write; missing folders are created", 'o'},
+    [OPTION_STRICT] = {"strict", NULL, "refuse CRLF, a BOM, stray blanks or no last newline", 0},
+    [OPTION_AGAINST] = {"against", "FILE", "the solution to trust (default: naive, then main)", 0},
+    [OPTION_RUNS] = {"runs", "N", "how many rounds", 0},
+    [OPTION_FOR] = {"for", "TIME", "how long to search (default: 10s, unless --runs is given)", 0},
+    [OPTION_FROM] = {"from", "FILE", "shrink this failing input instead of searching", 0},
+    [OPTION_GENERATOR] = {"gen", "COMMAND", "take inputs from a program: 'gen.py 5 $seed'", 0},
+    [OPTION_SUBTASK] = {"subtask", "N", "stay within one subtask", 0},
+    [OPTION_KEEP] = {"keep", NULL, "add the input found to the problem's tests", 0},
+    [OPTION_GROWTH] = {"growth", NULL, "time a ladder of sizes, and fit the exponent", 0},
+    [OPTION_SCALING] = {"scaling", NULL, "measure throughput from one worker to all", 0},
+    [OPTION_CSV] = {"csv", "FILE", "also write the scoreboard as CSV", 0},
+    [OPTION_XLSX] = {"xlsx", "FILE", "also write the scoreboard for Excel", 0},
+    [OPTION_TO] = {"to", "FORMAT", "themis, dmoj or kattis", 0},
+    [OPTION_FORCE] = {"force", NULL, "replace what is there already", 0},
+};
+
+const char *option_name(Option option) {
+    return specs[option].name;
+}
+
+// The command's options, then the two that every command has. Returns how many.
+static size_t list_options(const Command *command, Option list[OPTION_COUNT]) {
+    size_t count = 0;
+    for (; command->options[count] != OPTION_END; count++) {
+        list[count] = command->options[count];
+    }
+    list[count++] = OPTION_JSON;
+    list[count++] = OPTION_HELP;
+    return count;
+}
+
+static bool bad_option(const Command *command, const char *word, bool lacks_value, Error *error) {
+    if (lacks_value) {
+        error_set(error, FAULT_INPUT, "%s needs a value", word);
+        return error_remedy(error, "see `setjudge %s --help`", command->name);
+    }
+    Option list[OPTION_COUNT];
+    const char *names[OPTION_COUNT + 1] = {0};
+    for (size_t i = list_options(command, list); i-- > 0;) {
+        names[i] = specs[list[i]].name;
+    }
+    const char *nearest = text_nearest(word + strspn(word, "-"), names);
+    error_set(error, FAULT_INPUT, "`%s` has no option %s", command->name, word);
+    if (nearest) {
+        return error_remedy(error, "did you mean --%s?", nearest);
+    }
+    return error_remedy(error, "see `setjudge %s --help`", command->name);
+}
+
+static bool check_operands(const Command *command, const Arguments *arguments, Error *error) {
+    size_t count = arguments->operand_count;
+    if (arguments->values[OPTION_HELP] ||
+        (count >= command->least_operands && count <= command->most_operands)) {
+        return true;
+    }
+    error_set(error, FAULT_INPUT, "too %s arguments",
+              count < command->least_operands ? "few" : "many");
+    return error_remedy(error, "the usage is: setjudge %s %s", command->name, command->operands);
+}
+
+bool options_parse(const Command *command, int argc, char **argv, Arguments *arguments,
+                   Error *error) {
+    Option list[OPTION_COUNT];
+    size_t count = list_options(command, list);
+    struct option long_options[OPTION_COUNT + 1] = {0};
+    char letters[2 * OPTION_COUNT + 2] = ":";
+    for (size_t i = 0, length = 1; i < count; i++) {
+        const OptionSpec *spec = &specs[list[i]];
+        int code = spec->letter ? spec->letter : FIRST_LONG_CODE + (int)i;
+        long_options[i] = (struct option){spec->name, spec->value != NULL, NULL, code};
+        if (spec->letter) {
+            letters[length++] = spec->letter;
+            letters[length] = spec->value ? ':' : '\0';
+            length += spec->value != NULL;
+        }
+    }
+    for (int code; (code = getopt_long(argc, argv, letters, long_options, NULL)) != -1;) {
+        size_t i = 0;
+        while (i < count && long_options[i].val != code) {
+            i++;
+        }
+        if (i == count) {
+            char letter[] = {'-', (char)optopt, '\0'};
+            bool short_form = optopt > 0 && optopt < FIRST_LONG_CODE;
+            return bad_option(command, short_form ? letter : argv[optind - 1], code == ':', error);
+        }
+        arguments->values[list[i]] = optarg ? optarg : "";
+    }
+    arguments->operands = argv + optind;
+    arguments->operand_count = (size_t)(argc - optind);
+    return check_operands(command, arguments, error);
+}
+
+void options_print_help(const Command *command, FILE *stream) {
+    fprintf(stream, "Usage: setjudge %s %s%s[OPTION...]\n\n%s.\n\n%s\nOptions:\n", command->name,
+            command->operands, command->operands[0] ? " " : "", command->summary, command->details);
+    Option list[OPTION_COUNT];
+    for (size_t i = 0, count = list_options(command, list); i < count; i++) {
+        const OptionSpec *spec = &specs[list[i]];
+        int width = spec->letter ? fprintf(stream, "  -%c, ", spec->letter) : fprintf(stream, "  ");
+        width += fprintf(stream, "--%s %s", spec->name, spec->value ? spec->value : "");
+        fprintf(stream, "%*s%s\n", MAX(HELP_COLUMN - width, 1), "", spec->help);
+    }
+}

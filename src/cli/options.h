@@ -1,0 +1,75 @@
+// The command line: every option that any command has, and the parser and help made from them.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+typedef enum {
+    OPTION_END, // ends a command's list
+    OPTION_HELP,
+    OPTION_JSON,
+    OPTION_JOBS,
+    OPTION_ISOLATION,
+    OPTION_NO_SANDBOX,
+    OPTION_TIME_LIMIT,
+    OPTION_MEMORY_LIMIT,
+    OPTION_IO,
+    OPTION_SEED,
+    OPTION_RERUN,
+    OPTION_HTML,
+    OPTION_SANITIZE,
+    OPTION_LANGUAGE,
+    OPTION_ALL,
+    OPTION_VERBOSE,
+    OPTION_TESTS,
+    OPTION_UPDATE_DIGESTS,
+    OPTION_OUT,
+    OPTION_STRICT,
+    OPTION_AGAINST,
+    OPTION_RUNS,
+    OPTION_FOR,
+    OPTION_FROM,
+    OPTION_GENERATOR,
+    OPTION_SUBTASK,
+    OPTION_KEEP,
+    OPTION_GROWTH,
+    OPTION_SCALING,
+    OPTION_CSV,
+    OPTION_XLSX,
+    OPTION_TO,
+    OPTION_FORCE,
+    OPTION_COUNT,
+} Option;
+
+// For a command's list: the options of anything that runs programs, and of anything that judges.
+#define ENGINE_OPTIONS OPTION_JOBS, OPTION_ISOLATION, OPTION_NO_SANDBOX
+#define JUDGING_OPTIONS                                                                            \
+    ENGINE_OPTIONS, OPTION_TIME_LIMIT, OPTION_MEMORY_LIMIT, OPTION_IO, OPTION_SEED, OPTION_RERUN
+
+typedef struct Session Session;
+
+typedef struct {
+    const char *name;
+    const char *operands; // as in the usage line
+    size_t least_operands;
+    size_t most_operands;
+    const char *summary;
+    const char *details;          // wrapped by hand
+    Option options[OPTION_COUNT]; // besides --help and --json
+    // False, with the session's error set, if the command could not do its job.
+    bool (*run)(Session *session);
+} Command;
+
+typedef struct {
+    const char *values[OPTION_COUNT]; // null if absent, "" for a flag
+    char **operands;
+    size_t operand_count;
+} Arguments;
+
+// Parses what follows the command's name, which is argv[0].
+bool options_parse(const Command *command, int argc, char **argv, Arguments *arguments,
+                   Error *error);
+// Its long name, without the dashes.
+const char *option_name(Option option);
+void options_print_help(const Command *command, FILE *stream);

@@ -1,0 +1,141 @@
+#include "cli/session.h"
+
+#include "base/file.h"
+#include "problem/units.h"
+#include "report/results_report.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *session_option(const Session *session, Option option) {
+    return session->arguments.values[option];
+}
+
+bool session_number(Session *session, Option option, uint64_t low, uint64_t high, uint64_t *value) {
+    const char *text = session_option(session, option);
+    if (!text) {
+        return true;
+    }
+    char *end = NULL;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    if (char_is_digit(text[0]) && !*end && !errno && *value >= low && *value <= high) {
+        return true;
+    }
+    error_set(&session->error, FAULT_INPUT, "--%s cannot be `%s`", option_name(option), text);
+    return error_remedy(&session->error, "give a whole number from %" PRIu64 " to %" PRIu64, low,
+                        high);
+}
+
+bool session_time(Session *session, Option option, int64_t most_us, int64_t *us) {
+    const char *text = session_option(session, option);
+    return !text || units_parse_time((Phrase){.text = text}, most_us, us, &session->error) ||
+           error_prefix(&session->error, "--%s: ", option_name(option));
+}
+
+Cache *session_cache(Session *session) {
+    if (!session->cache.folder && !cache_open(&session->arena, &session->cache, &session->error)) {
+        session->cache.folder = NULL;
+        return NULL;
+    }
+    return &session->cache;
+}
+
+static char *create_scratch(void *context, Error *error) {
+    Session *session = context;
+    if (!session_cache(session)) {
+        *error = session->error;
+        return NULL;
+    }
+    char *folder = cache_scratch_folder(&session->arena, &session->cache, error);
+    if (folder) {
+        *ARENA_PUSH(&session->arena, session->scratch_folders, session->scratch_count) = folder;
+    }
+    return folder;
+}
+
+ScratchSource session_scratch(Session *session) {
+    return (ScratchSource){create_scratch, session};
+}
+
+bool session_isolation(Session *session, Isolation *isolation) {
+    const char *mode = session_option(session, OPTION_ISOLATION);
+    mode = mode ? mode : getenv("SETJUDGE_ISOLATION");
+    *isolation = session_option(session, OPTION_NO_SANDBOX) ? ISOLATION_NONE : ISOLATION_AUTO;
+    if (*isolation == ISOLATION_NONE || !mode || !*mode) {
+        return true;
+    }
+    for (; *isolation < ISOLATION_NONE; ++*isolation) {
+        if (strcmp(mode, isolation_name(*isolation)) == 0) {
+            return true;
+        }
+    }
+    error_set(&session->error, FAULT_INPUT, "there is no isolation mode `%s`", mode);
+    return error_remedy(&session->error, "use auto, namespaces or landlock; or --no-sandbox");
+}
+
+Engine *session_engine(Session *session) {
+    EngineOptions *options = &session->engine_options;
+    uint64_t workers = 0;
+    if (!session->engine && session_number(session, OPTION_JOBS, 1, WORKER_LIMIT, &workers) &&
+        session_isolation(session, &options->isolation) &&
+        (options->cache = session_cache(session))) {
+        options->workers = (size_t)workers;
+        session->engine = engine_open(options, &session->error);
+    }
+    if (session->engine && !session->ticker) {
+        session->ticker = ticker_start(session->engine, session->log);
+    }
+    return session->engine;
+}
+
+void session_quiet(Session *session) {
+    ticker_stop(session->ticker);
+    session->ticker = NULL;
+}
+
+void session_close(Session *session) {
+    session_quiet(session);
+    engine_close(session->engine);
+    for (size_t i = 0; i < session->scratch_count; i++) {
+        folder_remove(session->scratch_folders[i]);
+    }
+    if (session->cache.folder) {
+        cache_close(&session->cache);
+    }
+    arena_free(&session->arena);
+}
+
+bool session_judge_options(Session *session, Purpose purpose, JudgeOptions *options) {
+    *options = (JudgeOptions){.purpose = purpose,
+                              .seed = 1,
+                              .all = session_option(session, OPTION_ALL),
+                              .rerun = session_option(session, OPTION_RERUN),
+                              .sanitize = session_option(session, OPTION_SANITIZE),
+                              .update_digests = session_option(session, OPTION_UPDATE_DIGESTS)};
+    return session_number(session, OPTION_SEED, 0, UINT64_MAX, &options->seed);
+}
+
+bool session_judge(Session *session, Purpose purpose, const Assignment *assignments, size_t count,
+                   Results *results) {
+    JudgeOptions options;
+    if (!session_judge_options(session, purpose, &options) || !session_engine(session) ||
+        !judge_run(session->engine, &session->arena, &options, assignments, count, results,
+                   &session->error)) {
+        return false;
+    }
+    session_quiet(session);
+    session->fault = results_fault(results);
+    return true;
+}
+
+bool session_report(Session *session, const Results *results, Purpose purpose) {
+    if (session->json) {
+        results_write_json(session->json, results);
+    } else {
+        results_print(&session->out, results, purpose, session_option(session, OPTION_VERBOSE));
+    }
+    return true;
+}

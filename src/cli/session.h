@@ -1,0 +1,59 @@
+// What a command works with: its arguments, its output, and the cache and engine, which are opened
+// when first needed. Functions here fail through `session->error`.
+#pragma once
+
+#include "cli/options.h"
+#include "formats/package.h"
+#include "judge/judge.h"
+#include "report/json.h"
+#include "report/progress.h"
+
+struct Session {
+    Arena arena;
+    Arguments arguments;
+    Console out;
+    Console log;
+    JsonWriter *json; // under --json, the open root object, and nothing else goes to `out`; or null
+    Fault fault;      // the exit code of a command that did its job
+    Error error;
+    EngineOptions engine_options; // `workers`, `isolation` and `cache` are filled in here
+    Cache cache;
+    Engine *engine;
+    Ticker *ticker;
+    const char **scratch_folders;
+    size_t scratch_count;
+};
+
+// An option's value, "" for a flag, or null if it was not given.
+const char *session_option(const Session *session, Option option);
+// An option as a whole number within bounds. `value` is left alone if it was not given.
+bool session_number(Session *session, Option option, uint64_t low, uint64_t high, uint64_t *value);
+// The same for a time.
+bool session_time(Session *session, Option option, int64_t most_us, int64_t *us);
+
+// The mode that the options or the environment ask for.
+bool session_isolation(Session *session, Isolation *isolation);
+Cache *session_cache(Session *session);
+// For unpacking archives.
+ScratchSource session_scratch(Session *session);
+// Also starts showing progress.
+Engine *session_engine(Session *session);
+// Stops showing progress; call it before printing.
+void session_quiet(Session *session);
+void session_close(Session *session);
+
+// Reads a problem file, a package or a bundled problem, and applies session_adjust to it.
+Problem *session_problem(Session *session, const char *argument);
+// Applies --tests, --time-limit, --memory-limit, --io and --sanitize to a problem.
+bool session_adjust(Session *session, Problem *problem);
+// The solution in a file named on the command line.
+bool session_solution(Session *session, const char *path, Solution *solution);
+// The solutions named by the operands after the first.
+bool session_solutions(Session *session, Assignment *assignment);
+// The options of a judging, from the command line.
+bool session_judge_options(Session *session, Purpose purpose, JudgeOptions *options);
+// Judges, stops showing progress, and sets the session's fault from the results.
+bool session_judge(Session *session, Purpose purpose, const Assignment *assignments, size_t count,
+                   Results *results);
+// Reports the results of `check` or `judge` in each form that was asked for.
+bool session_report(Session *session, const Results *results, Purpose purpose);

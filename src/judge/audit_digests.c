@@ -1,0 +1,104 @@
+// The recorded digests of a problem's generated tests, in the format of `xxhsum -H2`. They let a
+// repository vouch for large tests without holding them.
+#include "base/file.h"
+#include "base/text.h"
+#include "judge/stages.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { DIGEST_FILE_LIMIT = 256 << 20, NAME_COLUMN = sizeof(DigestHex) + 1, SHOWN_CHANGES = 3 };
+
+typedef struct {
+    const char **items; // "DIGEST  NAME"
+    size_t count;
+} Lines;
+
+static void add_line(Arena *arena, Lines *lines, const Blob *blob, const char *name,
+                     const char *extension) {
+    *ARENA_PUSH(arena, lines->items, lines->count) =
+        arena_format(arena, "%s  %s.%s", digest_hex(blob->digest).text, name, extension);
+}
+
+static Lines current_lines(Arena *arena, const ProblemResult *subject) {
+    Lines lines = {0};
+    for (size_t t = 0; t < subject->test_count; t++) {
+        const Test *test = &subject->tests[t];
+        if (!test->input.path) {
+            add_line(arena, &lines, &test->input, test->name, "in");
+        }
+        if (test->has_answer && !test->answer.path) {
+            add_line(arena, &lines, &test->answer, test->name, "ans");
+        }
+    }
+    return lines;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a + NAME_COLUMN, *(const char *const *)b + NAME_COLUMN);
+}
+
+static Lines recorded_lines(Arena *arena, Slice text) {
+    Lines lines = {0};
+    while (text.size) {
+        Slice line = slice_trim(slice_cut(&text, '\n'));
+        if (line.size > NAME_COLUMN) {
+            *ARENA_PUSH(arena, lines.items, lines.count) = arena_copy(arena, line);
+        }
+    }
+    if (lines.count) {
+        qsort(lines.items, lines.count, sizeof *lines.items, compare_names);
+    }
+    return lines;
+}
+
+static void note_changes(Arena *arena, ProblemResult *subject, Lines current, Lines recorded) {
+    const char *names = "";
+    size_t changed = 0;
+    for (size_t i = 0; i < current.count; i++) {
+        const char **found = recorded.count
+                                 ? bsearch(&current.items[i], recorded.items, recorded.count,
+                                           sizeof *recorded.items, compare_names)
+                                 : NULL;
+        if ((!found || strcmp(*found, current.items[i]) != 0) && changed++ < SHOWN_CHANGES) {
+            names = arena_format(arena, "%s%s%s", names, *names ? ", " : "",
+                                 current.items[i] + NAME_COLUMN);
+        }
+    }
+    if (changed > SHOWN_CHANGES) {
+        names = arena_format(arena, "%s and %zu more", names, changed - SHOWN_CHANGES);
+    }
+    bool lost = recorded.count > current.count && notes_fault(&subject->notes) == FAULT_NONE;
+    if (changed || lost) {
+        notes_add(arena, &subject->notes, NOTE_FINDING, "digest_changed",
+                  "the tests are not those recorded in %s: %s\n  remedy: if the change is meant, "
+                  "record it with `setjudge check --update-digests`",
+                  subject->problem->digests_path, changed ? names : "some are no longer made");
+    }
+}
+
+bool audit_digests(Arena *arena, ProblemResult *subject, const JudgeOptions *options,
+                   Error *error) {
+    const char *path = subject->problem->digests_path;
+    if (!path || options->seed != 1) {
+        return true;
+    }
+    Lines current = current_lines(arena, subject);
+    if (options->update_digests) {
+        SCOPED_BUFFER Buffer text = {0};
+        for (size_t i = 0; i < current.count; i++) {
+            buffer_format(&text, "%s\n", current.items[i]);
+        }
+        return file_write(path, buffer_slice(&text), 0666, error);
+    }
+    Slice text = {0};
+    if (file_kind(path) != FILE_MISSING) {
+        const Source *source = file_read_source(arena, path, DIGEST_FILE_LIMIT, error);
+        if (!source) {
+            return false;
+        }
+        text = source->text;
+    }
+    note_changes(arena, subject, current, recorded_lines(arena, text));
+    return true;
+}

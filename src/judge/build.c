@@ -1,0 +1,154 @@
+// Compiles everything that a judging needs, each source once.
+#include "judge/stages.h"
+
+#include <string.h>
+
+typedef struct {
+    BuildRequest request;
+    const Program *program;
+    Fault fault; // if there is no program
+    const char *failure;
+} Build;
+
+typedef struct {
+    Build *items;
+    size_t count;
+    bool frozen; // the list is complete, and every build in it is done
+    Judging *judging;
+} Builds;
+
+// The list is walked twice in the same way: to collect the requests, then to hand out the results.
+static const Build *want(Builds *builds, BuildRequest request) {
+    for (size_t i = 0; i < builds->count; i++) {
+        const BuildRequest *other = &builds->items[i].request;
+        if (other->sanitize == request.sanitize && strcmp(other->path, request.path) == 0 &&
+            slice_equal(slice_of(other->language), slice_of(request.language))) {
+            return builds->frozen ? &builds->items[i] : NULL;
+        }
+    }
+    ARENA_PUSH(builds->judging->arena, builds->items, builds->count)->request = request;
+    return NULL;
+}
+
+static bool build_one(Worker *worker, void *context, size_t index) {
+    Build *build = &((Builds *)context)->items[index];
+    build->program = program_build(worker->runner, &build->request, &worker->error);
+    if (!build->program) {
+        build->fault = worker->error.fault;
+        build->failure = error_render(&worker->kept, &worker->error);
+    }
+    return true;
+}
+
+static bool want_tool(Builds *builds, ProblemResult *subject, const Tool *tool, const char *role) {
+    const Build *build = tool->path && !toolbox_find(&subject->toolbox, tool)
+                             ? want(builds, (BuildRequest){.path = tool->path})
+                             : NULL;
+    Error *error = builds->judging->error;
+    if (!build) {
+        return true;
+    }
+    if (!build->program) {
+        return error_set(error, build->fault, "cannot build the %s: %s", role, build->failure);
+    }
+    if (!program_info(build->program)->compiled) {
+        return error_set(error, FAULT_JUDGE, "the %s %s does not compile:\n%s", role, tool->path,
+                         program_info(build->program)->messages);
+    }
+    Toolbox *toolbox = &subject->toolbox;
+    *ARENA_PUSH(builds->judging->arena, toolbox->items, toolbox->count) =
+        (BuiltTool){tool->path, build->program};
+    return true;
+}
+
+static bool want_tools(Builds *builds, ProblemResult *subject) {
+    const Problem *problem = subject->problem;
+    bool judges = subject->solution_count > 0;
+    bool built = !judges || (want_tool(builds, subject, &problem->checker.program, "checker") &&
+                             want_tool(builds, subject, &problem->interactor, "interactor"));
+    for (size_t i = 0; built && i < problem->validator_count; i++) {
+        built = want_tool(builds, subject, &problem->validators[i], "validator");
+    }
+    for (size_t i = 0; built && i < problem->entry_count; i++) {
+        const TestEntry *entry = &problem->entries[i];
+        built = want_tool(builds, subject, &entry->generator, "generator") &&
+                (!judges || !entry->checker ||
+                 want_tool(builds, subject, &entry->checker->program, "checker"));
+    }
+    return built;
+}
+
+static bool want_main(Builds *builds, ProblemResult *subject) {
+    const Solution *main = problem_solution(subject->problem, SOLUTION_MAIN);
+    const Build *build = main && subject->wants_main
+                             ? want(builds, (BuildRequest){main->path, main->language, false})
+                             : NULL;
+    Error *error = builds->judging->error;
+    if (!build) {
+        return true;
+    }
+    if (!build->program) {
+        return error_set(error, build->fault, "cannot build the main solution: %s", build->failure);
+    }
+    // `check` reports this among the solutions; for anything else, there is no judging without it.
+    if (program_info(build->program)->compiled) {
+        subject->main = build->program;
+    } else if (builds->judging->options->purpose != PURPOSE_CHECK) {
+        return error_set(error, FAULT_JUDGE, "the main solution %s does not compile:\n%s",
+                         main->path, program_info(build->program)->messages);
+    }
+    return true;
+}
+
+static bool want_solution(Builds *builds, SolutionResult *result) {
+    const JudgeOptions *options = builds->judging->options;
+    const Solution *solution = result->solution;
+    const Build *build =
+        want(builds, (BuildRequest){solution->path, solution->language, options->sanitize});
+    if (!build) {
+        return true;
+    }
+    if (!build->program) {
+        result->message = build->failure;
+        result->verdict = build->fault == FAULT_INPUT ? VERDICT_CE : VERDICT_JE;
+        return build->fault != FAULT_INPUT || options->purpose == PURPOSE_GRADE ||
+               error_set(builds->judging->error, FAULT_INPUT, "%s", build->failure);
+    }
+    const ProgramInfo *info = program_info(build->program);
+    result->habit = info->habit;
+    result->program = info->compiled ? build->program : NULL;
+    result->verdict = info->compiled ? VERDICT_AC : VERDICT_CE;
+    result->message = info->messages[0] ? info->messages : NULL;
+    return true;
+}
+
+static bool want_solutions(Builds *builds, SolutionResult *results, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!want_solution(builds, &results[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool walk(Builds *builds) {
+    const Results *results = builds->judging->results;
+    for (size_t p = 0; p < results->problem_count; p++) {
+        ProblemResult *subject = &results->problems[p];
+        if (!want_solutions(builds, subject->solutions, subject->solution_count) ||
+            !want_solutions(builds, subject->pacers, subject->pacer_count) ||
+            !want_tools(builds, subject) || !want_main(builds, subject)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool stage_build(Judging *judging) {
+    Builds builds = {.judging = judging};
+    walk(&builds);
+    builds.frozen = true;
+    engine_begin(judging->engine, "compiling", builds.count);
+    return engine_each(judging->engine, builds.count, build_one, &builds, judging->error) &&
+           walk(&builds);
+}

@@ -1,0 +1,98 @@
+// The one record of a judging, which every report is made from.
+#pragma once
+
+#include "grammar/coverage.h"
+#include "judge/blob.h"
+#include "judge/outcome.h"
+#include "judge/tool.h"
+
+typedef struct {
+    const char *name;
+    const TestEntry *entry;
+    const Recipe *recipe;
+    size_t made_for; // a subtask from 1, or 0
+    uint64_t seed;
+    Blob input;
+    Blob answer;
+    bool has_answer;
+    SubtaskSet members;         // the subtasks whose facts it meets
+    const Span *spans;          // in a check: each member's measures, one after another
+    const char *fault;          // why it is no valid test, or null
+    const Outcome *main_failed; // why there is no answer, or null
+} Test;
+
+typedef struct {
+    const Gauge *gauge; // null without a grammar
+    Region region;
+    const Measure *measures;
+    size_t measure_count;
+    Span *seen;        // in a check: per measure, over the subtask's tests
+    size_t test_count; // that count in it
+} SubtaskTests;
+
+typedef struct {
+    double score;
+    bool score_known;     // false if a test that could not be judged bears on it
+    Verdict verdict;      // of its first failing test, or AC; SK if none of its tests was judged
+    size_t deciding_test; // that test, or SIZE_MAX
+    size_t passed;
+    size_t run_count; // tests with figures
+    int64_t min_cpu_us;
+    int64_t max_cpu_us;
+    int64_t max_memory_kib;
+    bool stopped; // so that the worst time is a lower bound
+    bool borderline;
+} SubtaskResult;
+
+typedef struct {
+    const Solution *solution;
+    const Program *program; // null if it did not compile
+    const char *message;    // the compiler's words, or why the judge could not build it
+    const char *habit;      // a Windows habit in its source, or null
+    Outcome *runs;          // per test
+    Outcome *cross_check;   // of a naive solution: brief runs on the tests it skipped; or null
+    SubtaskResult *subtasks;
+    double score;
+    bool score_known;
+    Verdict verdict;
+    size_t deciding_test; // the first that is neither AC nor SK, or SIZE_MAX
+    Expectation expected; // with what its role implies
+    bool met;
+} SolutionResult;
+
+typedef struct {
+    Problem *problem;
+    Toolbox toolbox;
+    bool wants_main;        // to write answers
+    const Program *main;    // if it is wanted, and compiles
+    Test *tests;            // the valid ones
+    SubtaskSet *counted_in; // per test
+    size_t test_count;
+    SubtaskTests *subtasks;
+    SolutionResult *solutions;
+    size_t solution_count;
+    SolutionResult *pacers; // the solutions that set a time limit left open; built, never scored
+    size_t pacer_count;
+    Notes notes;
+} ProblemResult;
+
+// Of the runs that were executed, never of stored ones.
+typedef struct {
+    int64_t runs;
+    int64_t wall_us;
+    double runs_per_second;
+    double mb_per_second;
+    size_t workers;
+    double core_use; // from 0 to 1
+} Throughput;
+
+typedef struct {
+    ProblemResult *problems;
+    size_t problem_count;
+    Throughput throughput;
+    size_t stored_runs;
+    int64_t total_us; // with building and generating
+    const char *machine;
+    const char *isolation;
+    Notes notes; // about no one problem
+} Results;

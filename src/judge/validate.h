@@ -1,0 +1,18 @@
+// Holds files against a problem's grammar and validator programs.
+#pragma once
+
+#include "judge/engine.h"
+#include "problem/problem.h"
+
+typedef struct {
+    const char *name; // as it is to be shown
+    const char *path;
+    bool valid;
+    SubtaskSet counted_in;
+    const char *message; // why it is invalid, or its blemish if it is valid; or null
+} Validation;
+
+// Fills in each file's verdict. With `strict`, a blemish such as CRLF makes a file invalid.
+// The engine may be null if the problem has no validator programs.
+bool validate_files(Engine *engine, Arena *arena, Problem *problem, bool strict, Validation *files,
+                    size_t count, Error *error);

@@ -1,0 +1,31 @@
+// Which time limits would give every solution the score that it is meant to get.
+#pragma once
+
+#include "judge/results.h"
+
+// The usual margins: a limit is at least twice the slowest accepted run, and a solution that is
+// too slow takes at least one and a half times the limit.
+#define PASSING_MARGIN 2.0
+#define FAILING_MARGIN 1.5
+
+typedef enum { INTENT_NONE, INTENT_PASS, INTENT_TOO_SLOW } Intent;
+
+// A solution's worst time on a subtask.
+typedef struct {
+    const SolutionResult *solution; // null if there is none
+    size_t subtask;
+    int64_t cpu_us;
+    bool stopped;
+} Pace;
+
+typedef struct {
+    Pace floor;   // the slowest that is meant to pass
+    Pace ceiling; // the fastest that is meant to be too slow
+} Window;
+
+// What a solution is meant to do on each subtask: by its `verdicts`, else by its role and score.
+const Intent *window_intents(Arena *arena, const ProblemResult *subject,
+                             const SolutionResult *result);
+Window window_find(Arena *arena, const ProblemResult *subject);
+// A sentence on the limits between the two, with and without the usual margins.
+const char *window_advice(Arena *arena, Window window);

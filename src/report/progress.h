@@ -1,0 +1,12 @@
+// Shows what the engine is doing: a live bar on a terminal, an occasional plain line elsewhere.
+// It watches from a thread of its own, so workers never wait on it.
+#pragma once
+
+#include "judge/engine.h"
+#include "report/console.h"
+
+typedef struct Ticker Ticker;
+
+Ticker *ticker_start(Engine *engine, Console console);
+// Stops it and wipes the bar. Takes null.
+void ticker_stop(Ticker *ticker);
