@@ -74,12 +74,14 @@ static const char *reason_for_stop(const Build *build) {
 }
 
 static bool gather_messages(Build *build) {
+    SCOPED_CAPTURE Capture output = {0};
     SCOPED_BUFFER Buffer printed = {0};
     const Outcome *outcome = &build->outcome;
     if (!sandbox_read_output(&build->sandbox, MIN((size_t)outcome->output_bytes, MESSAGE_LIMIT),
-                             &printed, build->error)) {
+                             &output, build->error)) {
         return false;
     }
+    buffer_add(&printed, output.bytes);
     buffer_add(&printed, (Slice){outcome->errors, outcome->head_size});
     Slice text = slice_trim(buffer_slice(&printed));
     const char *all = arena_format(build->arena, "%s%s", reason_for_stop(build),
@@ -99,7 +101,6 @@ static void refuse(Build *build, const char *reason) {
     entry->compiled = false;
     entry->messages = arena_format(build->arena, "%s%s%s", reason, entry->messages[0] ? "\n" : "",
                                    entry->messages);
-    build->compilation->executable.size = 0;
 }
 
 // Returns whether the bytes are an executable at all.
@@ -122,13 +123,14 @@ static bool inspect_executable(Slice bytes, bool *dynamic) {
 }
 
 static bool collect_executable(Build *build) {
-    Compilation *compilation = build->compilation;
+    SCOPED_CAPTURE Capture made = {0};
     int64_t size = 0;
-    if (!sandbox_read_file(&build->sandbox, "program", OUTPUT_LIMIT, &compilation->executable,
-                           &size, build->error)) {
+    if (!sandbox_read_file(&build->sandbox, "program", OUTPUT_LIMIT, &made, &size, build->error)) {
         return false;
     }
-    if (!inspect_executable(buffer_slice(&compilation->executable), &compilation->entry.dynamic)) {
+    if (inspect_executable(made.bytes, &build->compilation->entry.dynamic)) {
+        buffer_add(&build->compilation->executable, made.bytes);
+    } else {
         refuse(build, "the compiler made no executable named `program`");
     }
     return true;
@@ -189,6 +191,7 @@ static bool build_once(Toolchain *toolchain, Build *build, bool *lost_folder) {
     *lost_folder = sandbox_lost_folder(&build->sandbox);
     sandbox_stop(&build->sandbox);
     if (*lost_folder) {
+        build->compilation->executable.size = 0;
         build->compilation->entry.files = NULL;
         build->compilation->entry.file_count = 0;
         return error_set(build->error, FAULT_JUDGE, "the cache keeps being deleted during a build");

@@ -68,6 +68,14 @@ static size_t write_order(Role *role, RunRole which, const RunRequest *request, 
                         program->view ? program->tools->environment : nothing, error);
 }
 
+// A file that is still mapped takes room in the work folder.
+static void clear_captures(Role *role) {
+    capture_clear(&role->output);
+    for (size_t i = 0; i < RUN_COLLECT_LIMIT; i++) {
+        capture_clear(&role->collected[i]);
+    }
+}
+
 bool role_begin(Role *role, Toolchain *toolchain, RunRole which, const RunRequest *request,
                 const Descriptors *piped, Error *error) {
     role->berth = NULL;
@@ -84,8 +92,11 @@ bool role_begin(Role *role, Toolchain *toolchain, RunRole which, const RunReques
     role->order.piped = piped != NULL;
     Descriptors passed = piped ? *piped : (Descriptors){0};
     size_t size = write_order(role, which, request, error);
-    return size && load(role, request->program, &passed, error) &&
-           sandbox_set_input(sandbox, request->input, error) &&
+    if (!size || !sandbox_set_input(sandbox, request->input, error)) {
+        return false;
+    }
+    clear_captures(role);
+    return load(role, request->program, &passed, error) &&
            sandbox_lay(sandbox, GREETING_WORK, request->files, request->file_count, error) &&
            sandbox_send(sandbox, &role->order, size, &passed, error);
 }
@@ -95,7 +106,6 @@ static bool read_output(Role *role, const RunRequest *request, RunResult *result
     size_t limit = (size_t)request->output_bytes;
     int64_t printed = role->outcome.output_bytes;
     int64_t written = -1;
-    role->output.size = 0;
     if (request->io != IO_STREAMS && request->output_name && role->outcome.touched &&
         !sandbox_read_file(sandbox, request->output_name, limit, &role->output, &written, error)) {
         return false;
@@ -110,7 +120,7 @@ static bool read_output(Role *role, const RunRequest *request, RunResult *result
                !sandbox_read_output(sandbox, MIN((size_t)printed, limit), &role->output, error)) {
         return false;
     }
-    result->output = (Slice){buffer_string(&role->output), role->output.size};
+    result->output = role->output.bytes;
     return true;
 }
 
@@ -121,9 +131,7 @@ static bool collect(Role *role, const RunRequest *request, RunResult *result, Er
                                (size_t)request->output_bytes, &role->collected[i], &size, error)) {
             return false;
         }
-        if (size >= 0) {
-            result->collected[i] = buffer_slice(&role->collected[i]);
-        }
+        result->collected[i] = role->collected[i].bytes;
     }
     return true;
 }
@@ -218,8 +226,8 @@ void role_free(Role *role) {
     }
     free(role->berths);
     arena_free(&role->scratch);
-    buffer_free(&role->output);
+    capture_free(&role->output);
     for (size_t i = 0; i < RUN_COLLECT_LIMIT; i++) {
-        buffer_free(&role->collected[i]);
+        capture_free(&role->collected[i]);
     }
 }

@@ -1,4 +1,4 @@
-// One role's share of a Runner: its sandboxes, and the buffers that its results point into. A run
+// One role's share of a Runner: its sandboxes, and the memory that its results point into. A run
 // is role_begin, then role_finish.
 #pragma once
 
@@ -19,8 +19,8 @@ typedef struct {
     Berth *berth; // of the run in progress
     Order order;
     Outcome outcome;
-    Buffer output;
-    Buffer collected[RUN_COLLECT_LIMIT];
+    Capture output;
+    Capture collected[RUN_COLLECT_LIMIT];
     bool lost_folder; // the last run failed because the cache was deleted under it
 } Role;
 

@@ -32,6 +32,16 @@ typedef struct {
     int64_t room; // what the work folder is known to hold
 } Sandbox;
 
+// Bytes read back from a sandbox: a copy if they are few, else a view of the file that holds them,
+// which lasts until the sandbox's next run. A zeroed Capture is empty and ready.
+typedef struct {
+    Slice bytes;
+    bool mapped;
+    Buffer copy;
+} Capture;
+
+#define SCOPED_CAPTURE __attribute__((cleanup(capture_free)))
+
 bool sandbox_start(Sandbox *sandbox, const SandboxOptions *options, Error *error);
 // Tells the supervisor to end, without waiting for it.
 void sandbox_dismiss(Sandbox *sandbox);
@@ -56,12 +66,15 @@ int64_t sandbox_room_for(const RunFile *files, size_t count);
 // Writes files into GREETING_WORK or GREETING_PROGRAM.
 bool sandbox_lay(Sandbox *sandbox, int folder, const RunFile *files, size_t count, Error *error);
 bool sandbox_clear(Sandbox *sandbox, int folder, Error *error);
-// Replaces the buffer's contents with the first `size` bytes of standard output.
-bool sandbox_read_output(Sandbox *sandbox, size_t size, Buffer *contents, Error *error);
-// Replaces the buffer's contents with at most `limit` bytes of a file in the work folder, named in
-// any letter case. `size` is the file's whole size, or -1 if it is missing.
-bool sandbox_read_file(Sandbox *sandbox, const char *name, size_t limit, Buffer *contents,
+// Captures the first `size` bytes of standard output, which must be there.
+bool sandbox_read_output(Sandbox *sandbox, size_t size, Capture *contents, Error *error);
+// Captures at most `limit` bytes of a file in the work folder, named in any letter case. `size` is
+// the file's whole size, or -1 if it is missing.
+bool sandbox_read_file(Sandbox *sandbox, const char *name, size_t limit, Capture *contents,
                        int64_t *size, Error *error);
 // Fails if the work folder is on a disk with less than `bytes` free: a program's writes may then
 // have failed through no fault of its own.
 bool sandbox_check_disk(const Sandbox *sandbox, int64_t bytes, Error *error);
+// Empties it, and keeps its memory for the next use.
+void capture_clear(Capture *capture);
+void capture_free(Capture *capture);

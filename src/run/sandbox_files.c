@@ -6,11 +6,14 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
 // The most that a file takes beyond its size, on machines with the largest pages.
 #define FILE_OVERHEAD (64 * KIB)
+// Mapping saves a copy, but takes a lock that all workers share.
+#define MAPPED_FROM (512 * KIB)
 
 // Writing over the last input reuses its pages.
 bool sandbox_set_input(Sandbox *sandbox, Slice input, Error *error) {
@@ -92,24 +95,45 @@ bool sandbox_clear(Sandbox *sandbox, int folder, Error *error) {
            error_system(error, FAULT_JUDGE, "cannot empty a scratch folder");
 }
 
-static bool read_start(int fd, size_t size, Buffer *contents) {
-    contents->size = 0;
-    char *bytes = buffer_reserve(contents, size);
-    ssize_t got = 1;
-    while (contents->size < size && got > 0) {
-        got = pread(fd, bytes + contents->size, size - contents->size, (off_t)contents->size);
-        contents->size += (size_t)MAX(got, 0);
+void capture_clear(Capture *capture) {
+    if (capture->mapped) {
+        munmap((void *)capture->bytes.data, capture->bytes.size);
     }
-    bytes[contents->size] = '\0';
+    capture->mapped = false;
+    capture->bytes = slice_of("");
+}
+
+void capture_free(Capture *capture) {
+    capture_clear(capture);
+    buffer_free(&capture->copy);
+}
+
+static bool read_start(int fd, size_t size, Capture *contents) {
+    capture_clear(contents);
+    void *view = size < MAPPED_FROM ? MAP_FAILED : mmap(NULL, size, PROT_READ, MAP_SHARED, fd, 0);
+    if (view != MAP_FAILED) {
+        contents->bytes = (Slice){view, size};
+        contents->mapped = true;
+        return true;
+    }
+    char *bytes = buffer_reserve(&contents->copy, size);
+    size_t done = 0;
+    ssize_t got = 1;
+    while (done < size && got > 0) {
+        got = pread(fd, bytes + done, size - done, (off_t)done);
+        done += (size_t)MAX(got, 0);
+    }
+    bytes[done] = '\0';
+    contents->bytes = (Slice){bytes, done};
     return got >= 0;
 }
 
-bool sandbox_read_output(Sandbox *sandbox, size_t size, Buffer *contents, Error *error) {
+bool sandbox_read_output(Sandbox *sandbox, size_t size, Capture *contents, Error *error) {
     return read_start(sandbox->held.fds[GREETING_OUTPUT], size, contents) ||
            error_system(error, FAULT_JUDGE, "cannot read a program's output");
 }
 
-// Pascal and C programs that pass no mode create files that even their owner cannot read.
+// A C program that passes no mode to open may create a file that even its owner cannot read.
 static int open_made_file(int folder, const char *name) {
     const int flags = O_RDONLY | O_NOFOLLOW | O_CLOEXEC;
     int fd = openat(folder, name, flags);
@@ -119,7 +143,7 @@ static int open_made_file(int folder, const char *name) {
     return fd;
 }
 
-bool sandbox_read_file(Sandbox *sandbox, const char *name, size_t limit, Buffer *contents,
+bool sandbox_read_file(Sandbox *sandbox, const char *name, size_t limit, Capture *contents,
                        int64_t *size, Error *error) {
     ScratchPath path;
     char found[NAME_MAX + 1];
@@ -127,7 +151,7 @@ bool sandbox_read_file(Sandbox *sandbox, const char *name, size_t limit, Buffer 
                   scratch_find(NO_PASS, path.folder, path.leaf, found);
     SCOPED_FD int fd = exists ? open_made_file(path.folder, found) : -1;
     scratch_release(&path);
-    contents->size = 0;
+    capture_clear(contents);
     *size = -1;
     if (!exists) {
         return true;
