@@ -98,16 +98,25 @@ static bool move_to(int fd, int target) {
     return fd >= 0 && dup2(fd, target) == target && close(fd) == 0;
 }
 
+// A nameless file in memory. In namespaces it can have the large pages of the supervisor's own
+// mount.
+static int open_memory(const Supervisor *supervisor, const char *name) {
+    if (supervisor->isolation == ISOLATION_NAMESPACES) {
+        return openat(supervisor->program, ".", O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC, 0600);
+    }
+    return memfd_create(name, MFD_CLOEXEC);
+}
+
 static bool open_streams(Supervisor *supervisor, Failure *failure) {
     supervisor->proc = open("/proc", O_PATH | O_CLOEXEC);
     supervisor->nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
-    supervisor->input = memfd_create("input", MFD_CLOEXEC);
+    supervisor->input = open_memory(supervisor, "input");
     char path[32];
     snprintf(path, sizeof path, "self/fd/%d", supervisor->input);
     int errors[2];
     if (supervisor->nothing < 0 || fchmod(supervisor->input, 0400) != 0 ||
         !move_to(openat(supervisor->proc, path, O_RDONLY), STDIN_FILENO) ||
-        !move_to(memfd_create("output", 0), STDOUT_FILENO) ||
+        !move_to(open_memory(supervisor, "output"), STDOUT_FILENO) ||
         pipe2(errors, O_CLOEXEC | O_NONBLOCK) != 0 || !move_to(errors[1], STDERR_FILENO)) {
         return fail(failure, "set up the standard streams, which needs /proc and /dev/null");
     }
