@@ -6,6 +6,7 @@ base_sources = files(
   'file.c',
   'install.c',
   'memory.c',
+  'number.c',
   'path.c',
   'slice.c',
   'text.c',

@@ -1,0 +1,138 @@
+#include "generators/graphs.h"
+
+#include "generators/trees.h"
+
+typedef struct {
+    Random *random;
+    GraphKind kind;
+    int64_t vertex_count;
+    Edge *edges;
+    size_t count;
+    size_t wanted;
+    EdgeSet seen;
+} Builder;
+
+EdgeSet edge_set_new(Arena *arena, size_t most, bool directed) {
+    size_t size = 4;
+    while (size < most + most / 2 + 1) {
+        size *= 2;
+    }
+    return (EdgeSet){ARENA_NEW(arena, Edge, size), size - 1, directed};
+}
+
+bool edge_set_add(EdgeSet *set, Edge edge) {
+    if (!set->directed && edge.from > edge.to) {
+        edge = (Edge){edge.to, edge.from};
+    }
+    edge.from = ~edge.from; // so that zero marks a free slot
+    size_t at = random_mix(random_mix((uint64_t)edge.from) + (uint64_t)edge.to) & set->mask;
+    for (; set->slots[at].from; at = (at + 1) & set->mask) {
+        if (set->slots[at].from == edge.from && set->slots[at].to == edge.to) {
+            return false;
+        }
+    }
+    set->slots[at] = edge;
+    return true;
+}
+
+static bool goes_both_ways(GraphKind kind) {
+    return kind.directed && !kind.acyclic;
+}
+
+int64_t graphs_most_edges(GraphKind kind, int64_t vertex_count) {
+    if (vertex_count < 1 || (vertex_count == 1 && kind.acyclic)) {
+        return 0;
+    }
+    if (kind.acyclic && !kind.directed) {
+        return vertex_count - 1;
+    }
+    if (!kind.simple || vertex_count > INT32_MAX) {
+        return INT64_MAX;
+    }
+    return vertex_count * (vertex_count - 1) / (goes_both_ways(kind) ? 1 : 2);
+}
+
+static void offer(Builder *builder, Edge edge) {
+    GraphKind kind = builder->kind;
+    if (kind.acyclic && edge.from > edge.to) {
+        edge = (Edge){edge.to, edge.from};
+    }
+    if (edge.from == edge.to && (kind.simple || kind.acyclic)) {
+        return;
+    }
+    if (!kind.simple || edge_set_add(&builder->seen, edge)) {
+        builder->edges[builder->count++] = edge;
+    }
+}
+
+static void lay_tree(Arena *arena, Builder *builder, Shape shape, size_t vertex_count) {
+    const int64_t *parents = trees_build(arena, builder->random, shape, vertex_count, 0);
+    size_t left = MIN(builder->wanted, vertex_count - 1);
+    for (size_t vertex = 1; vertex < vertex_count; vertex++) {
+        if (random_below(builder->random, vertex_count - vertex) < left) {
+            offer(builder, (Edge){parents[vertex], (int64_t)vertex});
+            left--;
+        }
+    }
+}
+
+// Visits every free pair once and takes it with the right chance, as guessing would take too long.
+static void lay_dense(Builder *builder, const Edge *tree, size_t tree_size) {
+    size_t free_pairs = (size_t)graphs_most_edges(builder->kind, builder->vertex_count) - tree_size;
+    size_t next = 0;
+    for (int64_t to = 0; to < builder->vertex_count; to++) {
+        int64_t end = goes_both_ways(builder->kind) ? builder->vertex_count : to;
+        for (int64_t from = 0; from < end; from++) {
+            if (next < tree_size && tree[next].from == from && tree[next].to == to) {
+                next++;
+            } else if (from != to && random_below(builder->random, free_pairs--) <
+                                         builder->wanted - builder->count) {
+                builder->edges[builder->count++] = (Edge){from, to};
+            }
+        }
+    }
+}
+
+static void disguise(Builder *builder, const int64_t *labels) {
+    for (size_t i = 0; i < builder->count; i++) {
+        Edge edge = builder->edges[i];
+        if (labels) {
+            edge = (Edge){labels[edge.from], labels[edge.to]};
+        }
+        if (!builder->kind.directed && random_next(builder->random) % 2) {
+            edge = (Edge){edge.to, edge.from};
+        }
+        size_t other = random_below(builder->random, i + 1);
+        builder->edges[i] = builder->edges[other];
+        builder->edges[other] = edge;
+    }
+}
+
+Edge *graphs_build(Arena *arena, Random *random, Shape shape, GraphKind kind, int64_t vertex_count,
+                   size_t edge_count) {
+    Builder builder = {random, kind, vertex_count, NULL, 0, edge_count, {0}};
+    builder.edges = arena_alloc_raw(arena, edge_count, sizeof(Edge));
+    if (edge_count == 0) {
+        return builder.edges;
+    }
+    bool forest = kind.acyclic && !kind.directed;
+    bool dense = !forest && (int64_t)edge_count > graphs_most_edges(kind, vertex_count) / 4;
+    builder.kind.simple = kind.simple && !forest && !dense; // else no repeat can arise
+    builder.seen = edge_set_new(arena, builder.kind.simple ? edge_count : 0, goes_both_ways(kind));
+    // Memory must follow the edges, however many vertices they leave untouched.
+    size_t touched = MIN((size_t)vertex_count, 8 * edge_count + 1024);
+    if (kind.connected || forest || (shape_is_for_trees(shape) && shape != SHAPE_RANDOM)) {
+        lay_tree(arena, &builder, shape, touched);
+    }
+    if (dense) {
+        builder.kind = kind;
+        lay_dense(&builder, builder.edges, builder.count);
+    }
+    while (builder.count < edge_count) {
+        int64_t from = random_between(random, 0, vertex_count - 1);
+        offer(&builder, (Edge){from, random_between(random, 0, vertex_count - 1)});
+    }
+    disguise(&builder,
+             touched == (size_t)vertex_count ? trees_labels(arena, random, touched) : NULL);
+    return builder.edges;
+}

@@ -1,0 +1,38 @@
+// Graphs from sparse to complete, on the vertices 0 to vertex_count - 1.
+#pragma once
+
+#include "base/arena.h"
+#include "generators/random.h"
+#include "generators/shape.h"
+
+typedef struct {
+    bool connected; // when directions are ignored
+    bool simple;    // no loop, and no edge twice
+    bool directed;
+    bool acyclic;
+} GraphKind;
+
+typedef struct {
+    int64_t from;
+    int64_t to;
+} Edge;
+
+// The edges met so far, to tell a repeated one.
+typedef struct {
+    Edge *slots;
+    size_t mask;
+    bool directed;
+} EdgeSet;
+
+// A set with room for `most` edges between vertices that are not negative.
+EdgeSet edge_set_new(Arena *arena, size_t most, bool directed);
+// False if the edge was there already.
+bool edge_set_add(EdgeSet *set, Edge edge);
+
+// The most edges that a graph of the kind can have, or INT64_MAX.
+int64_t graphs_most_edges(GraphKind kind, int64_t vertex_count);
+// Edges with random labels in random order; the kind must allow that many. The first to be laid
+// form a tree of the shape, if the graph is connected or the shape is one for trees, and lead
+// away from vertex 0.
+Edge *graphs_build(Arena *arena, Random *random, Shape shape, GraphKind kind, int64_t vertex_count,
+                   size_t edge_count);

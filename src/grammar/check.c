@@ -1,0 +1,145 @@
+#include "grammar/check.h"
+
+#include "grammar/expr.h"
+
+size_t check_member_index(const Fact *fact, Wide value) {
+    size_t low = 0;
+    for (size_t high = fact->member_count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (fact->members[middle] < value) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+bool check_here(Cursor *cursor, const Fact *fact) {
+    if (!cursor_passes(cursor, fact->guard)) {
+        return true;
+    }
+    cursor->undefined = false;
+    Wide left = cursor_evaluate(cursor, fact->left);
+    if (fact->kind == FACT_MEMBER) {
+        size_t index = check_member_index(fact, left);
+        return index < fact->member_count && fact->members[index] == left;
+    }
+    Wide right = cursor_evaluate(cursor, fact->right);
+    return cursor->undefined ||
+           relation_is_sure(fact->relation, range_point(left), range_point(right));
+}
+
+// Holds every value that the expression takes, judging by each column's extremes.
+static Range hull(const Input *input, const Expr *expr) {
+    if (expr->kind == EXPR_NUMBER) {
+        return range_point(expr->value);
+    }
+    if (expr->kind == EXPR_VARIABLE) {
+        const Column *column = &input->columns[expr->variable];
+        return column->low <= column->high ? (Range){column->low, column->high} : RANGE_ALL;
+    }
+    if (expr->kind < EXPR_ADD || expr_is_aggregate(expr)) {
+        return RANGE_ALL;
+    }
+    return expr_apply_to_ranges(expr->kind, hull(input, expr->left),
+                                expr->right ? hull(input, expr->right) : RANGE_ALL);
+}
+
+static bool check_each_pass(Cursor *cursor, const Fact *fact, Breach *breach) {
+    const Input *input = cursor->input;
+    if (fact->kind == FACT_COMPARE &&
+        relation_is_sure(fact->relation, hull(input, fact->left), hull(input, fact->right))) {
+        return true;
+    }
+    for (size_t index = 0; index < input_group_count(input, fact->scope); index++) {
+        Group group = cursor_enter(cursor, fact->scope, index);
+        for (size_t pass = group.start; pass < group.end; pass++) {
+            cursor->pass[fact->scope] = pass;
+            if (!check_here(cursor, fact)) {
+                breach->pass = pass;
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool has_only(Slice text, const Letters *letters, size_t *offset) {
+    size_t at = 0;
+    while (at < text.size && letters->has[(unsigned char)text.data[at]]) {
+        at++;
+    }
+    *offset = at;
+    return at == text.size;
+}
+
+static bool is_in_order(const Column *column, const Fact *fact, size_t earlier, size_t later) {
+    int order = fact->descending ? column_compare(column, later, earlier)
+                                 : column_compare(column, earlier, later);
+    return order < 0 || (order == 0 && fact->relation == LESS_OR_EQUAL);
+}
+
+static bool check_group(Cursor *cursor, const Fact *fact, Group group, RowSet *seen,
+                        Breach *breach) {
+    const Column *column = &cursor->input->columns[fact->subjects[0]];
+    size_t previous = SIZE_MAX;
+    for (size_t pass = group.start; pass < group.end; pass++) {
+        cursor->pass[fact->scope] = breach->pass = pass;
+        if (!cursor_passes(cursor, fact->guard)) {
+            continue;
+        }
+        if (fact->kind == FACT_LETTERS &&
+            !has_only(column_text(column, pass), fact->letters, &breach->letter)) {
+            return false;
+        }
+        if (fact->kind == FACT_DISTINCT && !row_set_add(seen, pass)) {
+            breach->reason = "came before";
+            return false;
+        }
+        if (fact->kind == FACT_ORDER && previous != SIZE_MAX &&
+            !is_in_order(column, fact, previous, pass)) {
+            breach->reason = "is out of order";
+            return false;
+        }
+        previous = pass;
+    }
+    return true;
+}
+
+bool check_fact(const Input *input, const Fact *fact, Breach *breach) {
+    Cursor cursor;
+    cursor_start(&cursor, input);
+    *breach = (Breach){.fact = fact, .scope = fact->scope};
+    if (fact->kind == FACT_COMPARE || fact->kind == FACT_MEMBER) {
+        return check_each_pass(&cursor, fact, breach);
+    }
+    SCOPED_ARENA Arena scratch = {0};
+    RowSet seen = {.input = input, .fact = fact};
+    for (size_t index = 0; index < input_group_count(input, fact->scope); index++) {
+        Group group = cursor_enter(&cursor, fact->scope, index);
+        if (fact->kind == FACT_DISTINCT) {
+            row_set_clear(&scratch, &seen, group.end - group.start);
+        }
+        if (fact_is_structure(fact) ? !check_structure(&scratch, &cursor, fact, group, breach)
+                                    : !check_group(&cursor, fact, group, &seen, breach)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A structure comes after the bounds that it implies, so it is checked only if they hold.
+bool check_facts(const Input *input, FactList facts, Breach *breach) {
+    for (size_t i = 0; i < facts.count; i++) {
+        if (!check_fact(input, facts.items[i], breach)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool input_meets(const Input *input, const Facts *facts) {
+    Breach breach;
+    return !facts || check_facts(input, facts->list, &breach);
+}
