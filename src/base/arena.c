@@ -47,6 +47,11 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
     return memset(arena_alloc_raw(arena, count, size), 0, count * size);
 }
 
+void *arena_alloc_aligned(Arena *arena, size_t count, size_t size, size_t alignment) {
+    char *room = arena_alloc(arena, count + (alignment + size - 1) / size, size);
+    return room + -(uintptr_t)room % alignment;
+}
+
 void *arena_grow(Arena *arena, void *items, size_t count, size_t size) {
     bool full = count == 0 || (count >= FIRST_CAPACITY && (count & (count - 1)) == 0);
     if (full) {

@@ -29,6 +29,8 @@ typedef struct {
 void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 // The same without zeroing, for large arrays that are about to be filled.
 void *arena_alloc_raw(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+// The same as arena_alloc, on a larger alignment.
+void *arena_alloc_aligned(Arena *arena, size_t count, size_t size, size_t alignment);
 // Room for one more item; the work behind ARENA_PUSH.
 void *arena_grow(Arena *arena, void *items, size_t count, size_t size)
     __attribute__((returns_nonnull));

@@ -7,6 +7,9 @@ extern const Command check_command;
 extern const Command gen_command;
 extern const Command validate_command;
 extern const Command judge_command;
+extern const Command stress_command;
+extern const Command bench_command;
+extern const Command new_command;
 extern const Command doctor_command;
 extern const Command cache_command;
 
@@ -19,3 +22,5 @@ int cli_run(int argc, char **argv, EngineOptions engine_options);
 const char *const *bundled_problems(Arena *arena);
 // A bundled problem's file.
 const char *bundled_path(Arena *arena, const char *name);
+// Whether the problem was read by its bundled name.
+bool bundled_is(Arena *arena, const Problem *problem);

@@ -40,6 +40,11 @@ static const char *find_bundled(Arena *arena, const char *name) {
     return NULL;
 }
 
+bool bundled_is(Arena *arena, const Problem *problem) {
+    const char *bundled = find_bundled(arena, problem->name);
+    return bundled && strcmp(bundled, problem->path) == 0;
+}
+
 static Problem *read_problem(Session *session, const char *argument) {
     Arena *arena = &session->arena;
     Error *error = &session->error;

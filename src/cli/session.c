@@ -115,7 +115,7 @@ bool session_judge_options(Session *session, Purpose purpose, JudgeOptions *opti
                               .rerun = session_option(session, OPTION_RERUN),
                               .sanitize = session_option(session, OPTION_SANITIZE),
                               .update_digests = session_option(session, OPTION_UPDATE_DIGESTS)};
-    return session_number(session, OPTION_SEED, 0, UINT64_MAX, &options->seed);
+    return session_number(session, OPTION_SEED, 0, INT64_MAX, &options->seed);
 }
 
 bool session_judge(Session *session, Purpose purpose, const Assignment *assignments, size_t count,

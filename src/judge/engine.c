@@ -52,9 +52,7 @@ static void hire_workers(Engine *engine, const EngineOptions *options) {
     size_t own =
         (placement_default_workers(placement) + shares - 1 - options->share_index) / shares;
     size_t count = options->workers ? options->workers : MAX(own, 1);
-    // The arena aligns to less than a cache line, so take one worker more and round up.
-    char *room = arena_alloc(&engine->arena, count + 1, sizeof(Worker));
-    engine->workers = (Worker *)(room + -(uintptr_t)room % CACHE_LINE);
+    engine->workers = arena_alloc_aligned(&engine->arena, count, sizeof(Worker), CACHE_LINE);
     engine->worker_count = count;
     for (size_t i = 0; i < count; i++) {
         Worker *worker = &engine->workers[i];

@@ -1,0 +1,104 @@
+#include "base/file.h"
+#include "base/path.h"
+#include "cli/commands.h"
+#include "problem/problem_file.h"
+#include "report/stress_report.h"
+
+enum { DEFAULT_SEARCH_TIME = 10 * SECOND };
+
+static bool read_request(Session *session, StressRequest *request) {
+    const char *against = session_option(session, OPTION_AGAINST);
+    const char *generator = session_option(session, OPTION_GENERATOR);
+    Solution *reference = against ? ARENA_NEW(&session->arena, Solution, 1) : NULL;
+    uint64_t subtask = 0;
+    *request = (StressRequest){
+        .problem = session_problem(session, session->arguments.operands[0]),
+        .against = reference,
+        .from = session_option(session, OPTION_FROM),
+        .seed = 1,
+        .time_limit_us = session_option(session, OPTION_RUNS) ? 0 : DEFAULT_SEARCH_TIME,
+        .sanitize = session_option(session, OPTION_SANITIZE)};
+    if (!request->problem ||
+        !session_solution(session, session->arguments.operands[1], &request->solution) ||
+        (reference && !session_solution(session, against, reference)) ||
+        (generator && !problem_parse_command(&session->arena, ".", (Phrase){.text = generator},
+                                             &request->generator, &session->error)) ||
+        !session_number(session, OPTION_SEED, 0, INT64_MAX, &request->seed) ||
+        !session_number(session, OPTION_RUNS, 1, INT64_MAX, &request->round_limit) ||
+        !session_number(session, OPTION_SUBTASK, 1, request->problem->subtask_count, &subtask) ||
+        !session_time(session, OPTION_FOR, SECOND * 3600 * 24 * 365, &request->time_limit_us)) {
+        return false;
+    }
+    request->subtask = (size_t)subtask;
+    if (reference) {
+        reference->language = NULL;
+    }
+    if (session_option(session, OPTION_KEEP) &&
+        (!request->problem->source ||
+         bundled_is(&session->arena, request->problem))) {
+        error_set(&session->error, FAULT_INPUT, "--keep needs a problem file of your own");
+        return error_remedy(&session->error, "save the input with --out instead");
+    }
+    return true;
+}
+
+static bool keep_as_test(Session *session, const Problem *problem, Slice input, const char **file) {
+    Arena *arena = &session->arena;
+    const char *name = arena_format(arena, "cases/stress-%.8s.in", digest_hex(digest_of(input)).text);
+    *file = path_join(arena, path_parent(arena, problem->path), name);
+    return file_write(*file, input, 0666, &session->error) &&
+           (slice_contains(problem->source->text, name) ||
+            problem_file_add_case(problem, name, &session->error));
+}
+
+static bool save(Session *session, const Problem *problem, Slice input, const char **file) {
+    if (session_option(session, OPTION_KEEP) && !keep_as_test(session, problem, input, file)) {
+        return false;
+    }
+    const char *out = session_option(session, OPTION_OUT);
+    if (!out && *file) {
+        return true;
+    }
+    *file = out ? out
+                : arena_format(&session->arena, "%s/blobs/stress-%.8s.in", session->cache.folder,
+                               digest_hex(digest_of(input)).text);
+    return file_write(*file, input, 0666, &session->error);
+}
+
+static bool run(Session *session) {
+    StressRequest request;
+    StressResult result = {0};
+    const char *file = NULL;
+    bool done = read_request(session, &request) && session_engine(session) &&
+                stress_run(session->engine, &session->arena, &request, &result, &session->error);
+    session_quiet(session);
+    if (done) {
+        // A counterexample is shown even if it cannot be saved.
+        done = !result.found ||
+               save(session, request.problem, buffer_slice(&result.failure.input), &file);
+        session->fault = result.found ? FAULT_FINDING : FAULT_NONE;
+        if (session->json) {
+            stress_write_json(session->json, &request, &result, done ? file : NULL);
+        } else {
+            stress_print(&session->out, &request, &result, done ? file : NULL);
+        }
+    }
+    stress_result_free(&result);
+    return done;
+}
+
+const Command stress_command = {
+    .name = "stress",
+    .operands = "PROBLEM SOLUTION",
+    .least_operands = 2,
+    .most_operands = 2,
+    .summary = "Look for an input on which a solution fails, and shrink it",
+    .details = "Inputs come from the problem's `input`, or else from its `run:` generators that\n"
+               "take $seed. They start tiny and grow, with varied shapes and values. Answers come\n"
+               "from the naive solution, and from the main one where that runs out.\n\n"
+               "Exits with 1 if it finds a WA, RE, TLE, MLE or OLE.\n",
+    .options = {OPTION_AGAINST, OPTION_RUNS, OPTION_FOR, OPTION_SEED, OPTION_OUT, OPTION_KEEP,
+                OPTION_FROM, OPTION_GENERATOR, OPTION_SUBTASK, ENGINE_OPTIONS, OPTION_TIME_LIMIT,
+                OPTION_MEMORY_LIMIT, OPTION_IO, OPTION_LANGUAGE, OPTION_SANITIZE, OPTION_RERUN},
+    .run = run,
+};

@@ -1,0 +1,116 @@
+#include "report/stress_report.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "problem/units.h"
+
+#include <inttypes.h>
+
+enum { SHOWN_LINES = 30, SHOWN_COLUMNS = 200, SHOWN_IN_JSON = 64 * KIB };
+
+static double rounds_per_second(const StressResult *result) {
+    return result->search_us ? (double)result->rounds * SECOND / (double)result->search_us : 0;
+}
+
+static void print_block(const Console *console, const char *title, const Buffer *content) {
+    SCOPED_ARENA Arena arena = {0};
+    Slice rest = buffer_slice(content);
+    console_print(console, STYLE_BOLD, "%s:%s\n", title, rest.size ? "" : " nothing");
+    for (size_t line = 0; rest.size && line < SHOWN_LINES; line++) {
+        console_print(console, STYLE_PLAIN, "  %s\n",
+                      text_printable(&arena, slice_cut(&rest, '\n'), SHOWN_COLUMNS));
+    }
+    if (rest.size) {
+        console_print(console, STYLE_DIM, "  ... %s in all\n", figure_size((int64_t)content->size).text);
+    }
+}
+
+static void print_search(const Console *console, const StressRequest *request,
+                         const StressResult *result) {
+    if (request->from) {
+        return;
+    }
+    console_print(console, STYLE_PLAIN, "%zu round%s in %s on %zu worker%s (%.0f a second)",
+                  result->rounds, text_plural(result->rounds), figure_time(result->search_us).text,
+                  result->workers, text_plural(result->workers), rounds_per_second(result));
+    if (result->trusted) {
+        console_print(console, STYLE_PLAIN, ", against %s", path_name(result->trusted->name));
+    }
+    if (result->fallback) {
+        console_print(console, STYLE_PLAIN, " and, where that runs out, %s",
+                      path_name(result->fallback->name));
+    }
+    console_print(console, STYLE_PLAIN, ".\n");
+}
+
+static void print_failure(const Console *console, const StressRequest *request,
+                          const StressResult *result) {
+    SCOPED_ARENA Arena arena = {0};
+    const Counterexample *failure = &result->failure;
+    const Solution *reference = failure->by_fallback ? result->fallback : result->trusted;
+    console_message(console, STYLE_BAD, verdict_names[failure->outcome.verdict],
+                    failure->outcome.message);
+    print_block(console, "input", &failure->input);
+    if (failure->answered && reference) {
+        print_block(console, arena_format(&arena, "expected, by %s", path_name(reference->name)),
+                    &failure->answer);
+    }
+    if (!request->problem->interactor.path) {
+        print_block(console, "found", &failure->output);
+    }
+    if (result->values_found) {
+        console_print(console, STYLE_PLAIN, "Shrunk from %zu to %zu values%s. ", result->values_found,
+                      result->values_left,
+                      result->shrunk_fully ? "" : ", until time ran out (--from carries on)");
+    } else {
+        console_print(console, STYLE_PLAIN, "Not shrunk, as the problem has no `input`. ");
+    }
+    if (!request->from) {
+        console_print(console, STYLE_PLAIN, "Found in round %zu; repeat with --seed %" PRIu64 ".",
+                      result->round + 1, request->seed);
+    }
+    fputc('\n', console->stream);
+}
+
+void stress_print(const Console *console, const StressRequest *request, const StressResult *result,
+                  const char *file) {
+    print_search(console, request, result);
+    console_notes(console, &result->notes);
+    if (result->found) {
+        print_failure(console, request, result);
+        if (file) {
+            console_print(console, STYLE_PLAIN, "Saved as %s\n", file);
+        }
+    } else if (request->from) {
+        console_print(console, STYLE_GOOD, "%s passes %s, so there is nothing to shrink.\n",
+                      request->solution.name, request->from);
+    } else {
+        console_print(console, STYLE_GOOD, "No failure found with --seed %" PRIu64 ".\n",
+                      request->seed);
+    }
+}
+
+static json_t *excerpt(Arena *arena, const Buffer *content) {
+    return value_text(text_printable(arena, buffer_slice(content), SHOWN_IN_JSON));
+}
+
+void stress_write_json(JsonWriter *writer, const StressRequest *request, const StressResult *result,
+                       const char *file) {
+    SCOPED_ARENA Arena arena = {0};
+    const Counterexample *found = &result->failure;
+    json_t *failure = json_null();
+    if (result->found) {
+        failure = json_pack("{ss sI so sI so so so so sI sb}", "verdict",
+                            verdict_names[found->outcome.verdict], "seed", (json_int_t)request->seed,
+                            "file", value_text(file), "round", (json_int_t)result->round + 1,
+                            "message", value_text(found->outcome.message), "input",
+                            excerpt(&arena, &found->input), "expected",
+                            found->answered ? excerpt(&arena, &found->answer) : json_null(), "found",
+                            excerpt(&arena, &found->output), "values",
+                            (json_int_t)result->values_left, "shrunk_fully", result->shrunk_fully);
+    }
+    writer_members(writer, json_pack("{sI sf so so so}", "runs", (json_int_t)result->rounds,
+                                     "runs_per_second", rounds_per_second(result), "wall_ms",
+                                     value_ms(result->search_us, true), "failure", failure, "warnings",
+                                     value_notes(&result->notes, NOTE_ASSUMED, NOTE_WARNING)));
+}
