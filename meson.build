@@ -45,9 +45,16 @@ configure_file(output: 'config.h', configuration: config)
 subdir('src/base')
 subdir('generators')
 subdir('src/grammar')
+subdir('src/problem')
+subdir('src/formats')
 subdir('src/run')
+subdir('src/judge')
+subdir('src/report')
+subdir('src/cli')
 
-executable(
+setjudge = executable('setjudge', 'src/cli/main.c', dependencies: cli, install: true, kwargs: strict)
+
+supervisor = executable(
   'setjudge-supervisor',
   supervisor_sources,
   link_args: '-static',
@@ -56,5 +63,16 @@ executable(
   install_dir: helper_dir,
   kwargs: strict,
 )
+
+# The bundled problems keep their layout, since their files name each other by relative path.
+install_subdir('configs', install_dir: data_dir)
+install_subdir('testsets', install_dir: data_dir)
+install_subdir('src/solvers', install_dir: data_dir / 'src')
+foreach name : ['maze', 'pick', 'skills']
+  if import('fs').is_dir('generators' / name)
+    install_subdir('generators' / name, install_dir: data_dir / 'generators')
+  endif
+endforeach
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/setjudge', strip_directory: true)
 
 subdir('tests')

@@ -7,7 +7,10 @@ endif
 unit_tests = []
 subdir('unit/base')
 subdir('unit/grammar')
+subdir('unit/problem')
+subdir('unit/formats')
 subdir('unit/run')
+subdir('unit/judge')
 
 foreach unit : unit_tests
   test(
@@ -19,3 +22,21 @@ foreach unit : unit_tests
     timeout: 900,
   )
 endforeach
+
+# Tests of the real binary. Debian's Python comes first, as it has the packages that they use.
+python = find_program('/usr/bin/python3', 'python3', required: get_option('tests'))
+if python.found()
+  listing = 'import glob, sys; print(*sorted(glob.glob("cli/test_*.py", root_dir=sys.argv[1])))'
+  foreach script : run_command(python, '-c', listing, meson.current_source_dir(), check: true).stdout().split()
+    test(
+      import('fs').stem(script).substring(5),
+      python,
+      args: files(script),
+      env: {'SETJUDGE': setjudge.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+      depends: [setjudge, supervisor],
+      protocol: 'tap',
+      suite: 'cli',
+      timeout: 3000,
+    )
+  endforeach
+endif

@@ -5,9 +5,11 @@ cli_sources = files(
   'doctor.c',
   'gen.c',
   'judge.c',
+  'new.c',
   'operands.c',
   'options.c',
   'session.c',
+  'stress.c',
   'validate.c',
 )
 cli = declare_dependency(

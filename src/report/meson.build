@@ -4,6 +4,7 @@ report_sources = files(
   'progress.c',
   'results_json.c',
   'results_text.c',
+  'stress_report.c',
 )
 report_needs = [dependency('jansson'), dependency('threads')]
 report = declare_dependency(
