@@ -34,6 +34,12 @@ FileKind file_kind(const char *path) {
     return S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_OTHER;
 }
 
+bool file_is_same(const char *a, const char *b) {
+    struct stat x;
+    struct stat y;
+    return stat(a, &x) == 0 && stat(b, &y) == 0 && x.st_dev == y.st_dev && x.st_ino == y.st_ino;
+}
+
 static bool cannot_read(const char *path, Error *error) {
     error_system(error, FAULT_INPUT, "cannot read %s", path);
     return error_remedy(error, "check the name, its letter case and its permissions");

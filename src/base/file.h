@@ -28,6 +28,8 @@ typedef struct {
 void file_close(int *fd);
 // What is at the path, following links.
 FileKind file_kind(const char *path);
+// Whether both paths lead to one file.
+bool file_is_same(const char *a, const char *b);
 // Replaces the buffer's contents with the file's. More than `limit` bytes is an error.
 bool file_read(const char *path, size_t limit, Buffer *contents, Error *error);
 // Reads a file through text_normalize. The text has a NUL after it.

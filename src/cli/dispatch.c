@@ -11,7 +11,7 @@
 
 static const Command *const commands[] = {
     &check_command, &gen_command, &validate_command, &judge_command, &stress_command,
-    &new_command, &doctor_command, &cache_command,
+    &bench_command, &new_command, &doctor_command,   &cache_command,
 };
 
 static void print_overview(FILE *stream) {

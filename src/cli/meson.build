@@ -1,4 +1,5 @@
 cli_sources = files(
+  'bench.c',
   'cache.c',
   'check.c',
   'dispatch.c',

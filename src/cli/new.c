@@ -15,7 +15,8 @@ static bool copy_tree(Session *session, const char *from, const char *to, json_t
     bool copied = folder_list(arena, from, &listing, &session->error);
     for (size_t i = 0; copied && i < listing.count; i++) {
         const char *name = listing.entries[i].name;
-        copied = copy_tree(session, path_join(arena, from, name), path_join(arena, to, name), written);
+        copied =
+            copy_tree(session, path_join(arena, from, name), path_join(arena, to, name), written);
     }
     return copied;
 }
@@ -23,10 +24,10 @@ static bool copy_tree(Session *session, const char *from, const char *to, json_t
 static bool check_vacant(Session *session, const char *folder) {
     Listing listing = {0};
     FileKind kind = file_kind(folder);
-    if (*folder && (kind == FILE_MISSING ||
-                    (kind == FILE_FOLDER &&
-                     folder_list(&session->arena, folder, &listing, &session->error) &&
-                     listing.count == 0))) {
+    if (*folder &&
+        (kind == FILE_MISSING ||
+         (kind == FILE_FOLDER && folder_list(&session->arena, folder, &listing, &session->error) &&
+          listing.count == 0))) {
         return true;
     }
     error_set(&session->error, FAULT_INPUT, "`%s` %s", folder,
@@ -52,9 +53,10 @@ static bool run(Session *session) {
         console_print(&session->out, STYLE_PLAIN, "%s\n",
                       json_string_value(json_array_get(written, i)));
     }
-    console_print(&session->out, STYLE_PLAIN,
-                  "\nEdit problem.yaml to say what your statement says, then run `setjudge check` in "
-                  "that folder.\n");
+    console_print(
+        &session->out, STYLE_PLAIN,
+        "\nEdit problem.yaml to say what your statement says, then run `setjudge check` in "
+        "that folder.\n");
     return true;
 }
 
@@ -64,7 +66,8 @@ const Command new_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Start a problem",
-    .details = "Creates the folder NAME, with a commented problem.yaml, a sample and two solutions.\n"
-               "It passes `setjudge check` as it is.\n",
+    .details =
+        "Creates the folder NAME, with a commented problem.yaml, a sample and two solutions.\n"
+        "It passes `setjudge check` as it is.\n",
     .run = run,
 };

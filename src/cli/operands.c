@@ -125,15 +125,15 @@ bool session_solution(Session *session, const char *path, Solution *solution) {
     return true;
 }
 
-bool session_solutions(Session *session, Assignment *assignment) {
+Solution *session_solutions(Session *session, Assignment *assignment) {
     size_t count = session->arguments.operand_count - 1;
     Solution *solutions = ARENA_NEW(&session->arena, Solution, count);
     for (size_t i = 0; i < count; i++) {
         if (!session_solution(session, session->arguments.operands[i + 1], &solutions[i])) {
-            return false;
+            return NULL;
         }
     }
     assignment->solutions = solutions;
     assignment->solution_count = count;
-    return true;
+    return solutions;
 }

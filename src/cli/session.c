@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "problem/units.h"
+#include "report/page.h"
 #include "report/results_report.h"
 
 #include <errno.h>
@@ -137,5 +138,6 @@ bool session_report(Session *session, const Results *results, Purpose purpose) {
     } else {
         results_print(&session->out, results, purpose, session_option(session, OPTION_VERBOSE));
     }
-    return true;
+    const char *page = session_option(session, OPTION_HTML);
+    return !page || page_write_results(page, results, purpose, &session->error);
 }

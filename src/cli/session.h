@@ -48,8 +48,8 @@ Problem *session_problem(Session *session, const char *argument);
 bool session_adjust(Session *session, Problem *problem);
 // The solution in a file named on the command line.
 bool session_solution(Session *session, const char *path, Solution *solution);
-// The solutions named by the operands after the first.
-bool session_solutions(Session *session, Assignment *assignment);
+// Assigns the solutions named by the operands after the first, and returns them.
+Solution *session_solutions(Session *session, Assignment *assignment);
 // The options of a judging, from the command line.
 bool session_judge_options(Session *session, Purpose purpose, JudgeOptions *options);
 // Judges, stops showing progress, and sets the session's fault from the results.

@@ -11,13 +11,13 @@ static bool read_request(Session *session, StressRequest *request) {
     const char *generator = session_option(session, OPTION_GENERATOR);
     Solution *reference = against ? ARENA_NEW(&session->arena, Solution, 1) : NULL;
     uint64_t subtask = 0;
-    *request = (StressRequest){
-        .problem = session_problem(session, session->arguments.operands[0]),
-        .against = reference,
-        .from = session_option(session, OPTION_FROM),
-        .seed = 1,
-        .time_limit_us = session_option(session, OPTION_RUNS) ? 0 : DEFAULT_SEARCH_TIME,
-        .sanitize = session_option(session, OPTION_SANITIZE)};
+    *request = (StressRequest){.problem = session_problem(session, session->arguments.operands[0]),
+                               .against = reference,
+                               .from = session_option(session, OPTION_FROM),
+                               .seed = 1,
+                               .time_limit_us =
+                                   session_option(session, OPTION_RUNS) ? 0 : DEFAULT_SEARCH_TIME,
+                               .sanitize = session_option(session, OPTION_SANITIZE)};
     if (!request->problem ||
         !session_solution(session, session->arguments.operands[1], &request->solution) ||
         (reference && !session_solution(session, against, reference)) ||
@@ -34,8 +34,7 @@ static bool read_request(Session *session, StressRequest *request) {
         reference->language = NULL;
     }
     if (session_option(session, OPTION_KEEP) &&
-        (!request->problem->source ||
-         bundled_is(&session->arena, request->problem))) {
+        (!request->problem->source || bundled_is(&session->arena, request->problem))) {
         error_set(&session->error, FAULT_INPUT, "--keep needs a problem file of your own");
         return error_remedy(&session->error, "save the input with --out instead");
     }
@@ -44,7 +43,8 @@ static bool read_request(Session *session, StressRequest *request) {
 
 static bool keep_as_test(Session *session, const Problem *problem, Slice input, const char **file) {
     Arena *arena = &session->arena;
-    const char *name = arena_format(arena, "cases/stress-%.8s.in", digest_hex(digest_of(input)).text);
+    const char *name =
+        arena_format(arena, "cases/stress-%.8s.in", digest_hex(digest_of(input)).text);
     *file = path_join(arena, path_parent(arena, problem->path), name);
     return file_write(*file, input, 0666, &session->error) &&
            (slice_contains(problem->source->text, name) ||

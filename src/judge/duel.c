@@ -91,15 +91,17 @@ static bool from_program(Worker *worker, const Duel *duel, const Tool *generator
         return error_set(&worker->error, FAULT_JUDGE, "%s", fault);
     }
     if (duel->problem->grammar) {
-        Source source = {arena_format(&worker->scratch, "the output of %s", path_name(generator->path)),
-                         buffer_slice(&worker->input.bytes)};
+        Source source = {
+            arena_format(&worker->scratch, "the output of %s", path_name(generator->path)),
+            buffer_slice(&worker->input.bytes)};
         const Input *input =
             input_read(&worker->scratch, duel->problem->grammar, &source, NULL, &worker->error);
         if (!input) {
             worker->error.fault = FAULT_FINDING;
             return false;
         }
-        *valid = !duel->subtask || !duel->regions->within || input_meets(input, duel->regions->within);
+        *valid =
+            !duel->subtask || !duel->regions->within || input_meets(input, duel->regions->within);
     }
     return true;
 }
@@ -147,7 +149,8 @@ static int64_t budget_for(const Worker *worker, const Duel *duel, Patience *pati
     if (patience->unhurried || duel->trusted_is_fast) {
         return MAX(whole, 10 * SECOND);
     }
-    return size > SMALL_INPUT && credit < 0 ? 0 : MIN(MAX(least + least * size / 256, credit), whole);
+    return size > SMALL_INPUT && credit < 0 ? 0
+                                            : MIN(MAX(least + least * size / 256, credit), whole);
 }
 
 static bool ask(Worker *worker, const Duel *duel, const Program *program, int64_t budget,
@@ -183,9 +186,9 @@ bool duel_answer(Worker *worker, const Duel *duel, Patience *patience, Bout *bou
         patience->first_budget_us = MIN(2 * patience->first_budget_us, 10 * SECOND);
     }
     bout->by_fallback = duel->fallback != NULL;
-    return !duel->fallback || ask(worker, duel, duel->fallback,
-                                  MAX(2 * duel->trial.limits.time_us, 10 * SECOND), &result,
-                                  &bout->answered);
+    return !duel->fallback ||
+           ask(worker, duel, duel->fallback, MAX(2 * duel->trial.limits.time_us, 10 * SECOND),
+               &result, &bout->answered);
 }
 
 bool duel_play(Worker *worker, const Duel *duel, Patience *patience, Bout *bout) {

@@ -48,6 +48,17 @@ Trial judging_answer_trial(Arena *arena, const ProblemResult *subject, const Tes
                    .output_name = usual.output_name};
 }
 
+bool judging_measure(Worker *worker, const Trial *trial, const Test *test, Outcome *outcome) {
+    if (!blob_load(worker, &test->input, &worker->input) ||
+        !blob_load(worker, &test->answer, &worker->answer)) {
+        return false;
+    }
+    *outcome = trial_run(worker, trial, buffer_slice(&worker->input.bytes),
+                         buffer_slice(&worker->answer.bytes), NULL);
+    outcome->message = outcome->message ? arena_string(&worker->kept, outcome->message) : NULL;
+    return true;
+}
+
 static bool needs_answers(const ProblemResult *subject) {
     for (size_t t = 0; t < subject->test_count && !subject->problem->interactor.path; t++) {
         if (!subject->tests[t].entry->answer_path) {

@@ -69,17 +69,6 @@ static void keep(Worker *worker, const Lane *lane, size_t test, const Trial *tri
     }
 }
 
-static bool measure(Worker *worker, const Trial *trial, const Test *test, Outcome *outcome) {
-    if (!blob_load(worker, &test->input, &worker->input) ||
-        !blob_load(worker, &test->answer, &worker->answer)) {
-        return false;
-    }
-    *outcome = trial_run(worker, trial, buffer_slice(&worker->input.bytes),
-                         buffer_slice(&worker->answer.bytes), NULL);
-    outcome->message = outcome->message ? arena_string(&worker->kept, outcome->message) : NULL;
-    return true;
-}
-
 static bool claim_run(void *context, Claimant *claimant, Claim *claim) {
     return queue_claim(((Race *)context)->queue, claimant, claim);
 }
@@ -89,7 +78,7 @@ static bool perform_run(Worker *worker, void *context, Claim claim) {
     const Lane *lane = &race->lanes[claim.lane];
     Trial trial = trial_for(&worker->scratch, lane, claim.test);
     Outcome outcome;
-    if (!measure(worker, &trial, &lane->subject->tests[claim.test], &outcome)) {
+    if (!judging_measure(worker, &trial, &lane->subject->tests[claim.test], &outcome)) {
         return false;
     }
     keep(worker, lane, claim.test, &trial, outcome);
@@ -147,7 +136,7 @@ static bool measure_again(Worker *worker, Race *race, Claim at) {
     Outcome second;
     arena_reset(&worker->scratch);
     Trial trial = trial_for(&worker->scratch, lane, at.test);
-    if (!measure(worker, &trial, &lane->subject->tests[at.test], &second)) {
+    if (!judging_measure(worker, &trial, &lane->subject->tests[at.test], &second)) {
         return false;
     }
     Outcome final = first.foreign || second.cpu_us < first.cpu_us ? second : first;

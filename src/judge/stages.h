@@ -51,3 +51,5 @@ Trial judging_trial(Arena *arena, const ProblemResult *subject, const TestEntry 
                     const Program *program);
 // The same for the main solution when it writes an answer: no limit of the problem's holds it back.
 Trial judging_answer_trial(Arena *arena, const ProblemResult *subject, const TestEntry *entry);
+// Runs a trial on a test. The message lasts as long as the engine. Fails through `worker->error`.
+bool judging_measure(Worker *worker, const Trial *trial, const Test *test, Outcome *outcome);

@@ -11,11 +11,6 @@ typedef struct {
     Duel duel;
 } Stress;
 
-static bool is_same_file(Arena *arena, const Solution *a, const Solution *b) {
-    return slice_equal(slice_of(file_real_path(arena, a->path)),
-                       slice_of(file_real_path(arena, b->path)));
-}
-
 static bool choose_references(Arena *arena, const StressRequest *request, StressResult *result,
                               Error *error) {
     const Solution *naive = problem_solution(request->problem, SOLUTION_NAIVE);
@@ -23,19 +18,19 @@ static bool choose_references(Arena *arena, const StressRequest *request, Stress
     if (request->problem->interactor.path) {
         return true;
     }
-    naive = naive && main && is_same_file(arena, naive, &request->solution) ? NULL : naive;
+    naive = naive && main && file_is_same(naive->path, request->solution.path) ? NULL : naive;
     result->trusted = request->against ? request->against : naive ? naive : main;
     if (!result->trusted) {
         error_in(error, request->problem->path, "there is no solution to compare with");
         return error_remedy(error, "name one with --against, or list one with `role: naive`");
     }
-    if (is_same_file(arena, result->trusted, &request->solution)) {
+    if (file_is_same(result->trusted->path, request->solution.path)) {
         notes_add(arena, &result->notes, NOTE_WARNING, "compared_with_itself",
                   "%s is compared with itself, which finds no wrong answers; add a naive solution",
                   request->solution.name);
     }
     if (main && !request->against && main != result->trusted &&
-        !is_same_file(arena, main, &request->solution)) {
+        !file_is_same(main->path, request->solution.path)) {
         result->fallback = main;
     }
     return true;
@@ -60,7 +55,8 @@ static Problem *choose_generators(Arena *arena, const StressRequest *request, Du
     copy->entry_count = 0;
     duel->uses_grammar = problem->grammar && !request->generator.path;
     for (size_t i = 0; i < (request->generator.path ? 1 : problem->entry_count); i++) {
-        Tool generator = request->generator.path ? request->generator : problem->entries[i].generator;
+        Tool generator =
+            request->generator.path ? request->generator : problem->entries[i].generator;
         if (!request->from && generator.path && takes_seed(&generator)) {
             *ARENA_PUSH(arena, generators, duel->generator_count) = generator;
             problem_add_entry(arena, copy, ENTRY_PROGRAM, "stress")->generator = generator;
@@ -175,9 +171,11 @@ static bool shrink(Worker *worker, void *context, size_t member) {
 
 // A search that compared nothing must not pass for one that found nothing.
 static bool note_blind_rounds(Arena *arena, StressResult *result, Error *error) {
-    if (!result->found && result->rounds && result->rejected + result->unanswered == result->rounds) {
-        error_set(error, FAULT_JUDGE, "nothing could be compared: %zu inputs were invalid, and %s "
-                                      "answered none of the other %zu",
+    if (!result->found && result->rounds &&
+        result->rejected + result->unanswered == result->rounds) {
+        error_set(error, FAULT_JUDGE,
+                  "nothing could be compared: %zu inputs were invalid, and %s "
+                  "answered none of the other %zu",
                   result->rejected, result->trusted ? result->trusted->name : "the interactor",
                   result->unanswered);
         return error_remedy(error, "narrow the inputs with --subtask, or mend that program");
@@ -185,7 +183,8 @@ static bool note_blind_rounds(Arena *arena, StressResult *result, Error *error) 
     if (result->unanswered) {
         notes_add(arena, &result->notes, NOTE_WARNING, "unanswered_rounds",
                   "in %zu rounds no trusted solution finished, so only time, memory and crashes "
-                  "were checked", result->unanswered);
+                  "were checked",
+                  result->unanswered);
     }
     if (result->rejected) {
         notes_add(arena, &result->notes, NOTE_WARNING, "rejected_rounds",

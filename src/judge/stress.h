@@ -11,7 +11,7 @@ typedef struct {
     const char *from;        // a failing input to shrink, in place of a search; or null
     size_t subtask;          // from 1, or 0
     uint64_t seed;
-    uint64_t round_limit; // 0 for none
+    uint64_t round_limit;  // 0 for none
     int64_t time_limit_us; // of the search; 0 for none
     bool sanitize;
 } StressRequest;

@@ -19,7 +19,7 @@ typedef struct {
     Player *players; // per worker
     int64_t deadline;
     atomic_size_t next;
-    atomic_size_t end; // no round from here on is needed
+    atomic_size_t end;    // no round from here on is needed
     pthread_mutex_t lock; // over the result's failure
 } Search;
 

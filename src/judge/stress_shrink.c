@@ -57,7 +57,8 @@ static const Input *shrink_hang(Arena *arena, Shrinking *shrinking, const Region
                                 const Input *input) {
     Shrinking quick = *shrinking;
     quick.failure = NULL;
-    quick.duel.trial.limits.time_us = MAX(quick.duel.trial.limits.time_us / HANG_SHARE, MILLISECOND);
+    quick.duel.trial.limits.time_us =
+        MAX(quick.duel.trial.limits.time_us / HANG_SHARE, MILLISECOND);
     const Input *small = input_shrink(arena, region, input, try_candidate, &quick);
     shrinking->deadline = clock_now() + SLOW_SHRINK_TIME;
     return try_candidate(shrinking, small) == SHRINK_ACCEPT ? small : input;
@@ -112,7 +113,8 @@ bool stress_shrink(Worker *worker, const Duel *duel, StressResult *result) {
     if (failure->outcome.stopped && source.text.size < HANG_INPUT) {
         input = shrink_hang(&arena, &shrinking, &region, input);
     }
-    result->values_left = input_size(input_shrink(&arena, &region, input, try_candidate, &shrinking));
+    result->values_left =
+        input_size(input_shrink(&arena, &region, input, try_candidate, &shrinking));
     result->shrunk_fully = !shrinking.stopped;
     return !shrinking.broken && (failure->answered || fetch_answer(&shrinking));
 }

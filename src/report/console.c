@@ -64,16 +64,20 @@ void console_message(const Console *console, Style style, const char *label, con
     }
 }
 
-void console_notes(const Console *console, const Notes *notes) {
+Cell console_note_label(NoteKind kind) {
     static const Cell labels[] = {[NOTE_ASSUMED] = {"assumed", STYLE_DIM},
                                   [NOTE_WARNING] = {"warning", STYLE_WARN},
                                   [NOTE_FINDING] = {"finding", STYLE_BAD},
                                   [NOTE_FAILURE] = {"error", STYLE_BAD}};
+    return labels[kind];
+}
+
+void console_notes(const Console *console, const Notes *notes) {
     for (NoteKind kind = NOTE_ASSUMED; kind <= NOTE_FAILURE; kind++) {
         for (size_t i = 0; i < notes->count; i++) {
             if (notes->items[i].kind == kind) {
-                console_message(console, labels[kind].style, labels[kind].text,
-                                notes->items[i].message);
+                console_message(console, console_note_label(kind).style,
+                                console_note_label(kind).text, notes->items[i].message);
             }
         }
     }

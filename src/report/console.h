@@ -39,6 +39,7 @@ void console_print(const Console *console, Style style, const char *format, ...)
 // A labelled message. Its first line is wrapped, and the rest indented.
 void console_message(const Console *console, Style style, const char *label, const char *message);
 void console_notes(const Console *console, const Notes *notes);
+Cell console_note_label(NoteKind kind);
 Style console_verdict_style(Verdict verdict);
 
 // Starts a row.

@@ -1,10 +1,16 @@
 report_sources = files(
+  'chart.c',
   'console.c',
+  'html.c',
   'json.c',
+  'page.c',
   'progress.c',
   'results_json.c',
+  'results_parts.c',
   'results_text.c',
   'stress_report.c',
+  'timing_json.c',
+  'timing_text.c',
 )
 report_needs = [dependency('jansson'), dependency('threads')]
 report = declare_dependency(

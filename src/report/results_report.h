@@ -22,3 +22,12 @@ void results_write_tests(JsonWriter *writer, const ProblemResult *subject);
 const char *results_short_name(const ProblemResult *subject, const SolutionResult *result);
 // What is expected of it, as "100", "0..40" or a package's label; or null.
 const char *results_expectation(Arena *arena, const SolutionResult *result);
+// "1 s, 256 MiB, 40 tests".
+const char *results_summary(Arena *arena, const ProblemResult *subject);
+// A header, then two rows for each solution: verdicts and points, then times and memory.
+Table results_matrix(Arena *arena, const ProblemResult *subject, Purpose purpose);
+// A row for each subtask, with the range of each measure over its tests.
+Table results_coverage(Arena *arena, const ProblemResult *subject);
+const char *results_throughput(Arena *arena, const Results *results);
+// Whether a check passed, in a sentence.
+Cell results_conclusion(const Results *results);

@@ -21,7 +21,8 @@ static void print_block(const Console *console, const char *title, const Buffer 
                       text_printable(&arena, slice_cut(&rest, '\n'), SHOWN_COLUMNS));
     }
     if (rest.size) {
-        console_print(console, STYLE_DIM, "  ... %s in all\n", figure_size((int64_t)content->size).text);
+        console_print(console, STYLE_DIM, "  ... %s in all\n",
+                      figure_size((int64_t)content->size).text);
     }
 }
 
@@ -59,8 +60,8 @@ static void print_failure(const Console *console, const StressRequest *request,
         print_block(console, "found", &failure->output);
     }
     if (result->values_found) {
-        console_print(console, STYLE_PLAIN, "Shrunk from %zu to %zu values%s. ", result->values_found,
-                      result->values_left,
+        console_print(console, STYLE_PLAIN, "Shrunk from %zu to %zu values%s. ",
+                      result->values_found, result->values_left,
                       result->shrunk_fully ? "" : ", until time ran out (--from carries on)");
     } else {
         console_print(console, STYLE_PLAIN, "Not shrunk, as the problem has no `input`. ");
@@ -100,17 +101,18 @@ void stress_write_json(JsonWriter *writer, const StressRequest *request, const S
     const Counterexample *found = &result->failure;
     json_t *failure = json_null();
     if (result->found) {
-        failure = json_pack("{ss sI so sI so so so so sI sb}", "verdict",
-                            verdict_names[found->outcome.verdict], "seed", (json_int_t)request->seed,
-                            "file", value_text(file), "round", (json_int_t)result->round + 1,
-                            "message", value_text(found->outcome.message), "input",
-                            excerpt(&arena, &found->input), "expected",
-                            found->answered ? excerpt(&arena, &found->answer) : json_null(), "found",
-                            excerpt(&arena, &found->output), "values",
-                            (json_int_t)result->values_left, "shrunk_fully", result->shrunk_fully);
+        failure =
+            json_pack("{ss sI so sI so so so so sI sb}", "verdict",
+                      verdict_names[found->outcome.verdict], "seed", (json_int_t)request->seed,
+                      "file", value_text(file), "round", (json_int_t)result->round + 1, "message",
+                      value_text(found->outcome.message), "input", excerpt(&arena, &found->input),
+                      "expected", found->answered ? excerpt(&arena, &found->answer) : json_null(),
+                      "found", excerpt(&arena, &found->output), "values",
+                      (json_int_t)result->values_left, "shrunk_fully", result->shrunk_fully);
     }
-    writer_members(writer, json_pack("{sI sf so so so}", "runs", (json_int_t)result->rounds,
-                                     "runs_per_second", rounds_per_second(result), "wall_ms",
-                                     value_ms(result->search_us, true), "failure", failure, "warnings",
-                                     value_notes(&result->notes, NOTE_ASSUMED, NOTE_WARNING)));
+    writer_members(writer,
+                   json_pack("{sI sf so so so}", "runs", (json_int_t)result->rounds,
+                             "runs_per_second", rounds_per_second(result), "wall_ms",
+                             value_ms(result->search_us, true), "failure", failure, "warnings",
+                             value_notes(&result->notes, NOTE_ASSUMED, NOTE_WARNING)));
 }

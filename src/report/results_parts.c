@@ -1,0 +1,159 @@
+// The wording and the tables that the terminal and the page share.
+#include "base/path.h"
+#include "base/text.h"
+#include "problem/units.h"
+#include "report/results_report.h"
+
+#include <string.h>
+
+const char *results_short_name(const ProblemResult *subject, const SolutionResult *result) {
+    const char *name = result->solution->name;
+    for (size_t i = 0; i < subject->solution_count; i++) {
+        const char *other = subject->solutions[i].solution->name;
+        if (strcmp(other, name) != 0 && strcmp(path_name(other), path_name(name)) == 0) {
+            return name;
+        }
+    }
+    return *path_name(name) ? path_name(name) : name;
+}
+
+const char *results_expectation(Arena *arena, const SolutionResult *result) {
+    const Expectation *expected = &result->expected;
+    if (expected->has_score) {
+        return arena_string(arena, figure_range(expected->low, expected->high).text);
+    }
+    return expected->label;
+}
+
+const char *results_summary(Arena *arena, const ProblemResult *subject) {
+    const Problem *problem = subject->problem;
+    size_t samples = 0;
+    for (size_t t = 0; t < subject->test_count; t++) {
+        samples += subject->tests[t].entry->sample;
+    }
+    size_t tests = subject->test_count - samples;
+    return arena_format(
+        arena, "%s, %s, %zu test%s%s%s", figure_time(problem->limits.time_us).text,
+        figure_size(problem->limits.memory_bytes).text, tests, text_plural(tests),
+        samples ? arena_format(arena, " and %zu sample%s", samples, text_plural(samples)) : "",
+        problem->scoring == SCORING_TEST ? ", scored per test" : "");
+}
+
+static const char *points_or_unknown(Arena *arena, double points, bool known) {
+    return known ? arena_string(arena, figure_points(points).text) : "?";
+}
+
+static void add_verdict_row(Table *table, const ProblemResult *subject,
+                            const SolutionResult *result, Purpose purpose) {
+    table_row(table);
+    table_cell(table, STYLE_BOLD, "%s", results_short_name(subject, result));
+    const char *expected = results_expectation(table->arena, result);
+    const char *score = points_or_unknown(table->arena, result->score, result->score_known);
+    table_cell(table, result->met ? STYLE_GOOD : STYLE_BAD, "%s", score);
+    if (purpose == PURPOSE_CHECK) {
+        table_cell(table, STYLE_PLAIN, "%s", expected ? expected : "-");
+    }
+    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+        const SubtaskResult *subtask = &result->subtasks[s];
+        table_cell(table, console_verdict_style(subtask->verdict), "%s %s%s",
+                   verdict_names[subtask->verdict],
+                   points_or_unknown(table->arena, subtask->score, subtask->score_known),
+                   subtask->borderline ? " ~" : "");
+    }
+}
+
+static void add_figures_row(Table *table, const ProblemResult *subject,
+                            const SolutionResult *result, Purpose purpose) {
+    static const char *const roles[] = {"", "main, ", "naive, "};
+    int64_t peak_kib = 0;
+    for (size_t t = 0; t < subject->test_count; t++) {
+        peak_kib = MAX(peak_kib, result->runs[t].memory_kib);
+    }
+    table_row(table);
+    table_cell(table, STYLE_DIM, "  %s%s", roles[result->solution->role],
+               peak_kib ? figure_size(peak_kib * KIB).text : "not run");
+    table_cell(table, STYLE_DIM, "%s", verdict_names[result->verdict]);
+    if (purpose == PURPOSE_CHECK) {
+        table_cell(table, result->met ? STYLE_DIM : STYLE_BAD, "%s",
+                   result->met ? "met" : "MISSED");
+    }
+    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+        const SubtaskResult *subtask = &result->subtasks[s];
+        const char *bound = subtask->stopped ? ">" : "";
+        if (subtask->run_count == 0) {
+            table_cell(table, STYLE_DIM, "-");
+            continue;
+        }
+        table_cell(table, STYLE_DIM, "%s%s %s", bound, figure_time(subtask->max_cpu_us).text,
+                   figure_share(subtask->max_cpu_us, subject->problem->limits.time_us).text);
+    }
+}
+
+Table results_matrix(Arena *arena, const ProblemResult *subject, Purpose purpose) {
+    Table table = {.arena = arena, .pinned = purpose == PURPOSE_CHECK ? 3 : 2};
+    table_row(&table);
+    table_cell(&table, STYLE_DIM, "solution");
+    table_cell(&table, STYLE_DIM, "score");
+    if (purpose == PURPOSE_CHECK) {
+        table_cell(&table, STYLE_DIM, "expected");
+    }
+    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+        table_cell(&table, STYLE_DIM, "#%zu: %s pts", s + 1,
+                   figure_points(subject->problem->subtasks[s].points).text);
+    }
+    for (size_t i = 0; i < subject->solution_count; i++) {
+        add_verdict_row(&table, subject, &subject->solutions[i], purpose);
+        add_figures_row(&table, subject, &subject->solutions[i], purpose);
+    }
+    return table;
+}
+
+Table results_coverage(Arena *arena, const ProblemResult *subject) {
+    Table table = {.arena = arena};
+    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+        const SubtaskTests *subtask = &subject->subtasks[s];
+        const char *name = subject->problem->subtasks[s].name;
+        table_row(&table);
+        table_cell(&table, STYLE_DIM, "#%zu%s%s", s + 1, name ? " " : "", name ? name : "");
+        table_cell(&table, STYLE_DIM, "%zu test%s", subtask->test_count,
+                   text_plural(subtask->test_count));
+        for (size_t m = 0; subtask->seen && m < subtask->measure_count; m++) {
+            const Measure *measure = &subtask->measures[m];
+            Span seen = subtask->seen[m];
+            if (seen.low <= seen.high) {
+                table_cell(&table, STYLE_DIM, "%s %s..%s", measure->name,
+                           figure_fixed(seen.low, measure->decimals).text,
+                           figure_fixed(seen.high, measure->decimals).text);
+            }
+        }
+    }
+    return table;
+}
+
+const char *results_throughput(Arena *arena, const Results *results) {
+    const Throughput *figures = &results->throughput;
+    SCOPED_BUFFER Buffer line = {0};
+    if (figures->runs) {
+        buffer_format(
+            &line, "%lld run%s in %s on %zu worker%s: %.0f runs/s, %.1f MB/s, %.0f%% core use. ",
+            (long long)figures->runs, text_plural((size_t)figures->runs),
+            figure_time(figures->wall_us).text, figures->workers, text_plural(figures->workers),
+            figures->runs_per_second, figures->mb_per_second, 100 * figures->core_use);
+    }
+    if (results->stored_runs) {
+        buffer_format(&line, "%zu stored result%s used. ", results->stored_runs,
+                      text_plural(results->stored_runs));
+    }
+    return arena_format(arena, "%s%s in all; isolation: %s.", buffer_string(&line),
+                        figure_time(results->total_us).text, results->isolation);
+}
+
+Cell results_conclusion(const Results *results) {
+    Fault fault = results_fault(results);
+    if (fault == FAULT_NONE) {
+        return (Cell){"The check passed.", STYLE_GOOD};
+    }
+    return (Cell){fault == FAULT_FINDING ? "The check failed: see the findings."
+                                         : "The judging failed: see the errors.",
+                  STYLE_BAD};
+}

@@ -1,0 +1,152 @@
+#include "base/text.h"
+#include "problem/units.h"
+#include "report/results_report.h"
+#include "report/timing_report.h"
+
+#include <math.h>
+
+static Table start_table(Arena *arena, const char *const *titles) {
+    Table table = {.arena = arena};
+    table_row(&table);
+    for (; *titles; titles++) {
+        table_cell(&table, STYLE_DIM, "%s", *titles);
+    }
+    return table;
+}
+
+static void add_figures(Table *table, const SubtaskTiming *timing, int64_t limit_us) {
+    const Summary *cpu = &timing->cpu_us;
+    const char *bound = timing->stopped ? ">" : "";
+    table_cell(table, STYLE_BOLD, "%s%s", bound, figure_time((int64_t)cpu->median).text);
+    if (timing->stopped) {
+        table_cell(table, STYLE_DIM, "stopped");
+    } else {
+        table_cell(table, STYLE_PLAIN, "%s to %s", figure_time((int64_t)cpu->low).text,
+                   figure_time((int64_t)cpu->high).text);
+    }
+    table_cell(table, STYLE_PLAIN, "%s%s", bound,
+               figure_share((int64_t)cpu->median, limit_us).text);
+    table_cell(table, STYLE_PLAIN, "%s", figure_size(timing->memory_kib * KIB).text);
+    table_cell(table, STYLE_PLAIN, timing->stopped ? "-" : "%.1f", timing->mb_per_second);
+    table_cell(table, STYLE_DIM, "%s", timing->test->name);
+    if (cpu->outliers) {
+        table_cell(table, STYLE_WARN, "%zu outlier%s", cpu->outliers, text_plural(cpu->outliers));
+    }
+}
+
+Table timing_table(Arena *arena, const Timing *timing) {
+    static const char *const titles[] = {"solution", "subtask",      "median",
+                                         "interval", "of limit",     "memory",
+                                         "MB/s",     "slowest test", NULL};
+    const ProblemResult *subject = timing->results.problems;
+    Table table = start_table(arena, titles);
+    for (size_t i = 0; i < subject->solution_count; i++) {
+        const SolutionResult *result = &subject->solutions[i];
+        for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+            Verdict verdict = result->subtasks[s].verdict;
+            table_row(&table);
+            table_cell(&table, STYLE_BOLD, "%s", s == 0 ? results_short_name(subject, result) : "");
+            table_cell(&table, console_verdict_style(verdict), "#%zu %s", s + 1,
+                       verdict_names[verdict]);
+            if (timing->solutions[i].subtasks[s].test) {
+                add_figures(&table, &timing->solutions[i].subtasks[s],
+                            subject->problem->limits.time_us);
+            }
+        }
+    }
+    return table;
+}
+
+const char *timing_caption(Arena *arena, const Timing *timing) {
+    double *samples = ARENA_NEW(arena, double, timing->repeats);
+    return arena_format(arena,
+                        "CPU time on each subtask's slowest test: %zu run%s on one core after a "
+                        "warm-up, with the median's %.0f%% confidence interval.",
+                        timing->repeats, text_plural(timing->repeats),
+                        floor(100 * statistics_summarise(samples, timing->repeats).confidence));
+}
+
+// Two digits are as many as an extrapolation deserves.
+static const char *rough(Arena *arena, double size) {
+    double step = pow(10, fmax(floor(log10(size)) - 1, 0));
+    return arena_format(arena, size < 1e7 ? "%.0f" : "%.1e", floor(size / step) * step);
+}
+
+Table timing_growth_table(Arena *arena, const Timing *timing) {
+    static const char *const titles[] = {"solution", "exponent", "largest size timed",
+                                         "largest that would fit the limit", NULL};
+    const ProblemResult *subject = timing->results.problems;
+    Table table = start_table(arena, titles);
+    for (size_t i = 0; i < subject->solution_count; i++) {
+        const Growth *growth = &timing->solutions[i].growth;
+        const Rung *top = growth->rung_count ? &growth->rungs[growth->rung_count - 1] : NULL;
+        table_row(&table);
+        table_cell(&table, STYLE_BOLD, "%s", results_short_name(subject, &subject->solutions[i]));
+        table_cell(&table, STYLE_PLAIN, growth->fitted ? "%.2f" : "-", growth->exponent);
+        if (!top) {
+            table_cell(&table, STYLE_DIM, "fails on the smallest");
+            continue;
+        }
+        table_cell(&table, STYLE_PLAIN, "%.0f in %s%s", top->size, top->stopped ? ">" : "",
+                   figure_time((int64_t)top->cpu_us).text);
+        if (growth->largest_size >= 1) {
+            table_cell(&table, STYLE_PLAIN, "about %s%s", rough(arena, growth->largest_size),
+                       growth->largest_size > timing->size_bound ? " (past the bound)" : "");
+        } else {
+            table_cell(&table, STYLE_DIM, "%s",
+                       top->stopped ? "none: the values, not the size, stop it"
+                                    : "its time hardly grows");
+        }
+    }
+    return table;
+}
+
+const char *timing_growth_caption(Arena *arena, const Timing *timing) {
+    return arena_format(arena, "Growth with %s%s%s%s, on random inputs.", timing->size_name,
+                        *timing->other_sizes ? " (and " : "", timing->other_sizes,
+                        *timing->other_sizes ? " in proportion)" : "");
+}
+
+Table timing_scaling_table(Arena *arena, const Timing *timing) {
+    static const char *const titles[] = {"workers", "runs/s", "efficiency", "times inflated by",
+                                         NULL};
+    Table table = start_table(arena, titles);
+    for (const ScalingStep *step = timing->scaling; step < timing->scaling + timing->scaling_count;
+         step++) {
+        table_row(&table);
+        table_cell(&table, STYLE_BOLD, "%zu", step->workers);
+        table_cell(&table, STYLE_PLAIN, "%.0f", step->runs_per_second);
+        table_cell(&table, STYLE_PLAIN, "%.0f%%", 100 * step->efficiency);
+        table_cell(&table, STYLE_PLAIN, "%+.0f%%", 100 * (step->inflation - 1));
+    }
+    return table;
+}
+
+const char *timing_scaling_caption(Arena *arena, const Timing *timing) {
+    return arena_format(arena, "Scaling of %s on %s.",
+                        results_short_name(timing->results.problems, timing->scaled),
+                        timing->results.machine);
+}
+
+void timing_print(const Console *console, const Timing *timing) {
+    SCOPED_ARENA Arena arena = {0};
+    const ProblemResult *subject = timing->results.problems;
+    results_print_heading(console, subject);
+    console_print(console, STYLE_DIM, "%s\n", timing_caption(&arena, timing));
+    Table table = timing_table(&arena, timing);
+    table_print(&table, console);
+    fputc('\n', console->stream);
+    console_message(console, STYLE_BOLD, "time limit", timing->advice);
+    if (timing->size_name) {
+        console_print(console, STYLE_PLAIN, "\n%s\n", timing_growth_caption(&arena, timing));
+        table = timing_growth_table(&arena, timing);
+        table_print(&table, console);
+    }
+    if (timing->scaling_count) {
+        console_print(console, STYLE_PLAIN, "\n%s\n", timing_scaling_caption(&arena, timing));
+        table = timing_scaling_table(&arena, timing);
+        table_print(&table, console);
+    }
+    console_notes(console, &subject->notes);
+    console_notes(console, &timing->results.notes);
+}
