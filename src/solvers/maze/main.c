@@ -11,6 +11,7 @@
 
 enum { MAX_ROOMS = 100000, MAX_QUERIES = 100000, MAX_MOVES = 2 * MAX_ROOMS };
 enum { CHUNK = 1 << 16, LONGEST_NUMBER = 32 };
+static const uint64_t EACH_BYTE = 0x0101010101010101;
 
 typedef struct {
     FILE *file;
@@ -86,74 +87,96 @@ static void write_lines(FILE *file, const uint32_t *values, uint32_t count) {
 
 // A set of moves of the tour, as a tree in which each node has FAN children. For each child, a node
 // holds the number of members under the children before it.
-enum { FAN_BITS = 4, FAN = 1 << FAN_BITS, LEAF = 64, DEPTH = 3, NODES = 1 + FAN + FAN * FAN };
+enum { FAN = 16, LEAF = 64, DEPTH = 3, NODES = 1 + FAN + FAN * FAN };
 
 typedef struct {
     int32_t before[NODES][FAN];
     uint64_t leaves[FAN * FAN * FAN];
 } MoveSet;
 
-// The loops over a node have a fixed length and no branch, so they compile to vector instructions.
+// The loop over a node has a fixed length and no branch, so it compiles to vector instructions.
 static void set_add(MoveSet *set, uint32_t move) {
     set->leaves[move / LEAF] |= 1ULL << move % LEAF;
-    for (uint32_t node = NODES + move / LEAF; node > 0; node = (node - 1) / FAN) {
+    uint32_t node = NODES + move / LEAF;
+#pragma GCC unroll 3
+    for (int level = 0; level < DEPTH; level++, node = (node - 1) / FAN) {
         int32_t *before = set->before[(node - 1) / FAN], child = (int32_t)((node - 1) % FAN);
+#pragma GCC unroll 4
         for (int32_t other = 0; other < FAN; other++) {
             before[other] += other > child;
         }
     }
 }
 
-// The place of the set bit that has `rank` set bits below it.
-static uint32_t select_bit(uint64_t word, uint32_t rank) {
-    const uint64_t each_byte = 0x0101010101010101, top_bits = each_byte << 7;
-    uint64_t counts = word - (word >> 1 & 0x55 * each_byte);
-    counts = (counts & 0x33 * each_byte) + (counts >> 2 & 0x33 * each_byte);
-    // Byte i of totals counts the bits in bytes 0 to i; the first to exceed the rank holds the bit.
-    uint64_t totals = ((counts + (counts >> 4)) & 0x0F * each_byte) * each_byte;
-    uint64_t exceeds = ((totals | top_bits) - (rank + 1) * each_byte) & top_bits;
-    uint32_t skipped = (uint32_t)__builtin_ctzll(exceeds) - 7;
-    word >>= skipped;
-    for (rank -= (uint8_t)(totals << 8 >> skipped); rank > 0; rank--) {
-        word &= word - 1;
-    }
-    return skipped + (uint32_t)__builtin_ctzll(word);
+// Byte i of the result counts the set bits in bytes 0 to i of the word.
+static inline uint64_t running_counts(uint64_t word) {
+    word -= word >> 1 & 0x55 * EACH_BYTE;
+    word = (word & 0x33 * EACH_BYTE) + (word >> 2 & 0x33 * EACH_BYTE);
+    return ((word + (word >> 4)) & 0x0F * EACH_BYTE) * EACH_BYTE;
+}
+
+// The first of eight small counts, one to a byte, that exceeds `rank`.
+static inline uint32_t first_above(uint64_t counts, uint32_t rank) {
+    uint64_t above = (counts + (0x7F - rank) * EACH_BYTE) & 0x80 * EACH_BYTE;
+    return (uint32_t)__builtin_ctzll(above) / 8;
+}
+
+// The place of the set bit that has `rank` set bits below it: first its byte, then the bit.
+static inline uint32_t select_bit(uint64_t word, uint32_t rank) {
+    uint64_t counts = running_counts(word);
+    uint32_t skipped = 8 * first_above(counts, rank);
+    uint64_t bit_per_byte = (uint8_t)(word >> skipped) * EACH_BYTE & 0x8040201008040201;
+    rank -= (uint8_t)(counts << 8 >> skipped);
+    return skipped + first_above(running_counts(bit_per_byte), rank);
 }
 
 // The member that has `rank` members before it.
 static uint32_t set_select(const MoveSet *set, int32_t rank) {
     uint32_t node = 0;
     for (int level = 0; level < DEPTH; level++) {
-        uint32_t reached = 0;
-        for (int child = 0; child < FAN; child++) {
-            reached += set->before[node][child] <= rank;
+        const int32_t *before = set->before[node];
+        uint32_t child = 0;
+#pragma GCC unroll 4
+        for (uint32_t step = FAN / 2; step > 0; step /= 2) {
+            child += before[child + step] <= rank ? step : 0;
         }
-        rank -= set->before[node][reached - 1];
-        node = node * FAN + reached;
+        rank -= before[child];
+        node = node * FAN + child + 1;
     }
     return (node - NODES) * LEAF + select_bit(set->leaves[node - NODES], (uint32_t)rank);
 }
 
-// A room's neighbours are in the slots from its `first` up to the next room's.
+// All the rooms' lists lie end to end in slots. A door leads straight to the first slot of the room
+// behind it, which halves the cache misses of the tour.
 typedef struct {
-    uint32_t first, pointer, parent_slot, lap;
-} Room;
+    uint32_t target : 31, is_last : 1;
+} Door;
 
-// Lists of moves and of queries are chained through arrays; both count from 1, and 0 ends a list.
+// A room on the way down from room 1: three of its slots, and the first lap that enters it.
 typedef struct {
-    uint32_t new_moves, queries;
-} Lap;
+    uint32_t first, pointer, way_back, lap;
+} Visit;
 
+// The moves and the queries are numbered together as events, the moves first.
 typedef struct {
-    Room rooms[MAX_ROOMS + 2];
-    uint32_t neighbours[MAX_MOVES];
-    uint32_t tour_length, tour[MAX_MOVES], next_move[MAX_MOVES];
-    uint32_t last_lap;
-    Lap laps[MAX_ROOMS];
+    uint32_t tour_length, query_count, last_lap;
+    uint32_t neighbours[MAX_MOVES], tour[MAX_MOVES], event_lap[MAX_MOVES + MAX_QUERIES];
     uint64_t lap_start[MAX_ROOMS + 1];
-    uint32_t query_count, next_query[MAX_QUERIES + 1];
-    // A query's place in its lap, until its room is known.
-    uint32_t answers[MAX_QUERIES + 1];
+    // Fresh pages are slow, so the later steps reuse the memory of the earlier ones.
+    union {
+        struct {
+            Door doors[MAX_MOVES];
+            union {
+                uint32_t first_slot[MAX_ROOMS + 2];
+                Visit path[MAX_ROOMS];
+            };
+        };
+        struct {
+            // A query's place in its lap, then its move of the tour, and at last its room.
+            uint32_t answers[MAX_QUERIES];
+            uint32_t order[MAX_MOVES + MAX_QUERIES], place[MAX_ROOMS + 1];
+        };
+    };
 } Maze;
 
 static void read_rooms(Maze *maze, Reader *reader, uint32_t count) {
@@ -162,40 +185,45 @@ static void read_rooms(Maze *maze, Reader *reader, uint32_t count) {
         for (uint64_t degree = read_number(reader); degree > 0; degree--) {
             maze->neighbours[slot++] = (uint32_t)read_number(reader);
         }
-        maze->rooms[room + 1].first = slot;
+        maze->first_slot[room + 1] = slot;
     }
     maze->tour_length = slot;
+    for (slot = 0; slot < maze->tour_length; slot++) {
+        maze->doors[slot] = (Door){.target = maze->first_slot[maze->neighbours[slot]] & INT32_MAX};
+    }
+    for (uint32_t room = 1; room <= count; room++) {
+        maze->doors[maze->first_slot[room + 1] - 1].is_last = 1;
+    }
 }
 
-// Enters a child for the first time, through its parent's current slot.
-static void enter_child(Maze *maze, uint32_t parent, Room *child) {
-    const Room *from = &maze->rooms[parent];
-    uint32_t slot = child->first;
-    while (maze->neighbours[slot] != parent) {
-        slot++;
+static Visit enter_child(const Door *doors, const Visit *parent) {
+    uint32_t first = doors[parent->pointer].target;
+    uint32_t back = first + (doors[first].target != parent->first);
+    while (doors[back].target != parent->first) {
+        back++;
     }
-    child->pointer = child->parent_slot = slot;
     // A first visit covers the slots after the first one, up to the way back. It misses no child
     // if the way back is the first slot, as it is taken to be in room 1.
-    int missed = (from->parent_slot != from->first) &
-                 ((from->pointer == from->first) | (from->pointer > from->parent_slot));
-    child->lap = from->lap + (uint32_t)missed;
+    int missed = (parent->way_back != parent->first) &
+                 ((parent->pointer == parent->first) | (parent->pointer > parent->way_back));
+    return (Visit){first, back, back, parent->lap + (uint32_t)missed};
 }
 
-// Walks the final lap, and files each move under the first lap that makes it.
+// Walks the final lap, noting each move's slot and the first lap that makes it.
 static void trace_tour(Maze *maze) {
-    uint32_t here = 1;
-    for (uint32_t move = 1; move <= maze->tour_length; move++) {
-        Room *room = &maze->rooms[here];
-        room->pointer = room->pointer + 1 == room[1].first ? room->first : room->pointer + 1;
-        uint32_t there = maze->neighbours[room->pointer], lap = room->lap;
-        if (here == 1 || room->pointer != room->parent_slot) {
-            enter_child(maze, here, &maze->rooms[there]);
-            lap = maze->rooms[there].lap;
+    Visit here = {0}, *path = maze->path;
+    for (uint32_t move = 0; move < maze->tour_length; move++) {
+        here.pointer = maze->doors[here.pointer].is_last ? here.first : here.pointer + 1;
+        maze->tour[move] = here.pointer;
+        uint32_t lap = here.lap;
+        if (path > maze->path && here.pointer == here.way_back) {
+            here = *--path;
+        } else {
+            *path++ = here;
+            here = enter_child(maze->doors, &here);
+            lap = here.lap;
         }
-        maze->tour[move] = here = there;
-        maze->next_move[move] = maze->laps[lap].new_moves;
-        maze->laps[lap].new_moves = move;
+        maze->event_lap[move] = lap;
         maze->lap_start[lap + 1]++;
         maze->last_lap = lap > maze->last_lap ? lap : maze->last_lap;
     }
@@ -211,8 +239,8 @@ static void trace_tour(Maze *maze) {
 // overlap.
 static void read_queries(Maze *maze, Reader *reader) {
     enum { BATCH = 32 };
-    for (uint32_t first = 1; first <= maze->query_count; first += BATCH) {
-        uint32_t left = maze->query_count - first + 1, size = left < BATCH ? left : BATCH;
+    for (uint32_t first = 0; first < maze->query_count; first += BATCH) {
+        uint32_t left = maze->query_count - first, size = left < BATCH ? left : BATCH;
         uint64_t before[BATCH];
         uint32_t lap[BATCH] = {0};
         for (uint32_t i = 0; i < size; i++) {
@@ -227,21 +255,40 @@ static void read_queries(Maze *maze, Reader *reader) {
         for (uint32_t i = 0; i < size; i++) {
             uint64_t place = (before[i] - maze->lap_start[lap[i]]) % maze->tour_length;
             maze->answers[first + i] = (uint32_t)place;
-            maze->next_query[first + i] = maze->laps[lap[i]].queries;
-            maze->laps[lap[i]].queries = first + i;
+            maze->event_lap[maze->tour_length + first + i] = lap[i];
         }
+    }
+}
+
+// A stable counting sort by lap, so each lap's moves stay before its queries.
+static void sort_events(Maze *maze, uint32_t count) {
+    memset(maze->place, 0, (maze->last_lap + 2) * sizeof *maze->place);
+    for (uint32_t event = 0; event < count; event++) {
+        maze->place[maze->event_lap[event] + 1]++;
+    }
+    for (uint32_t lap = 1; lap <= maze->last_lap; lap++) {
+        maze->place[lap] += maze->place[lap - 1];
+    }
+    for (uint32_t event = 0; event < count; event++) {
+        maze->order[maze->place[maze->event_lap[event]]++] = event;
     }
 }
 
 static void answer_queries(Maze *maze) {
     static MoveSet made;
-    for (const Lap *lap = maze->laps; lap <= maze->laps + maze->last_lap; lap++) {
-        for (uint32_t move = lap->new_moves; move != 0; move = maze->next_move[move]) {
-            set_add(&made, move);
+    sort_events(maze, maze->tour_length + maze->query_count);
+    // The last lap is the whole tour, so there a place already is a move.
+    uint32_t early = maze->last_lap > 0 ? maze->place[maze->last_lap - 1] : 0;
+    for (const uint32_t *event = maze->order; event < maze->order + early; event++) {
+        if (*event < maze->tour_length) {
+            set_add(&made, *event);
+        } else {
+            uint32_t *answer = &maze->answers[*event - maze->tour_length];
+            *answer = set_select(&made, (int32_t)*answer);
         }
-        for (uint32_t query = lap->queries; query != 0; query = maze->next_query[query]) {
-            maze->answers[query] = maze->tour[set_select(&made, (int32_t)maze->answers[query])];
-        }
+    }
+    for (uint32_t query = 0; query < maze->query_count; query++) {
+        maze->answers[query] = maze->neighbours[maze->tour[maze->answers[query]]];
     }
 }
 
@@ -263,6 +310,6 @@ int main(void) {
     if (output == NULL) {
         return 1;
     }
-    write_lines(output, maze.answers + 1, maze.query_count);
+    write_lines(output, maze.answers, maze.query_count);
     return fclose(output) != 0;
 }

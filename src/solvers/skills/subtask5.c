@@ -5,9 +5,17 @@
 
 enum { MAX_TOPICS = 400000 };
 
+// On 10 MB of input scanf alone would take a tenth of the limit.
 static long long read_number(void) {
-    long long value;
-    return scanf("%lld", &value) == 1 ? value : 0;
+    int byte = getchar_unlocked();
+    while (byte != EOF && byte < '0') {
+        byte = getchar_unlocked();
+    }
+    long long value = 0;
+    for (; byte >= '0'; byte = getchar_unlocked()) {
+        value = value * 10 + (byte - '0');
+    }
+    return value;
 }
 
 static int by_value(const void *left, const void *right) {
@@ -16,23 +24,26 @@ static int by_value(const void *left, const void *right) {
 }
 
 int main(void) {
-    static long long levels[MAX_TOPICS], sums[MAX_TOPICS + 1];
+    static long long levels[MAX_TOPICS], costs[MAX_TOPICS];
     int count = (int)read_number(), queries = (int)read_number();
     for (int i = 0; i < count; i++) {
         levels[i] = read_number();
     }
     qsort(levels, (size_t)count, sizeof *levels, by_value);
+    long long sum = 0;
     for (int i = 0; i < count; i++) {
-        sums[i + 1] = sums[i] + levels[i];
+        costs[i] = levels[i] * i - sum;
+        sum += levels[i];
     }
     while (queries-- > 0) {
         long long hours = read_number();
-        int lifted = 1;
-        for (int span = count; span > 1; span -= span / 2) {
-            int more = lifted + span / 2;
-            lifted = levels[more - 1] * more - sums[more] <= hours ? more : lifted;
+        int last = 0;
+        for (int step = 1 << 18; step > 0; step /= 2) {
+            if (last + step < count && costs[last + step] <= hours) {
+                last += step;
+            }
         }
-        printf("%lld\n", (sums[lifted] + hours) / lifted);
+        printf("%lld\n", levels[last] + (hours - costs[last]) / (last + 1));
     }
     return 0;
 }
