@@ -26,6 +26,7 @@ subtasks:
   - points: 35
 
 samples: ../testsets/maze/samples
+digests: ../testsets/maze/digests.txt
 
 # Small tests come first, and each size starts with the test that stops the solutions too slow for
 # it. A uniform k nearly always falls after the walk has settled, so laps.c places k by the laps

@@ -20,6 +20,7 @@ subtasks:
   - points: 40
 
 samples: ../testsets/pick/samples
+digests: ../testsets/pick/digests.txt
 
 # The statement gives 60% of the tests to N < 2000: here 12 of 20, at 5 points each. A test counts
 # in one subtask only, so each group reaches the bounds by itself.
@@ -62,17 +63,17 @@ solutions:
     score: 100
     verdicts: {1: AC, 2: AC}
   - file: ../src/solvers/pick/wrong_bottom_score.c
-    score: 0..95
+    score: 65
     verdicts: {1: WA, 2: WA}
   - file: ../src/solvers/pick/wrong_float.c
-    score: 0..95
+    score: 50
     verdicts: {1: WA, 2: WA}
   - file: ../src/solvers/pick/wrong_overflow.c
-    score: 0..95
+    score: 55
     verdicts: {1: WA, 2: WA}
   - file: ../src/solvers/pick/wrong_repeats.c
-    score: 0..95
+    score: 55
     verdicts: {1: WA, 2: WA}
   - file: ../src/solvers/pick/wrong_top_score.c
-    score: 0..95
+    score: 70
     verdicts: {1: WA, 2: WA}

@@ -24,6 +24,7 @@ subtasks:
   - points: 20
 
 samples: ../testsets/skills/samples
+digests: ../testsets/skills/digests.txt
 
 # Small tests come first, and each size starts with the test that stops the solutions too slow for
 # it. A uniform k nearly always lifts every topic, so most budgets are on a log scale or at the
