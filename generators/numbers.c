@@ -217,6 +217,19 @@ void numbers_sort(int64_t *values, size_t count) {
     free(spare);
 }
 
+size_t numbers_rank(const int64_t *sorted, size_t count, __int128 value) {
+    size_t low = 0;
+    while (low < count) {
+        size_t middle = (low + count) / 2;
+        if (sorted[middle] < value) {
+            low = middle + 1;
+        } else {
+            count = middle;
+        }
+    }
+    return low;
+}
+
 static void swap(int64_t *a, int64_t *b) {
     int64_t kept = *a;
     *a = *b;

@@ -25,5 +25,7 @@ __int128 numbers_total(const int64_t *values, size_t count);
 
 // Sorts in linear time.
 void numbers_sort(int64_t *values, size_t count);
+// How many of the sorted values are less than `value`.
+size_t numbers_rank(const int64_t *sorted, size_t count, __int128 value);
 void numbers_reverse(int64_t *values, size_t count);
 void numbers_shuffle(Random *random, int64_t *values, size_t count);

@@ -1,18 +1,10 @@
 #include "grammar/check.h"
 
+#include "generators/numbers.h"
 #include "grammar/expr.h"
 
 size_t check_member_index(const Fact *fact, Wide value) {
-    size_t low = 0;
-    for (size_t high = fact->member_count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (fact->members[middle] < value) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    return numbers_rank(fact->members, fact->member_count, value);
 }
 
 bool check_here(Cursor *cursor, const Fact *fact) {

@@ -48,10 +48,11 @@ static void renumber(Arena *arena, Graph *graph) {
     }
     graph->vertex_count = 2 * graph->count;
     numbers_sort(used, graph->vertex_count);
-    Fact list = {.members = used, .member_count = graph->vertex_count};
+
     for (size_t i = 0; i < graph->count; i++) {
-        graph->edges[i] = (Edge){(int64_t)check_member_index(&list, graph->edges[i].from),
-                                 (int64_t)check_member_index(&list, graph->edges[i].to)};
+        graph->edges[i] =
+            (Edge){(int64_t)numbers_rank(used, graph->vertex_count, graph->edges[i].from),
+                   (int64_t)numbers_rank(used, graph->vertex_count, graph->edges[i].to)};
     }
 }
 

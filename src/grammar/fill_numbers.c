@@ -14,11 +14,6 @@ typedef struct {
     size_t previous; // the last pass that has the values, or SIZE_MAX
 } Rows;
 
-static bool is_alone_distinct(const Role *role) {
-    return (role->distinct && role->distinct->subject_count == 1) ||
-           (role->order && role->order->relation == LESS);
-}
-
 // Draws among the members by their position in the list.
 static const int64_t *members_within(const Fact *members, Range *range) {
     if (!members) {
@@ -37,9 +32,10 @@ void fill_wishes(Generator *generator, Random *random, int variable, Shape shape
                  size_t count) {
     const Role *role = &generator->rules->roles[variable];
     bool string = set_has(generator->grammar->strings, variable);
-    bool distinct = !string && is_alone_distinct(role);
+    bool distinct = !string && role_forbids_repeats(role);
     Range whole = generator->solver.ranges[variable];
-    Range range = generator_window(generator, variable, whole, distinct ? count : 0);
+    Range range =
+        generator_window(generator, variable, whole, role_forbids_repeats(role) ? count : 0);
     range = distinct && range.high - range.low + 1 < (Wide)count ? whole : range;
     const int64_t *members = members_within(role->members, &range);
     Numbers numbers = {values, count, wide_clamp(range.low), wide_clamp(range.high)};
@@ -61,7 +57,7 @@ void fill_wishes(Generator *generator, Random *random, int variable, Shape shape
 static bool has_wishes(const Rows *rows, int variable) {
     const Generator *generator = rows->generator;
     const Role *role = &generator->rules->roles[variable];
-    return generator->wishes[variable] || role->order || is_alone_distinct(role) ||
+    return generator->wishes[variable] || role->order || role_forbids_repeats(role) ||
            numbers_are_related(generator->design->styles[variable].number);
 }
 

@@ -40,12 +40,18 @@ static void split_sum(Generator *generator, Random *random, const Share *share, 
     int variable = set_first(each->variables & ~generator->solver.known);
     const Style *style = &generator->design->styles[MAX(variable, 0)];
     if (each->kind == EXPR_VARIABLE) {
+        Wide roomy = generator_roomy(generator, each->variable, range, numbers.count).low;
+        numbers.low =
+            wide_clamp(range_nearest((Range){range.low, roomy}, total.high / (Wide)numbers.count));
         fill_wishes(generator, random, each->variable,
                     style->largest ? SHAPE_UNIFORM : style->number, numbers.values, numbers.count);
     } else {
         numbers_fill(random,
                      style->number == SHAPE_MAX && !style->largest ? SHAPE_MAX : SHAPE_UNIFORM,
                      numbers);
+    }
+    for (size_t i = 0; i < numbers.count; i++) {
+        numbers.values[i] = MAX(numbers.values[i], numbers.low);
     }
     bool fills = (style->largest || each->kind != EXPR_VARIABLE) && style->number != SHAPE_MIN;
     numbers_fit_total(random, numbers,

@@ -76,6 +76,8 @@ void design_from_recipe(Design *design, const Recipe *recipe, bool plain);
 void design_at_random(Design *design);
 // The part of a range from which to draw `count` values, which may have to differ.
 Range generator_window(Generator *generator, int variable, Range range, size_t count);
+// The range less the lengths at which `count` strings that must differ would be hard to find.
+Range generator_roomy(const Generator *generator, int variable, Range range, size_t count);
 // The rules of an attempt: those of the region, with what the recipe's shapes call for.
 const Rules *design_rules(Arena *arena, const Region *region, const Rules *rules,
                           const Shapes *shapes, int attempt);

@@ -210,6 +210,7 @@ struct Grammar {
     int scope_count;
     Step body;
     Set strings;
+    Set tags;
     Facts facts;
     FactList unstated; // those that the variables' stated ranges do not settle
 };
@@ -223,7 +224,12 @@ struct Shapes {
     const Expr *aim;
     int64_t aim_value;
     bool aim_is_high;
+    size_t size_cap; // of the default plan's smaller tests, or 0
 };
+
+static inline Set grammar_variables(const Grammar *grammar) {
+    return grammar->variable_count ? ~(Set)0 >> (VARIABLE_LIMIT - grammar->variable_count) : 0;
+}
 
 static inline bool scope_encloses(const Grammar *grammar, int outer, int inner) {
     return set_has(grammar->scopes[inner].chain, outer);

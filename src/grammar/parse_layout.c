@@ -61,6 +61,7 @@ static int declare(Layout *layout, const Token *name, int scope, Guard guard, bo
     }
     variable->expr = expr_new(parser->maker, (Expr){EXPR_VARIABLE, .variable = index});
     grammar->scopes[scope].variables |= SET_OF(index);
+    grammar->tags |= is_tag ? SET_OF(index) : 0;
     grammar->strings |= variable->kind == VARIABLE_STRING ? SET_OF(index) : 0;
     return index;
 }

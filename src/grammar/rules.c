@@ -16,6 +16,18 @@ int rules_slot(const Rules *rules, const Expr *expr) {
     return NONE;
 }
 
+bool rules_is_budget(const Rules *rules, int aggregate) {
+    const Expr *sum = rules->aggregates[aggregate];
+    if (sum->kind != EXPR_SUM || sum->left->variables & ~rules->sizes) {
+        return false;
+    }
+    Range ranges[SLOT_LIMIT];
+    Solver solver = solver_new(rules, ranges);
+    Range unbounded = range_multiply(solver_range(&solver, rules->grammar->scopes[sum->over].count),
+                                     solver_range(&solver, sum->left));
+    return solver_range(&solver, sum).high < unbounded.high;
+}
+
 // Outer aggregates come after those within them. False if there are too many.
 static bool collect_aggregates(Rules *rules, const Fact *fact, const Expr *expr) {
     if (!expr) {

@@ -13,6 +13,12 @@ typedef struct {
     Slice alphabet;
 } Role;
 
+// Whether the variable's values must differ, whatever the others are.
+static inline bool role_forbids_repeats(const Role *role) {
+    return (role->distinct && role->distinct->subject_count == 1) ||
+           (role->order && role->order->relation == LESS);
+}
+
 struct Rules {
     const Grammar *grammar;
     FactList all;
@@ -33,6 +39,8 @@ static inline size_t rules_slot_count(const Rules *rules) {
 
 // The slot of a variable or an aggregate, or NONE.
 int rules_slot(const Rules *rules, const Expr *expr);
+// Whether an aggregate is a sum of sizes with an upper bound, which the cases must share.
+bool rules_is_budget(const Rules *rules, int aggregate);
 // The rules of `base`, which may be null, and more facts. Null if they cannot hold together, and
 // then `blamed` is one of the facts, or null if there are too many aggregates. Without a base, a
 // contradiction is not excused by an array that may be empty.

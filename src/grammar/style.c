@@ -41,18 +41,15 @@ static void shape_ranges(Design *design, Set variables, Shape shape) {
 }
 
 static void shape_structure(Design *design, const Fact *structure, Shape shape) {
+    const Expr *edges = design->rules->grammar->scopes[structure->scope].count;
+    bool counted = structure->kind == FACT_EDGES && edges->kind == EXPR_VARIABLE &&
+                   structure->left->kind == EXPR_VARIABLE;
     if (shape_is_for_trees(shape)) {
         design->styles[structure->subjects[0]].content = shape;
-    }
-    const Expr *edges = design->rules->grammar->scopes[structure->scope].count;
-    if (structure->kind == FACT_EDGES && !structure->is_tree && edges->kind == EXPR_VARIABLE) {
-        design->styles[edges->variable].vertices =
-            shape == SHAPE_SPARSE || (shape_is_for_trees(shape) && shape != SHAPE_RANDOM)
-                ? structure->left
-                : design->styles[edges->variable].vertices;
-        if (shape == SHAPE_DENSE && structure->left->kind == EXPR_VARIABLE) {
-            design->styles[structure->left->variable].edges = edges;
-        }
+    } else if (counted && shape == SHAPE_SPARSE) {
+        design->styles[edges->variable].vertices = structure->left;
+    } else if (counted && shape == SHAPE_DENSE) {
+        design->styles[structure->left->variable].edges = edges;
     }
 }
 
@@ -89,9 +86,13 @@ void design_from_recipe(Design *design, const Recipe *recipe, bool plain) {
     if (!shapes) {
         return;
     }
-    Set values = ((count == VARIABLE_LIMIT ? 0 : SET_OF(count)) - 1) &
+    design->size_cap = shapes->size_cap;
+    Set values = grammar_variables(rules->grammar) &
                  (~rules->sizes | rules->grammar->strings | rules->structured);
-    apply_shape(design, plain ? 0 : values, shapes->all_values);
+    // Queries of one kind only would test little, so tags take no shape but an order.
+    bool orders = shapes->all_values == SHAPE_SORTED || shapes->all_values == SHAPE_REVERSED;
+    apply_shape(design, plain ? 0 : values & ~(orders ? 0 : rules->grammar->tags),
+                shapes->all_values);
     apply_shape(design, shapes->all_structures == SHAPE_RANDOM ? 0 : values,
                 shapes->all_structures);
     for (int variable = 0; variable < count; variable++) {
@@ -143,7 +144,6 @@ static Range size_window(Generator *generator, int variable, Range range) {
             range, cap > SMALL_CAP
                        ? solver_affordable(solver, variable, MAX(cap, SMALL_CAP * SMALL_CAP))
                        : cap);
-        range.high = MIN(range.high, MAX(cap, range.low));
     }
     if (style->vertices) {
         range.high = range_nearest(range, solver_range(solver, style->vertices).high - 1);
@@ -165,10 +165,19 @@ static Range size_window(Generator *generator, int variable, Range range) {
     return range;
 }
 
+Range generator_roomy(const Generator *generator, int variable, Range range, size_t count) {
+    const Role *role = &generator->rules->roles[variable];
+    while (role->alphabet.size > 1 && role_forbids_repeats(role) && range.low < range.high &&
+           wide_power((Wide)role->alphabet.size, range.low) < 2 * (Wide)count - 1) {
+        range.low++;
+    }
+    return range;
+}
+
 Range generator_window(Generator *generator, int variable, Range range, size_t count) {
     const Style *style = &generator->design->styles[variable];
     if (set_has(generator->rules->sizes, variable)) {
-        return size_window(generator, variable, range);
+        return size_window(generator, variable, generator_roomy(generator, variable, range, count));
     }
     Wide width = range.high - range.low;
     Wide reach = (Wide)generator->design->size_cap + style->bits % 4;
