@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "run/habit.h"
+#include "run/spelling.h"
 
 #include <elf.h>
 #include <string.h>
@@ -199,14 +200,16 @@ static bool build_once(Toolchain *toolchain, Build *build, bool *lost_folder) {
     return built;
 }
 
-static const char *habit_in(Arena *arena, const Sources *sources) {
-    const char *note = NULL;
-    for (size_t i = 0; !note && i < sources->file_count; i++) {
-        if (words_have_extension(sources->language->extensions, sources->files[i].name)) {
-            note = habit_note(arena, sources->files[i].data);
+static void study_sources(Arena *arena, const Sources *sources, Entry *entry) {
+    SCOPED_BUFFER Buffer spellings = {0};
+    for (size_t i = 0; i < sources->file_count; i++) {
+        RunFile file = sources->files[i];
+        if (words_have_extension(sources->language->extensions, file.name)) {
+            entry->habit = entry->habit ? entry->habit : habit_note(arena, file.data);
+            spellings_gather(file.data, &spellings);
         }
     }
-    return note;
+    entry->spellings = arena_copy(arena, buffer_slice(&spellings));
 }
 
 bool compile_sources(Arena *arena, Toolchain *toolchain, const Sources *sources, const Tools *tools,
@@ -215,7 +218,7 @@ bool compile_sources(Arena *arena, Toolchain *toolchain, const Sources *sources,
     Entry *entry = &compilation->entry;
     entry->language = language->name;
     entry->main = sources->main ? sources->main : "";
-    entry->habit = habit_in(arena, sources);
+    study_sources(arena, sources, entry);
     entry->messages = "";
     entry->compiled = compilation->repeatable = true;
     Build *build = ARENA_NEW(arena, Build, 1);

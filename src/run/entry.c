@@ -7,7 +7,6 @@
 #include <fcntl.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -38,6 +37,7 @@ void entry_encode(const Entry *entry, Buffer *bytes) {
     wire_put_text(bytes, entry->main);
     wire_put_text(bytes, entry->messages);
     wire_put_text(bytes, entry->habit);
+    wire_put_text(bytes, entry->spellings);
     wire_put_number(bytes, (int64_t)entry->file_count);
     for (size_t i = 0; i < entry->file_count; i++) {
         wire_put_text(bytes, entry->files[i].name);
@@ -58,6 +58,7 @@ static bool decode(Arena *arena, Slice description, Entry *entry) {
     entry->main = wire_text(&wire, arena);
     entry->messages = wire_text(&wire, arena);
     entry->habit = wire_text(&wire, arena);
+    entry->spellings = wire_text(&wire, arena);
     entry->file_count = wire_count(&wire);
     entry->files = ARENA_NEW(arena, RunFile, entry->file_count);
     bool named = entry->language && entry->main && entry->messages;
@@ -125,17 +126,32 @@ static int seal_in_memory(int writable) {
     return open(arena_format(&arena, "/proc/self/fd/%d", writable), O_RDONLY | O_CLOEXEC);
 }
 
+static int copy_to_memory(Slice bytes) {
+    SCOPED_FD int memory = memfd_create("program", MFD_CLOEXEC);
+    return memory >= 0 && file_write_all(memory, bytes) ? seal_in_memory(memory) : -1;
+}
+
+void entry_spare_descriptor(Entry *entry) {
+    void *image = mmap(NULL, entry->executable_size, PROT_READ, MAP_PRIVATE, entry->executable, 0);
+    if (image != MAP_FAILED) {
+        entry->image = image;
+        file_close(&entry->executable);
+    }
+}
+
+int entry_copy_image(const Entry *entry) {
+    return copy_to_memory((Slice){entry->image, entry->executable_size});
+}
+
 // For a cache on a disk from which nothing may be run.
 static bool move_to_memory(Entry *entry) {
-    SCOPED_FD int copy = memfd_create("program", MFD_CLOEXEC);
-    bool copied = copy >= 0;
-    for (off_t done = 0; copied && (size_t)done < entry->executable_size;) {
-        copied =
-            sendfile(copy, entry->executable, &done, entry->executable_size - (size_t)done) > 0;
-    }
-    close(entry->executable);
-    entry->executable = copied ? seal_in_memory(copy) : -1;
-    return entry->executable >= 0;
+    entry_spare_descriptor(entry);
+    int copy = entry->image ? entry_copy_image(entry) : -1;
+    size_t size = entry->executable_size;
+    entry_close(entry);
+    entry->executable = copy;
+    entry->executable_size = size;
+    return copy >= 0;
 }
 
 bool entry_load(Arena *arena, const char *folder, Digest key, Entry *entry) {
@@ -154,8 +170,7 @@ bool entry_load(Arena *arena, const char *folder, Digest key, Entry *entry) {
 }
 
 bool entry_adopt(Arena *arena, const char *folder, Slice bytes, Entry *entry, Error *error) {
-    SCOPED_FD int memory = memfd_create("program", MFD_CLOEXEC);
-    SCOPED_FD int fd = memory >= 0 && file_write_all(memory, bytes) ? seal_in_memory(memory) : -1;
+    SCOPED_FD int fd = copy_to_memory(bytes);
     if (fd < 0) {
         return error_system(error, FAULT_JUDGE, "cannot hold a built program in memory");
     }
@@ -185,7 +200,9 @@ bool entry_adopt(Arena *arena, const char *folder, Slice bytes, Entry *entry, Er
 bool entry_export(const Entry *entry, Buffer *bytes, Error *error) {
     size_t size = entry->executable_size;
     bytes->size = 0;
-    if (size && !read_at(entry->executable, buffer_reserve(bytes, size), size, 0)) {
+    if (entry->image) {
+        buffer_add(bytes, (Slice){entry->image, size});
+    } else if (size && !read_at(entry->executable, buffer_reserve(bytes, size), size, 0)) {
         return error_system(error, FAULT_JUDGE, "cannot read a built program from the cache");
     }
     bytes->size = size;
@@ -194,8 +211,11 @@ bool entry_export(const Entry *entry, Buffer *bytes, Error *error) {
 }
 
 void entry_close(Entry *entry) {
-    if (entry->executable_size) {
+    if (entry->image) {
+        munmap((void *)entry->image, entry->executable_size);
+    } else if (entry->executable_size) {
         file_close(&entry->executable);
     }
+    entry->image = NULL;
     entry->executable_size = 0;
 }

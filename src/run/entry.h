@@ -14,10 +14,12 @@ typedef struct {
     const char *main;
     const char *messages;
     const char *habit;
-    RunFile *files; // what an interpreter is given
+    const char *spellings; // from spellings_gather
+    RunFile *files;        // what an interpreter is given
     size_t file_count;
-    int executable; // open; meaningful only if it has a size
-    size_t executable_size;
+    size_t executable_size; // 0 if there is none
+    int executable;         // open, unless there is an image
+    const char *image;      // the executable, mapped
 } Entry;
 
 // Replaces the buffer's contents, which are the entry's executable or nothing, with the whole file.
@@ -28,4 +30,8 @@ bool entry_load(Arena *arena, const char *folder, Digest key, Entry *entry);
 bool entry_adopt(Arena *arena, const char *folder, Slice bytes, Entry *entry, Error *error);
 // Replaces the buffer's contents with the entry's encoded bytes.
 bool entry_export(const Entry *entry, Buffer *bytes, Error *error);
+// Holds the executable by a mapping from now on, which takes no descriptor.
+void entry_spare_descriptor(Entry *entry);
+// For an entry with an image: a new descriptor of a copy that can be run, or -1 with errno set.
+int entry_copy_image(const Entry *entry);
 void entry_close(Entry *entry);

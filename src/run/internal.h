@@ -32,6 +32,7 @@ struct Toolchain {
     Sandbox trial;       // the supervisor that proved it, on its way out
     const Tools **tools; // by language; null until needed
     Program *programs;
+    size_t executable_count;
 };
 
 // Starts a supervisor in the mode in force. `view` may be null.

@@ -13,6 +13,7 @@ run_sources = files(
   'sandbox.c',
   'sandbox_files.c',
   'sources.c',
+  'spelling.c',
   'toolchain.c',
   'tools.c',
 )

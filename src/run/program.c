@@ -6,7 +6,7 @@
 #include <string.h>
 
 // Changing how programs are built or stored changes this, which retires every older entry.
-#define BUILD_SCHEME "setjudge program 1"
+#define BUILD_SCHEME "setjudge program 2"
 
 static Digest key_of(const Toolchain *toolchain, const Sources *sources, const Tools *tools,
                      bool sanitized) {
@@ -97,6 +97,11 @@ static const Program *publish(Toolchain *toolchain, Program *program, bool finis
         program->view = &program->tools->view;
     }
     pthread_mutex_lock(&toolchain->lock);
+    // A large class must not use up the descriptors. Its later programs cost a copy to start.
+    if (entry->executable_size &&
+        ++toolchain->executable_count > (size_t)sysconf(_SC_OPEN_MAX) / 4) {
+        entry_spare_descriptor(&program->entry);
+    }
     program->next = toolchain->programs;
     toolchain->programs = program;
     pthread_mutex_unlock(&toolchain->lock);

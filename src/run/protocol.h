@@ -40,6 +40,7 @@ enum { GREETING_INPUT, GREETING_OUTPUT, GREETING_WORK, GREETING_PROGRAM, GREETIN
 
 typedef struct {
     Failure failure;
+    bool listens;        // it hears which names a program opens
     char home[PATH_MAX]; // holds the folders "work" and "program", as programs see them
 } Greeting;
 

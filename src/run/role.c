@@ -1,6 +1,8 @@
 #include "run/role.h"
 
+#include "base/file.h"
 #include "base/path.h"
+#include "run/spelling.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +23,8 @@ static Berth *berth_for(Role *role, const View *view) {
     return berth;
 }
 
-static bool load(Role *role, const Program *program, Descriptors *passed, Error *error) {
+// `copy` is set to a descriptor that must be closed once it has been sent.
+static bool load(Role *role, const Program *program, Descriptors *passed, int *copy, Error *error) {
     Berth *berth = role->berth;
     const Entry *entry = &program->entry;
     const Program *last = berth->loaded;
@@ -29,9 +32,13 @@ static bool load(Role *role, const Program *program, Descriptors *passed, Error 
         return true;
     }
     berth->loaded = program;
+    *copy = entry->image ? entry_copy_image(entry) : -1;
+    if (entry->image && *copy < 0) {
+        return error_system(error, FAULT_JUDGE, "cannot hold a built program in memory");
+    }
     if (entry->executable_size) {
         role->order.new_executable = true;
-        passed->fds[passed->count++] = entry->executable;
+        passed->fds[passed->count++] = entry->image ? *copy : entry->executable;
     }
     return (!last || !last->entry.file_count ||
             sandbox_clear(&berth->sandbox, GREETING_PROGRAM, error)) &&
@@ -64,7 +71,11 @@ static size_t write_order(Role *role, RunRole which, const RunRequest *request, 
     if (request->arguments) {
         command = words_join(&role->scratch, command, request->arguments);
     }
-    return order_finish(order, request->io == IO_STREAMS ? NULL : request->input_name, command,
+    const char *input_name = request->io == IO_STREAMS ? NULL : request->input_name;
+    if (input_name && !role->berth->sandbox.listens) {
+        input_name = spelling_for(&role->scratch, program->entry.spellings, input_name);
+    }
+    return order_finish(order, input_name, command,
                         program->view ? program->tools->environment : nothing, error);
 }
 
@@ -96,7 +107,8 @@ bool role_begin(Role *role, Toolchain *toolchain, RunRole which, const RunReques
         return false;
     }
     clear_captures(role);
-    return load(role, request->program, &passed, error) &&
+    SCOPED_FD int copy = -1;
+    return load(role, request->program, &passed, &copy, error) &&
            sandbox_lay(sandbox, GREETING_WORK, request->files, request->file_count, error) &&
            sandbox_send(sandbox, &role->order, size, &passed, error);
 }

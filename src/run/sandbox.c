@@ -108,6 +108,7 @@ static bool await_greeting(Sandbox *sandbox, Error *error) {
     if (size != sizeof greeting) {
         return lost_contact(size, error);
     }
+    sandbox->listens = greeting.listens;
     sandbox->disk_failed = greeting.failure.on_disk;
     memcpy(sandbox->home, greeting.home, sizeof sandbox->home);
     return !greeting.failure.step[0] || report(&greeting.failure, error);

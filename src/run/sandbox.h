@@ -25,6 +25,7 @@ typedef struct {
     pid_t pid;
     int socket;
     Descriptors held; // by GREETING_INPUT and so on
+    bool listens;
     bool on_disk;
     bool disk_failed; // it did not start because its folders could not be made
     char home[PATH_MAX];

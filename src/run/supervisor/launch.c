@@ -8,6 +8,8 @@
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
+#define COMPILER_STACK (64 * MIB)
+
 enum { STACK_FACTOR = 16, BUSY_RETRIES = 500 };
 
 // Like vfork, with the pass as the sixth argument. The child borrows the stack until it execs, so
@@ -53,12 +55,13 @@ static bool set_limits(const Supervisor *supervisor, const Order *order) {
     }
     if (supervisor->builds) {
         set_limit(RLIMIT_DATA, 2 * order->memory_bytes + 4 * GIB, RLIM_INFINITY);
-    } else {
-        // The hard limit stays, since solutions like to raise their own stack.
-        struct rlimit stack = supervisor->stack_limit;
-        stack.rlim_cur = MIN((rlim_t)stack_bytes(supervisor, order->memory_bytes), stack.rlim_max);
-        setrlimit(RLIMIT_STACK, &stack);
     }
+    // The hard limit stays, since solutions like to raise their own stack.
+    struct rlimit stack = supervisor->stack_limit;
+    int64_t wanted =
+        supervisor->builds ? COMPILER_STACK : stack_bytes(supervisor, order->memory_bytes);
+    stack.rlim_cur = MIN((rlim_t)wanted, stack.rlim_max);
+    setrlimit(RLIMIT_STACK, &stack);
     return set_limit(RLIMIT_FSIZE, order->output_bytes + 1, supervisor->file_limit.rlim_max);
 }
 
@@ -139,8 +142,9 @@ bool launch(Supervisor *supervisor, Run *run) {
         !landlock_prepare(supervisor, run->order, failure)) {
         return false;
     }
+    // A confined program cannot add to its folder without the listener hearing of it.
+    run->outcome->touched = supervisor->listener < 0 || supervisor_allows_forks(supervisor);
     if (supervisor->listener < 0) {
-        run->outcome->touched = true;
         names_lay_input(supervisor, run);
     }
     run->started_at = clock_now();

@@ -89,6 +89,7 @@ static bool greet(Supervisor *supervisor, const Setup *setup) {
     Descriptors passed = {0};
     bool ready = supervisor_open(supervisor, setup, &greeting.failure);
     if (ready) {
+        greeting.listens = supervisor->listener >= 0;
         memcpy(greeting.home, supervisor->home, sizeof greeting.home);
         passed = (Descriptors){{[GREETING_INPUT] = supervisor->input,
                                 [GREETING_OUTPUT] = STDOUT_FILENO,

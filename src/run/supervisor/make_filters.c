@@ -151,7 +151,6 @@ static void add_build(Policy *policy) {
 
 static void add_watch(Policy *policy) {
     add_file_names(policy, SCMP_ACT_NOTIFY);
-    add_all(policy, SCMP_ACT_NOTIFY, "mkdir mkdirat mknod mknodat symlink symlinkat link linkat");
 }
 
 static bool print_code(FILE *out, scmp_filter_ctx context) {

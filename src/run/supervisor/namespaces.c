@@ -46,7 +46,6 @@ bool namespaces_enter(Failure *failure) {
         return fail(failure, "create user namespaces");
     }
     if (inner > 0) {
-        close(SUPERVISOR_SOCKET);
         waitpid(inner, NULL, 0);
         _exit(0);
     }

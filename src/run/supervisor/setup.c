@@ -131,6 +131,19 @@ static void lower_limit(int resource, rlim_t value) {
     setrlimit((__rlimit_resource_t)resource, &limit);
 }
 
+// The shell's limits are not the problem's. Only root can lift a hard one.
+static void lift_limits(void) {
+    static const __rlimit_resource_t resources[] = {RLIMIT_STACK, RLIMIT_AS, RLIMIT_DATA,
+                                                    RLIMIT_CPU};
+    for (size_t i = 0; i < COUNT_OF(resources); i++) {
+        struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+        if (setrlimit(resources[i], &limit) != 0 && getrlimit(resources[i], &limit) == 0) {
+            limit.rlim_cur = limit.rlim_max;
+            setrlimit(resources[i], &limit);
+        }
+    }
+}
+
 static void set_inherited_limits(Supervisor *supervisor) {
     // Only a limit of exactly 1 also stops a dump that is piped to a crash reporter.
     lower_limit(RLIMIT_CORE, 1);
@@ -165,6 +178,7 @@ bool supervisor_open(Supervisor *supervisor, const Setup *setup, Failure *failur
     supervisor->builds = setup->builds;
     close_inherited();
     reset_signals();
+    lift_limits();
     umask(022);
     if (!isolate(supervisor, setup, failure) || !open_signals(supervisor, failure) ||
         !open_streams(supervisor, failure) || !drop_privileges(supervisor, failure)) {

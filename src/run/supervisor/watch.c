@@ -226,6 +226,22 @@ static RunEnd judge_end(const Watch *state) {
     return signalled ? RUN_SIGNALLED : RUN_EXITED;
 }
 
+// A hard limit of the user's shell that is lower than the problem's must not become a verdict.
+static void blame_the_shell(const Supervisor *supervisor, const Order *order, Outcome *outcome) {
+    rlim_t file = supervisor->file_limit.rlim_max;
+    if (file <= (rlim_t)order->output_bytes &&
+        ((rlim_t)outcome->output_bytes >= file || outcome->end == RUN_OUTPUT_LIMIT)) {
+        errno = EFBIG;
+        fail(&outcome->failure, "store the output under this shell's `ulimit -f`");
+    }
+    rlim_t stack = supervisor->stack_limit.rlim_max;
+    if (stack < (rlim_t)order->memory_bytes && outcome->end == RUN_SIGNALLED &&
+        outcome->code == SIGSEGV && (rlim_t)(outcome->memory_kib * KIB) >= stack - stack / 8) {
+        errno = EPERM;
+        fail(&outcome->failure, "give a program its whole stack under this shell's `ulimit -s`");
+    }
+}
+
 static void conclude(Watch *state) {
     const Supervisor *supervisor = state->supervisor;
     Outcome *outcome = state->run->outcome;
@@ -240,12 +256,7 @@ static void conclude(Watch *state) {
     outcome->code =
         WIFSIGNALED(state->status) ? WTERMSIG(state->status) : WEXITSTATUS(state->status);
     outcome->end = judge_end(state);
-    rlim_t ceiling = supervisor->file_limit.rlim_max;
-    if (ceiling <= (rlim_t)state->run->order->output_bytes &&
-        ((rlim_t)outcome->output_bytes >= ceiling || outcome->end == RUN_OUTPUT_LIMIT)) {
-        errno = EFBIG;
-        fail(&outcome->failure, "store the output under this shell's `ulimit -f`");
-    }
+    blame_the_shell(supervisor, state->run->order, outcome);
 }
 
 void watch(const Supervisor *supervisor, Run *run) {

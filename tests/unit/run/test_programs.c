@@ -145,6 +145,27 @@ static void packed_programs_run_under_another_cache(void **state) {
     }
 }
 
+static void programs_may_outnumber_descriptors(void **state) {
+    Rig *rig = rig_open(state);
+    const char *path = write_greeter(rig);
+    const Program *programs[100] = {rig_build(rig, path)};
+    struct rlimit limit;
+    getrlimit(RLIMIT_NOFILE, &limit);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){64, limit.rlim_max});
+    for (size_t i = 1; i < COUNT_OF(programs); i++) {
+        programs[i] = rig_build(rig, path);
+    }
+    folder_remove(rig->cache);
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        assert_string_equal(output_of(rig, programs[i]), "one\n");
+    }
+    SCOPED_BUFFER Buffer packed = {0};
+    require(program_pack(programs[COUNT_OF(programs) - 1], &packed, &rig->error));
+    setrlimit(RLIMIT_NOFILE, &limit);
+    const Program *copy = program_unpack(rig->toolchain, buffer_slice(&packed), &rig->error);
+    assert_string_equal(output_of(rig, copy), "one\n");
+}
+
 typedef struct {
     Toolchain *toolchain;
     const char *path;
@@ -189,6 +210,7 @@ int main(void) {
         RIGGED(a_build_that_ran_out_of_time_is_not_cached),
         RIGGED(a_shim_is_asked_once),
         RIGGED(packed_programs_run_under_another_cache),
+        RIGGED(programs_may_outnumber_descriptors),
         RIGGED(many_may_build_one_program_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
