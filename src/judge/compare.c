@@ -55,6 +55,13 @@ static Stop next_word(Cursor *cursor, bool by_line, Slice *word) {
     return at > start ? AT_WORD : start < size ? AT_LINE_END : AT_END;
 }
 
+// Moves past the blank lines at the start of the text or after a line's end.
+static void skip_blank_lines(Cursor *cursor) {
+    while (cursor->at < cursor->text.size && char_is_space(cursor->text.data[cursor->at])) {
+        cursor->at++;
+    }
+}
+
 // Only plain decimal notation counts: not nan, inf or hexadecimal.
 static bool parse_decimal(Slice word, long double *number) {
     char text[1024];
@@ -116,14 +123,20 @@ static const char *mismatch(Arena *arena, size_t line, const Stop stops[2], cons
 }
 
 static const char *compare_words(Arena *arena, const Checker *checker, Slice answer, Slice output) {
-    bool by_line = checker->comparison == COMPARE_LINES;
+    bool by_line = checker->comparison != COMPARE_TOKENS;
+    bool filled = checker->comparison == COMPARE_FILLED_LINES;
     size_t start = common_prefix(answer, output);
-    while (start > 0 && !char_is_space(answer.data[start - 1])) {
+    while (start > 0 &&
+           (filled ? answer.data[start - 1] != '\n' : !char_is_space(answer.data[start - 1]))) {
         start--;
     }
     Cursor expected = {answer, start};
     Cursor found = {output, start};
-    for (;;) {
+    for (bool line_starts = true;;) {
+        if (filled && line_starts) {
+            skip_blank_lines(&expected);
+            skip_blank_lines(&found);
+        }
         Slice words[2];
         Stop stops[2] = {next_word(&expected, by_line, &words[0]),
                          next_word(&found, by_line, &words[1])};
@@ -138,6 +151,7 @@ static const char *compare_words(Arena *arena, const Checker *checker, Slice ans
                               : line_at(output, (size_t)(words[1].data - output.data));
             return mismatch(arena, line, stops, words);
         }
+        line_starts = stops[0] != AT_WORD;
     }
 }
 

@@ -14,6 +14,25 @@ static void add_figures(SubtaskResult *result, const Outcome *run) {
     result->passed += run->verdict == VERDICT_AC;
 }
 
+static void apply_gates(const ProblemResult *subject, const Outcome *runs, const Subtask *subtask,
+                        SubtaskResult *result) {
+    bool gated = subtask->gated_by_samples || !subtasks_empty(&subtask->gates);
+    for (size_t t = 0; gated && t < subject->test_count; t++) {
+        if (!(subtask->gated_by_samples && subject->tests[t].entry->sample) &&
+            !subtasks_overlap(&subtask->gates, &subject->counted_in[t])) {
+            continue;
+        }
+        result->score_known &= runs[t].verdict != VERDICT_JE;
+        if (outcome_is_zero(&runs[t])) {
+            result->score = 0;
+            result->score_known = true;
+            result->verdict = runs[t].verdict;
+            result->deciding_test = t;
+            return;
+        }
+    }
+}
+
 static SubtaskResult score_subtask(const ProblemResult *subject, const Outcome *runs,
                                    size_t index) {
     const Subtask *subtask = &subject->problem->subtasks[index];
@@ -47,6 +66,7 @@ static SubtaskResult score_subtask(const ProblemResult *subject, const Outcome *
     double share = all_or_nothing ? lowest : weight > 0 ? (double)(earned / weight) : 0;
     result.score = subject->subtasks[index].test_count ? subtask->points * share : 0;
     result.score_known = !unjudged || (all_or_nothing && lowest == 0);
+    apply_gates(subject, runs, subtask, &result);
     return result;
 }
 

@@ -23,7 +23,13 @@ typedef struct {
     int64_t step_us;
 } LimitRule;
 
-typedef enum { COMPARE_TOKENS, COMPARE_LINES, COMPARE_EXACT } Comparison;
+typedef enum {
+    COMPARE_TOKENS,
+    COMPARE_LINES,
+    COMPARE_EXACT,
+    COMPARE_FILLED_LINES, // line by line, without the blank ones
+} Comparison;
+
 typedef enum { PROTOCOL_TESTLIB, PROTOCOL_KATTIS, PROTOCOL_THEMIS } Protocol;
 
 // One of the problem's own programs: a generator, validator, checker or interactor.
@@ -56,6 +62,9 @@ typedef struct {
     Scoring scoring;
     const Facts *facts;
     SubtaskSet needs; // earlier subtasks whose tests count here too
+    // It scores nothing if some test of these earlier subtasks, or some sample, earns nothing.
+    SubtaskSet gates;
+    bool gated_by_samples;
 } Subtask;
 
 typedef enum {

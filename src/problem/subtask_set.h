@@ -15,6 +15,12 @@ static inline void subtasks_add(SubtaskSet *set, size_t index) {
     set->words[index / 64] |= (uint64_t)1 << index % 64;
 }
 
+static inline void subtasks_join(SubtaskSet *set, const SubtaskSet *more) {
+    for (size_t i = 0; i < SUBTASK_WORDS; i++) {
+        set->words[i] |= more->words[i];
+    }
+}
+
 static inline bool subtasks_have(const SubtaskSet *set, size_t index) {
     return set->words[index / 64] >> index % 64 & 1;
 }
