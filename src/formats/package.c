@@ -5,8 +5,10 @@
 #include "formats/archive.h"
 #include "formats/readers.h"
 #include "problem/problem_file.h"
+#include "problem/units.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { SHOWN_NAMES = 20 };
 
@@ -15,91 +17,228 @@ bool package_is_at(const char *path) {
     return kind == FILE_FOLDER || (kind == FILE_REGULAR && archive_has_name(path));
 }
 
-static Problem *read_pairs(const Tree *tree) {
-    SCOPED_ARENA Arena scratch = {0};
-    Pairs pairs;
-    if (!pairs_find(tree, &scratch, &pairs)) {
-        return NULL;
-    }
-    if (pairs.count == 0) {
-        error_in(tree->error, tree->folder, "there are no tests here");
-        error_remedy(tree->error, "name the files like 1.in and 1.ans");
-        return NULL;
-    }
-    return plain_read(tree, &pairs);
-}
-
-static Problem *read_any(Arena *arena, const char *path, ScratchSource scratch, Error *error) {
-    Tree tree;
-    if (!tree_open(arena, path, scratch, error, &tree)) {
-        return NULL;
-    }
-    const char *file = path_join(arena, tree.folder, "problem.yaml");
-    if (file_kind(file) != FILE_MISSING) {
-        return problem_read(arena, file, error);
-    }
-    Problem *problem = read_pairs(&tree);
-    if (problem) {
-        reader_order_entries(arena, problem);
-    } else {
-        tree_locate_error(&tree);
-    }
-    return problem;
-}
-
-static bool settle_unanswered(Arena *arena, Problem *problem, const char *path, Error *error) {
-    bool answerable = problem_solution(problem, SOLUTION_MAIN) || problem->interactor.path;
+// Names the inputs that have no answer, and leaves them out unless the problem can do without.
+static bool settle_unanswered(const Tree *tree, Problem *problem) {
+    bool has_main = problem_solution(problem, SOLUTION_MAIN);
     SCOPED_BUFFER Buffer names = {0};
     size_t count = 0;
     size_t kept = 0;
     for (size_t i = 0; i < problem->entry_count; i++) {
         const TestEntry *entry = &problem->entries[i];
-        if (!entry->answer_path && count++ < SHOWN_NAMES) {
-            buffer_format(&names, "%s%s", names.size ? ", " : "", path_name(entry->input_path));
+        bool lacks = !entry->answer_path && !problem->interactor.path;
+        if (lacks && count++ < SHOWN_NAMES) {
+            buffer_format(&names, "%s%s", names.size ? ", " : "",
+                          tree_shown(tree, entry->input_path));
         }
-        if (entry->answer_path || answerable) {
+        if (!lacks || has_main) {
             problem->entries[kept++] = *entry;
         }
     }
+    if (count > SHOWN_NAMES) {
+        buffer_format(&names, " and %zu more", count - SHOWN_NAMES);
+    }
     problem->entry_count = kept;
     if (kept == 0) {
-        error_in(error, path, "no input has an answer: %s", buffer_string(&names));
-        return error_remedy(error, "put NAME.ans or NAME.out beside each NAME.in");
+        error_in(tree->error, tree_shown(tree, tree->folder), "no input has an answer: %s",
+                 buffer_string(&names));
+        return error_remedy(tree->error, "put NAME.ans or NAME.out beside each NAME.in");
     }
     if (count > 0) {
-        notes_add(arena, &problem->notes, NOTE_WARNING, "no_answer", "no answer for %s",
-                  buffer_string(&names));
+        notes_add(tree->arena, &problem->notes, NOTE_WARNING, "no_answer",
+                  "there is no answer for %s, so %s", buffer_string(&names),
+                  has_main    ? "the main solution's output is taken"
+                  : count > 1 ? "they are left out"
+                              : "it is left out");
     }
     return true;
 }
 
+static Problem *read_whole(Tree *tree) {
+    Problem *problem = layout_read(tree);
+    return problem && (problem->source || settle_unanswered(tree, problem)) ? problem : NULL;
+}
+
 Problem *package_read(Arena *arena, const char *path, ScratchSource scratch, Error *error) {
-    Problem *problem = read_any(arena, path, scratch, error);
-    return problem && (problem->source || settle_unanswered(arena, problem, path, error)) ? problem
-                                                                                          : NULL;
+    Tree tree;
+    return tree_open(arena, path, scratch, error, &tree) ? read_whole(&tree) : NULL;
+}
+
+static Problem *read_tests(Arena *arena, const char *path, ScratchSource scratch, Error *error,
+                           Tree *tree) {
+    if (!tree_open(arena, path, scratch, error, tree)) {
+        return NULL;
+    }
+    tree->tests_only = true;
+    return layout_read(tree);
+}
+
+// Without a grammar, nothing but the package's own groups can say where a test belongs.
+static void settle_subtasks(const Tree *tree, Problem *problem, const Problem *tests) {
+    if (problem->subtask_count == 1) {
+        for (size_t i = 0; i < problem->entry_count; i++) {
+            problem->entries[i].subtasks = (SubtaskSet){{!problem->entries[i].sample}};
+        }
+        return;
+    }
+    if (problem->subtask_count == tests->subtask_count) {
+        notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "tests_by_group",
+                  "the %zu groups of %s are taken for the problem's subtasks, in order",
+                  tests->subtask_count, tree->origin);
+        return;
+    }
+    double points = problem_points(problem);
+    problem->subtask_count = 0;
+    problem->scoring = SCORING_TEST;
+    problem_add_subtask(tree->arena, problem, points, SCORING_TEST);
+    for (size_t i = 0; i < problem->solution_count; i++) {
+        Expectation *expected = &problem->solutions[i].expected;
+        expected->by_subtask = NULL;
+        expected->has_score &= expected->low >= points;
+    }
+    settle_subtasks(tree, problem, tests);
+    notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "tests_share_points",
+              "without `input`, nothing says which subtasks the tests of %s belong to, so they "
+              "share the %s points equally and no partial score is expected",
+              tree->origin, figure_points(points).text);
 }
 
 bool package_replace_tests(Arena *arena, Problem *problem, const char *path, ScratchSource scratch,
                            Error *error) {
-    Problem *tests = read_any(arena, path, scratch, error);
+    Tree tree;
+    const Problem *tests = read_tests(arena, path, scratch, error, &tree);
     if (!tests) {
         return false;
     }
     problem->entries = tests->entries;
     problem->entry_count = tests->entry_count;
     problem->digests_path = NULL;
-    if (!problem->grammar && problem->subtask_count > 1) {
-        tests->subtasks[0].points = problem_points(problem);
-        problem->subtasks = tests->subtasks;
-        problem->subtask_count = tests->subtask_count;
+    for (size_t i = 0; i < problem->entry_count; i++) {
+        TestEntry *entry = &problem->entries[i];
+        entry->weight = 1;
+        entry->limits = (Limits){0};
+        entry->checker = NULL;
+        entry->validator_arguments = NULL;
     }
-    return settle_unanswered(arena, problem, path, error);
+    for (size_t i = 0; i < tests->notes.count; i++) {
+        if (tests->notes.items[i].kind != NOTE_ASSUMED) {
+            notes_append(arena, &problem->notes, &(Notes){&tests->notes.items[i], 1});
+        }
+    }
+    if (!problem->grammar) {
+        settle_subtasks(&tree, problem, tests);
+    }
+    return settle_unanswered(&tree, problem);
 }
 
 bool package_list_inputs(Arena *arena, const char *path, ScratchSource scratch,
                          const TestEntry **entries, size_t *count, Error *error) {
-    const Problem *tests = read_any(arena, path, scratch, error);
+    Tree tree;
+    const Problem *tests = read_tests(arena, path, scratch, error, &tree);
     *entries = tests ? tests->entries : NULL;
     *count = tests ? tests->entry_count : 0;
     return tests != NULL;
+}
+
+static bool is_problem_file(const char *name) {
+    return strcasecmp(path_extension(name), ".yaml") == 0 ||
+           strcasecmp(path_extension(name), ".yml") == 0;
+}
+
+// Whether a folder has anything that a reader might want, unlike one of statements or programs.
+static bool may_be_task(const Tree *tree) {
+    SCOPED_ARENA Arena scratch = {0};
+    Pairs pairs;
+    return !pairs_find(tree, &scratch, NULL, &pairs) || pairs.count || pairs.stray_count ||
+           pairs.described_count;
+}
+
+// Leaves the task's problem null if the entry is none.
+static bool read_task(const Tree *tree, const FolderEntry *entry, Task *task, Notes *notes) {
+    Arena *arena = tree->arena;
+    Tree inner = tree_enter(tree, entry->name);
+    bool packed = entry->kind == FILE_REGULAR && archive_has_name(entry->name);
+    *task = (Task){inner.name, NULL};
+    if (entry->kind == FILE_REGULAR && is_problem_file(entry->name)) {
+        task->problem = layout_read_problem_file(tree, inner.folder);
+        task->name = task->problem ? task->problem->name : NULL;
+        return task->problem != NULL;
+    }
+    if (entry->kind != FILE_FOLDER && !packed) {
+        return true;
+    }
+    // In the user's own folder of tasks, a link is how a task from elsewhere is added.
+    if ((tree->top != tree->origin && !tree_holds(tree, inner.folder)) ||
+        ((packed || entry->is_link) &&
+         !tree_open(arena, inner.folder, tree->scratch, tree->error, &inner))) {
+        return false;
+    }
+    if (!may_be_task(&inner)) {
+        notes_add(arena, notes, NOTE_WARNING, "not_a_task", "%s holds no tests, so it is no task",
+                  tree_shown(tree, path_join(arena, tree->folder, entry->name)));
+        return true;
+    }
+    task->name = packed ? inner.name : task->name;
+    return (task->problem = read_whole(&inner)) != NULL;
+}
+
+static bool add_task(const Tree *tree, Task task, Task **tasks, size_t *count) {
+    for (size_t i = 0; i < *count; i++) {
+        if (strcmp(text_folded(tree->arena, task.name),
+                   text_folded(tree->arena, (*tasks)[i].name)) == 0) {
+            error_in(tree->error, tree->origin, "two of its tasks are named %s", task.name);
+            return error_remedy(tree->error, "move one of them elsewhere");
+        }
+    }
+    *ARENA_PUSH(tree->arena, *tasks, *count) = task;
+    return true;
+}
+
+// Goes down through folders that hold only one other, until a level is a task or lists them.
+static bool find_tasks(Tree *tree, Listing *listing, bool *is_one) {
+    for (size_t depth = 0;; depth++) {
+        if (!tree_list(tree, tree->folder, listing)) {
+            return false;
+        }
+        *is_one = layout_is_one_problem(tree);
+        if (*is_one || depth == TREE_DEPTH_LIMIT || listing->count != 1 ||
+            listing->entries[0].kind != FILE_FOLDER || listing->entries[0].is_link) {
+            return true;
+        }
+        *tree = tree_enter(tree, listing->entries[0].name);
+    }
+}
+
+bool package_read_tasks(Arena *arena, const char *path, ScratchSource scratch, Task **tasks,
+                        size_t *count, Notes *notes, Error *error) {
+    Tree tree;
+    Listing listing;
+    bool is_one = false;
+    *tasks = NULL;
+    *count = 0;
+    if (file_kind(path) == FILE_REGULAR && is_problem_file(path)) {
+        Problem *problem = problem_read(arena, path, error);
+        *ARENA_PUSH(arena, *tasks, *count) = (Task){problem ? problem->name : NULL, problem};
+        return problem != NULL;
+    }
+    if (!tree_open(arena, path, scratch, error, &tree) || !find_tasks(&tree, &listing, &is_one)) {
+        return false;
+    }
+    if (is_one) {
+        Problem *problem = read_whole(&tree);
+        return problem && add_task(&tree, (Task){tree.name, problem}, tasks, count);
+    }
+    for (size_t i = 0; i < listing.count; i++) {
+        Task task;
+        if (!read_task(&tree, &listing.entries[i], &task, notes) ||
+            (task.problem && !add_task(&tree, task, tasks, count))) {
+            tree_locate_error(&tree);
+            return false;
+        }
+    }
+    if (*count == 0) {
+        error_in(error, path, "there are no tasks here");
+        return error_remedy(error, "give each task a folder, such as SUM with Test01/SUM.INP and "
+                                   "Test01/SUM.OUT in it");
+    }
+    return true;
 }

@@ -20,3 +20,14 @@ bool package_replace_tests(Arena *arena, Problem *problem, const char *path, Scr
 // The inputs of any layout, as entries, whether or not they have answers.
 bool package_list_inputs(Arena *arena, const char *path, ScratchSource scratch,
                          const TestEntry **entries, size_t *count, Error *error);
+
+// One of the problems of a contest.
+typedef struct {
+    const char *name; // as the scoreboard shows it: that of its folder or file
+    Problem *problem;
+} Task;
+
+// Reads every problem in a folder or archive: its subfolders, archives and problem files. A folder
+// that is itself one problem gives that one. What is left out is named in `notes`.
+bool package_read_tasks(Arena *arena, const char *path, ScratchSource scratch, Task **tasks,
+                        size_t *count, Notes *notes, Error *error);

@@ -22,6 +22,8 @@ typedef struct {
 typedef struct {
     const Tree *tree;
     Arena *scratch;
+    PairNames names; // folded, or null
+    Pairs *pairs;
     Buffer found; // of Candidate
     Buffer key;
     const char *last_folder; // the fields below are worked out once for its files
@@ -94,6 +96,25 @@ static FileRole classify(const Search *search, const char *name, char **stem) {
     return role != ROLE_NONE ? role : ROLE_BARE;
 }
 
+static FileRole classify_named(const Search *search, const char *name, char **stem) {
+    const char *folded = text_folded(search->scratch, name);
+    *stem = path_stem(search->scratch, search->names.input);
+    return strcmp(folded, search->names.input) == 0    ? ROLE_INPUT
+           : strcmp(folded, search->names.answer) == 0 ? ROLE_ANSWER
+                                                       : ROLE_NONE;
+}
+
+static void notice(const Search *search, const char *name) {
+    Pairs *pairs = search->pairs;
+    if (strcasecmp(name, "problem.yaml") == 0 || strcasecmp(name, "init.yml") == 0 ||
+        strcasecmp(name, "settings.cfg") == 0) {
+        *ARENA_PUSH(search->scratch, pairs->described, pairs->described_count) =
+            search->last_folder;
+    } else if (strcasestr(name, "check") && (!pairs->checker || strcmp(name, pairs->checker) < 0)) {
+        pairs->checker = arena_string(search->scratch, name);
+    }
+}
+
 // Each number is preceded by its length, so that 2 sorts before 10.
 static void add_sortable(Buffer *key, const char *text) {
     char *out = buffer_reserve(key, 3 * strlen(text) + 1);
@@ -135,9 +156,11 @@ static bool consider(void *context, const Visit *visit) {
     }
     char *stem = NULL;
     Candidate file = {.folder = search->pair_folder,
-                      .role = classify(search, visit->name, &stem),
+                      .role = search->names.input ? classify_named(search, visit->name, &stem)
+                                                  : classify(search, visit->name, &stem),
                       .is_link = visit->is_link};
     if (file.role == ROLE_NONE) {
+        notice(search, visit->name);
         return true;
     }
     const char *folded = text_folded(
@@ -196,12 +219,17 @@ static bool pair_group(const Tree *tree, const Candidate *files, size_t count, P
     return true;
 }
 
-bool pairs_find(const Tree *tree, Arena *scratch, Pairs *pairs) {
-    Search search = {.tree = tree, .scratch = scratch};
+bool pairs_find(const Tree *tree, Arena *scratch, const PairNames *names, Pairs *pairs) {
+    *pairs = (Pairs){0};
+    Search search = {.tree = tree, .scratch = scratch, .pairs = pairs};
+    if (names) {
+        search.names =
+            (PairNames){text_folded(scratch, names->input), text_folded(scratch, names->answer)};
+    }
     bool found = tree_walk(tree, tree->folder, consider, &search);
     Candidate *files = (Candidate *)search.found.data;
     size_t count = found ? search.found.size / sizeof *files : 0;
-    *pairs = (Pairs){.items = arena_alloc_raw(scratch, count, sizeof(Pair))};
+    pairs->items = arena_alloc_raw(scratch, count, sizeof(Pair));
     if (count > 1) {
         qsort(files, count, sizeof *files, compare_candidates);
     }
@@ -218,6 +246,24 @@ bool pairs_find(const Tree *tree, Arena *scratch, Pairs *pairs) {
         return error_remedy(tree->error, "judge them in parts");
     }
     return found;
+}
+
+void pairs_remark(const Tree *tree, const Pairs *pairs, Problem *problem) {
+    if (pairs->stray_count > 0) {
+        notes_add(tree->arena, &problem->notes, NOTE_WARNING, "no_input",
+                  "%zu answer%s without an input, such as %s", pairs->stray_count,
+                  text_plural(pairs->stray_count), tree_shown(tree, pairs->stray_answer));
+    }
+    if (pairs->second_answer) {
+        notes_add(tree->arena, &problem->notes, NOTE_WARNING, "two_answers",
+                  "where an input has two answers, .ans is taken before .out: %s is not used",
+                  tree_shown(tree, pairs->second_answer));
+    }
+    if (pairs->checker && !problem->checker.program.path && !tree->tests_only) {
+        notes_add(tree->arena, &problem->notes, NOTE_WARNING, "checker_not_used",
+                  "%s looks like a checker, but no settings name it, so it is not used",
+                  pairs->checker);
+    }
 }
 
 TestEntry *pairs_enter(const Tree *tree, const Pairs *pairs, Problem *problem) {

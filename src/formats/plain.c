@@ -6,8 +6,6 @@
 #include <string.h>
 #include <strings.h>
 
-enum { PLAIN_POINTS = 100 };
-
 static bool is_printable_ascii(const char *name) {
     const char *c = name;
     while (*c >= ' ' && *c <= '~' && *c != '\\') {
@@ -44,14 +42,15 @@ static void mark_samples(const Pairs *pairs, Problem *problem) {
 
 Problem *plain_read(const Tree *tree, const Pairs *pairs) {
     Problem *problem = reader_new_problem(tree);
-    problem_add_subtask(tree->arena, problem, PLAIN_POINTS, SCORING_TEST);
+    problem_add_subtask(tree->arena, problem, DEFAULT_POINTS, SCORING_TEST);
     problem->scoring = SCORING_TEST;
     pairs_enter(tree, pairs, problem);
     name_tests(tree, pairs, problem);
     mark_samples(pairs, problem);
+    pairs_remark(tree, pairs, problem);
     notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "plain_defaults",
               "read as a plain folder of tests, with the defaults: %d points shared equally, "
               "outputs compared word by word, and 1 s and 256 MiB unless an option sets them",
-              PLAIN_POINTS);
+              DEFAULT_POINTS);
     return problem;
 }

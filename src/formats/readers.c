@@ -1,15 +1,11 @@
 #include "formats/readers.h"
 
-#include "base/digest.h"
+#include "base/path.h"
 #include "base/text.h"
+#include "formats/names.h"
 
 #include <string.h>
-
-// The names seen so far, by open addressing.
-typedef struct {
-    const char **slots;
-    size_t size;
-} NameSet;
+#include <strings.h>
 
 Problem *reader_new_problem(const Tree *tree) {
     const char *name = text_printable(tree->arena, slice_of(tree->name), SIZE_MAX);
@@ -24,27 +20,11 @@ const char *reader_test_name(Arena *arena, const char *path) {
     return *name ? name : "test";
 }
 
-static NameSet names_new(Arena *arena, size_t count) {
-    return (NameSet){ARENA_NEW(arena, const char *, 2 * count + 1), 2 * count + 1};
-}
-
-// False if it was there already.
-static bool names_add(NameSet *set, const char *name) {
-    size_t slot = digest_of(slice_of(name)).low % set->size;
-    for (; set->slots[slot]; slot = (slot + 1) % set->size) {
-        if (strcmp(set->slots[slot], name) == 0) {
-            return false;
-        }
-    }
-    set->slots[slot] = name;
-    return true;
-}
-
 bool reader_has_twins(const Problem *problem) {
     SCOPED_ARENA Arena scratch = {0};
-    NameSet names = names_new(&scratch, problem->entry_count);
+    Names names = names_new(&scratch, problem->entry_count);
     for (size_t i = 0; i < problem->entry_count; i++) {
-        if (!names_add(&names, problem->entries[i].name)) {
+        if (names_add(&names, problem->entries[i].name, i) != i) {
             return true;
         }
     }
@@ -70,11 +50,74 @@ static void move_samples_first(Arena *scratch, Problem *problem) {
 void reader_order_entries(Arena *arena, Problem *problem) {
     SCOPED_ARENA Arena scratch = {0};
     move_samples_first(&scratch, problem);
-    NameSet names = names_new(&scratch, problem->entry_count);
+    Names names = names_new(&scratch, problem->entry_count);
     for (size_t i = 0; i < problem->entry_count; i++) {
         TestEntry *entry = &problem->entries[i];
-        while (!names_add(&names, entry->name)) {
+        while (names_add(&names, entry->name, i) != i) {
             entry->name = arena_format(arena, "%s-%zu", entry->name, i + 1);
         }
     }
+}
+
+static bool advise_tests(const Tree *tree) {
+    return error_remedy(tree->error, "setjudge would not score as the package says. To use only "
+                                     "its tests, give it to --tests with a problem file");
+}
+
+bool reader_refuse_file(const Tree *tree, const char *path, const char *feature) {
+    error_in(tree->error, path, "%s is not supported", feature);
+    return advise_tests(tree);
+}
+
+bool reader_refuse(const Tree *tree, const Node *node, const char *feature) {
+    error_at(tree->error, node->key.text ? node->key.place : node->phrase.place,
+             "%s is not supported", feature);
+    return advise_tests(tree);
+}
+
+bool reader_yaml(const Tree *tree, const char *folder, const char *name, const Node **root) {
+    const char *path = NULL;
+    *root = NULL;
+    return tree_find(tree, folder, name, &path) &&
+           (!path || ((*root = yaml_read(tree->arena, path, tree->error)) &&
+                      node_expect(*root, NODE_MAP, "key: value", tree->error)));
+}
+
+Subtask *reader_add_subtask(const Tree *tree, Problem *problem, double points, Scoring scoring) {
+    Subtask *subtask = problem_add_subtask(tree->arena, problem, points, scoring);
+    if (!subtask) {
+        error_in(tree->error, tree->folder, "it has more than %d groups of tests", SUBTASK_LIMIT);
+        error_remedy(tree->error, "merge some of them");
+    }
+    return subtask;
+}
+
+void reader_settle_gates(Problem *problem, bool partial_credit) {
+    for (size_t s = 0; s < problem->subtask_count; s++) {
+        Subtask *subtask = &problem->subtasks[s];
+        for (size_t earlier = s; earlier-- > 0;) {
+            if (subtasks_have(&subtask->gates, earlier)) {
+                subtasks_join(&subtask->gates, &problem->subtasks[earlier].gates);
+                subtask->gated_by_samples |= problem->subtasks[earlier].gated_by_samples;
+            }
+        }
+    }
+    for (size_t s = 0; s < problem->subtask_count && !partial_credit; s++) {
+        Subtask *subtask = &problem->subtasks[s];
+        if (subtask->scoring == SCORING_SUBTASK) {
+            subtask->needs = subtask->gates;
+            subtask->gates = (SubtaskSet){0};
+        }
+    }
+}
+
+bool reader_is_source(const char *path) {
+    static const char *const extensions[] = {".c",   ".cpp", ".cc", ".cxx", ".c++",
+                                             ".pas", ".pp",  ".py", ".java"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (strcasecmp(path_extension(path), extensions[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -48,7 +48,7 @@ bool tree_open(Arena *arena, const char *path, ScratchSource scratch, Error *err
 Tree tree_enter(const Tree *tree, const char *name) {
     Tree inner = *tree;
     inner.folder = path_join(tree->arena, tree->folder, name);
-    inner.name = text_composed(tree->arena, name);
+    inner.name = text_composed(tree->arena, path_name(name));
     return inner;
 }
 

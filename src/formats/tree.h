@@ -16,6 +16,7 @@ typedef struct {
     const char *bound;  // the real path that links must stay within
     const char *folder; // where the layout starts
     const char *name;   // for the problem, if the layout gives none
+    bool tests_only;    // the package's programs are not wanted, so none is refused
 } Tree;
 
 // A file met by tree_walk. Its strings last only for the visit.
