@@ -40,6 +40,7 @@ tests:
 
   - {file: ../testsets/skills/cases/highest-low.in}
   - {file: ../testsets/skills/cases/highest.in}
+  - {file: ../testsets/skills/cases/powers.in}
   - {name: small-breaks, subtask: 2, run: ../generators/skills/break_points.c 300 300 0 1000000000 1000000000000000000 $seed}
   - {name: small-log, subtask: 2, shape: {a: log, k: log}}
 

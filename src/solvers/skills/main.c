@@ -11,7 +11,6 @@ enum { MAX_TOPICS = 400000, RADIX_BITS = 10, RADIX = 1 << RADIX_BITS, BATCH = 32
 enum { CHUNK = 1 << 16, LONGEST_NUMBER = 32 };
 
 typedef struct {
-    FILE *file;
     size_t next, end;
     char bytes[CHUNK + 8];
 } Reader;
@@ -34,7 +33,7 @@ static void reader_refill(Reader *reader) {
     size_t kept = reader->end - reader->next;
     memmove(reader->bytes, reader->bytes + reader->next, kept);
     reader->next = 0;
-    reader->end = kept + fread(reader->bytes + kept, 1, CHUNK - kept, reader->file);
+    reader->end = kept + fread(reader->bytes + kept, 1, CHUNK - kept, stdin);
     reader->bytes[reader->end] = '\0';
 }
 
@@ -179,7 +178,6 @@ int main(void) {
     static Reader reader;
     static Writer writer;
     static Topics topics;
-    reader.file = stdin;
     topics.count = (uint32_t)read_number(&reader);
     uint32_t queries = (uint32_t)read_number(&reader);
     read_topics(&reader, &topics);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_TOPICS = 400000 };
+enum { MAX_TOPICS = 400000, MAX_QUERIES = 400000 };
 
 // On 10 MB of input scanf alone would take a tenth of the limit.
 static long long read_number(void) {
@@ -24,7 +24,8 @@ static int by_value(const void *left, const void *right) {
 }
 
 int main(void) {
-    static long long levels[MAX_TOPICS], costs[MAX_TOPICS];
+    static long long levels[MAX_TOPICS], costs[MAX_TOPICS], hours[MAX_QUERIES];
+    static int last[MAX_QUERIES];
     int count = (int)read_number(), queries = (int)read_number();
     for (int i = 0; i < count; i++) {
         levels[i] = read_number();
@@ -35,15 +36,17 @@ int main(void) {
         costs[i] = levels[i] * i - sum;
         sum += levels[i];
     }
-    while (queries-- > 0) {
-        long long hours = read_number();
-        int last = 0;
-        for (int step = 1 << 18; step > 0; step /= 2) {
-            if (last + step < count && costs[last + step] <= hours) {
-                last += step;
-            }
+    for (int i = 0; i < queries; i++) {
+        hours[i] = read_number();
+    }
+    // All the searches advance together: one at a time, each would wait for the cache.
+    for (int span = count; span > 1; span -= span / 2) {
+        for (int i = 0; i < queries; i++) {
+            last[i] += (costs[last[i] + span / 2] <= hours[i]) * (span / 2);
         }
-        printf("%lld\n", levels[last] + (hours - costs[last]) / (last + 1));
+    }
+    for (int i = 0; i < queries; i++) {
+        printf("%lld\n", levels[last[i]] + (hours[i] - costs[last[i]]) / (last[i] + 1));
     }
     return 0;
 }
