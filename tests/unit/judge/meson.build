@@ -1,0 +1,3 @@
+foreach name : ['compare', 'machine', 'queue', 'statistics']
+  unit_tests += [[name, files('test_' + name + '.c'), [judge]]]
+endforeach

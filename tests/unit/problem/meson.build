@@ -1,0 +1,1 @@
+unit_tests += [['problem', files('test_problem.c'), [problem]]]
