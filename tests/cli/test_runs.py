@@ -17,6 +17,10 @@ class Runs:
         for run in runs.values():
             self.assertIn("idle", run["message"])
 
+    def test_keeping_the_supervisor_busy_uses_up_the_wall_time(self):
+        run = self.behave({"pester": "TLE"}, problem="limits: {time: 0.2s}")["pester"]
+        self.assertTrue(run["stopped"])
+
     def test_computing_is_stopped_by_cpu_time(self):
         cases = {"spin": "TLE", "spin-in-thread": "TLE", "flood-errors": "TLE"}
         for run in self.behave(cases, problem="limits: {time: 0.04s}").values():

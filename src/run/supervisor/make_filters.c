@@ -134,7 +134,8 @@ static void add_run(Policy *policy) {
     add_if(policy, SCMP_ACT_ALLOW, "clone", masked(0, CLONE_THREAD, CLONE_THREAD));
     add_if(policy, SCMP_ACT_ERRNO(EPERM), "clone", masked(0, CLONE_THREAD, 0));
     // Shared pages outlive their mapping, so they could be filled and then dropped from the count.
-    add_if(policy, SCMP_ACT_ALLOW, "mmap", masked(3, MAP_SHARED, 0));
+    // Reserved huge pages are never in the count.
+    add_if(policy, SCMP_ACT_ALLOW, "mmap", masked(3, MAP_SHARED | MAP_HUGETLB, 0));
     const struct scmp_arg_cmp reading[] = {masked(2, PROT_WRITE, 0),
                                            masked(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED)};
     add_rule(policy, SCMP_ACT_ALLOW, "mmap", COUNT_OF(reading), reading);

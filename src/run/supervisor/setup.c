@@ -186,6 +186,8 @@ bool supervisor_open(Supervisor *supervisor, const Setup *setup, Failure *failur
     }
     supervisor->pid = getpid();
     prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
+    // With slack, a sample would share the program's own wake-ups, and never find it asleep.
+    prctl(PR_SET_TIMERSLACK, 1, 0, 0, 0);
     set_inherited_limits(supervisor);
     if (getrandom(&supervisor->pass, sizeof supervisor->pass, 0) != sizeof supervisor->pass) {
         return fail(failure, "get random bytes");

@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 
 #define SAMPLE_INTERVAL (10 * MILLISECOND)
+#define SAMPLE_JITTER (4 * MILLISECOND)
 #define SHORTEST_INTERVAL (MILLISECOND / 4)
 // A chatty program would otherwise be interrupted for every line of standard error.
 #define ERRORS_REST MILLISECOND
@@ -31,6 +32,8 @@ typedef struct {
     int64_t rest_until;
     int64_t idle_us;
     int64_t cpu_us;
+    int64_t serving_us; // the supervisor's CPU time since the first sample
+    int64_t serving_from;
     int64_t memory_kib;
     int64_t error_bytes;
     bool output_closed;
@@ -88,7 +91,7 @@ static bool writes_too_much(const Watch *state) {
 // its partner, was ready to run and got no core.
 static int64_t own_wall_time(const Watch *state, int64_t now) {
     const Run *run = state->run;
-    int64_t own = state->idle_us + state->cpu_us;
+    int64_t own = state->idle_us + state->cpu_us + state->serving_us;
     if (!run->duet) {
         return own;
     }
@@ -108,17 +111,34 @@ static void pass_on_closed_output(Watch *state, const Probe *probe) {
     state->output_closed = closed;
 }
 
-static RunEnd sample(Watch *state, int64_t now) {
+// A program could otherwise stall its worker by keeping the supervisor busy.
+static void count_serving(Watch *state) {
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    int64_t total = used.tv_sec * SECOND + used.tv_nsec / 1000;
+    state->serving_from = state->serving_from ? state->serving_from : total;
+    state->serving_us = total - state->serving_from;
+}
+
+// Uneven, or a program that sleeps in the same rhythm would be found awake every time.
+static int64_t next_interval(int64_t cpu_left, int64_t now) {
+    int64_t usual = SAMPLE_INTERVAL - SAMPLE_JITTER / 2 + now % 251 * SAMPLE_JITTER / 251;
+    return MIN(MAX(cpu_left, SHORTEST_INTERVAL), usual);
+}
+
+// `held_up` is whether the program has been waiting for the supervisor, which may be starved too.
+static RunEnd sample(Watch *state, int64_t now, bool held_up) {
     const Order *order = state->run->order;
     Probe probe = probe_process(state->supervisor, state->run->pid);
     // A late sample says nothing about the time by which it is late.
-    if (!probe.busy) {
+    if (!probe.busy && !held_up) {
         state->idle_us += MIN(now - state->sampled_at, 2 * state->interval);
     }
     state->cpu_us = MAX(state->cpu_us, probe.cpu_us);
     state->memory_kib = MAX(state->memory_kib, probe.resident_kib);
     state->sampled_at = now;
-    state->interval = MIN(MAX(order->cpu_us - state->cpu_us, SHORTEST_INTERVAL), SAMPLE_INTERVAL);
+    state->interval = next_interval(order->cpu_us - state->cpu_us, now);
+    count_serving(state);
     pass_on_closed_output(state, &probe);
     if (probe.resident_kib * KIB > order->memory_bytes ||
         probe.kernel_kib * KIB > order->memory_bytes / 8 + 8 * MIB ||
@@ -168,14 +188,17 @@ static bool follow(Watch *state) {
             return false;
         }
         now = clock_now();
-        if (events[EVENT_NAME].revents) {
-            names_answer(state->supervisor, run);
-        }
-        if (events[EVENT_ERRORS].revents && drain_errors(state) < PIPE_BYTES / 16) {
+        bool due = now >= state->sampled_at + state->interval;
+        ssize_t drained = events[EVENT_ERRORS].revents || due ? drain_errors(state) : 0;
+        if (drained > 0 && drained < PIPE_BYTES / 16) {
             state->rest_until = now + ERRORS_REST;
         }
-        if (now >= state->sampled_at + state->interval) {
-            state->stop = sample(state, now);
+        if (due) {
+            state->stop =
+                sample(state, now, events[EVENT_NAME].revents || drained > PIPE_BYTES / 2);
+        }
+        if (events[EVENT_NAME].revents) {
+            names_answer(state->supervisor, run);
         }
     }
     return false;
@@ -263,7 +286,7 @@ void watch(const Supervisor *supervisor, Run *run) {
     Watch state = {.supervisor = supervisor,
                    .run = run,
                    .sampled_at = run->started_at,
-                   .interval = MIN(MAX(run->order->cpu_us, SHORTEST_INTERVAL), SAMPLE_INTERVAL)};
+                   .interval = next_interval(run->order->cpu_us, run->started_at)};
     bool ended = follow(&state);
     run->outcome->ended_at = clock_now();
     if (!ended) {
