@@ -132,7 +132,8 @@ Edge *graphs_build(Arena *arena, Random *random, Shape shape, GraphKind kind, in
         int64_t from = random_between(random, 0, vertex_count - 1);
         offer(&builder, (Edge){from, random_between(random, 0, vertex_count - 1)});
     }
+    bool all = touched == (size_t)vertex_count;
     disguise(&builder,
-             touched == (size_t)vertex_count ? trees_labels(arena, random, touched) : NULL);
+             all ? trees_labels(arena, random, touched, kind.connected || !kind.directed) : NULL);
     return builder.edges;
 }

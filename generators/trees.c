@@ -53,11 +53,11 @@ int64_t *trees_build(Arena *arena, Random *random, Shape shape, size_t count,
     return parents;
 }
 
-int64_t *trees_labels(Arena *arena, Random *random, size_t count) {
+int64_t *trees_labels(Arena *arena, Random *random, size_t count, bool root_stays) {
     int64_t *labels = arena_alloc_raw(arena, count + 1, sizeof *labels);
     for (size_t vertex = 0; vertex < count; vertex++) {
         labels[vertex] = (int64_t)vertex;
     }
-    numbers_shuffle(random, labels + 1, count ? count - 1 : 0);
+    numbers_shuffle(random, labels + root_stays, count ? count - root_stays : 0);
     return labels;
 }

@@ -234,6 +234,26 @@ static bool add_as_order(Parser *parser, const Fact *fact) {
     return true;
 }
 
+// `a != b` for two variables that repeat apart: no value is in both.
+static bool add_as_apart(Parser *parser, const Survey *survey, const Fact *fact) {
+    const Grammar *grammar = parser->maker.grammar;
+    if (!survey->stray_count || fact->relation != UNEQUAL || fact->left->kind != EXPR_VARIABLE ||
+        fact->right->kind != EXPR_VARIABLE || fact->left->decimals != fact->right->decimals ||
+        (fact->left->direct | fact->right->direct) & grammar->strings) {
+        return false;
+    }
+    int *subjects = ARENA_NEW(parser->maker.arena, int, 2);
+    subjects[0] = MAX(fact->left->variable, fact->right->variable);
+    subjects[1] = MIN(fact->left->variable, fact->right->variable);
+    const Scope *left = &grammar->scopes[fact->left->scope];
+    int holder = left == &grammar->scopes[fact->right->scope]
+                     ? left->parent
+                     : set_last(left->chain & grammar->scopes[fact->right->scope].chain);
+    parser_add(parser,
+               (Fact){FACT_APART, .subjects = subjects, .subject_count = 2, .holder = holder});
+    return true;
+}
+
 // Whether the comparison is hardest to meet at another corner, as its stray is a whole side.
 static bool is_slack(const Survey *survey, const Fact *fact, unsigned corner) {
     int left = stray_index(survey, fact->left);
@@ -249,15 +269,17 @@ bool bind_comparison(Parser *parser, const Token *at, Fact comparison) {
     if (!bind(parser, at, sides, NONE, &survey)) {
         return false;
     }
-    if (!find_strays(&survey, sides[0], false) || !find_strays(&survey, sides[1], false) ||
-        survey.stray_count > STRAY_LIMIT ||
-        (survey.stray_count && (comparison.relation == UNEQUAL || survey.has_remainder))) {
+    if (!find_strays(&survey, sides[0], false) || !find_strays(&survey, sides[1], false)) {
         return unrelated(parser, at);
     }
     comparison.left = sides[0];
     comparison.right = sides[1];
-    if (add_as_order(parser, &comparison)) {
+    if (add_as_order(parser, &comparison) || add_as_apart(parser, &survey, &comparison)) {
         return true;
+    }
+    if (survey.stray_count > STRAY_LIMIT ||
+        (survey.stray_count && (comparison.relation == UNEQUAL || survey.has_remainder))) {
+        return unrelated(parser, at);
     }
     // What holds at the extremes of each stray holds for all of its values.
     for (unsigned corner = 0; corner < 1U << survey.stray_count; corner++) {

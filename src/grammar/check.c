@@ -66,16 +66,51 @@ static bool has_only(Slice text, const Letters *letters, size_t *offset) {
     return at == text.size;
 }
 
+bool check_apart(Arena *arena, const Cursor *cursor, const Fact *fact, Taken *taken) {
+    const Input *input = cursor->input;
+    const Variable *other = &input->grammar->variables[fact->subjects[1]];
+    if (!taken->values) {
+        *taken =
+            (Taken){arena_alloc_raw(arena, input->extents[other->scope].passes, sizeof(int64_t)), 0,
+                    SIZE_MAX};
+    }
+    if (taken->pass != cursor->pass[fact->holder]) {
+        Cursor walker;
+        cursor_start(&walker, input);
+        *taken = (Taken){taken->values, 0, cursor->pass[fact->holder]};
+        Group group = input_passes_within(input, other->scope, fact->holder, taken->pass);
+        for (size_t pass = group.start; pass < group.end; pass++) {
+            cursor_seek(&walker, other->scope, pass);
+            taken->values[taken->count] = cursor_value(&walker, fact->subjects[1]);
+            taken->count += cursor_passes(&walker, other->guard);
+        }
+        numbers_sort(taken->values, taken->count);
+    }
+    int64_t value = cursor_value(cursor, fact->subjects[0]);
+    size_t rank = numbers_rank(taken->values, taken->count, value);
+    return rank == taken->count || taken->values[rank] != value;
+}
+
 static bool is_in_order(const Column *column, const Fact *fact, size_t earlier, size_t later) {
     int order = fact->descending ? column_compare(column, later, earlier)
                                  : column_compare(column, earlier, later);
     return order < 0 || (order == 0 && fact->relation == LESS_OR_EQUAL);
 }
 
-static bool check_group(Cursor *cursor, const Fact *fact, Group group, RowSet *seen,
+// What is kept from one group to the next.
+typedef struct {
+    Arena arena;
+    RowSet seen;
+    Taken taken;
+} Memory;
+
+static bool check_group(Cursor *cursor, const Fact *fact, Group group, Memory *memory,
                         Breach *breach) {
     const Column *column = &cursor->input->columns[fact->subjects[0]];
     size_t previous = SIZE_MAX;
+    if (fact->kind == FACT_DISTINCT) {
+        row_set_clear(&memory->arena, &memory->seen, group.end - group.start);
+    }
     for (size_t pass = group.start; pass < group.end; pass++) {
         cursor->pass[fact->scope] = breach->pass = pass;
         if (!cursor_passes(cursor, fact->guard)) {
@@ -85,7 +120,9 @@ static bool check_group(Cursor *cursor, const Fact *fact, Group group, RowSet *s
             !has_only(column_text(column, pass), fact->letters, &breach->letter)) {
             return false;
         }
-        if (fact->kind == FACT_DISTINCT && !row_set_add(seen, pass)) {
+        if ((fact->kind == FACT_DISTINCT && !row_set_add(&memory->seen, pass)) ||
+            (fact->kind == FACT_APART &&
+             !check_apart(&memory->arena, cursor, fact, &memory->taken))) {
             breach->reason = "came before";
             return false;
         }
@@ -106,19 +143,16 @@ bool check_fact(const Input *input, const Fact *fact, Breach *breach) {
     if (fact->kind == FACT_COMPARE || fact->kind == FACT_MEMBER) {
         return check_each_pass(&cursor, fact, breach);
     }
-    SCOPED_ARENA Arena scratch = {0};
-    RowSet seen = {.input = input, .fact = fact};
-    for (size_t index = 0; index < input_group_count(input, fact->scope); index++) {
+    Memory memory = {.seen = {.input = input, .fact = fact}};
+    bool holds = true;
+    for (size_t index = 0; holds && index < input_group_count(input, fact->scope); index++) {
         Group group = cursor_enter(&cursor, fact->scope, index);
-        if (fact->kind == FACT_DISTINCT) {
-            row_set_clear(&scratch, &seen, group.end - group.start);
-        }
-        if (fact_is_structure(fact) ? !check_structure(&scratch, &cursor, fact, group, breach)
-                                    : !check_group(&cursor, fact, group, &seen, breach)) {
-            return false;
-        }
+        holds = fact_is_structure(fact)
+                    ? check_structure(&memory.arena, &cursor, fact, group, breach)
+                    : check_group(&cursor, fact, group, &memory, breach);
     }
-    return true;
+    arena_free(&memory.arena);
+    return holds;
 }
 
 // A structure comes after the bounds that it implies, so it is checked only if they hold.

@@ -20,6 +20,16 @@ bool check_facts(const Input *input, FactList facts, Breach *breach);
 // The index of the first member that is not less than `value`.
 size_t check_member_index(const Fact *fact, Wide value);
 
+// The values that a FACT_APART rules out, in order.
+typedef struct {
+    int64_t *values; // with room for the whole column
+    size_t count;
+    size_t pass; // of the holder
+} Taken;
+
+// Whether a FACT_APART holds at the cursor. `taken` starts zeroed, and is kept between calls.
+bool check_apart(Arena *arena, const Cursor *cursor, const Fact *fact, Taken *taken);
+
 // check_graph.c: a tree or a graph in one group, at which the cursor is. Its vertices must be in
 // range. The scratch arena may be reset.
 bool check_structure(Arena *scratch, Cursor *cursor, const Fact *fact, Group rows, Breach *breach);

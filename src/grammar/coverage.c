@@ -5,7 +5,7 @@
 #include <string.h>
 
 // With this many passes for each alternative, all of them come up.
-enum { PASSES_PER_BRANCH = 24, LONGEST_NAME = 24 };
+enum { PASSES_PER_BRANCH = 24, LONGEST_NAME = 24, TRIAL_SIZE = 200 };
 
 Shapes *gauge_few_cases(Arena *arena, const Rules *rules) {
     Shapes *shapes = ARENA_NEW(arena, Shapes, 1);
@@ -30,6 +30,7 @@ Recipe gauge_plain_recipe(Arena *arena, const Rules *rules, int which) {
     static const char *const names[] = {"min", "max-lowest", "max-highest"};
     Shapes *shapes =
         which == PLAIN_HIGHEST ? gauge_few_cases(arena, rules) : ARENA_NEW(arena, Shapes, 1);
+    shapes->lenient = true;
     shapes->all_values = which == PLAIN_HIGHEST ? SHAPE_MAX : SHAPE_MIN;
     return (Recipe){names[which], NULL, shapes,
                     which == PLAIN_SMALLEST ? SIZE_SMALLEST : SIZE_LARGEST};
@@ -39,7 +40,8 @@ Recipe gauge_plain_recipe(Arena *arena, const Rules *rules, int which) {
 static bool must_vary(const Rules *rules, int variable) {
     const Role *role = &rules->roles[variable];
     bool string = set_has(rules->grammar->strings, variable);
-    return !string && (role->distinct || (role->order && role->order->relation == LESS));
+    return !string &&
+           (role->distinct || role->apart || (role->order && role->order->relation == LESS));
 }
 
 // Follows a recipe on the ranges alone, as if all passes were alike, which costs next to nothing.
@@ -115,6 +117,52 @@ static void foresee(const Gauge *gauge, const Region *region, const Recipe *reci
     }
 }
 
+static Span span_of(const Input *input, const Expr *expr) {
+    if (expr->kind == EXPR_VARIABLE) {
+        return (Span){input->columns[expr->variable].low, input->columns[expr->variable].high};
+    }
+    Span span = {INT64_MAX, INT64_MIN};
+    Cursor cursor;
+    cursor_start(&cursor, input);
+    for (size_t pass = 0; pass < input->extents[expr->scope].passes; pass++) {
+        cursor_seek(&cursor, expr->scope, pass);
+        cursor.undefined = !cursor_passes(&cursor, expr->guard);
+        int64_t value = cursor.undefined ? 0 : wide_clamp(cursor_evaluate(&cursor, expr));
+        span = cursor.undefined ? span : (Span){MIN(span.low, value), MAX(span.high, value)};
+    }
+    return span;
+}
+
+// Whether an input can really be made with the measure at this value. Low ends are tried on small
+// inputs, since the ranges alone miss such things as that one value is always sorted.
+static bool is_made(const Gauge *gauge, const Region *region, Recipe recipe, size_t index,
+                    int64_t end) {
+    SCOPED_ARENA Arena scratch = {0};
+    Shapes small = *recipe.shapes;
+    Error unused;
+    small.size_cap = TRIAL_SIZE;
+    recipe.shapes = &small;
+    const Input *input = input_generate(&scratch, region, &recipe, 1, &unused);
+    return input && span_of(input, gauge->exprs[index]).low <= end;
+}
+
+// The smallest input is cheap enough to make.
+static void observe_smallest(const Gauge *gauge, const Region *region, Range *reached) {
+    SCOPED_ARENA Arena scratch = {0};
+    Recipe recipe = gauge_plain_recipe(&scratch, gauge->rules, PLAIN_SMALLEST);
+    Error unused;
+    const Input *first = input_generate(&scratch, region, &recipe, 1, &unused);
+    const Input *second = first ? input_generate(&scratch, region, &recipe, 2, &unused) : NULL;
+    for (size_t i = 0; i < gauge->count; i++) {
+        reached[i] = (Range){WIDE_LIMIT, -WIDE_LIMIT};
+        if (second && !gauge->exprs[i]->guard.branches) {
+            Span a = span_of(first, gauge->exprs[i]);
+            Span b = span_of(second, gauge->exprs[i]);
+            reached[i] = a.low <= a.high && a.low == b.low ? range_point(a.low) : reached[i];
+        }
+    }
+}
+
 // Such as "high-sum-n": safe in a file name, and unlike the others in any letter case.
 static const char *aimed_name(Arena *arena, const Gauge *gauge, const char *measure, bool high) {
     SCOPED_BUFFER Buffer name = {0};
@@ -145,7 +193,7 @@ static bool can_reach(Arena *arena, Gauge *gauge, const Region *region, size_t i
     }
     Shapes *shapes = ARENA_NEW(arena, Shapes, 1);
     *shapes = (Shapes){high ? SHAPE_MAX : SHAPE_MIN, .aim = gauge->exprs[index], .aim_value = end,
-                       .aim_is_high = high};
+                       .aim_is_high = high, .lenient = true};
     Recipe recipe = {aimed_name(arena, gauge, measure->name, high), NULL, shapes, SIZE_LARGEST};
     // An end that the sizes settle leaves the values free to be random.
     if (!(gauge->exprs[index]->variables & ~gauge->rules->sizes)) {
@@ -154,7 +202,7 @@ static bool can_reach(Arena *arena, Gauge *gauge, const Region *region, size_t i
     Range *trial = ARENA_NEW(arena, Range, gauge->count);
     memcpy(trial, reached, gauge->count * sizeof *trial);
     foresee(gauge, region, &recipe, trial);
-    if (!range_has(trial[index], end)) {
+    if (!range_has(trial[index], end) || (!high && !is_made(gauge, region, recipe, index, end))) {
         return false;
     }
     memcpy(reached, trial, gauge->count * sizeof *trial);
@@ -231,10 +279,8 @@ const Gauge *gauge_new(Arena *arena, const Region *region) {
         add_bounded(arena, gauge, gauge->rules->all.items[i]);
     }
     Range *reached = ARENA_NEW(arena, Range, gauge->count);
-    for (size_t i = 0; i < gauge->count; i++) {
-        reached[i] = (Range){WIDE_LIMIT, -WIDE_LIMIT};
-    }
-    for (int which = 0; which < PLAIN_COUNT; which++) {
+    observe_smallest(gauge, region, reached);
+    for (int which = PLAIN_LOWEST; which < PLAIN_COUNT; which++) {
         Recipe recipe = gauge_plain_recipe(arena, gauge->rules, which);
         foresee(gauge, region, &recipe, reached);
     }
@@ -251,22 +297,6 @@ const Gauge *gauge_new(Arena *arena, const Region *region) {
 const Measure *gauge_measures(const Gauge *gauge, size_t *count) {
     *count = gauge->count;
     return gauge->measures;
-}
-
-static Span span_of(const Input *input, const Expr *expr) {
-    if (expr->kind == EXPR_VARIABLE) {
-        return (Span){input->columns[expr->variable].low, input->columns[expr->variable].high};
-    }
-    Span span = {INT64_MAX, INT64_MIN};
-    Cursor cursor;
-    cursor_start(&cursor, input);
-    for (size_t pass = 0; pass < input->extents[expr->scope].passes; pass++) {
-        cursor_seek(&cursor, expr->scope, pass);
-        cursor.undefined = !cursor_passes(&cursor, expr->guard);
-        int64_t value = cursor.undefined ? 0 : wide_clamp(cursor_evaluate(&cursor, expr));
-        span = cursor.undefined ? span : (Span){MIN(span.low, value), MAX(span.high, value)};
-    }
-    return span;
 }
 
 void gauge_read(const Gauge *gauge, const Input *input, Span *seen) {

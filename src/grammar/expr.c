@@ -166,7 +166,9 @@ const Expr *expr_binary(Maker maker, ExprKind kind, const Expr *left, const Expr
 }
 
 const Expr *expr_plus(Maker maker, const Expr *left, Wide amount) {
-    return amount ? expr_binary(maker, EXPR_ADD, left, expr_number(maker, amount)) : left;
+    return amount ? expr_binary(maker, amount < 0 ? EXPR_SUBTRACT : EXPR_ADD, left,
+                                expr_number(maker, wide_abs(amount)))
+                  : left;
 }
 
 const Expr *expr_gathered(Maker maker, ExprKind kind, const Expr *expr, int scope) {
@@ -212,7 +214,7 @@ const Fact *fact_new(Maker maker, Fact fields) {
         fact->smooth = fact->relation != UNEQUAL && is_smooth(fact->left, &seen) &&
                        is_smooth(fact->right, &seen);
     }
-    for (size_t i = 0; i < fact->subject_count; i++) {
+    for (size_t i = 0; i < (fact->kind == FACT_APART ? 1 : fact->subject_count); i++) {
         fact_take_in(grammar, fact, grammar->variables[fact->subjects[i]].expr);
     }
     fact_take_in(grammar, fact, fact->left);
@@ -231,6 +233,32 @@ const Fact *fact_implied(Maker maker, const Fact *origin, const Expr *left, Rela
                          const Expr *right) {
     return fact_new(maker, (Fact){FACT_COMPARE, relation, left, right, .implied = true,
                                   .text = origin->text, .place = origin->place});
+}
+
+void fact_bound_edges(Maker maker, const Fact *graph, FactList *list) {
+    GraphKind kind = graph->graph;
+    const Expr *edges =
+        maker.grammar->scopes[maker.grammar->variables[graph->subjects[0]].scope].count;
+    const Expr *fewer = expr_plus(maker, graph->left, -1);
+    if (kind.acyclic && !kind.directed && edges->key == fewer->key) {
+        return;
+    }
+    if (kind.acyclic && !kind.directed) {
+        fact_list_add(
+            maker.arena, list,
+            fact_implied(maker, graph, edges, kind.connected ? EQUAL : LESS_OR_EQUAL, fewer));
+        return;
+    }
+    if (kind.connected) {
+        fact_list_add(maker.arena, list, fact_implied(maker, graph, fewer, LESS_OR_EQUAL, edges));
+    }
+    if (kind.simple) {
+        const Expr *pairs = expr_binary(maker, EXPR_MULTIPLY, graph->left, fewer);
+        if (!kind.directed || kind.acyclic) {
+            pairs = expr_binary(maker, EXPR_DIVIDE, pairs, expr_number(maker, 2));
+        }
+        fact_list_add(maker.arena, list, fact_implied(maker, graph, edges, LESS_OR_EQUAL, pairs));
+    }
 }
 
 int fact_bound(const Fact *fact, Range *range) {

@@ -33,6 +33,8 @@ const Fact *fact_new(Maker maker, Fact fields);
 // A comparison that takes its text and place from `origin`.
 const Fact *fact_implied(Maker maker, const Fact *origin, const Expr *left, Relation relation,
                          const Expr *right);
+// Adds the bounds that a tree or a graph of its kind puts on the number of edges.
+void fact_bound_edges(Maker maker, const Fact *graph, FactList *list);
 // The variable and the range of a comparison between a variable and a number, else NONE.
 int fact_bound(const Fact *fact, Range *range);
 // Whether it compares these two variables as they stand, `left` on the left.

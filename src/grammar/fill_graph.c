@@ -77,14 +77,19 @@ static bool start_row(Builder *builder, size_t pass) {
     return generator_reload(builder->generator, builder->fact->scope);
 }
 
-static bool attach(Builder *builder, size_t pass, int64_t parent, int64_t child) {
-    if (!builder->generator->rough && put_edge(builder, pass, parent, child)) {
+// Joins a child to an earlier vertex, counting from the first vertex or from the last.
+static bool attach(Builder *builder, size_t pass, int64_t parent, int64_t child, bool mirrored) {
+    int64_t last = builder->vertex_count - 1;
+    Range earlier = mirrored ? (Range){last - child + 1, last} : (Range){0, child - 1};
+    parent = mirrored ? last - parent : parent;
+    child = mirrored ? last - child : child;
+    if (put_edge(builder, pass, parent, child)) {
         return true;
     }
     for (size_t side = 0; side < 2; side++) {
         if (start_row(builder, pass) &&
             settle_vertex(builder, 1 - side, range_point(child), child) &&
-            settle_vertex(builder, side, (Range){0, child - 1}, parent)) {
+            settle_vertex(builder, side, earlier, parent)) {
             return true;
         }
     }
@@ -96,12 +101,12 @@ static Edge edge_at(const Builder *builder, size_t pass) {
 }
 
 static bool draw_edge(Builder *builder, size_t pass) {
-    const Range *ranges = NULL;
+
     if (!start_row(builder, pass)) {
         return false;
     }
     for (size_t side = 0; side < 2; side++) {
-        ranges = &builder->generator->solver.ranges[builder->fact->subjects[side]];
+        const Range *ranges = &builder->generator->solver.ranges[builder->fact->subjects[side]];
         int64_t wish =
             random_between(&builder->random, wide_clamp(ranges->low), wide_clamp(ranges->high));
         if (!settle_vertex(builder, side, RANGE_ALL, wish - builder->fact->first_vertex) ||
@@ -134,7 +139,7 @@ static void shuffle_rows(Builder *builder) {
     }
 }
 
-static bool build_edges_in_order(Builder *builder) {
+static bool build_edges_in_order(Builder *builder, bool mirrored) {
     GraphKind kind = builder->kind;
     size_t count = builder->rows.end - builder->rows.start;
     bool spanned = kind.connected || (kind.acyclic && !kind.directed);
@@ -145,8 +150,9 @@ static bool build_edges_in_order(Builder *builder) {
     size_t tries = TRIES_PER_ROW * count + SPARE_TRIES;
     for (size_t row = 0; row < count;) {
         size_t pass = builder->rows.start + row;
-        bool placed = row < spanning ? attach(builder, pass, parents[row + 1], (int64_t)row + 1)
-                                     : draw_edge(builder, pass);
+        bool placed = row < spanning
+                          ? attach(builder, pass, parents[row + 1], (int64_t)row + 1, mirrored)
+                          : draw_edge(builder, pass);
         if (!placed || --tries == 0) {
             return false;
         }
@@ -169,7 +175,7 @@ static bool build_edges(Builder *builder) {
         size_t pass = builder->rows.start + i;
         if (!put_edge(builder, pass, edges[i].from, edges[i].to) &&
             (kind.directed || !put_edge(builder, pass, edges[i].to, edges[i].from))) {
-            return build_edges_in_order(builder);
+            return build_edges_in_order(builder, false) || build_edges_in_order(builder, true);
         }
     }
     return true;
@@ -183,7 +189,7 @@ static bool build_parents(Builder *builder) {
     }
     const int64_t *parents =
         trees_build(&builder->arena, &builder->random, builder->shape, count, 0);
-    const int64_t *labels = trees_labels(&builder->arena, &builder->random, count);
+    const int64_t *labels = trees_labels(&builder->arena, &builder->random, count, skipped);
     int64_t *column = column_of(builder, 0);
     int64_t first = builder->fact->first_vertex;
     for (size_t vertex = skipped; vertex < count; vertex++) {
@@ -216,7 +222,7 @@ static bool build_neighbours(Builder *builder) {
     size_t most = (size_t)generator->solver.ranges[fact->subjects[1]].high;
     const int64_t *parents =
         trees_build(&builder->arena, &builder->random, builder->shape, count, most);
-    const int64_t *labels = trees_labels(&builder->arena, &builder->random, count);
+    const int64_t *labels = trees_labels(&builder->arena, &builder->random, count, true);
     int64_t *degrees = column_of(builder, 1) + builder->rows.start;
     int64_t *neighbours = column_of(builder, 0);
     size_t *starts =
@@ -291,6 +297,11 @@ bool fill_structure(Generator *generator, const Fact *fact) {
                        generator->design->styles[first].content,
                        .random = generator_stream(generator->design->seed, STREAM_CONTENT + first)};
     builder.kind.simple |= generator->rules->roles[first].distinct != NULL;
+    // Where u < v gives the directions, any simple graph will do.
+    if (builder.kind.directed && builder.kind.simple && !builder.kind.connected &&
+        rules_are_ordered(generator->rules, first, fact->subjects[1])) {
+        builder.kind = (GraphKind){.simple = true};
+    }
     if (fact->kind == FACT_NEIGHBOURS && !open_lists(generator, fact)) {
         return false;
     }

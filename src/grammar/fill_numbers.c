@@ -10,6 +10,8 @@ typedef struct {
     int scope;
     const Fact *distinct;
     RowSet seen;
+    const Fact *apart;
+    Taken taken;
     Random random;
     size_t previous; // the last pass that has the values, or SIZE_MAX
 } Rows;
@@ -118,6 +120,13 @@ static bool place_row(Rows *rows, size_t pass, bool again, const int64_t *const 
     return true;
 }
 
+static bool is_taken(Rows *rows, size_t pass) {
+    Generator *generator = rows->generator;
+    return (rows->apart &&
+            !check_apart(generator->scratch, &generator->cursor, rows->apart, &rows->taken)) ||
+           (rows->distinct && !row_set_add(&rows->seen, pass));
+}
+
 static bool place_group(Rows *rows, Group group, const int64_t *const *wishes) {
     Generator *generator = rows->generator;
     Guard guard = generator->grammar->variables[set_first(rows->variables)].guard;
@@ -137,14 +146,14 @@ static bool place_group(Rows *rows, Group group, const int64_t *const *wishes) {
         bool again = false;
         do {
             if (again && --tries == 0) {
-                generator->solver.blamed = rows->distinct;
+                generator->solver.blamed = rows->distinct ? rows->distinct : rows->apart;
                 return false;
             }
             if (!place_row(rows, pass, again, wishes)) {
                 return false;
             }
             again = true;
-        } while (rows->distinct && !row_set_add(&rows->seen, pass));
+        } while (is_taken(rows, pass));
         rows->previous = pass;
     }
     return true;
@@ -193,6 +202,8 @@ Set fill_numbers(Generator *generator, int variable) {
     Rows rows = {generator, .scope = declared->scope};
     rows.variables = tuple_with(generator, variable, &rows.distinct);
     rows.seen = (RowSet){.input = generator->input, .fact = rows.distinct};
+    const Fact *apart = generator->rules->roles[variable].apart;
+    rows.apart = apart && set_has(generator->solver.known, apart->subjects[1]) ? apart : NULL;
     rows.random = generator_stream(generator->design->seed, STREAM_NUMBERS + variable);
     FOR_EACH(member, rows.variables) {
         input_add_column(generator->arena, generator->input, member);
@@ -200,7 +211,7 @@ Set fill_numbers(Generator *generator, int variable) {
     generator_focus(generator, rows.variables, rows.scope);
     Set rivals = generator->linked & generator->rules->sizes &
                  generator->grammar->scopes[rows.scope].variables;
-    bool by_rows = generator->local || generator->rough || declared->guard.branches ||
+    bool by_rows = generator->local || generator->rough || declared->guard.branches || rows.apart ||
                    generator->wishes[variable] ||
                    (rows.distinct && rows.distinct->subject_count > 1) ||
                    (generator->design->styles[variable].largest && rivals != SET_OF(variable));

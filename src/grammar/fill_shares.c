@@ -53,7 +53,8 @@ static void split_sum(Generator *generator, Random *random, const Share *share, 
     for (size_t i = 0; i < numbers.count; i++) {
         numbers.values[i] = MAX(numbers.values[i], numbers.low);
     }
-    bool fills = (style->largest || each->kind != EXPR_VARIABLE) && style->number != SHAPE_MIN;
+    bool fills = (style->largest || each->kind != EXPR_VARIABLE) && style->number != SHAPE_MIN &&
+                 !(generator->design->size_cap && each->kind == EXPR_VARIABLE);
     numbers_fit_total(random, numbers,
                       fills ? total.high
                             : range_nearest(total, numbers_total(numbers.values, numbers.count)));
@@ -117,7 +118,8 @@ static bool share_out(Generator *generator, const Expr *aggregate) {
 bool fill_shares(Generator *generator, int scope) {
     for (int i = 0; i < generator->rules->aggregate_count; i++) {
         const Expr *aggregate = generator->rules->aggregates[i];
-        if (aggregate->over != scope || aggregate->kind == EXPR_COUNT) {
+        if (aggregate->over != scope || aggregate->kind == EXPR_COUNT ||
+            set_has(generator->shared, i) || !(aggregate->variables & ~generator->solver.known)) {
             continue;
         }
         bool binds = false;
@@ -127,6 +129,7 @@ bool fill_shares(Generator *generator, int scope) {
             (binds && !share_out(generator, aggregate))) {
             return false;
         }
+        generator->shared |= binds ? SET_OF(i) : 0;
     }
     return true;
 }

@@ -1,12 +1,17 @@
 #include "grammar/generator.h"
 
-// Attempts first keep to the recipe, then drop the shapes of values, and then let sizes stray.
+// Attempts first keep to the recipe, then drop the shapes of values now and again, and then let
+// sizes stray. A lenient recipe goes on with ever smaller sizes.
 enum {
     SHAPED_ATTEMPTS = 6,
     STRICT_ATTEMPTS = 8,
     LEAST_ATTEMPTS = 24,
     MOST_ATTEMPTS = 400,
-    EFFORT_LIMIT = 2000000
+    // Beyond the least, attempts go on while they have cost little, counted in values made.
+    EFFORT_LIMIT = 2000000,
+    ATTEMPT_EFFORT = 1000,
+    PROBE_EFFORT = 200,
+    LENIENT_SIZE = 1 << 16
 };
 
 typedef struct {
@@ -41,11 +46,17 @@ static bool draw_up(Arena *scratch, const Order *order, const Rules *rules, int 
     const Recipe *recipe = order->recipe;
     design->seed = attempt ? random_mix(order->seed) + (uint64_t)attempt : order->seed;
     design->size_cap = order->size_cap;
+
     design->slack = MAX(attempt - STRICT_ATTEMPTS + 1, 0);
     design->rules = recipe ? design_rules(scratch, order->region, rules, recipe->shapes, attempt)
                            : region_escape(scratch, order->region, rules, random_mix(design->seed));
     if (design->rules && recipe) {
-        design_from_recipe(design, recipe, attempt >= SHAPED_ATTEMPTS);
+        design_from_recipe(design, recipe, attempt >= SHAPED_ATTEMPTS && attempt % 2 == 0);
+        if (recipe->shapes && recipe->shapes->lenient && attempt >= LEAST_ATTEMPTS) {
+            size_t cap = MAX((size_t)LENIENT_SIZE >> MIN(attempt - LEAST_ATTEMPTS, 20), 1);
+            design->size_cap = design->size_cap ? MIN(design->size_cap, cap) : cap;
+            design->slack = attempt % 4;
+        }
     } else if (design->rules) {
         design_at_random(design);
     }
@@ -62,7 +73,9 @@ static const Input *make(Arena *arena, const Order *order, Error *error) {
     Fact blamed = {0};
     size_t effort = 0;
     int attempt = 0;
-    for (; rules && attempt < MOST_ATTEMPTS && (attempt < LEAST_ATTEMPTS || effort < EFFORT_LIMIT);
+    const Shapes *shapes = order->recipe ? order->recipe->shapes : NULL;
+    int least = shapes && shapes->lenient ? 2 * LEAST_ATTEMPTS : LEAST_ATTEMPTS;
+    for (; rules && attempt < MOST_ATTEMPTS && (attempt < least || effort < EFFORT_LIMIT);
          attempt++) {
         Design design;
         Generator generator;
@@ -85,7 +98,7 @@ static const Input *make(Arena *arena, const Order *order, Error *error) {
             blamed =
                 (Fact){.text = arena_string(&lasting, objection->text), .place = objection->place};
         }
-        effort += generator.size + 1000;
+        effort += generator.size + ATTEMPT_EFFORT + generator.solver.probes * PROBE_EFFORT;
     }
     return rules ? gave_up(blamed.text ? &blamed : NULL, attempt, error) : NULL;
 }

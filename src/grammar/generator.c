@@ -206,7 +206,12 @@ static bool fill(Generator *generator, int variable) {
     if (filled && !(filled & solver->known) && !(structure->left->variables & ~solver->known)) {
         filled = fill_structure(generator, structure) ? filled : 0;
     } else {
-        filled = open_scope(generator, declared->scope) ? fill_numbers(generator, variable) : 0;
+        // A sum may have come to bind since the scope was opened, as sum(b) does by sum(a) =
+        // sum(b).
+        bool later = solver->known & generator->grammar->scopes[declared->scope].variables;
+        bool ready = open_scope(generator, declared->scope) &&
+                     (!later || fill_shares(generator, declared->scope));
+        filled = ready ? fill_numbers(generator, variable) : 0;
     }
     if (!filled || (declared->kind == VARIABLE_STRING && !fill_text(generator, variable))) {
         return false;
@@ -227,6 +232,7 @@ bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Des
     generator->solver = (Solver){rules, .cursor = &generator->cursor, .shares = generator->shares};
     generator->solver.facts.items = arena_alloc_raw(scratch, rules->live.count, sizeof(Fact *));
     generator->opened = SET_OF(ROOT);
+    generator->shared = 0;
     generator->size = (size_t)__builtin_popcountll(grammar->scopes[ROOT].variables);
     generator->overflowed = NONE;
     memset(generator->levels, 0, sizeof generator->levels);

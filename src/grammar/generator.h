@@ -57,6 +57,7 @@ typedef struct {
     Cursor cursor;
     Solver solver;
     Set opened; // scopes
+    Set shared; // the aggregates that have shares
     Set linked; // the unknown variables that the solver's facts involve
     bool local; // their ranges differ from pass to pass
     bool rough; // a value in range may still fail
@@ -102,7 +103,7 @@ void fill_wishes(Generator *generator, Random *random, int variable, Shape shape
                  size_t count);
 // Fills a variable, or a string's lengths, and the others of a distinct tuple. Returns which.
 Set fill_numbers(Generator *generator, int variable);
-// fill_shares.c: shares out the sums over a scope that has just been opened.
+// fill_shares.c: shares out the sums over a scope that have come to bind its variables.
 bool fill_shares(Generator *generator, int scope);
 // fill_text.c: the letters of a string whose lengths are there.
 bool fill_text(Generator *generator, int variable);

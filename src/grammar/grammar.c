@@ -43,8 +43,7 @@ static void add_tacit_facts(Parser *parser, const Grammar *grammar) {
     for (int index = 1; index < grammar->scope_count; index++) {
         const Scope *scope = &grammar->scopes[index];
         if (scope->count->variables && !scope->guard.branches) {
-            const char *text =
-                arena_format(maker.arena, "the count %s is not negative", scope->count_text);
+            const char *text = arena_format(maker.arena, "%s >= 0", scope->count_text);
             parser->origin = (Fact){.text = text, .place = scope->place};
             parser_imply(parser, expr_number(maker, 0), LESS_OR_EQUAL, scope->count);
         }

@@ -16,6 +16,7 @@ grammar_sources = files(
   'generator.c',
   'grammar.c',
   'lexer.c',
+  'narrow.c',
   'parse_expr.c',
   'parse_fact.c',
   'parse_layout.c',

@@ -155,8 +155,9 @@ typedef enum {
     FACT_LETTERS,  // the string has only `letters`
     FACT_DISTINCT, // the tuples of `subjects`
     FACT_ORDER,    // each value has the relation to the next, or to the one before if `descending`
-    FACT_EDGES,    // a graph or a tree on `left` vertices; the subjects are the ends of an edge
-    FACT_PARENTS,  // a tree; the subject is the parent
+    FACT_APART,   // the first subject is none of the values of the second within a pass of `holder`
+    FACT_EDGES,   // a graph or a tree on `left` vertices; the subjects are the ends of an edge
+    FACT_PARENTS, // a tree; the subject is the parent
     FACT_NEIGHBOURS, // a tree; the subjects are the neighbour and the number of them
 } FactKind;
 
@@ -173,6 +174,7 @@ typedef struct {
     size_t member_count;
     const Letters *letters;
     bool descending;
+    int holder;
     GraphKind graph;
     bool is_tree;
     bool lists_root; // the parents include the root's, which is first_vertex - 1
@@ -224,6 +226,7 @@ struct Shapes {
     const Expr *aim;
     int64_t aim_value;
     bool aim_is_high;
+    bool lenient;    // a smaller test is better than none: coverage will tell
     size_t size_cap; // of the default plan's smaller tests, or 0
 };
 

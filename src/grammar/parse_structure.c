@@ -182,28 +182,6 @@ static bool parse_option(Parser *parser, Fact *fact) {
         nearest ? arena_format(parser->maker.arena, "did you mean `%s`?", nearest) : remedy);
 }
 
-static void imply_edge_count(Parser *parser, const Fact *fact, const Expr *edges) {
-    Maker maker = parser->maker;
-    GraphKind kind = fact->graph;
-    const Expr *fewer = expr_plus(maker, fact->left, -1);
-    if (kind.connected && kind.acyclic && !kind.directed) {
-        parser_imply(parser, edges, EQUAL, fewer);
-        return;
-    }
-    if (kind.connected) {
-        parser_imply(parser, fewer, LESS_OR_EQUAL, edges);
-    }
-    if (kind.acyclic && !kind.directed) {
-        parser_imply(parser, edges, LESS_OR_EQUAL, fewer);
-    } else if (kind.simple) {
-        const Expr *pairs = expr_binary(maker, EXPR_MULTIPLY, fact->left, fewer);
-        if (!kind.directed || kind.acyclic) {
-            pairs = expr_binary(maker, EXPR_DIVIDE, pairs, expr_number(maker, 2));
-        }
-        parser_imply(parser, edges, LESS_OR_EQUAL, pairs);
-    }
-}
-
 // The bounds that a tree or a graph puts on its variables, so that sizes are chosen to fit it.
 static void imply_bounds(Parser *parser, const Fact *fact, const Scope *rows) {
     Maker maker = parser->maker;
@@ -219,7 +197,7 @@ static void imply_bounds(Parser *parser, const Fact *fact, const Scope *rows) {
         parser_imply(parser, rows->count, EQUAL, fact->left);
         parser_imply(parser, subject(parser, fact, 1)->expr, LESS, fact->left);
     } else if (!fact->lists_root) {
-        imply_edge_count(parser, fact, rows->count);
+        fact_bound_edges(maker, fact, &parser->facts);
     }
     if (fact->kind == FACT_EDGES && !fact->is_tree && (fact->graph.simple || fact->graph.acyclic)) {
         parser_imply(parser, subject(parser, fact, 0)->expr, UNEQUAL,
@@ -229,7 +207,8 @@ static void imply_bounds(Parser *parser, const Fact *fact, const Scope *rows) {
 
 static bool parse_graph(Parser *parser, bool is_tree) {
     const Grammar *grammar = parser->maker.grammar;
-    Fact fact = {FACT_EDGES, .is_tree = is_tree, .first_vertex = 1};
+    Fact fact = {FACT_EDGES, .is_tree = is_tree, .first_vertex = 1, .text = parser->origin.text,
+                 .place = parser->origin.place};
     fact.graph = (GraphKind){.connected = is_tree, .acyclic = is_tree};
     const Token *start = parser->token;
     fact.left = parse_expr(parser);

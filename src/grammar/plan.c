@@ -75,6 +75,7 @@ static Shapes *add(Plan *plan, const char *name, SizeChoice size, Shape values, 
     Shapes *shapes =
         few_cases ? gauge_few_cases(plan->arena, plan->rules) : ARENA_NEW(plan->arena, Shapes, 1);
     shapes->all_values = values;
+    shapes->lenient = true;
     *ARENA_PUSH(plan->arena, plan->recipes, plan->count) = (Recipe){name, NULL, shapes, size};
     return shapes;
 }
@@ -88,6 +89,12 @@ static void add_template(Plan *plan, const Template *template) {
     shapes->all_structures = template->structures;
     FOR_EACH(variable, plan->rules->structured) {
         shapes->values[variable] = template->spanning;
+        const Fact *graph = plan->rules->roles[variable].structure;
+        const Expr *edges = plan->rules->grammar->scopes[graph->scope].count;
+        if (template->structures == SHAPE_SPARSE && edges->kind == EXPR_VARIABLE &&
+            edges->key != graph->left->key) {
+            shapes->values[edges->variable] = SHAPE_DEFAULT;
+        }
     }
 }
 

@@ -28,15 +28,15 @@ Wide wide_remainder(Wide a, Wide b) {
     if (b == 0) {
         return a;
     }
-    Wide rest = a % b;
+    Wide rest = wide_is_narrow(a) && b > 0 && wide_is_narrow(b) ? (int64_t)a % (int64_t)b : a % b;
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
 
 Wide wide_power(Wide base, Wide exponent) {
     Wide power = exponent >= 0;
-    for (; exponent > 0; exponent /= 2) {
-        power = exponent % 2 ? wide_multiply(power, base) : power;
-        base = wide_multiply(base, base);
+    for (; exponent > 0; exponent >>= 1) {
+        power = exponent & 1 ? wide_multiply(power, base) : power;
+        base = exponent > 1 ? wide_multiply(base, base) : base;
     }
     return power;
 }
@@ -46,7 +46,8 @@ Wide wide_root(Wide value, Wide exponent) {
         return value;
     }
     Wide root = 0;
-    for (Wide bit = (Wide)1 << (127 / exponent); bit; bit /= 2) {
+    int bits = value >> 64 ? 127 : 64 - __builtin_clzll((uint64_t)value | 1);
+    for (Wide bit = (Wide)1 << (bits / (int)exponent); bit; bit >>= 1) {
         root += wide_power(root + bit, exponent) <= value ? bit : 0;
     }
     return root;

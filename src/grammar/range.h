@@ -51,6 +51,14 @@ static inline Range range_point(Wide value) {
     return (Range){value, value};
 }
 
+static inline Range range_up_to(Wide high) {
+    return (Range){-WIDE_LIMIT, high};
+}
+
+static inline Range range_from(Wide low) {
+    return (Range){low, WIDE_LIMIT};
+}
+
 static inline bool range_is_empty(Range range) {
     return range.low > range.high;
 }

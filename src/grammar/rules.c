@@ -16,6 +16,16 @@ int rules_slot(const Rules *rules, const Expr *expr) {
     return NONE;
 }
 
+bool rules_are_ordered(const Rules *rules, int a, int b) {
+    for (size_t i = 0; i < rules->all.count; i++) {
+        const Fact *fact = rules->all.items[i];
+        if (fact->relation <= LESS && (fact_relates(fact, a, b) || fact_relates(fact, b, a))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool rules_is_budget(const Rules *rules, int aggregate) {
     const Expr *sum = rules->aggregates[aggregate];
     if (sum->kind != EXPR_SUM || sum->left->variables & ~rules->sizes) {
@@ -82,6 +92,10 @@ static Slice alphabet_with(Arena *arena, Slice alphabet, const Letters *letters)
 
 // False if the fact leaves a string no letter.
 static bool assign_roles(Arena *arena, Rules *rules, const Fact *fact) {
+    if (fact->kind == FACT_APART) {
+        rules->roles[fact->subjects[0]].apart = fact;
+        return true;
+    }
     if (fact->kind == FACT_MEMBER) {
         rules->roles[fact->left->variable].members = fact;
     }
@@ -184,7 +198,22 @@ static bool take_facts(Maker maker, Rules *rules, FactList facts, const Fact **b
     return true;
 }
 
+// Facts about one graph may together allow fewer edges than each does alone.
+static void imply_edge_counts(Maker maker, Rules *rules) {
+    FOR_EACH(variable, rules->structured) {
+        const Fact *fact = rules->roles[variable].structure;
+        if (fact->kind == FACT_EDGES && !fact->is_tree && fact->subjects[0] == variable &&
+            fact->graph.directed) {
+            Fact narrower = *fact;
+            narrower.graph.acyclic |=
+                fact->graph.simple && rules_are_ordered(rules, variable, fact->subjects[1]);
+            fact_bound_edges(maker, &narrower, &rules->live);
+        }
+    }
+}
+
 static bool find_aggregates(Maker maker, Rules *rules) {
+    imply_edge_counts(maker, rules);
     size_t stated = rules->live.count;
     for (size_t i = 0; i < rules->live.count; i++) {
         const Fact *fact = rules->live.items[i];

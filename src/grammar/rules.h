@@ -10,6 +10,7 @@ typedef struct {
     const Fact *distinct;
     const Fact *order;
     const Fact *members;
+    const Fact *apart;
     Slice alphabet;
 } Role;
 
@@ -39,6 +40,8 @@ static inline size_t rules_slot_count(const Rules *rules) {
 
 // The slot of a variable or an aggregate, or NONE.
 int rules_slot(const Rules *rules, const Expr *expr);
+// Whether a fact says that one of the two is never above the other.
+bool rules_are_ordered(const Rules *rules, int a, int b);
 // Whether an aggregate is a sum of sizes with an upper bound, which the cases must share.
 bool rules_is_budget(const Rules *rules, int aggregate);
 // The rules of `base`, which may be null, and more facts. Null if they cannot hold together, and

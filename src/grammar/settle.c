@@ -21,6 +21,7 @@ bool solver_probe(Solver *solver, int slot, Range range, Range *result) {
     Solver copy = copy_of(solver, ranges);
     bool possible = restrict_to(&copy, slot, range);
     solver->blamed = copy.blamed;
+    solver->probes++;
     if (result) {
         *result = ranges[slot];
     }

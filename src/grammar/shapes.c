@@ -85,6 +85,6 @@ Digest shapes_digest(const Shapes *shapes) {
     }
     digest_add_number(&digest, shapes->aim ? (int64_t)shapes->aim->key + shapes->aim_is_high : 0);
     digest_add_number(&digest, shapes->aim_value);
-    digest_add_number(&digest, (int64_t)shapes->size_cap);
+    digest_add_number(&digest, 2 * (int64_t)shapes->size_cap + shapes->lenient);
     return digest;
 }

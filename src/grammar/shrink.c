@@ -124,17 +124,17 @@ static bool try_cut(Shrinker *shrinker, const Count *count, Cut cut) {
     return false;
 }
 
-// Tries each stretch of a size, from the end, and says whether one could go.
-static bool drop_stretches(Shrinker *shrinker, const Count *count, int64_t size, int64_t least) {
-    bool dropped = false;
+// Tries each stretch of a size, from the end. Pairs overlap, since many things only go in twos.
+static void drop_stretches(Shrinker *shrinker, const Count *count, int64_t size, int64_t least) {
+    int64_t step = size == 2 ? 1 : size;
     for (int64_t end = value_of(shrinker, count); end > 0 && shrink_goes_on(shrinker);
-         end -= size) {
+         end -= step) {
         int64_t start = MAX(end - size, 0);
-        bool room =
-            value_of(shrinker, count) - (end - start) >= least && end <= value_of(shrinker, count);
-        dropped |= room && try_cut(shrinker, count, (Cut){start, end - start, {0}});
+        int64_t value = value_of(shrinker, count);
+        if (end <= value && value - (end - start) >= least) {
+            try_cut(shrinker, count, (Cut){start, end - start, {0}});
+        }
     }
-    return dropped;
 }
 
 static void drop_things(Shrinker *shrinker, const Count *count) {
@@ -144,9 +144,8 @@ static void drop_things(Shrinker *shrinker, const Count *count) {
         int64_t value = value_of(shrinker, count);
         size = MIN(size, MIN(value - value / 2, value - least));
         if (!shrink_allows(shrinker, (size_t)value, (size_t)size)) {
-            size = value / 2;
-            // What cannot be split evenly may still lose its end.
-            if (value - least < size) {
+            // What is just above its least size may lose all the rest at once.
+            if (value - least < value / 2) {
                 try_cut(shrinker, count, (Cut){least, value - least, {0}});
             }
             return;

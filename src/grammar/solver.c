@@ -6,256 +6,10 @@
 
 enum { ROUND_LIMIT = 24 };
 
-static bool narrow(Solver *solver, const Expr *expr, Range target);
-
 Solver solver_new(const Rules *rules, Range ranges[SLOT_LIMIT]) {
     memcpy(ranges, rules->ranges, rules_slot_count(rules) * sizeof *ranges);
     return (Solver){rules, ranges, rules->live, SET_OF(rules->aggregate_count) - 1,
                     .fixed = SET_OF(ROOT)};
-}
-
-static const Scope *scope_of(const Solver *solver, int scope) {
-    return &solver->rules->grammar->scopes[scope];
-}
-
-static Range at_most(Wide high) {
-    return (Range){-WIDE_LIMIT, high};
-}
-
-static Range at_least(Wide low) {
-    return (Range){low, WIDE_LIMIT};
-}
-
-static bool is_at_cursor(const Solver *solver, int scope) {
-    return solver->cursor && set_has(solver->fixed, scope);
-}
-
-static Range position_range(Solver *solver, const Expr *expr) {
-    if (is_at_cursor(solver, expr->over)) {
-        return range_point(cursor_evaluate(solver->cursor, expr));
-    }
-    const Scope *scope = scope_of(solver, expr->over);
-    Wide count = MAX(solver_range(solver, scope->count).high, 1);
-    return range_add((Range){1, count}, range_point(scope->first - 1));
-}
-
-// How far an element lies after the one being made; false if that is not known.
-static bool element_distance(Solver *solver, const Expr *expr, Wide *distance) {
-    int scope = solver->rules->grammar->variables[expr->variable].scope;
-    Range index = solver_range(solver, expr->left);
-    if (!range_is_point(index) || !is_at_cursor(solver, scope)) {
-        return false;
-    }
-    Expr position = {EXPR_POSITION, .over = scope};
-    *distance = wide_add(index.low, -cursor_evaluate(solver->cursor, &position));
-    return true;
-}
-
-static Range element_range(Solver *solver, const Expr *expr) {
-    const Variable *variable = &solver->rules->grammar->variables[expr->variable];
-    const Scope *scope = scope_of(solver, variable->scope);
-    Range index = solver_range(solver, expr->left);
-    Wide distance = 0;
-    bool placed = element_distance(solver, expr, &distance);
-    if (placed && distance == 0 && !variable->guard.branches) {
-        return solver->ranges[expr->variable];
-    }
-    bool made = set_has(solver->known, expr->variable) ||
-                (placed && distance < 0 && set_has(solver->filling, expr->variable));
-    if (made && range_is_point(index) && is_at_cursor(solver, scope->parent)) {
-        Expr number = {EXPR_NUMBER, .value = index.low};
-        solver->cursor->undefined = false;
-        Wide value =
-            cursor_evaluate(solver->cursor, &(Expr){EXPR_ELEMENT, expr->variable, .left = &number});
-        solver->undefined |= solver->cursor->undefined;
-        return range_point(value);
-    }
-    const Scope *other =
-        expr->left->kind == EXPR_POSITION ? scope_of(solver, expr->left->over) : NULL;
-    bool alike = other && other->count->key == scope->count->key && other->first == scope->first;
-    Range present = {scope->first,
-                     wide_add(solver_range(solver, scope->count).low, scope->first - 1)};
-    solver->undefined |= variable->guard.branches || (!alike && !range_within(index, present));
-    return solver->rules->ranges[expr->variable];
-}
-
-Range solver_range(Solver *solver, const Expr *expr) {
-    switch (expr->kind) {
-    case EXPR_NUMBER:
-        return range_point(expr->value);
-    case EXPR_VARIABLE:
-        return solver->ranges[expr->variable];
-    case EXPR_POSITION:
-        return position_range(solver, expr);
-    case EXPR_ELEMENT:
-        return element_range(solver, expr);
-    default:
-        break;
-    }
-    if (expr_is_aggregate(expr)) {
-        int slot = rules_slot(solver->rules, expr);
-        return slot == NONE ? RANGE_ALL : solver->ranges[slot];
-    }
-    Range left = solver_range(solver, expr->left);
-    return expr_apply_to_ranges(expr->kind, left,
-                                expr->right ? solver_range(solver, expr->right) : left);
-}
-
-// A fact narrows only what cannot exist without it: it says nothing where its scope is empty.
-static bool narrow_slot(Solver *solver, int slot, const Expr *expr, Range target) {
-    Range narrowed = range_meet(solver->ranges[slot], target);
-    if (range_is_empty(narrowed)) {
-        return false;
-    }
-    Guard unsure = solver->unsure;
-    bool bound = (solver->blocking == NONE ||
-                  scope_encloses(solver->rules->grammar, solver->blocking, expr->scope)) &&
-                 (!unsure.branches || (expr->guard.branches && expr->guard.tag == unsure.tag &&
-                                       !(expr->guard.branches & ~unsure.branches)));
-    if (bound && !range_within(solver->ranges[slot], target)) {
-        solver->ranges[slot] = narrowed;
-        solver->changed = true;
-    }
-    return true;
-}
-
-static bool narrow_size(Solver *solver, const Expr *expr, Range size) {
-    Range range = range_meet(solver_range(solver, expr), (Range){-size.high, size.high});
-    range.low = range.low > -size.low ? MAX(range.low, size.low) : range.low;
-    range.high = range.high < size.low ? MIN(range.high, -size.low) : range.high;
-    return narrow(solver, expr, range);
-}
-
-// The least whole number whose power is not under `value`, for value >= 0.
-static Wide root_up(Wide value, Wide exponent) {
-    return value ? wide_root(value - 1, exponent) + 1 : 0;
-}
-
-static bool narrow_power(Solver *solver, const Expr *expr, Range target, Range base,
-                         Range exponent) {
-    if (range_is_point(exponent) && range_has((Range){1, 126}, exponent.low)) {
-        Range size = range_abs(target);
-        size = (Range){root_up(size.low, exponent.low), wide_root(size.high, exponent.low)};
-        return narrow_size(solver, expr->left, size);
-    }
-    if (base.low < 2 || target.high == WIDE_LIMIT) {
-        return true;
-    }
-    Range allowed = {target.low > 0 ? 0 : -WIDE_LIMIT, -1};
-    while (wide_power(base.low, allowed.high + 1) <= target.high) {
-        allowed.high++;
-    }
-    while (allowed.low >= 0 && wide_power(base.high, allowed.low) < target.low) {
-        allowed.low++;
-    }
-    return narrow(solver, expr->right, allowed);
-}
-
-// Moves each end of the dividend inwards to the nearest value with a wanted remainder.
-static bool narrow_remainder(Solver *solver, const Expr *expr, Range target, Range left,
-                             Range right) {
-    if (!range_is_point(right) || right.low <= 0 || !wide_is_narrow(left.low) ||
-        !wide_is_narrow(left.high)) {
-        return true;
-    }
-    if (!range_has(target, wide_remainder(left.low, right.low))) {
-        left.low = wide_add(left.low, wide_remainder(target.low - left.low, right.low));
-    }
-    if (!range_has(target, wide_remainder(left.high, right.low))) {
-        left.high =
-            wide_add(left.high, -wide_remainder(wide_add(left.high, -target.high), right.low));
-    }
-    return narrow(solver, expr->left, left);
-}
-
-static bool narrow_quotient(Solver *solver, const Expr *expr, Range target, Range left,
-                            Range right) {
-    if (right.low <= 0) {
-        return true;
-    }
-    Range dividend = range_add(range_multiply(target, right), (Range){0, right.high - 1});
-    Range divisor = RANGE_ALL;
-    if (left.low >= 0 && left.high < WIDE_LIMIT && target.high < WIDE_LIMIT && target.high >= 0) {
-        divisor.low = wide_divide(left.low, target.high + 1) + 1;
-        divisor.high = target.low > 0 ? wide_divide(left.high, target.low) : WIDE_LIMIT;
-    }
-    return narrow(solver, expr->left, dividend) && narrow(solver, expr->right, divisor);
-}
-
-static bool narrow_choice(Solver *solver, const Expr *expr, Range target, Range left, Range right) {
-    Range both = expr->kind == EXPR_LESSER ? at_least(target.low) : at_most(target.high);
-    return narrow(solver, expr->left, range_is_empty(range_meet(right, target)) ? target : both) &&
-           narrow(solver, expr->right, range_is_empty(range_meet(left, target)) ? target : both);
-}
-
-static bool narrow_operation(Solver *solver, const Expr *expr, Range target) {
-    Range left = solver_range(solver, expr->left);
-    Range right = expr->right ? solver_range(solver, expr->right) : left;
-    Range present = expr_apply_to_ranges(expr->kind, left, right);
-    if (range_within(present, target)) {
-        return true;
-    }
-    target = range_meet(target, present);
-    if (range_is_empty(target)) {
-        return false;
-    }
-    switch (expr->kind) {
-    case EXPR_ADD:
-        return narrow(solver, expr->left, range_subtract(target, right)) &&
-               narrow(solver, expr->right, range_subtract(target, left));
-    case EXPR_SUBTRACT:
-        return narrow(solver, expr->left, range_add(target, right)) &&
-               narrow(solver, expr->right, range_subtract(left, target));
-    case EXPR_MULTIPLY:
-        return narrow(solver, expr->left, range_other_factor(target, right)) &&
-               narrow(solver, expr->right, range_other_factor(target, left));
-    case EXPR_DIVIDE:
-        return narrow_quotient(solver, expr, target, left, right);
-    case EXPR_REMAINDER:
-        return narrow_remainder(solver, expr, target, left, right);
-    case EXPR_POWER:
-        return narrow_power(solver, expr, target, left, right);
-    case EXPR_ABS:
-        return narrow_size(solver, expr->left, target);
-    default:
-        return narrow_choice(solver, expr, target, left, right);
-    }
-}
-
-// What holds for every position holds for the last, and so bounds the count.
-static bool narrow_position(Solver *solver, const Expr *expr, Range target) {
-    const Scope *scope = scope_of(solver, expr->over);
-    if (range_is_empty(range_meet(position_range(solver, expr), target))) {
-        return false;
-    }
-    bool every =
-        !set_has(solver->fixed, expr->over) && solver->blocking == NONE && !solver->unsure.branches;
-    return !every || target.high == WIDE_LIMIT ||
-           narrow(solver, scope->count, at_most(wide_add(target.high, 1 - scope->first)));
-}
-
-static bool narrow(Solver *solver, const Expr *expr, Range target) {
-    Wide distance = 0;
-    switch (expr->kind) {
-    case EXPR_NUMBER:
-        return range_has(target, expr->value);
-    case EXPR_VARIABLE:
-        return narrow_slot(solver, expr->variable, expr, target);
-    case EXPR_POSITION:
-        return narrow_position(solver, expr, target);
-    case EXPR_ELEMENT:
-        if (element_distance(solver, expr, &distance) && distance == 0) {
-            return narrow(solver, solver->rules->grammar->variables[expr->variable].expr, target);
-        }
-        return !range_is_empty(range_meet(element_range(solver, expr), target));
-    default:
-        break;
-    }
-    if (expr_is_aggregate(expr)) {
-        int slot = rules_slot(solver->rules, expr);
-        return slot == NONE || narrow_slot(solver, slot, expr, target);
-    }
-    return narrow_operation(solver, expr, target);
 }
 
 // Notes what may keep something in this scope from existing. False if it surely does not exist.
@@ -275,8 +29,8 @@ static bool enter(Solver *solver, int scope, Guard guard) {
             solver->unsure = (Guard){guard.tag, guard.branches | ~possible};
         }
     }
-    for (; !set_has(solver->fixed, scope); scope = scope_of(solver, scope)->parent) {
-        Range count = solver_range(solver, scope_of(solver, scope)->count);
+    for (; !set_has(solver->fixed, scope); scope = solver_scope(solver, scope)->parent) {
+        Range count = solver_range(solver, solver_scope(solver, scope)->count);
         if (count.high <= 0) {
             return false;
         }
@@ -291,17 +45,18 @@ static bool excuse(Solver *solver) {
     if (solver->strict || solver->unsure.branches || solver->blocking == NONE) {
         return !solver->strict && solver->unsure.branches;
     }
-    const Scope *empty = scope_of(solver, solver->blocking);
+    const Scope *empty = solver_scope(solver, solver->blocking);
     return !enter(solver, empty->parent, empty->guard) ||
-           narrow(solver, empty->count, at_most(0)) || excuse(solver);
+           solver_narrow(solver, empty->count, range_up_to(0)) || excuse(solver);
 }
 
 static bool narrow_apart(Solver *solver, const Expr *expr, Range own, Range other) {
     if (!range_is_point(other) || !range_has(own, other.low)) {
         return true;
     }
-    return narrow(solver, expr,
-                  (Range){own.low + (own.low == other.low), own.high - (own.high == other.low)});
+    return solver_narrow(
+        solver, expr,
+        (Range){own.low + (own.low == other.low), own.high - (own.high == other.low)});
 }
 
 static bool apply_comparison(Solver *solver, const Fact *fact) {
@@ -311,15 +66,15 @@ static bool apply_comparison(Solver *solver, const Fact *fact) {
         return true;
     }
     if (fact->relation == EQUAL) {
-        return narrow(solver, fact->left, right) && narrow(solver, fact->right, left);
+        return solver_narrow(solver, fact->left, right) && solver_narrow(solver, fact->right, left);
     }
     if (fact->relation == UNEQUAL) {
         return narrow_apart(solver, fact->left, left, right) &&
                narrow_apart(solver, fact->right, right, left);
     }
-    Range gap = at_least(fact->relation == LESS);
-    return narrow(solver, fact->left, range_subtract(right, gap)) &&
-           narrow(solver, fact->right, range_add(left, gap));
+    Range gap = range_from(fact->relation == LESS);
+    return solver_narrow(solver, fact->left, range_subtract(right, gap)) &&
+           solver_narrow(solver, fact->right, range_add(left, gap));
 }
 
 static bool apply_members(Solver *solver, const Fact *fact) {
@@ -327,7 +82,7 @@ static bool apply_members(Solver *solver, const Fact *fact) {
     size_t first = check_member_index(fact, range.low);
     size_t end = check_member_index(fact, wide_add(range.high, 1));
     return first < end &&
-           narrow(solver, fact->left, (Range){fact->members[first], fact->members[end - 1]});
+           solver_narrow(solver, fact->left, (Range){fact->members[first], fact->members[end - 1]});
 }
 
 static Wide value_count(const Solver *solver, int variable) {
@@ -363,7 +118,7 @@ static Wide pair_count(const Solver *solver, int a, int b) {
 
 // There cannot be more distinct values than there are values.
 static bool apply_distinct(Solver *solver, const Fact *fact) {
-    const Scope *scope = scope_of(solver, fact->scope);
+    const Scope *scope = solver_scope(solver, fact->scope);
     if (set_has(solver->fixed, fact->scope) || !enter(solver, scope->parent, scope->guard)) {
         return true;
     }
@@ -374,7 +129,7 @@ static bool apply_distinct(Solver *solver, const Fact *fact) {
     if (fact->subject_count == 2 && !(fact->direct & solver->rules->grammar->strings)) {
         most = MIN(most, pair_count(solver, fact->subjects[0], fact->subjects[1]));
     }
-    return narrow(solver, scope->count, at_most(most)) || excuse(solver);
+    return solver_narrow(solver, scope->count, range_up_to(most)) || excuse(solver);
 }
 
 static bool apply_fact(Solver *solver, const Fact *fact) {
@@ -392,17 +147,20 @@ static bool limit_parts(Solver *solver, const Expr *aggregate, Range allowed) {
         return true;
     }
     solver_range(solver, aggregate->left);
-    return solver->undefined || narrow(solver, aggregate->left, allowed) || excuse(solver);
+    return solver->undefined || solver_narrow(solver, aggregate->left, allowed) || excuse(solver);
 }
 
 static bool tie_sum(Solver *solver, const Expr *sum, Range count, Range each, bool in_all) {
     Range counted = {in_all ? MAX(count.low, 0) : 0, MAX(count.high, 0)};
-    if (!narrow(solver, sum, range_multiply(counted, each))) {
+    if (!solver_narrow(solver, sum, range_multiply(counted, each))) {
         return excuse(solver);
     }
     Range total = solver_range(solver, sum);
-    Range counts = range_other_factor(total, each);
-    if (in_all && !narrow(solver, scope_of(solver, sum->over)->count, counts)) {
+    // Counts are not negative, so only parts of the total's sign can make it up.
+    Range counts = range_other_factor(total, range_meet(each, total.low > 0    ? range_from(1)
+                                                              : total.high < 0 ? range_up_to(-1)
+                                                                               : RANGE_ALL));
+    if (in_all && !solver_narrow(solver, solver_scope(solver, sum->over)->count, counts)) {
         return excuse(solver);
     }
     Range others = {MAX(counted.low - 1, 0),
@@ -417,21 +175,22 @@ static bool tie_aggregate(Solver *solver, const Expr *aggregate) {
     // At one pass of the scope the parts' ranges are those of that pass, and say nothing of others.
     if (!set_has(solver->fixed, aggregate->over) &&
         enter(solver, aggregate->scope, aggregate->guard)) {
-        Range count = solver_range(solver, scope_of(solver, aggregate->over)->count);
+        Range count = solver_range(solver, solver_scope(solver, aggregate->over)->count);
         Range each = solver_range(solver, aggregate->left);
         bool in_all =
             !solver->undefined && aggregate->left->guard.branches == aggregate->guard.branches;
         if (aggregate->kind == EXPR_SUM) {
             return tie_sum(solver, aggregate, count, each, in_all);
         }
-        if (!narrow(solver, aggregate, each) && !excuse(solver)) {
+        if (!solver_narrow(solver, aggregate, each) && !excuse(solver)) {
             return false;
         }
     }
     Range range = solver_range(solver, aggregate);
     return aggregate->kind == EXPR_SUM ||
            limit_parts(solver, aggregate,
-                       aggregate->kind == EXPR_MIN ? at_least(range.low) : at_most(range.high));
+                       aggregate->kind == EXPR_MIN ? range_from(range.low)
+                                                   : range_up_to(range.high));
 }
 
 static bool apply_share(Solver *solver, const Share *share) {
@@ -447,7 +206,7 @@ static bool apply_share(Solver *solver, const Share *share) {
         // The pass that must reach the extreme needs an alternative that has the value.
         const Variable *tag = &solver->rules->grammar->variables[guard.tag];
         if (!set_has(solver->known, guard.tag) && enter(solver, aggregate->over, (Guard){0}) &&
-            !narrow(solver, tag->expr, range_point(tag->tags[set_first(guard.branches)]))) {
+            !solver_narrow(solver, tag->expr, range_point(tag->tags[set_first(guard.branches)]))) {
             return false;
         }
     }

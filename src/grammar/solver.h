@@ -32,7 +32,8 @@ typedef struct {
     const Share *shares;
     size_t share_count;
     const Fact *blamed; // after a failure
-    // Private to solver.c.
+    size_t probes;      // so far
+                        // Private to solver.c and narrow.c.
     bool changed;
     bool undefined;
     int blocking;
@@ -41,9 +42,19 @@ typedef struct {
 
 // A solver for all the facts of the rules, which starts from a copy of their ranges.
 Solver solver_new(const Rules *rules, Range ranges[SLOT_LIMIT]);
-Range solver_range(Solver *solver, const Expr *expr);
+
 // Narrows until little changes. False on a contradiction.
 bool solver_propagate(Solver *solver);
+
+static inline const Scope *solver_scope(const Solver *solver, int scope) {
+    return &solver->rules->grammar->scopes[scope];
+}
+
+// narrow.c: one expression.
+// Holds every value that it can take.
+Range solver_range(Solver *solver, const Expr *expr);
+// Narrows the ranges within it so that it can lie in `target`. False if it cannot.
+bool solver_narrow(Solver *solver, const Expr *expr, Range target);
 
 // settle.c: searching, which leaves the ranges as they were.
 // Whether no contradiction follows from keeping a slot within a range. `result` may be null.

@@ -1,0 +1,107 @@
+// Feeds the parser a description, and checks that whatever it then makes is valid. The bytes are
+// three parts between `~`: the items, a line each and indented within a block; the facts; and
+// the facts of a subtask, which the region is within or, after a fourth `~`, outside.
+#include "grammar/coverage.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+enum { DEEPEST = 8, SMALL = 2000, STEPS = 40 };
+
+static Item *take_items(Arena *arena, Slice *rest, size_t indent, size_t *count) {
+    Item *items = NULL;
+    *count = 0;
+    while (rest->size && strspn(rest->data, " ") >= indent) {
+        Item item = {.line.text = arena_copy(arena, slice_cut(rest, '\n'))};
+        if (indent < DEEPEST) {
+            item.children = take_items(arena, rest, indent + 1, &item.child_count);
+        }
+        *ARENA_PUSH(arena, items, *count) = item;
+    }
+    return items;
+}
+
+static void check(const Region *region, const Input *input) {
+    SCOPED_ARENA Arena arena = {0};
+    SCOPED_BUFFER Buffer text = {0};
+    SCOPED_BUFFER Buffer again = {0};
+    Error blemish;
+    Error error;
+    input_print(input, &text);
+    Source source = {"test.in", buffer_slice(&text)};
+    const Input *read = input_read(&arena, region->grammar, &source, &blemish, &error);
+    if (!read || blemish.fault != FAULT_NONE || !input_meets(read, region->within) ||
+        (region->outside_count && input_meets(read, region->outside[0]))) {
+        abort();
+    }
+    input_print(read, &again);
+    if (!slice_equal(source.text, buffer_slice(&again))) {
+        abort();
+    }
+}
+
+typedef struct {
+    const Region *region;
+    int steps;
+} Walk;
+
+static ShrinkReply take_some(void *context, const Input *candidate) {
+    Walk *walk = context;
+    check(walk->region, candidate);
+    if (++walk->steps == STEPS) {
+        return SHRINK_STOP;
+    }
+    return walk->steps % 5 ? SHRINK_REJECT : SHRINK_ACCEPT;
+}
+
+// Whether every measure is small, so that the largest inputs are quick to make.
+static bool is_small(Arena *arena, const Region *region) {
+    size_t count = 0;
+    const Measure *measures = gauge_measures(gauge_new(arena, region), &count);
+    for (size_t i = 0; i < count; i++) {
+        if (measures[i].allowed.high > 12) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void exercise(Arena *arena, const Region *region, uint64_t seed) {
+    Error error;
+    const Input *input = input_sample(arena, region, 1 + seed % 6, seed, &error);
+    if (!input || input_size(input) > SMALL) {
+        return;
+    }
+    check(region, input);
+    check(region, input_shrink(arena, region, input, take_some, &(Walk){region, 0}));
+    if (is_small(arena, region)) {
+        size_t count = 0;
+        const Recipe *recipes = plan_default(arena, region, &count);
+        input = input_generate(arena, region, &recipes[seed % count], seed, &error);
+        if (input) {
+            check(region, input);
+        }
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    SCOPED_ARENA Arena arena = {0};
+    Slice rest = {(const char *)data, size};
+    Slice layout = slice_of(arena_copy(&arena, slice_cut(&rest, '~')));
+    Source facts = {"problem.yaml", slice_of(arena_copy(&arena, slice_cut(&rest, '~')))};
+    Phrase further = {.text = arena_copy(&arena, slice_cut(&rest, '~'))};
+    size_t count = 0;
+    const Item *items = take_items(&arena, &layout, 0, &count);
+    Error error;
+    const Grammar *grammar = grammar_parse(
+        &arena, items, count, (Where){&(Phrase){facts.text.data, {&facts, 0}}, 1}, &error);
+    const Facts *subtask =
+        grammar ? facts_parse(&arena, grammar, NULL, (Where){&further, 1}, &error) : NULL;
+    if (subtask) {
+        Region region = {grammar, rest.size ? NULL : subtask, &subtask, rest.size > 0};
+        exercise(&arena, &region, digest_of((Slice){(const char *)data, size}).low);
+    }
+    return 0;
+}
