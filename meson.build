@@ -49,10 +49,9 @@ subdir('src/problem')
 subdir('src/formats')
 subdir('src/run')
 subdir('src/judge')
+subdir('src/cluster')
 subdir('src/report')
 subdir('src/cli')
-
-setjudge = executable('setjudge', 'src/cli/main.c', dependencies: cli, install: true, kwargs: strict)
 
 supervisor = executable(
   'setjudge-supervisor',
@@ -64,14 +63,26 @@ supervisor = executable(
   kwargs: strict,
 )
 
+program = strict + {'install': true, 'link_depends': supervisor}
+setjudge = executable('setjudge', 'src/cli/main.c', dependencies: cli, kwargs: program)
+
+mpi = dependency('ompi-c', required: get_option('mpi'), include_type: 'system')
+programs = [setjudge]
+if mpi.found()
+  programs += executable(
+    'setjudge-mpi',
+    ['src/cli/main_mpi.c', 'src/cluster/transport_mpi.c'],
+    dependencies: [cli, cluster, mpi],
+    kwargs: program,
+  )
+endif
+
 # The bundled problems keep their layout, since their files name each other by relative path.
 install_subdir('configs', install_dir: data_dir)
 install_subdir('testsets', install_dir: data_dir)
 install_subdir('src/solvers', install_dir: data_dir / 'src')
 foreach name : ['maze', 'pick', 'skills']
-  if import('fs').is_dir('generators' / name)
-    install_subdir('generators' / name, install_dir: data_dir / 'generators')
-  endif
+  install_subdir('generators' / name, install_dir: data_dir / 'generators')
 endforeach
 install_subdir('docs', install_dir: get_option('datadir') / 'doc/setjudge', strip_directory: true)
 

@@ -57,5 +57,5 @@ build_program() {
         echo "Building setjudge in $root/build" >&2
         configure "$root/build"
     fi
-    quietly ninja -C "$root/build" setjudge setjudge-supervisor "$@"
+    quietly ninja -C "$root/build" setjudge "$@"
 }

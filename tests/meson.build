@@ -33,7 +33,7 @@ if python.found()
       python,
       args: files(script),
       env: {'SETJUDGE': setjudge.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
-      depends: [setjudge, supervisor],
+      depends: programs,
       protocol: 'tap',
       suite: 'cli',
       timeout: 3000,

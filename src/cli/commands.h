@@ -15,6 +15,8 @@ extern const Command cache_command;
 
 // Sets the signals, limits and environment that the commands rely on. Call it first.
 void cli_prepare_process(void);
+// Whether it has --json, even if it cannot be parsed.
+bool cli_wants_json(int argc, char **argv);
 // Runs the command line and returns the exit code. `engine_options` may name a cluster.
 int cli_run(int argc, char **argv, EngineOptions engine_options);
 

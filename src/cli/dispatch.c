@@ -46,9 +46,9 @@ static const Command *find_command(const char *name, Error *error) {
     return NULL;
 }
 
-static bool has_word(int argc, char **argv, const char *word) {
+bool cli_wants_json(int argc, char **argv) {
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
-        if (strcmp(argv[i], word) == 0) {
+        if (strcmp(argv[i], "--json") == 0) {
             return true;
         }
     }
@@ -86,7 +86,7 @@ static bool dispatch(Session *session, int argc, char **argv, JsonWriter *writer
         print_overview(stdout);
         return true;
     }
-    bool json = has_word(argc, argv, "--json");
+    bool json = cli_wants_json(argc, argv);
     const Command *command = find_command(argv[help ? 2 : 1], &session->error);
     bool parsed = command && (help || options_parse(command, argc - 1, argv + 1,
                                                     &session->arguments, &session->error));

@@ -57,3 +57,8 @@ bool duel_round(Worker *worker, const Duel *duel, Patience *patience, size_t rou
 bool duel_play(Worker *worker, const Duel *duel, Patience *patience, Bout *bout);
 // Only seeks the answer to that input, and appends it to the worker's answer buffer.
 bool duel_answer(Worker *worker, const Duel *duel, Patience *patience, Bout *bout);
+
+// Writes a duel for another machine, which needs its programs but none of its files.
+void duel_send(const Duel *duel, Parcel *parcel);
+// Reads and prepares it there. Fails through the workshop's worker.
+bool duel_read(Wire *wire, Arena *arena, Workshop *workshop, Duel *duel);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/install.h"
 #include "base/text.h"
+#include "judge/feed.h"
 
 #include <omp.h>
 #include <pthread.h>
@@ -89,13 +90,13 @@ static bool start(Engine *engine, const EngineOptions *options, Error *error) {
                   "programs run without isolation, and can do whatever you can");
     }
     hire_workers(engine, options);
-    return true;
+    engine->cluster = options->cluster;
+    return !engine->cluster || engine->cluster->join(engine->cluster, engine, options, error);
 }
 
 Engine *engine_open(const EngineOptions *options, Error *error) {
     Engine *engine = memory_new(1, sizeof *engine);
     engine->cache = options->cache;
-    engine->cluster = options->cluster;
     if (!start(engine, options, error)) {
         engine_close(engine);
         return NULL;
@@ -103,20 +104,26 @@ Engine *engine_open(const EngineOptions *options, Error *error) {
     return engine;
 }
 
+void worker_relax(Worker *worker) {
+    arena_free(&worker->scratch);
+    buffer_free(&worker->input.bytes);
+    buffer_free(&worker->answer.bytes);
+    buffer_free(&worker->record);
+    worker->input.digest = worker->answer.digest = (Digest){0};
+}
+
 void engine_relax(Engine *engine) {
     for (size_t i = 0; i < engine->worker_count; i++) {
-        Worker *worker = &engine->workers[i];
-        arena_free(&worker->scratch);
-        buffer_free(&worker->input.bytes);
-        buffer_free(&worker->answer.bytes);
-        buffer_free(&worker->record);
-        worker->input.digest = worker->answer.digest = (Digest){0};
+        worker_relax(&engine->workers[i]);
     }
 }
 
 void engine_close(Engine *engine) {
     if (!engine) {
         return;
+    }
+    if (engine->cluster) {
+        engine->cluster->leave(engine->cluster);
     }
     engine_relax(engine);
     for (size_t i = 0; i < engine->worker_count; i++) {
@@ -174,7 +181,6 @@ bool engine_team(Engine *engine, size_t count, Job *job, void *context, Error *e
     // supervisors would end with them. Idle members sleep at a barrier, where OpenMP's would spin.
     pthread_barrier_t finished;
     pthread_barrier_init(&finished, NULL, (unsigned)engine->worker_count);
-    atomic_store(&engine->failed, false);
 #pragma omp parallel num_threads((int)engine->worker_count)
     {
         Worker *worker = &engine->workers[omp_get_thread_num()];
@@ -225,8 +231,12 @@ bool engine_each(Engine *engine, size_t count, Job *job, void *context, Error *e
 
 void engine_begin(Engine *engine, const char *phase, size_t total) {
     atomic_store(&engine->phase, NULL);
+    atomic_store(&engine->failed, false);
     for (size_t i = 0; i < engine->worker_count; i++) {
         atomic_store(&engine->workers[i].done, 0);
+    }
+    if (engine->cluster) {
+        atomic_store(&engine->cluster->clerk->done, 0);
     }
     atomic_store(&engine->phase_size, total);
     atomic_store(&engine->phase, phase);
@@ -241,11 +251,12 @@ Progress engine_progress(Engine *engine) {
     for (size_t i = 0; i < engine->worker_count; i++) {
         progress.done += atomic_load_explicit(&engine->workers[i].done, memory_order_relaxed);
     }
+    progress.done += engine->cluster ? atomic_load(&engine->cluster->clerk->done) : 0;
     return progress;
 }
 
 Tally engine_tally(const Engine *engine) {
-    Tally sum = {0};
+    Tally sum = engine->cluster ? engine->cluster->clerk->tally : (Tally){0};
     for (size_t i = 0; i < engine->worker_count; i++) {
         sum.runs += engine->workers[i].tally.runs;
         sum.bytes += engine->workers[i].tally.bytes;

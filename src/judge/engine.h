@@ -64,6 +64,7 @@ struct Engine {
     Isolation isolation;
     Cluster *cluster;
     const char *host;
+    bool foreign;   // this engine works for one on another model of CPU
     Digest build;   // of this program: part of every key
     Digest machine; // the build, the CPU model and the isolation: part of every measurement's key
     Worker *workers;
@@ -103,3 +104,4 @@ Progress engine_progress(Engine *engine);
 Tally engine_tally(const Engine *engine);
 // Frees the memory that the largest job so far has left the workers holding.
 void engine_relax(Engine *engine);
+void worker_relax(Worker *worker);

@@ -73,6 +73,11 @@ static bool claim_run(void *context, Claimant *claimant, Claim *claim) {
     return queue_claim(((Race *)context)->queue, claimant, claim);
 }
 
+static void record(Worker *worker, Race *race, Claim claim, const Trial *trial, Outcome outcome) {
+    keep(worker, &race->lanes[claim.lane], claim.test, trial, outcome);
+    queue_record(race->queue, claim, outcome_is_zero(&outcome));
+}
+
 static bool perform_run(Worker *worker, void *context, Claim claim) {
     Race *race = context;
     const Lane *lane = &race->lanes[claim.lane];
@@ -81,9 +86,49 @@ static bool perform_run(Worker *worker, void *context, Claim claim) {
     if (!judging_measure(worker, &trial, &lane->subject->tests[claim.test], &outcome)) {
         return false;
     }
-    keep(worker, lane, claim.test, &trial, outcome);
-    queue_record(race->queue, claim, outcome_is_zero(&outcome));
+    record(worker, race, claim, &trial, outcome);
     return true;
+}
+
+static bool describe_run(Worker *worker, void *context, Claim claim, Parcel *parcel) {
+    const Race *race = context;
+    const Lane *lane = &race->lanes[claim.lane];
+    const Test *test = &lane->subject->tests[claim.test];
+    Trial trial = trial_for(&worker->scratch, lane, claim.test);
+    trial_send(&trial, parcel);
+    wire_put_number(&parcel->bytes, queue_can_skip(race->queue, claim));
+    return parcel_put_blob(worker, parcel, &test->input) &&
+           parcel_put_blob(worker, parcel, &test->answer);
+}
+
+OrderEnd order_run(Workshop *workshop, Wire *order, Buffer *reply) {
+    Worker *worker = workshop->worker;
+    Trial trial;
+    bool read = trial_read(order, &worker->scratch, workshop, &trial) || feed_garbled(worker);
+    bool can_skip = wire_number(order);
+    if (!read || !workshop_take_blob(workshop, order, &worker->input) ||
+        !workshop_take_blob(workshop, order, &worker->answer)) {
+        return ORDER_FAILED;
+    }
+    Outcome outcome = trial_run(worker, &trial, buffer_slice(&worker->input.bytes),
+                                buffer_slice(&worker->answer.bytes), NULL);
+    outcome_write(&outcome, reply);
+    return can_skip && outcome_is_zero(&outcome) ? ORDER_DONE_LAST : ORDER_DONE;
+}
+
+static bool accept_run(Worker *worker, void *context, Claim claim, Wire *reply) {
+    Race *race = context;
+    Outcome outcome;
+    if (!outcome_read(reply, &worker->kept, worker->engine->host, &outcome)) {
+        return feed_garbled(worker);
+    }
+    Trial trial = trial_for(&worker->scratch, &race->lanes[claim.lane], claim.test);
+    record(worker, race, claim, &trial, outcome);
+    return true;
+}
+
+static void release_run(void *context, Claim claim) {
+    queue_release(((Race *)context)->queue, claim);
 }
 
 // A queue that knows every outcome so far. Returns how many runs it still has to hand out.
@@ -176,7 +221,8 @@ static void mark_skipped(Race *race) {
 bool lanes_run(Judging *judging, const Lane *lanes, size_t count) {
     Engine *engine = judging->engine;
     Race race = {.judging = judging, .lanes = lanes, .count = count};
-    Feed feed = {&race, claim_run, perform_run};
+    Feed feed = {&race, claim_run,    perform_run, ORDER_RUN,
+                 NULL,  describe_run, accept_run,  release_run};
     SCOPED_ARENA Arena arena = {0};
     engine_begin(engine, NULL, 0);
     if (count == 0 || (!judging->options->rerun && !recall(&race))) {

@@ -9,6 +9,7 @@ judge_sources = files(
   'checker.c',
   'compare.c',
   'duel.c',
+  'duel_wire.c',
   'engine.c',
   'feed.c',
   'inputs.c',

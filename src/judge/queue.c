@@ -44,6 +44,11 @@ bool queue_is_skipped(const Queue *queue, Claim claim) {
     return !subtasks_empty(counted_in);
 }
 
+bool queue_can_skip(const Queue *queue, Claim claim) {
+    const LanePlan *plan = &queue->lanes[claim.lane].plan;
+    return subtasks_overlap(&plan->counted_in[claim.test], &plan->fragile);
+}
+
 void queue_record(Queue *queue, Claim claim, bool zero) {
     LaneState *lane = &queue->lanes[claim.lane];
     atomic_store_explicit(&lane->taken[claim.test], true, memory_order_relaxed);

@@ -37,3 +37,5 @@ void queue_record(Queue *queue, Claim claim, bool zero);
 // Whether, by the results so far, earlier tests have settled every subtask that this one counts in.
 // A test that ran ahead of such a failure is skipped all the same, as it would be on one worker.
 bool queue_is_skipped(const Queue *queue, Claim claim);
+// Whether a zero on this test could make later ones skipped.
+bool queue_can_skip(const Queue *queue, Claim claim);

@@ -186,6 +186,7 @@ Outcome trial_run(Worker *worker, const Trial *trial, Slice input, Slice answer,
                     (Ruling){VERDICT_JE, 0, error_render(&worker->scratch, &worker->error)});
     }
     apply_time_limit(&worker->scratch, trial->limits.time_us, &outcome);
+    outcome.foreign = worker->engine->foreign;
     worker->tally.runs++;
     worker->tally.bytes += (int64_t)(input.size + evidence.output.size);
     if (output) {

@@ -1,7 +1,7 @@
 // One solution on one test: run it, check its output, and give the verdict.
 #pragma once
 
-#include "judge/engine.h"
+#include "judge/feed.h"
 #include "judge/outcome.h"
 #include "problem/problem.h"
 #include "run/program.h"
@@ -30,8 +30,13 @@ Outcome trial_assess(Worker *worker, const Trial *trial, const RunResult *result
 // `output`, if not null, is left pointing at what the solution wrote.
 Outcome trial_run(Worker *worker, const Trial *trial, Slice input, Slice answer, Slice *output);
 
-// Appends the trial, with its programs as digests: the key of its outcome, and its travelling form.
+// Appends the trial, with its programs as digests: this is what keys its outcome.
 void trial_write(const Trial *trial, Buffer *out);
-// Gives the program with that digest, or null.
-typedef const Program *ProgramFinder(void *context, Digest digest);
-bool trial_read(Wire *wire, Arena *arena, ProgramFinder *find, void *context, Trial *trial);
+// The same into an order, which then needs those programs.
+void trial_send(const Trial *trial, Parcel *parcel);
+bool trial_read(Wire *wire, Arena *arena, Workshop *workshop, Trial *trial);
+// The same for the parts of a trial. A program may be null; a tool travels without its path.
+void trial_send_program(const Program *program, Parcel *parcel);
+const Program *trial_read_program(Wire *wire, const Workshop *workshop);
+void trial_write_tool(const Tool *tool, Buffer *out);
+void trial_read_tool(Wire *wire, Arena *arena, Tool *tool);

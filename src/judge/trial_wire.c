@@ -4,7 +4,7 @@ static void write_program(const Program *program, Buffer *out) {
     wire_put_digest(out, program ? program_info(program)->digest : (Digest){0});
 }
 
-static void write_tool(const Tool *tool, Buffer *out) {
+void trial_write_tool(const Tool *tool, Buffer *out) {
     wire_put_number(out, tool->protocol);
     for (const char *const *argument = tool->arguments; argument && *argument; argument++) {
         wire_put_text(out, *argument);
@@ -29,21 +29,37 @@ void trial_write(const Trial *trial, Buffer *out) {
     wire_put_real(out, checker->absolute_tolerance);
     wire_put_real(out, checker->relative_tolerance);
     wire_put_real(out, checker->score_scale);
-    write_tool(&checker->program, out);
-    write_tool(&trial->interactor, out);
+    trial_write_tool(&checker->program, out);
+    trial_write_tool(&trial->interactor, out);
 }
 
-static const Program *read_program(Wire *wire, ProgramFinder *find, void *context) {
+void trial_send(const Trial *trial, Parcel *parcel) {
+    trial_write(trial, &parcel->bytes);
+    parcel_need_program(parcel, trial->solution);
+    parcel_need_program(parcel, trial->checker_program);
+    parcel_need_program(parcel, trial->interactor_program);
+}
+
+void trial_send_program(const Program *program, Parcel *parcel) {
+    write_program(program, &parcel->bytes);
+    parcel_need_program(parcel, program);
+}
+
+const Program *trial_read_program(Wire *wire, const Workshop *workshop) {
     Digest digest = wire_digest(wire);
     if (digest_equal(digest, (Digest){0})) {
         return NULL;
     }
-    const Program *program = find(context, digest);
-    wire->broken |= !program;
-    return program;
+    for (size_t i = 0; i < workshop->program_count; i++) {
+        if (digest_equal(program_info(workshop->programs[i])->digest, digest)) {
+            return workshop->programs[i];
+        }
+    }
+    wire->broken = true;
+    return NULL;
 }
 
-static void read_tool(Wire *wire, Arena *arena, Tool *tool) {
+void trial_read_tool(Wire *wire, Arena *arena, Tool *tool) {
     const char **arguments = NULL;
     size_t count = 0;
     tool->protocol = (Protocol)wire_number(wire);
@@ -54,12 +70,12 @@ static void read_tool(Wire *wire, Arena *arena, Tool *tool) {
     tool->arguments = arguments;
 }
 
-bool trial_read(Wire *wire, Arena *arena, ProgramFinder *find, void *context, Trial *trial) {
+bool trial_read(Wire *wire, Arena *arena, Workshop *workshop, Trial *trial) {
     *trial = (Trial){0};
     Checker *checker = &trial->checker;
-    trial->solution = read_program(wire, find, context);
-    trial->checker_program = read_program(wire, find, context);
-    trial->interactor_program = read_program(wire, find, context);
+    trial->solution = trial_read_program(wire, workshop);
+    trial->checker_program = trial_read_program(wire, workshop);
+    trial->interactor_program = trial_read_program(wire, workshop);
     trial->limits.time_us = wire_number(wire);
     trial->limits.memory_bytes = wire_number(wire);
     trial->limits.output_bytes = wire_number(wire);
@@ -72,7 +88,7 @@ bool trial_read(Wire *wire, Arena *arena, ProgramFinder *find, void *context, Tr
     checker->absolute_tolerance = wire_real(wire);
     checker->relative_tolerance = wire_real(wire);
     checker->score_scale = wire_real(wire);
-    read_tool(wire, arena, &checker->program);
-    read_tool(wire, arena, &trial->interactor);
+    trial_read_tool(wire, arena, &checker->program);
+    trial_read_tool(wire, arena, &trial->interactor);
     return !wire->broken;
 }

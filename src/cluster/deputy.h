@@ -1,0 +1,7 @@
+// Every rank but 0: an engine whose workers carry out the batches that rank 0 sends.
+#pragma once
+
+#include "cluster/transport.h"
+
+// Returns when rank 0 says that the job is over.
+void deputy_serve(Transport *transport, const Seating *seating, RankLost *lost);

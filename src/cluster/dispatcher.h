@@ -1,0 +1,15 @@
+// Rank 0's side of a job: a thread that hands batches of a feed to the other ranks' workers and
+// takes in their results, while this rank's own workers draw on the same feed.
+#pragma once
+
+#include "cluster/transport.h"
+#include "judge/feed.h"
+
+typedef struct Dispatcher Dispatcher;
+
+// The transport is the dispatcher's until it is closed.
+Dispatcher *dispatcher_open(Transport *transport, const Seating *seating, RankLost *lost);
+// For EngineOptions.
+Cluster *dispatcher_cluster(Dispatcher *dispatcher);
+// Tells the other ranks to end.
+void dispatcher_close(Dispatcher *dispatcher);
