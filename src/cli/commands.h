@@ -9,6 +9,8 @@ extern const Command validate_command;
 extern const Command judge_command;
 extern const Command stress_command;
 extern const Command bench_command;
+extern const Command grade_command;
+extern const Command export_command;
 extern const Command new_command;
 extern const Command doctor_command;
 extern const Command cache_command;

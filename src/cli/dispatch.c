@@ -10,8 +10,9 @@
 #include <sys/resource.h>
 
 static const Command *const commands[] = {
-    &check_command, &gen_command, &validate_command, &judge_command, &stress_command,
-    &bench_command, &new_command, &doctor_command,   &cache_command,
+    &check_command,  &gen_command,    &validate_command, &judge_command,
+    &stress_command, &bench_command,  &grade_command,    &export_command,
+    &new_command,    &doctor_command, &cache_command,
 };
 
 static void print_overview(FILE *stream) {

@@ -1,12 +1,19 @@
 formats_sources = files(
-  'archive.c',
+  'contestants.c',
   'dmoj_cases.c',
   'dmoj_read.c',
   'dmoj_tools.c',
+  'dmoj_write.c',
+  'draft.c',
+  'emit.c',
+  'export.c',
+  'export_programs.c',
   'kattis_groups.c',
   'kattis_programs.c',
   'kattis_read.c',
   'kattis_scoring.c',
+  'kattis_write.c',
+  'kattis_write_submissions.c',
   'layout.c',
   'names.c',
   'package.c',
@@ -15,7 +22,9 @@ formats_sources = files(
   'readers.c',
   'themis_read.c',
   'themis_settings.c',
+  'themis_write.c',
   'tree.c',
+  'unpack.c',
 )
 formats_needs = [problem, dependency('libarchive'), dependency('zlib'), dependency('expat')]
 formats = declare_dependency(

@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "formats/archive.h"
 #include "formats/readers.h"
+#include "formats/unpack.h"
 #include "problem/problem_file.h"
 #include "problem/units.h"
 
@@ -14,7 +14,7 @@ enum { SHOWN_NAMES = 20 };
 
 bool package_is_at(const char *path) {
     FileKind kind = file_kind(path);
-    return kind == FILE_FOLDER || (kind == FILE_REGULAR && archive_has_name(path));
+    return kind == FILE_FOLDER || (kind == FILE_REGULAR && unpack_accepts(path));
 }
 
 // Names the inputs that have no answer, and leaves them out unless the problem can do without.
@@ -156,7 +156,7 @@ static bool may_be_task(const Tree *tree) {
 static bool read_task(const Tree *tree, const FolderEntry *entry, Task *task, Notes *notes) {
     Arena *arena = tree->arena;
     Tree inner = tree_enter(tree, entry->name);
-    bool packed = entry->kind == FILE_REGULAR && archive_has_name(entry->name);
+    bool packed = entry->kind == FILE_REGULAR && unpack_accepts(entry->name);
     *task = (Task){inner.name, NULL};
     if (entry->kind == FILE_REGULAR && is_problem_file(entry->name)) {
         task->problem = layout_read_problem_file(tree, inner.folder);

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "formats/archive.h"
+#include "formats/unpack.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -32,7 +32,7 @@ bool tree_open(Arena *arena, const char *path, ScratchSource scratch, Error *err
                   path);
         return error_remedy(error, "give the path of a folder, a .zip or a .tar.gz");
     }
-    if (kind != FILE_FOLDER && !(tree->top = archive_unpack(path, path, scratch, error))) {
+    if (kind != FILE_FOLDER && !(tree->top = unpack_archive(path, path, scratch, error))) {
         return false;
     }
     tree->folder = tree->top;
@@ -41,7 +41,7 @@ bool tree_open(Arena *arena, const char *path, ScratchSource scratch, Error *err
         return error_system(error, FAULT_INPUT, "cannot read %s", path);
     }
     tree->name = text_composed(arena, kind == FILE_FOLDER ? path_name(tree->bound)
-                                                          : archive_stem(arena, path));
+                                                          : unpack_stem(arena, path));
     return true;
 }
 

@@ -1,4 +1,4 @@
-#include "formats/archive.h"
+#include "formats/unpack.h"
 
 #include "base/file.h"
 #include "base/path.h"
@@ -9,7 +9,6 @@
 #include <archive_entry.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <locale.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -50,11 +49,11 @@ static size_t ending_length(const char *name) {
     return 0;
 }
 
-bool archive_has_name(const char *path) {
+bool unpack_accepts(const char *path) {
     return ending_length(path_name(path)) > 0;
 }
 
-const char *archive_stem(Arena *arena, const char *path) {
+const char *unpack_stem(Arena *arena, const char *path) {
     const char *name = path_name(path);
     return arena_copy(arena, (Slice){name, strlen(name) - ending_length(name)});
 }
@@ -73,13 +72,13 @@ static bool refuse_entry(Unpacking *unpacking, const char *name, const char *cau
 }
 
 static bool count_bytes(Unpacking *unpacking, int64_t bytes) {
-    unpacking->bytes += MIN(MAX(bytes, 0), ARCHIVE_SIZE_LIMIT + 1);
-    if (unpacking->bytes <= ARCHIVE_SIZE_LIMIT && unpacking->entry_count <= ARCHIVE_FILE_LIMIT) {
+    unpacking->bytes += MIN(MAX(bytes, 0), UNPACK_SIZE_LIMIT + 1);
+    if (unpacking->bytes <= UNPACK_SIZE_LIMIT && unpacking->entry_count <= UNPACK_FILE_LIMIT) {
         return true;
     }
     error_in(unpacking->error, unpacking->shown,
-             "it unpacks to more than the limit of %lld GiB or %d files", ARCHIVE_SIZE_LIMIT / GIB,
-             ARCHIVE_FILE_LIMIT);
+             "it unpacks to more than the limit of %lld GiB or %d files", UNPACK_SIZE_LIMIT / GIB,
+             UNPACK_FILE_LIMIT);
     return error_remedy(unpacking->error,
                         "if you trust it, unpack it yourself and give the folder");
 }
@@ -117,7 +116,7 @@ static bool cannot_create(Unpacking *unpacking, const char *name) {
     return error_system(unpacking->error, FAULT_JUDGE, "cannot unpack %s", unpacking->shown);
 }
 
-static bool write_file(Unpacking *unpacking, const char *name, const char *path) {
+static bool write_file(Unpacking *unpacking, const char *name, const char *path, time_t changed) {
     SCOPED_FD int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
     if (fd < 0) {
         return cannot_create(unpacking, name);
@@ -131,6 +130,8 @@ static bool write_file(Unpacking *unpacking, const char *name, const char *path)
             return cannot_create(unpacking, name);
         }
     }
+    // The time tells which of two sources for one task is the later.
+    futimens(fd, (struct timespec[]){{0, UTIME_OMIT}, {changed, 0}});
     return got == 0 || damaged(unpacking);
 }
 
@@ -165,7 +166,7 @@ static bool take_entry(Unpacking *unpacking, struct archive_entry *entry) {
         return true;
     }
     return is_folder || (archive_entry_filetype(entry) == AE_IFREG
-                             ? write_file(unpacking, name, path)
+                             ? write_file(unpacking, name, path, archive_entry_mtime(entry))
                              : refuse_entry(unpacking, name, "is a device or a pipe"));
 }
 
@@ -212,20 +213,26 @@ static bool make_links(Unpacking *unpacking, bool symbolic) {
     return true;
 }
 
-const char *archive_unpack(const char *path, const char *shown, ScratchSource scratch,
+const char *unpack_archive(const char *path, const char *shown, ScratchSource scratch,
                            Error *error) {
     Unpacking unpacking = {.path = path, .shown = shown, .error = error};
     unpacking.block = arena_alloc_raw(&unpacking.arena, BLOCK_SIZE, 1);
-    // libarchive gives names in the thread's encoding, and drops those that do not fit it.
-    locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    locale_t before = uselocale(utf8);
+    locale_t before = unpack_enter_utf8();
     bool whole =
         read_entries(&unpacking) && (unpacking.folder = scratch.create(scratch.context, error)) &&
         read_entries(&unpacking) && make_links(&unpacking, false) && make_links(&unpacking, true);
-    uselocale(before);
-    if (utf8) {
-        freelocale(utf8);
-    }
+    unpack_leave_utf8(before);
     arena_free(&unpacking.arena);
     return whole ? unpacking.folder : NULL;
+}
+
+locale_t unpack_enter_utf8(void) {
+    return uselocale(newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL));
+}
+
+void unpack_leave_utf8(locale_t before) {
+    locale_t used = uselocale(before);
+    if (used != before) {
+        freelocale(used);
+    }
 }

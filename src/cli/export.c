@@ -1,0 +1,122 @@
+#include "formats/export.h"
+#include "base/text.h"
+#include "cli/commands.h"
+
+#include <strings.h>
+
+typedef struct {
+    Worker *worker;
+    const ProblemResult *subject;
+} Loading;
+
+static bool load_test(void *context, size_t index, bool answer, Slice *bytes, Error *error) {
+    const Loading *loading = context;
+    const Test *test = &loading->subject->tests[index];
+    Worker *worker = loading->worker;
+    arena_reset(&worker->scratch);
+    if (!blob_load(worker, answer ? &test->answer : &test->input, &worker->input)) {
+        *error = worker->error;
+        return false;
+    }
+    *bytes = buffer_slice(&worker->input.bytes);
+    return true;
+}
+
+static bool read_options(Session *session, Export *export) {
+    static const char *const names[] = {"themis", "dmoj", "kattis", "vnoj"};
+    static const ExportFormat formats[] = {EXPORT_THEMIS, EXPORT_DMOJ, EXPORT_KATTIS, EXPORT_DMOJ};
+    const char *to = session_option(session, OPTION_TO);
+    export->path = session_option(session, OPTION_OUT);
+    export->force = session_option(session, OPTION_FORCE);
+    if (!to || !export->path || !*export->path) {
+        error_set(&session->error, FAULT_INPUT, "export needs --%s", to ? "out" : "to");
+        return error_remedy(&session->error, "write, for example, --to themis --out Tasks/SUM");
+    }
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcasecmp(to, names[i]) == 0) {
+            export->format = formats[i];
+            return true;
+        }
+    }
+    error_set(&session->error, FAULT_INPUT, "--to cannot be `%s`", to);
+    return error_remedy(&session->error, "use themis, dmoj or kattis");
+}
+
+// A package with a test missing would pass for a whole one.
+static bool list_tests(Session *session, const ProblemResult *subject, Export *export) {
+    for (size_t i = 0; i < subject->notes.count; i++) {
+        if (subject->notes.items[i].kind >= NOTE_FINDING) {
+            error_set(&session->error, session->fault, "nothing is exported: %s",
+                      subject->notes.items[i].message);
+            return error_remedy(&session->error, "mend it until `setjudge check` passes");
+        }
+    }
+    MadeTest *tests = ARENA_NEW(&session->arena, MadeTest, subject->test_count);
+    bool scored = false;
+    for (size_t t = 0; t < subject->test_count; t++) {
+        const Test *test = &subject->tests[t];
+        if (!test->has_answer) {
+            error_set(&session->error, FAULT_INPUT, "test %s has no answer", test->name);
+            return error_remedy(&session->error, "list a solution with `role: main` to write it");
+        }
+        tests[t] = (MadeTest){test->name, test->entry, subject->counted_in[t]};
+        scored |= !subtasks_empty(&tests[t].counted_in);
+    }
+    export->tests = tests;
+    export->test_count = subject->test_count;
+    if (!scored) {
+        error_set(&session->error, FAULT_INPUT, "no test of %s is in a subtask",
+                  subject->problem->name);
+        return error_remedy(&session->error, "add some under `tests`");
+    }
+    return true;
+}
+
+static void report(Session *session, const Export *export, const Notes *notes) {
+    if (session->json) {
+        writer_members(session->json,
+                       json_pack("{so so so}", "out", value_text(export->path), "to",
+                                 value_text(session_option(session, OPTION_TO)), "warnings",
+                                 value_notes(notes, NOTE_ASSUMED, NOTE_WARNING)));
+        return;
+    }
+    console_notes(&session->out, notes);
+    console_print(&session->out, STYLE_PLAIN, "Wrote %s to %s.\n", export->problem->name,
+                  export->path);
+}
+
+static bool run(Session *session) {
+    Export export = {.load = load_test};
+    Assignment assignment = {0};
+    Results results;
+    if (!read_options(session, &export) ||
+        !(export.problem = assignment.problem =
+              session_problem(session, session->arguments.operands[0])) ||
+        !export_is_possible(&export, &session->error) ||
+        !session_judge(session, PURPOSE_TESTS, &assignment, 1, &results) ||
+        !list_tests(session, results.problems, &export)) {
+        return false;
+    }
+    export.context = &(Loading){session->engine->workers, results.problems};
+    if (!export_write(&session->arena, &export, &results.problems->notes, &session->error)) {
+        return false;
+    }
+    report(session, &export, &results.problems->notes);
+    return true;
+}
+
+const Command export_command = {
+    .name = "export",
+    .operands = "PROBLEM --to FORMAT --out PATH",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Write a package for Themis, DMOJ/VNOJ or Kattis",
+    .details = "PATH becomes the package's folder, or a zip if it ends in .zip. The package is\n"
+               "written whole or not at all, and what the other judge cannot express is named.\n\n"
+               "Examples:\n"
+               "  setjudge export maze --to themis --out Tasks/MAZE\n"
+               "  setjudge export Tasks/SUM --to dmoj --out sum.zip\n",
+    .options = {OPTION_TO, OPTION_OUT, OPTION_FORCE, OPTION_SEED, OPTION_TESTS, OPTION_TIME_LIMIT,
+                OPTION_MEMORY_LIMIT, ENGINE_OPTIONS},
+    .run = run,
+};

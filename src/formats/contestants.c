@@ -1,0 +1,256 @@
+#include "formats/contestants.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "formats/tree.h"
+#include "formats/unpack.h"
+
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+enum { FOLDER_LIMIT = 1000, SHOWN_MISNAMED = 5, SOURCE_LIMIT = 16 << 20 };
+
+typedef struct {
+    const char *name; // within the contestant's folder
+    size_t depth;
+    bool is_source;
+    bool refused; // a link that leads out or nowhere, a device or a pipe
+    bool matched;
+} Found;
+
+typedef struct {
+    const Contest *contest;
+    Tree tree; // bounded by the contestant's own folder
+    Contestant *contestant;
+    Found *files;
+    size_t file_count;
+    size_t folder_count;
+    bool has_refused;
+} Desk;
+
+#define remark(desk, code, ...)                                                                    \
+    notes_add((desk)->tree.arena, &(desk)->contestant->notes, NOTE_WARNING, code, __VA_ARGS__)
+
+// Hidden entries are looked at too, as a source could include a header through one.
+static bool search(Desk *desk, const char *relative, size_t depth, bool hidden) {
+    const Tree *tree = &desk->tree;
+    Listing listing;
+    if (!folder_list(tree->arena, path_join(tree->arena, tree->folder, relative), &listing,
+                     tree->error)) {
+        desk->has_refused = true;
+        return false;
+    }
+    for (size_t i = 0; i < listing.count; i++) {
+        const FolderEntry *entry = &listing.entries[i];
+        const char *name = path_join(tree->arena, relative, entry->name);
+        bool litter = hidden || tree_is_litter(entry->name);
+        bool refused = (entry->is_link || entry->kind == FILE_OTHER) &&
+                       !tree_holds(tree, path_join(tree->arena, tree->folder, name));
+        desk->has_refused |= refused;
+        if (entry->kind == FILE_FOLDER && !entry->is_link) {
+            if (depth == TREE_DEPTH_LIMIT || ++desk->folder_count > FOLDER_LIMIT) {
+                desk->has_refused = true;
+            } else if (!search(desk, name, depth + 1, litter) && !litter) {
+                remark(desk, "unreadable", "%s", tree->error->cause);
+            }
+        } else if (!litter && (entry->kind != FILE_FOLDER || refused)) {
+            *ARENA_PUSH(tree->arena, desk->files, desk->file_count) =
+                (Found){name, depth, desk->contest->is_source(desk->contest->context, name),
+                        refused, false};
+        }
+    }
+    return true;
+}
+
+static bool names_task(Arena *arena, const char *stem, const Task *task) {
+    const char *key = text_folded(arena, arena_copy(arena, slice_trim(slice_of(stem))));
+    return strcmp(key, text_folded(arena, task->name)) == 0;
+}
+
+// The name in a task's settings counts too, unless several tasks have it.
+static const Task *task_of(const Contest *contest, const char *file) {
+    SCOPED_ARENA Arena arena = {0};
+    const char *stem = path_stem(&arena, file);
+    const Task *found = NULL;
+    size_t count = 0;
+    for (const Task *task = contest->tasks; task < contest->tasks + contest->task_count; task++) {
+        if (names_task(&arena, stem, task)) {
+            return task;
+        }
+        if (names_task(&arena, stem, &(Task){.name = task->problem->name})) {
+            found = task;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
+static int64_t changed_at(const Desk *desk, const Found *file) {
+    struct stat status;
+    const char *path = path_join(desk->tree.arena, desk->tree.folder, file->name);
+    return stat(path, &status) == 0 ? status.st_mtim.tv_sec : 0;
+}
+
+// The one nearest the top of the folder, then the newest, then the first by name.
+static bool is_better(const Desk *desk, const Found *file, const Found *other) {
+    return file->depth != other->depth ? file->depth < other->depth
+                                       : changed_at(desk, file) > changed_at(desk, other);
+}
+
+// The compiler is shown the headers beside a source. Beside a copy there are none to lead out.
+static const char *isolate(Desk *desk, const char *path) {
+    const Tree *tree = &desk->tree;
+    SCOPED_BUFFER Buffer bytes = {0};
+    const char *folder = NULL;
+    if (file_read(path, SOURCE_LIMIT, &bytes, tree->error) &&
+        (folder = tree->scratch.create(tree->scratch.context, tree->error))) {
+        const char *copy = path_join(tree->arena, folder, path_name(path));
+        if (file_write(copy, buffer_slice(&bytes), 0600, tree->error)) {
+            return copy;
+        }
+    }
+    notes_add(tree->arena, &desk->contestant->notes,
+              tree->error->fault == FAULT_JUDGE ? NOTE_FAILURE : NOTE_WARNING, "unreadable", "%s",
+              tree->error->cause);
+    return NULL;
+}
+
+static void choose_source(Desk *desk, size_t index) {
+    Arena *arena = desk->tree.arena;
+    const Task *task = &desk->contest->tasks[index];
+    const Found *best = NULL;
+    const char *lookalike = NULL;
+    size_t count = 0;
+    SCOPED_BUFFER Buffer names = {0};
+    for (Found *file = desk->files; file < desk->files + desk->file_count; file++) {
+        bool matches = !file->refused && task_of(desk->contest, file->name) == task;
+        file->matched |= matches;
+        if (matches && file->is_source) {
+            buffer_format(&names, "%s%s", count++ ? ", " : "", file->name);
+            best = !best || is_better(desk, file, best) ? file : best;
+        } else if (!file->is_source &&
+                   strncasecmp(path_name(file->name), task->name, strlen(task->name)) == 0) {
+            lookalike = file->name;
+        }
+    }
+    if (count > 1) {
+        remark(desk, "two_sources", "%zu sources for %s (%s); %s is judged", count, task->name,
+               buffer_string(&names), best->name);
+    }
+    if (!best) {
+        remark(desk, "missing_source", "no source for %s%s%s%s", task->name, lookalike ? "; " : "",
+               lookalike ? lookalike : "", lookalike ? " is in no known language" : "");
+        return;
+    }
+    const char *path = path_join(arena, desk->tree.folder, best->name);
+    desk->contestant->sources[index] = desk->has_refused ? isolate(desk, path) : path;
+    desk->contestant->files[index] = text_composed(arena, best->name);
+}
+
+static void remark_on_rest(Desk *desk) {
+    size_t shown = 0;
+    for (const Found *file = desk->files;
+         file < desk->files + desk->file_count && shown < SHOWN_MISNAMED; file++) {
+        if (file->refused) {
+            remark(desk, "link_refused",
+                   "%s is not a file within the contestant's folder, so it is not used, and nor "
+                   "are their own headers",
+                   file->name);
+        } else if (file->is_source && !file->matched) {
+            remark(desk, "misnamed_source", "%s is named after no task, so it is not judged",
+                   file->name);
+        }
+        shown += file->refused || (file->is_source && !file->matched);
+    }
+}
+
+static void read_contestant(const Tree *all, const Contest *contest, const char *name,
+                            Contestant *contestant, Notes *notes) {
+    Arena *arena = all->arena;
+    Error error = {0};
+    Tree outer = *all;
+    outer.error = &error;
+    Desk desk = {.contest = contest, .tree.arena = arena, .contestant = contestant};
+    const char *path = path_join(arena, all->folder, name);
+    bool packed = file_kind(path) == FILE_REGULAR;
+    *contestant =
+        (Contestant){.name = text_composed(arena, packed ? unpack_stem(arena, name) : name),
+                     .sources = ARENA_NEW(arena, const char *, contest->task_count),
+                     .files = ARENA_NEW(arena, const char *, contest->task_count)};
+    if (!tree_holds(&outer, path) || !tree_open(arena, path, all->scratch, &error, &desk.tree) ||
+        !search(&desk, "", 0, false)) {
+        notes_add(arena, error.fault == FAULT_JUDGE ? notes : &contestant->notes,
+                  error.fault == FAULT_JUDGE ? NOTE_FAILURE : NOTE_WARNING, "unreadable", "%s: %s",
+                  name, error.cause);
+        return;
+    }
+    contestant->absent = desk.file_count == 0;
+    if (contestant->absent) {
+        remark(&desk, "absent", "absent: the folder is empty");
+        return;
+    }
+    for (size_t i = 0; i < contest->task_count; i++) {
+        choose_source(&desk, i);
+    }
+    remark_on_rest(&desk);
+}
+
+// Whether the only folder here holds the contestants, rather than being the only contestant's.
+static bool is_wrapper(const Tree *inner, const Contest *contest) {
+    Listing listing;
+    size_t folders = 0;
+    if (!tree_list(inner, inner->folder, &listing)) {
+        return false;
+    }
+    for (size_t i = 0; i < listing.count; i++) {
+        const FolderEntry *entry = &listing.entries[i];
+        if (task_of(contest, entry->name) || contest->is_source(contest->context, entry->name)) {
+            return false;
+        }
+        folders += entry->kind == FILE_FOLDER;
+    }
+    return folders > (inner->top == inner->origin && strcasecmp(inner->name, "contestants") != 0);
+}
+
+static bool list_contestants(Tree *tree, const Contest *contest, Listing *listing) {
+    for (size_t depth = 0; tree_list(tree, tree->folder, listing); depth++) {
+        if (depth == TREE_DEPTH_LIMIT || listing->count != 1 ||
+            listing->entries[0].kind != FILE_FOLDER || listing->entries[0].is_link) {
+            return true;
+        }
+        Tree inner = tree_enter(tree, listing->entries[0].name);
+        if (!is_wrapper(&inner, contest)) {
+            return true;
+        }
+        *tree = inner;
+    }
+    return false;
+}
+
+bool contestants_read(Arena *arena, const char *path, const Contest *contest,
+                      Contestant **contestants, size_t *count, Notes *notes, Error *error) {
+    Tree tree;
+    Listing listing;
+    if (!tree_open(arena, path, contest->scratch, error, &tree) ||
+        !list_contestants(&tree, contest, &listing)) {
+        return false;
+    }
+    *contestants = ARENA_NEW(arena, Contestant, listing.count);
+    *count = 0;
+    for (size_t i = 0; i < listing.count; i++) {
+        const FolderEntry *entry = &listing.entries[i];
+        if (entry->kind == FILE_FOLDER || unpack_accepts(entry->name)) {
+            read_contestant(&tree, contest, entry->name, &(*contestants)[(*count)++], notes);
+        } else if (entry->is_link || contest->is_source(contest->context, entry->name)) {
+            notes_add(arena, notes, NOTE_WARNING, "loose_source",
+                      "%s is in no contestant's folder, so it is not judged", entry->name);
+        }
+    }
+    if (*count == 0) {
+        error_in(error, path, "there are no contestants here");
+        return error_remedy(error, "give each a folder, with sources such as %s.cpp in it",
+                            contest->tasks[0].name);
+    }
+    return true;
+}

@@ -1,0 +1,25 @@
+// A folder of contestants, as Themis keeps it: a folder for each, with a source named after each
+// task. Whatever is wrong with one contestant's files concerns that contestant alone.
+#pragma once
+
+#include "formats/package.h"
+
+typedef struct {
+    const char *name;
+    const char **sources; // per task: what to judge, or null
+    const char **files;   // per task: that file's name within the contestant's folder
+    bool absent;          // the folder has no files
+    Notes notes;
+} Contestant;
+
+typedef struct {
+    const Task *tasks;
+    size_t task_count;
+    ScratchSource scratch;
+    bool (*is_source)(const void *context, const char *name);
+    const void *context;
+} Contest;
+
+// Reads a folder or an archive of them. What is about no one contestant is added to `notes`.
+bool contestants_read(Arena *arena, const char *path, const Contest *contest,
+                      Contestant **contestants, size_t *count, Notes *notes, Error *error);
