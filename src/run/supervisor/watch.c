@@ -111,13 +111,10 @@ static void pass_on_closed_output(Watch *state, const Probe *probe) {
     state->output_closed = closed;
 }
 
-// A program could otherwise stall its worker by keeping the supervisor busy.
-static void count_serving(Watch *state) {
+static int64_t supervisor_cpu(void) {
     struct timespec used;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    int64_t total = used.tv_sec * SECOND + used.tv_nsec / 1000;
-    state->serving_from = state->serving_from ? state->serving_from : total;
-    state->serving_us = total - state->serving_from;
+    return used.tv_sec * SECOND + used.tv_nsec / 1000;
 }
 
 // Uneven, or a program that sleeps in the same rhythm would be found awake every time.
@@ -136,9 +133,7 @@ static RunEnd sample(Watch *state, int64_t now, bool held_up) {
     }
     state->cpu_us = MAX(state->cpu_us, probe.cpu_us);
     state->memory_kib = MAX(state->memory_kib, probe.resident_kib);
-    state->sampled_at = now;
-    state->interval = next_interval(order->cpu_us - state->cpu_us, now);
-    count_serving(state);
+
     pass_on_closed_output(state, &probe);
     if (probe.resident_kib * KIB > order->memory_bytes ||
         probe.kernel_kib * KIB > order->memory_bytes / 8 + 8 * MIB ||
@@ -156,6 +151,18 @@ static RunEnd sample(Watch *state, int64_t now, bool held_up) {
     return overdue ? RUN_WALL_LIMIT : RUN_EXITED;
 }
 
+// The supervisor's time counts as wall time, or a program could stall its worker by keeping it
+// busy. A sample that is dear, for a folder full of files, puts the next one off.
+static void take_sample(Watch *state, int64_t now, bool held_up) {
+    int64_t before = supervisor_cpu();
+    state->serving_from = state->serving_from ? state->serving_from : before;
+    state->serving_us = before - state->serving_from;
+    state->stop = sample(state, now, held_up);
+    state->sampled_at = clock_now();
+    state->interval = MAX(next_interval(state->run->order->cpu_us - state->cpu_us, now),
+                          4 * (supervisor_cpu() - before));
+}
+
 static bool has_ended(Watch *state) {
     struct signalfd_siginfo notices[2];
     return read(state->supervisor->signals, notices, sizeof notices) > 0 &&
@@ -171,7 +178,7 @@ static void await_events(const Watch *state, int64_t now, struct pollfd events[E
     events[EVENT_ERRORS] = (struct pollfd){resting ? -1 : supervisor->errors, POLLIN, 0};
     int64_t due = state->sampled_at + state->interval;
     int64_t wait = MAX((resting ? MIN(due, state->rest_until) : due) - now, 0);
-    ppoll(events, EVENT_COUNT, &(struct timespec){0, wait * 1000}, NULL);
+    ppoll(events, EVENT_COUNT, &(struct timespec){wait / SECOND, wait % SECOND * 1000}, NULL);
 }
 
 // Returns true if the program ended by itself, and false if it must be stopped.
@@ -194,8 +201,7 @@ static bool follow(Watch *state) {
             state->rest_until = now + ERRORS_REST;
         }
         if (due) {
-            state->stop =
-                sample(state, now, events[EVENT_NAME].revents || drained > PIPE_BYTES / 2);
+            take_sample(state, now, events[EVENT_NAME].revents || drained > PIPE_BYTES / 2);
         }
         if (events[EVENT_NAME].revents) {
             names_answer(state->supervisor, run);
