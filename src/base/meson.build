@@ -7,6 +7,7 @@ base_sources = files(
   'install.c',
   'memory.c',
   'number.c',
+  'pages.c',
   'path.c',
   'slice.c',
   'text.c',

@@ -2,6 +2,23 @@
 
 #include "base/slice.h"
 
+// Each applies the one before it to every digit. A macro cannot expand within itself.
+#define UNITS(x)                                                                                   \
+    (x), (x) | 1 << 24, (x) | 2 << 24, (x) | 3 << 24, (x) | 4 << 24, (x) | 5 << 24, (x) | 6 << 24, \
+        (x) | 7 << 24, (x) | 8 << 24, (x) | 9 << 24
+#define TENS(x)                                                                                    \
+    UNITS(x), UNITS((x) | 1 << 16), UNITS((x) | 2 << 16), UNITS((x) | 3 << 16),                    \
+        UNITS((x) | 4 << 16), UNITS((x) | 5 << 16), UNITS((x) | 6 << 16), UNITS((x) | 7 << 16),    \
+        UNITS((x) | 8 << 16), UNITS((x) | 9 << 16)
+#define HUNDREDS(x)                                                                                \
+    TENS(x), TENS((x) | 1 << 8), TENS((x) | 2 << 8), TENS((x) | 3 << 8), TENS((x) | 4 << 8),       \
+        TENS((x) | 5 << 8), TENS((x) | 6 << 8), TENS((x) | 7 << 8), TENS((x) | 8 << 8),            \
+        TENS((x) | 9 << 8)
+
+const uint32_t number_quads[10000] = {HUNDREDS(0), HUNDREDS(1), HUNDREDS(2), HUNDREDS(3),
+                                      HUNDREDS(4), HUNDREDS(5), HUNDREDS(6), HUNDREDS(7),
+                                      HUNDREDS(8), HUNDREDS(9)};
+
 const char *number_scan_plain(const char *text, const char *end, int64_t *value) {
     bool negative = text < end && *text == '-';
     const char *first = text + negative;

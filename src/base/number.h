@@ -42,14 +42,13 @@ static inline uint64_t number_gather(uint64_t word) {
     return word * (1 + (10000ULL << 32)) >> 32;
 }
 
+// The four digit values of each number under 10^4, in the order in which they are written.
+extern const uint32_t number_quads[10000];
+
 // The eight digit values of a number under 10^8.
 static inline uint64_t number_spread(uint64_t value) {
-    uint64_t upper = (uint32_t)value / 10000;
-    uint64_t fours = upper | (value - upper * 10000) << 32;
-    uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007f0000007fULL;
-    uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
-    uint64_t tens = (twos * 103 >> 10) & 0x000f000f000f000fULL;
-    return tens | (twos - tens * 10) << 8;
+    uint32_t upper = (uint32_t)value / 10000;
+    return number_quads[upper] | (uint64_t)number_quads[(uint32_t)value - upper * 10000] << 32;
 }
 
 // Like number_scan_plain, where NUMBER_ROOM bytes can be read.
@@ -79,13 +78,19 @@ static inline const char *number_scan(const char *text, int64_t *value) {
     return at;
 }
 
-// Writes the digits of a number under 10^8, all eight or without leading zeros.
-static inline char *number_store(char *out, uint64_t value, bool padded) {
-    uint64_t word = number_spread(value);
-    unsigned zeros = padded ? 0 : (unsigned)__builtin_ctzll(word | 1ULL << 56) / 8;
-    word = (word | NUMBER_BYTES('0')) >> 8 * zeros;
+// Writes all eight digits of a number under 10^8.
+static inline char *number_store(char *out, uint64_t value) {
+    uint64_t word = number_spread(value) | NUMBER_BYTES('0');
     memcpy(out, &word, sizeof word);
-    return out + 8 - zeros;
+    return out + sizeof word;
+}
+
+// Writes digit values without their leading zeros. `last` is the lowest bit of the last digit.
+static inline char *number_store_leading(char *out, uint64_t word, unsigned last) {
+    unsigned skipped = (unsigned)__builtin_ctzll(word | 1ULL << last) & 56;
+    word = (word | NUMBER_BYTES('0')) >> skipped;
+    memcpy(out, &word, sizeof word);
+    return out + (last + 8 - skipped) / 8;
 }
 
 // Like number_print_plain, where NUMBER_ROOM bytes can be written.
@@ -98,13 +103,16 @@ static inline char *number_print(char *out, int64_t value) {
     out += value < 0;
     uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value;
     if (size < block) {
-        return number_store(out, size, false);
+        return number_store_leading(out, number_spread(size), 56);
     }
     uint64_t upper = size / block;
-    if (upper < block) {
-        out = number_store(out, upper, false);
+    if (upper < 10000) {
+        out = number_store_leading(out, number_quads[upper], 24);
+    } else if (upper < block) {
+        out = number_store_leading(out, number_spread(upper), 56);
     } else {
-        out = number_store(number_store(out, upper / block, false), upper % block, true);
+        uint64_t top = size / (block * block);
+        out = number_store(number_store_leading(out, number_quads[top], 24), upper - top * block);
     }
-    return number_store(out, size - upper * block, true);
+    return number_store(out, size - upper * block);
 }

@@ -1,4 +1,5 @@
 #include "base/number.h"
+#include "base/pages.h"
 #include "grammar/store.h"
 
 typedef struct {
@@ -49,7 +50,12 @@ static void print_rows(const Printer *printer, const int *fields, size_t count, 
     }
     char *start = buffer_reserve(printer->out, (rows.end - rows.start) * width + NUMBER_ROOM);
     char *at = start;
-    for (size_t pass = rows.start; pass < rows.end; pass++) {
+    const int64_t *single = count == 1 ? columns[0] : NULL; // the usual case, kept in registers
+    for (size_t pass = rows.start; single && pass < rows.end; pass++) {
+        at = number_print(at, single[pass]);
+        *at++ = ending;
+    }
+    for (size_t pass = rows.start; !single && pass < rows.end; pass++) {
         for (size_t i = 0; i < count; i++) {
             at = number_print(at, columns[i][pass]);
             *at++ = (char)(i + 1 < count ? ' ' : ending);
@@ -111,7 +117,7 @@ void input_print(const Input *input, Buffer *out) {
         size_t passes = input->extents[input->grammar->variables[i].scope].passes;
         room += input->columns[i].texts ? passes : passes * widest(&input->columns[i]);
     }
-    buffer_reserve(out,
-                   room + (input->grammar->strings ? input->size : 0) + 4 * (size_t)NUMBER_ROOM);
+    room += (input->grammar->strings ? input->size : 0) + 4 * (size_t)NUMBER_ROOM;
+    pages_prefer_huge(buffer_reserve(out, room), room);
     print_block(&(Printer){input, out}, &input->grammar->body, (Group){0, 1});
 }

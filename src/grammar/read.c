@@ -1,3 +1,4 @@
+#include "base/pages.h"
 #include "base/text.h"
 #include "grammar/check.h"
 #include "grammar/expr.h"
@@ -6,7 +7,7 @@
 #include <string.h>
 
 static void *enlarged(Arena *arena, const void *items, size_t kept, size_t count, size_t size) {
-    void *larger = arena_alloc_raw(arena, count, size);
+    void *larger = pages_alloc(arena, count, size);
     return kept ? memcpy(larger, items, kept * size) : larger;
 }
 

@@ -1,5 +1,6 @@
 #include "grammar/store.h"
 
+#include "base/pages.h"
 #include "grammar/expr.h"
 
 #include <string.h>
@@ -17,9 +18,9 @@ Input *input_new(Arena *arena, const Grammar *grammar) {
 Column *input_add_column(Arena *arena, Input *input, int variable) {
     size_t passes = input->extents[input->grammar->variables[variable].scope].passes;
     Column *column = &input->columns[variable];
-    column->values = arena_alloc_raw(arena, passes, sizeof *column->values);
+    column->values = pages_alloc(arena, passes, sizeof *column->values);
     if (set_has(input->grammar->strings, variable)) {
-        column->texts = arena_alloc_raw(arena, passes, sizeof *column->texts);
+        column->texts = pages_alloc(arena, passes, sizeof *column->texts);
     }
     return column;
 }
@@ -237,7 +238,7 @@ void row_set_clear(Arena *arena, RowSet *set, size_t most) {
         size *= 2;
     }
     if (size > set->capacity) {
-        set->slots = arena_alloc_raw(arena, size, sizeof *set->slots);
+        set->slots = pages_alloc(arena, size, sizeof *set->slots);
         set->capacity = size;
     }
     set->mask = size - 1;
