@@ -86,4 +86,5 @@ foreach name : ['maze', 'pick', 'skills']
 endforeach
 install_subdir('docs', install_dir: get_option('datadir') / 'doc/setjudge', strip_directory: true)
 
+subdir('bench')
 subdir('tests')

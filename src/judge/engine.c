@@ -219,6 +219,7 @@ static bool run_loop(Worker *worker, void *context, size_t member) {
             fail(worker, index);
             return false;
         }
+        store_flush_when_due(worker->store);
         engine_advance(worker, 1);
     }
     return true;

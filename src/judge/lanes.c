@@ -2,15 +2,11 @@
 
 #include "judge/feed.h"
 
-enum { RECALL_CHUNK = 256 };
-
 typedef struct {
     Judging *judging;
     const Lane *lanes;
     size_t count;
     Queue *queue;
-    Claim *chunks; // where each piece of the look-up starts
-    size_t chunk_count;
     bool changed; // a second measurement has overturned a first
 } Race;
 
@@ -31,31 +27,32 @@ static Digest outcome_key(Worker *worker, const Trial *trial, const Test *test) 
     return digest_of(buffer_slice(record));
 }
 
-static bool recall_chunk(Worker *worker, void *context, size_t index) {
-    const Race *race = context;
-    const Lane *lane = &race->lanes[race->chunks[index].lane];
-    size_t start = race->chunks[index].test;
-    for (size_t t = start; t < MIN(start + RECALL_CHUNK, lane->subject->test_count); t++) {
+// A lane's outcomes are looked up together. The limits are in the name of their shelf only to keep
+// it small; what makes an outcome right is its own key.
+static Digest shelf_of(const Engine *engine, const Lane *lane) {
+    const Problem *problem = lane->subject->problem;
+    Digest shelf = engine->machine;
+    digest_add(&shelf, program_info(lane->program)->digest);
+    digest_add_text(&shelf, problem->name);
+    digest_add_number(&shelf, lane->time_limit_us ? lane->time_limit_us : problem->limits.time_us);
+    return shelf;
+}
+
+static bool recall_lane(Worker *worker, void *context, size_t index) {
+    const Lane *lane = &((const Race *)context)->lanes[index];
+    SCOPED_ARENA Arena arena = {0};
+    Shelf shelf = store_load(worker->store, &arena, shelf_of(worker->engine, lane));
+    for (size_t t = 0; t < lane->subject->test_count && shelf.count; t++) {
         Outcome *outcome = &lane->runs[t];
+        arena_reset(&worker->scratch);
         Trial trial = trial_for(&worker->scratch, lane, t);
         Wire wire = {0};
         if (!outcome->known &&
-            store_get(worker->store, outcome_key(worker, &trial, &lane->subject->tests[t]),
-                      &wire.rest)) {
+            shelf_find(shelf, outcome_key(worker, &trial, &lane->subject->tests[t]), &wire.rest)) {
             outcome->cached = outcome_read(&wire, &worker->kept, worker->engine->host, outcome);
         }
     }
     return true;
-}
-
-static bool recall(Race *race) {
-    Judging *judging = race->judging;
-    for (size_t i = 0; i < race->count; i++) {
-        for (size_t t = 0; t < race->lanes[i].subject->test_count; t += RECALL_CHUNK) {
-            *ARENA_PUSH(judging->arena, race->chunks, race->chunk_count) = (Claim){i, t};
-        }
-    }
-    return engine_each(judging->engine, race->chunk_count, recall_chunk, race, judging->error);
 }
 
 static void keep(Worker *worker, const Lane *lane, size_t test, const Trial *trial,
@@ -65,7 +62,9 @@ static void keep(Worker *worker, const Lane *lane, size_t test, const Trial *tri
         Digest key = outcome_key(worker, trial, &lane->subject->tests[test]);
         worker->record.size = 0;
         outcome_write(&outcome, &worker->record);
-        store_put(worker->store, key, buffer_slice(&worker->record));
+        store_shelve(worker->store, shelf_of(worker->engine, lane), key,
+                     buffer_slice(&worker->record));
+        store_flush_when_due(worker->store);
     }
 }
 
@@ -225,7 +224,8 @@ bool lanes_run(Judging *judging, const Lane *lanes, size_t count) {
                  NULL,  describe_run, accept_run,  release_run};
     SCOPED_ARENA Arena arena = {0};
     engine_begin(engine, NULL, 0);
-    if (count == 0 || (!judging->options->rerun && !recall(&race))) {
+    if (count == 0 || (!judging->options->rerun &&
+                       !engine_each(engine, count, recall_lane, &race, judging->error))) {
         return count == 0;
     }
     // A near miss counts as a failure until it is measured again. If that overturns it, the tests

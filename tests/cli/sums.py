@@ -1,6 +1,9 @@
 """The small problem that most tests use: add two numbers."""
 
+import contextlib
+import sqlite3
 import textwrap
+import time
 
 from harness import Case, sum_c
 
@@ -39,3 +42,14 @@ def without_figures(report):
         for problem in report["problems"]
         for s in problem["solutions"]
     ]
+
+
+def wait_for_results(process, cache):
+    """Returns once a running job has stored some of its runs."""
+    address = f"file:{cache}/setjudge/results.db?mode=ro"
+    while process.poll() is None:
+        with contextlib.suppress(sqlite3.Error), contextlib.closing(sqlite3.connect(address, uri=True)) as db:
+            if db.execute("SELECT count(*) FROM shelves").fetchone()[0]:
+                return
+        time.sleep(0.02)
+    raise AssertionError("the job ended before it could be interrupted")

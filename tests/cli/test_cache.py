@@ -6,10 +6,9 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import time
 
 from harness import SETJUDGE, main, sum_c
-from sums import SumCase, cases, without_figures
+from sums import SumCase, cases, wait_for_results, without_figures
 
 
 def executed(run):
@@ -38,6 +37,13 @@ class Cache(SumCase):
         self.write("other.c", sum_c("a++; b--;"))
         self.assertEqual(executed(self.check(code=0)), 3)
         self.assertEqual(executed(self.check("--rerun", code=0)), 6)
+
+    def test_the_latest_result_is_kept_when_old_ones_are_swept_away(self):
+        self.problem("tests: [{count: 40}]")
+        for _ in range(5):
+            latest = self.check("--rerun", code=0).solution["runs"]
+        for _ in range(2):
+            self.assertEqual(self.check(code=0).solution["runs"], [{**run, "cached": True} for run in latest])
 
     def test_nothing_stale_survives_a_change(self):
         self.write("off.h", "#define OFF 0\n")
@@ -77,26 +83,13 @@ class Cache(SumCase):
         self.problem(cases(1))
         self.check(code=0)
         database = sqlite3.connect(self.folder / "results.db")
-        for key, value in database.execute("SELECT * FROM results").fetchall():
-            database.execute("UPDATE results SET value = ? WHERE key = ?", (value[:16] + b"\2" + value[17:], key))
+        for table in ("singles", "shelves"):
+            for key, value in database.execute(f"SELECT * FROM {table}").fetchall():
+                changed = value[:-30] + b"\2" + value[-29:]
+                database.execute(f"UPDATE {table} SET value = ? WHERE key = ?", (changed, key))
         database.commit()
         database.close()
         self.assertEqual(executed(self.check(code=0)), 1)
-
-    def stored(self):
-        try:
-            database = sqlite3.connect(f"file:{self.folder}/results.db?mode=ro", uri=True)
-            try:
-                return database.execute("SELECT count(*) FROM results").fetchone()[0]
-            finally:
-                database.close()
-        except sqlite3.Error:
-            return 0
-
-    def wait_for_results(self, process, count):
-        while self.stored() < count:
-            self.assertIsNone(process.poll())
-            time.sleep(0.02)
 
     def slow_job(self):
         self.write_tests(*[(f"{a} 1\n", f"{a + 1}\n") for a in range(12)])
@@ -108,18 +101,17 @@ class Cache(SumCase):
             shutil.rmtree(self.cache, ignore_errors=True)
             job = self.slow_job()
             process = self.start(*job)
-            self.wait_for_results(process, 2)
+            wait_for_results(process, self.cache)
             process.send_signal(ending)
             process.wait()
-            self.assertLessEqual(executed(self.setjudge(*job, "--json", code=0)), 10)
+            self.assertLessEqual(executed(self.setjudge(*job, "--json", code=0)), 11)
             self.assertEqual([p for p in self.folder.rglob("*") if ".part" in p.name], [])
 
     def test_the_cache_may_be_deleted_during_a_job(self):
         self.problem(cases(*range(1, 9)), slow="usleep(200000);")
         self.setjudge("gen", ".", code=0)
-        before = self.stored()
         process = self.start("judge", ".", "slow.c", "-j1")
-        self.wait_for_results(process, before + 1)
+        wait_for_results(process, self.cache)
         shutil.rmtree(self.cache, ignore_errors=True)
         self.assertEqual(process.wait(), 0)
 

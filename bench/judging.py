@@ -1,0 +1,137 @@
+"""The judge's own cost: per run, per worker, and in memory."""
+
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from rig import ADD_PROBLEM, BUILD, SETJUDGE, Command, Rig, Row, race, seconds
+
+SHELL_LOOP = """
+for i in $(seq "$3"); do
+    "$1" "$i" > in; "$2" < in > first; "$2" < in > second; diff first second || exit 1
+done
+"""
+PUPIL = """
+#include <iostream>
+int main() { long long a, b; std::cin >> a >> b; for (volatile int i = 0; i < %d; i = i + 1) {} std::cout << a + b; }
+"""
+
+
+def bare(rig: Rig, starts: int) -> float:
+    spawn, add = rig.compile("bench/baselines/spawn.c"), rig.compile("bench/baselines/add.c")
+    return rig.time([spawn, 2, starts, add, "one.in"])
+
+
+def judge(rig: Rig) -> Iterator[Row]:
+    command: Command = [SETJUDGE, "judge", rig.tiny_tests(4000), "add.c", "--rerun"]
+    modes: list[tuple[str, list[str], float | None]] = [
+        ("", [], 1.3),
+        (", with `--json`", ["--json"], None),
+        (", under Landlock", ["--isolation", "landlock"], None),
+    ]
+    for label, flags, target in modes:
+        pair = race(lambda: rig.time([*command, "-j2", *flags]), lambda: bare(rig, 4000), 11)
+        yield pair.at_most(f"`judge`, 4,000 tiny tests{label}", "bare `vfork` and exec", target)
+    pair = race(lambda: rig.time([*command, "-j2"]), lambda: rig.time([*command, "-j1"]), 11)
+    yield pair.faster("The same on two workers", "one worker", 1.8)
+
+
+def stress(rig: Rig) -> Iterator[Row]:
+    rig.write("add.yaml", ADD_PROBLEM)
+    other = rig.write("other.c", (rig.folder / "add.c").read_text() + "\n")
+    command: Command = [SETJUDGE, "stress", "add.yaml", other, "-j2", "--runs", 3000]
+    pair = race(lambda: rig.time(command), lambda: bare(rig, 6000), 11)
+    yield pair.at_most("`stress`, 3,000 tiny rounds", "bare, two starts a round", 1.3)
+    programs = [rig.compile(f"bench/baselines/{name}.c") for name in ("add_generator", "add")]
+    loop: Command = ["bash", "-c", SHELL_LOOP, "loop", *programs, 3000]
+    yield race(lambda: rig.time(command), lambda: rig.time(loop), 3).faster("The same", "a shell loop", None)
+
+
+def watch(rig: Rig, command: Command) -> tuple[float, int, int]:
+    """The tool's own peak in MiB, and its descriptors a third of the way through and near the end."""
+    process, peak, descriptors = rig.start(command), 0, []
+    while process.poll() is None:
+        try:
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            peak = int(status.split("VmHWM:")[1].split()[0])
+            descriptors.append(len(os.listdir(f"/proc/{process.pid}/fd")))
+        except (OSError, IndexError):
+            pass
+        time.sleep(0.01)
+    process.communicate()
+    if process.returncode != 0:
+        raise RuntimeError(f"{command} exited with {process.returncode}")
+    tenth = len(descriptors) // 10
+    return peak / 1024, min(descriptors[3 * tenth : 4 * tenth]), min(descriptors[8 * tenth : 9 * tenth])
+
+
+def memory(rig: Rig) -> Iterator[Row]:
+    """Exit code 0 means that every one of the runs was AC."""
+    small, large = (
+        watch(rig, [SETJUDGE, "judge", rig.tiny_tests(count), "add.c", "--rerun", "--json"])
+        for count in (10_000, 100_000)
+    )
+    each = (large[0] - small[0]) * 2**20 / 90_000
+    yield Row(
+        "Memory, `judge` of 100,000 tests",
+        f"{large[0]:.0f} MiB; {large[1]} descriptors, later {large[2]}",
+        f"10,000 tests: {small[0]:.0f} MiB",
+        f"{each:.0f} bytes for each test and its result",
+    )
+    rig.write("add.yaml", ADD_PROBLEM)
+    small, large = (watch(rig, [SETJUDGE, "stress", "add.yaml", "add.c", "--runs", n]) for n in (5000, 50_000))
+    yield Row(
+        "Memory, 100,000 runs of `stress`, which keeps no results",
+        f"{large[0]:.1f} MiB; {large[1]} descriptors, later {large[2]}",
+        f"10,000 runs: {small[0]:.1f} MiB",
+        f"{large[0] / small[0]:.2f}×",
+        "no growth",
+        large[0] < 1.05 * small[0] and large[2] <= large[1],
+    )
+
+
+def check(rig: Rig) -> Iterator[Row]:
+    shutil.rmtree(rig.folder / "cache", ignore_errors=True)
+    start = time.perf_counter()
+    peak = watch(rig, [SETJUDGE, "check", "-j2"])[0]
+    cold = time.perf_counter() - start
+    measured = f"{seconds(cold)}, {peak:.0f} MiB"
+    yield Row("Cold `check` of the bundled problems", measured, "", "", "30 s, 300 MB", cold < 30 and peak < 286)
+    warm = sorted(rig.time([SETJUDGE, "check", "-j2"]) for _ in range(5))[2]
+    ratio = f"{cold / warm:.0f}× as fast"
+    yield Row("The same, unchanged", seconds(warm), f"cold: {seconds(cold)}", ratio, "0.5 s", warm < 0.5)
+
+
+def write_class(rig: Rig, pupils: int) -> Command:
+    for task in "ABC":
+        for test in range(20):
+            rig.write(f"tasks/{task}/Test{test:02}/{task}.INP", f"{test} 7\n")
+            rig.write(f"tasks/{task}/Test{test:02}/{task}.OUT", f"{test + 7}\n")
+        for pupil in range(pupils):
+            rig.write(f"class{pupils}/{pupil}/{task}.cpp", PUPIL % (pupil * 100_000 + ord(task)))
+    return ["grade", "tasks", f"class{pupils}"]
+
+
+def idle_seconds() -> float:
+    lines = Path("/proc/stat").read_text().splitlines()
+    used = {f"cpu{cpu}" for cpu in sorted(os.sched_getaffinity(0))[:2]}
+    ticks = sum(int(f[4]) + int(f[5]) for f in map(str.split, lines) if f[0] in used)
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def grade(rig: Rig) -> Iterator[Row]:
+    cpus = ",".join(map(str, sorted(os.sched_getaffinity(0))[:2]))
+    command: Command = ["taskset", "-c", cpus, SETJUDGE, *write_class(rig, 100), "-j2"]
+    before = idle_seconds()
+    wall = rig.time(command)
+    busy = 1 - (idle_seconds() - before) / (2 * wall)
+    work = "`grade`, 100 contestants × 3 tasks × 20 tests, C++, cold"
+    yield Row(work, seconds(wall), "", f"both cores {busy:.1%} busy", "90%", busy >= 0.9)
+
+
+def scheduler(rig: Rig) -> Iterator[Row]:
+    for line in rig.output([BUILD / "bench/simulate", rig.folder]).splitlines():
+        name, efficiency = line.split("\t")
+        yield Row(f"Simulated, 128 workers: {name}", "", "one worker", f"{float(efficiency):.0%} efficient")

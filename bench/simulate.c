@@ -1,0 +1,148 @@
+// The real queue and the real store under a fake executor: 128 simulated workers, whose runs only
+// advance a simulated clock. What workers share is timed for real and charged as if behind one
+// lock: each call to the queue, and each write to the store.
+//
+//     simulate FOLDER     prints, per workload, its name and efficiency; the store goes in FOLDER
+#include "base/clock.h"
+#include "generators/random.h"
+#include "judge/queue.h"
+#include "judge/store.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WORKERS = 128, SUBTASKS = 4, STOPPED_RUN = 1500 * MILLISECOND, OUTCOME_SIZE = 64 };
+
+typedef struct {
+    const char *name;
+    size_t lanes;
+    size_t tests;
+    int64_t longest_us; // of a run that passes
+    size_t failing;     // in this many lanes of 100, the runs from some test on are stopped
+} Workload;
+
+typedef struct {
+    double free_at;
+    double flushed_at;
+    Claimant claimant;
+    Claim claim;
+    bool running;
+    bool finished;
+    Store *store;
+} Player;
+
+typedef struct {
+    const Workload *workload;
+    Queue *queue;
+    Player players[WORKERS];
+    double queue_free_at;
+    double store_free_at;
+} Simulation;
+
+static double precise_us(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e6 + (double)now.tv_nsec / 1e3;
+}
+
+static int64_t duration_of(const Workload *workload, Claim claim) {
+    Random lane = random_new(1, claim.lane);
+    Random run = random_new(claim.lane, claim.test);
+    bool fails = random_below(&lane, 100) < workload->failing;
+    if (fails && claim.test >= random_below(&lane, workload->tests)) {
+        return STOPPED_RUN;
+    }
+    return 350 + (int64_t)random_up_to(&run, (uint64_t)(workload->longest_us - 350));
+}
+
+// Charges the real time since `start` to the player, once whoever holds the lock is done.
+static void charge(Player *player, double *lock_free_at, double start) {
+    player->free_at = *lock_free_at = MAX(player->free_at, *lock_free_at) + precise_us() - start;
+}
+
+static void step(Simulation *simulation, Player *player) {
+    static const char outcome[OUTCOME_SIZE];
+    Claim done = player->claim;
+    double start = precise_us();
+    if (player->running) {
+        queue_record(simulation->queue, done,
+                     duration_of(simulation->workload, done) == STOPPED_RUN);
+    }
+    player->finished = !queue_claim(simulation->queue, &player->claimant, &player->claim);
+    charge(player, &simulation->queue_free_at, start);
+    if (player->running) {
+        store_shelve(player->store, (Digest){1, done.lane}, (Digest){done.lane, done.test},
+                     (Slice){outcome, sizeof outcome});
+    }
+    if (player->finished || player->free_at - player->flushed_at > STORE_FLUSH_INTERVAL) {
+        start = precise_us();
+        store_flush(player->store);
+        charge(player, &simulation->store_free_at, start);
+        player->flushed_at = player->free_at;
+    }
+    player->running = !player->finished;
+    player->free_at +=
+        player->running ? (double)duration_of(simulation->workload, player->claim) : 0;
+}
+
+static Player *earliest(Simulation *simulation) {
+    Player *first = NULL;
+    for (Player *player = simulation->players; player < simulation->players + WORKERS; player++) {
+        first = !player->finished && (!first || player->free_at < first->free_at) ? player : first;
+    }
+    return first;
+}
+
+// The time that one worker would take, over the time that all were kept. Runs that turn out to have
+// been pointless count as waste.
+static double efficiency(const Workload *workload, Store *const *stores) {
+    SCOPED_ARENA Arena arena = {0};
+    SubtaskSet *counted_in = ARENA_NEW(&arena, SubtaskSet, workload->tests);
+    LanePlan *plans = ARENA_NEW(&arena, LanePlan, workload->lanes);
+    for (size_t t = 0; t < workload->tests; t++) {
+        subtasks_add(&counted_in[t], t * SUBTASKS / workload->tests);
+    }
+    for (size_t i = 0; i < workload->lanes; i++) {
+        plans[i] = (LanePlan){workload->tests, SUBTASKS, counted_in, {{(1 << SUBTASKS) - 1}}};
+    }
+    Simulation simulation = {.workload = workload,
+                             .queue = queue_new(&arena, plans, workload->lanes)};
+    for (size_t i = 0; i < WORKERS; i++) {
+        simulation.players[i].store = stores[i];
+    }
+    double end = 1;
+    for (Player *player; (player = earliest(&simulation));) {
+        step(&simulation, player);
+        end = MAX(end, player->free_at);
+    }
+    double needed = 0;
+    for (Claim at = {0}; at.lane < workload->lanes; at.lane++) {
+        for (at.test = 0; at.test < workload->tests; at.test++) {
+            needed +=
+                queue_is_skipped(simulation.queue, at) ? 0 : (double)duration_of(workload, at);
+        }
+    }
+    return needed / WORKERS / end;
+}
+
+int main(int argc, char **argv) {
+    static const Workload workloads[] = {
+        {"1 solution, 1,000,000 tiny tests", 1, 1000000, 350, 0},
+        {"1,000 contestants, 3 tasks of 20 tests, 40% too slow", 3000, 20, 200 * MILLISECOND, 40},
+        {"100 contestants, 3 tasks of 20 tests, 40% too slow", 300, 20, 200 * MILLISECOND, 40},
+    };
+    if (argc != 2) {
+        return 2;
+    }
+    Store *stores[WORKERS];
+    for (size_t i = 0; i < WORKERS; i++) {
+        stores[i] = store_new(argv[1]);
+        store_get(stores[i], (Digest){0}, &(Slice){0});
+    }
+    for (size_t i = 0; i < COUNT_OF(workloads); i++) {
+        printf("%s\t%.3f\n", workloads[i].name, efficiency(&workloads[i], stores));
+    }
+    for (size_t i = 0; i < WORKERS; i++) {
+        store_free(stores[i]);
+    }
+}
