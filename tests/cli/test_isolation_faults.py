@@ -122,7 +122,8 @@ class Fallback(ModeCase):
     def test_a_mode_that_is_asked_for_is_never_swapped(self):
         source = self.fixture("misbehave.c")
         for mode in ("namespaces", "landlock"):
-            run = self.judge(source, ["x"], "--isolation", mode, wrapper=(self.wrapper, mode), code=3)
+            wrapper = (self.wrapper, mode)
+            run = self.judge(source, ["x"], "--isolation", mode, wrapper=wrapper, code=3)
             self.assertIn(f"isolation by {mode} is not available", run.text)
 
     def test_without_either_it_takes_no_sandbox(self):

@@ -82,7 +82,8 @@ class Languages:
                 print(sys.executable)
         """
         path = {"PATH": f"{self.dir}/shims:/usr/bin:/bin"}
-        self.judge(self.write("a.py", source), [""], answer=prefix / "bin/python3", env=path, code=0)
+        answer = prefix / "bin/python3"
+        self.judge(self.write("a.py", source), [""], answer=answer, env=path, code=0)
 
 
 @in_modes(NOBODY_IN_BOTH)

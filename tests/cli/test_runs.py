@@ -1,5 +1,7 @@
 """Every way in which a run can end, and the figures reported for it."""
 
+import resource
+
 from harness import main, sum_c
 from modes import BOTH, NOBODY_IN_BOTH, UNCONFINED, in_modes
 
@@ -56,6 +58,21 @@ class Runs:
 
     def test_files_in_any_case_and_inputs_with_lf(self):
         self.behave({"odd-case": "AC", "no-cr\r\nsecond line\r": "AC"})
+
+
+@in_modes(BOTH)
+class Crowds:
+    def test_128_workers_under_a_soft_limit_of_1024_descriptors(self):
+        if resource.getrlimit(resource.RLIMIT_NOFILE)[1] < 4096:
+            self.skipTest("the hard limit on descriptors is under 4096")
+        self.write("check.c", "int main() {}")
+        checker = "checker: {program: check.c, protocol: testlib}"
+        wrapper = ("sh", "-c", 'ulimit -S -n 1024 && exec "$@"', "sh")
+        source = self.write("a.c", sum_c("usleep(200000);"))
+        inputs = [f"{number} 0" for number in range(256)]
+        run = self.judge(source, inputs, "-j128", problem=checker, wrapper=wrapper, code=0)
+        self.assertEqual(run.json["throughput"]["workers"], 128)
+        self.assertEqual(run.verdicts, ["AC"] * 256)
 
 
 @in_modes(BOTH)

@@ -106,6 +106,13 @@ static void the_output_limit_is_exact(void **state) {
     }
 }
 
+static void the_judges_memory_is_not_the_programs(void **state) {
+    Rig *rig = rig_open(state);
+    memset(arena_alloc_raw(&rig->arena, 300 * MIB, 1), 1, 300 * MIB);
+    RunResult result = rig_run(rig, rig_request(rig_compile(rig, copier), ""));
+    assert_in_range(result.memory_kib, 1, 4 * KIB);
+}
+
 static void streams_start_afresh(void **state) {
     Rig *rig = rig_open(state);
     RunRequest request = rig_request(
@@ -305,6 +312,7 @@ int main(void) {
         IN_EACH_MODE(spellings_are_one_file),
         IN_EACH_MODE(files_are_laid_out_and_collected),
         IN_EACH_MODE(the_output_limit_is_exact),
+        IN_EACH_MODE(the_judges_memory_is_not_the_programs),
         IN_EACH_MODE(streams_start_afresh),
         IN_EACH_MODE(who_ends_first_is_never_in_doubt),
         IN_EACH_MODE(an_interaction_always_ends),
