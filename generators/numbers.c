@@ -68,8 +68,9 @@ static void fill_from_pool(Random *random, Numbers numbers, size_t size, bool in
     if (size > 1 && pool[0] == pool[1]) {
         pool[1] = pool[0] == numbers.low ? numbers.high : numbers.low;
     }
-    for (size_t i = 0; i < numbers.count; i++) {
-        numbers.values[i] = pool[in_turn ? i % size : random_below(random, size)];
+    for (size_t i = 0, turn = 0; i < numbers.count; i++) {
+        numbers.values[i] = pool[in_turn ? turn : random_below(random, size)];
+        turn = turn + 1 < size ? turn + 1 : 0;
     }
 }
 

@@ -18,7 +18,8 @@ void pages_prefer_huge(void *block, size_t bytes) {
 
 void *pages_alloc(Arena *arena, size_t count, size_t size) {
     size_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes < HUGE_PAGE / 2 || bytes > SIZE_MAX / 4) {
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes < HUGE_PAGE / 2 ||
+        bytes > SIZE_MAX / 4) {
         return arena_alloc_raw(arena, count, size);
     }
     bytes += gap_to_huge_page(bytes);

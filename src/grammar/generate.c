@@ -11,7 +11,8 @@ enum {
     EFFORT_LIMIT = 2000000,
     ATTEMPT_EFFORT = 1000,
     PROBE_EFFORT = 200,
-    LENIENT_SIZE = 1 << 16
+    LENIENT_SIZE = 1 << 16,
+    LEAST_LENIENT_SIZE = 4
 };
 
 typedef struct {
@@ -41,26 +42,39 @@ static const Input *gave_up(const Fact *blamed, int attempts, Error *error) {
     return NULL;
 }
 
+// A recipe of the default plan may not suit the region at all, as a path does not where an earlier
+// subtask has all the paths. So it gives up all its shapes, and at last its sizes.
+static void relent(Design *design, const Recipe *recipe, int attempt) {
+    if (attempt >= LEAST_ATTEMPTS) {
+        size_t cap =
+            MAX((size_t)LENIENT_SIZE >> MIN(attempt - LEAST_ATTEMPTS, 16), LEAST_LENIENT_SIZE);
+        design_at_random(design);
+        design->size_cap = design->size_cap ? MIN(design->size_cap, cap) : cap;
+    } else if (attempt >= SHAPED_ATTEMPTS && attempt % 2 == 0) {
+        design_from_recipe(design, &(Recipe){.size = recipe->size}, true);
+    }
+}
+
 static bool draw_up(Arena *scratch, const Order *order, const Rules *rules, int attempt,
                     Design *design) {
     const Recipe *recipe = order->recipe;
     design->seed = attempt ? random_mix(order->seed) + (uint64_t)attempt : order->seed;
     design->size_cap = order->size_cap;
-
     design->slack = MAX(attempt - STRICT_ATTEMPTS + 1, 0);
     design->rules = recipe ? design_rules(scratch, order->region, rules, recipe->shapes, attempt)
                            : region_escape(scratch, order->region, rules, random_mix(design->seed));
-    if (design->rules && recipe) {
-        design_from_recipe(design, recipe, attempt >= SHAPED_ATTEMPTS && attempt % 2 == 0);
-        if (recipe->shapes && recipe->shapes->lenient && attempt >= LEAST_ATTEMPTS) {
-            size_t cap = MAX((size_t)LENIENT_SIZE >> MIN(attempt - LEAST_ATTEMPTS, 20), 1);
-            design->size_cap = design->size_cap ? MIN(design->size_cap, cap) : cap;
-            design->slack = attempt % 4;
-        }
-    } else if (design->rules) {
-        design_at_random(design);
+    if (!design->rules) {
+        return false;
     }
-    return design->rules != NULL;
+    if (!recipe) {
+        design_at_random(design);
+        return true;
+    }
+    design_from_recipe(design, recipe, attempt >= SHAPED_ATTEMPTS && attempt % 2 == 0);
+    if (recipe->shapes && recipe->shapes->lenient) {
+        relent(design, recipe, attempt);
+    }
+    return true;
 }
 
 // A failed attempt's memory is given back: all but the first are rehearsed in an arena of their

@@ -29,7 +29,7 @@ typedef uint64_t Set;
 // Loops over the members of a set, smallest first.
 #define FOR_EACH(name, set)                                                                        \
     for (Set name##_rest = (set), name##_once = 1; name##_once; name##_once = 0)                   \
-        for (int name = 0; name##_rest && ((name) = __builtin_ctzll(name##_rest), true);           \
+        for (int(name) = 0; name##_rest && ((name) = __builtin_ctzll(name##_rest), true);          \
              name##_rest &= name##_rest - 1)
 
 static inline bool set_has(Set set, int member) {

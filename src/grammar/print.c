@@ -50,12 +50,12 @@ static void print_rows(const Printer *printer, const int *fields, size_t count, 
     }
     char *start = buffer_reserve(printer->out, (rows.end - rows.start) * width + NUMBER_ROOM);
     char *at = start;
-    const int64_t *single = count == 1 ? columns[0] : NULL; // the usual case, kept in registers
-    for (size_t pass = rows.start; single && pass < rows.end; pass++) {
+    const int64_t *single = printer->input->columns[fields[0]].values; // the usual case
+    for (size_t pass = rows.start; count == 1 && pass < rows.end; pass++) {
         at = number_print(at, single[pass]);
         *at++ = ending;
     }
-    for (size_t pass = rows.start; !single && pass < rows.end; pass++) {
+    for (size_t pass = rows.start; count > 1 && pass < rows.end; pass++) {
         for (size_t i = 0; i < count; i++) {
             at = number_print(at, columns[i][pass]);
             *at++ = (char)(i + 1 < count ? ' ' : ending);

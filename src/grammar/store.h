@@ -83,7 +83,8 @@ static inline int64_t cursor_value(const Cursor *cursor, int variable) {
 }
 
 static inline Slice column_text(const Column *column, size_t pass) {
-    return (Slice){column->texts[pass], (size_t)column->values[pass]};
+    return column->texts ? (Slice){column->texts[pass], (size_t)column->values[pass]}
+                         : slice_of("");
 }
 
 // Orders two values of a column, numbers by size and strings as in a dictionary.
