@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "formats/tree.h"
 #include "formats/writers.h"
 
 #include <string.h>
@@ -11,9 +12,7 @@ static const char *const protocol_names[] = {"testlib", "Kattis", "Themis"};
 
 static bool lies_in(Arena *arena, const char *path, const char *folder) {
     const char *real = path ? file_real_path(arena, path) : NULL;
-    size_t length = strlen(folder);
-    return real && strncmp(real, folder, length) == 0 &&
-           (length == 1 || real[length] == '/' || !real[length]);
+    return real && tree_is_within(real, folder);
 }
 
 // Whether replacing it would take away the current folder or any of the problem's own files.
@@ -103,6 +102,14 @@ static const char *find_obstacle(Arena *arena, const Problem *problem, ExportFor
         if (!problem->entries[i].sample &&
             !same_checker(problem_checker(problem, &problem->entries[i]), &problem->checker)) {
             return "tests that are checked in different ways";
+        }
+    }
+    const Tool *tool = problem->interactor.path ? &problem->interactor : &problem->checker.program;
+    bool rescaled = format == EXPORT_KATTIS && writer_gives_partial_credit(tool);
+    for (size_t i = 0; rescaled && i < problem->entry_count; i++) {
+        if (problem_checker(problem, &problem->entries[i])->score_scale !=
+            problem->checker.score_scale) {
+            return "a testlib checker that gives each test points out of its own total";
         }
     }
     if (problem->interactor.path && format == EXPORT_THEMIS) {

@@ -41,6 +41,13 @@ const Node *kattis_setting(const KattisGroup *group, const char *key);
 const char *const *kattis_words(Arena *arena, const char *const *first, const Node *node);
 // Whether one of the words is this one. `words` may be null.
 bool kattis_has_word(const char *const *words, const char *word);
+// The first of two folders that exists, or null, and what is in it.
+bool kattis_list_either(const Tree *tree, const char *name, const char *other, const char **folder,
+                        Listing *listing);
+// Whether a file among programs is none itself, such as a header or a note.
+bool kattis_is_stray(const FolderEntry *entry);
+// Sets `obstacle` to why the program cannot be built here, or to null.
+bool kattis_survey_program(const Kattis *kattis, const char *path, const char **obstacle);
 
 // Reads data/ into groups and entries.
 bool kattis_read_groups(Kattis *kattis);

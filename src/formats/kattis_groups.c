@@ -165,7 +165,7 @@ static bool open_folder(Kattis *kattis, Arena *scratch, KattisGroup *group, Fold
     *folder = (Folder){.group = group};
     if (++kattis->folder_count > FOLDER_LIMIT) {
         error_in(tree->error, group->path, "data/ has more than %d folders", FOLDER_LIMIT);
-        return error_remedy(tree->error, "look for a link that leads back to its own folder");
+        return error_remedy(tree->error, "look for links that lead to one another");
     }
     if (!tree_list(tree, group->path, &folder->listing) ||
         !reader_yaml(tree, group->path, "test_group.yaml", &group->settings) ||
@@ -197,6 +197,10 @@ static bool read_child(Kattis *kattis, KattisGroup *group, const FolderEntry *en
     *child = (KattisGroup){.name = path_join(tree->arena, group->name, entry->name),
                            .path = path_join(tree->arena, group->path, entry->name),
                            .parent = group};
+    if (entry->is_link && tree_loops(group->path, child->path)) {
+        error_in(tree->error, child->path, "this link leads back to a folder that holds it");
+        return error_remedy(tree->error, "remove it");
+    }
     if (!tree_holds(tree, child->path) || !read_group(kattis, child)) {
         return false;
     }

@@ -87,9 +87,7 @@ static bool holds_several(const Tree *tree, const char *first, const char *secon
 }
 
 static bool is_below(const char *folder, const char *ancestor) {
-    size_t length = strlen(ancestor);
-    return !length ||
-           (strncmp(folder, ancestor, length) == 0 && (!folder[length] || folder[length] == '/'));
+    return !*ancestor || tree_is_within(folder, ancestor);
 }
 
 // Sets `inner` to the one folder that describes a problem, or to null if none does.
@@ -205,6 +203,12 @@ bool layout_is_one_problem(const Tree *tree) {
     if (!pairs_find(tree, &scratch, NULL, &pairs) || pairs.count == 0 || pairs.described_count) {
         return false;
     }
-    const char *last = pairs.items[pairs.count - 1].folder;
-    return !*last || (!strchr(last, '/') && themis_has_layout(pairs.items, pairs.count));
+    size_t flat = 0;
+    size_t shallow = 0;
+    for (size_t i = 0; i < pairs.count; i++) {
+        flat += !*pairs.items[i].folder;
+        shallow += !strchr(pairs.items[i].folder, '/');
+    }
+    return flat == pairs.count ||
+           (shallow == pairs.count && themis_has_layout(pairs.items, pairs.count));
 }

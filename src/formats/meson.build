@@ -12,6 +12,7 @@ formats_sources = files(
   'kattis_programs.c',
   'kattis_read.c',
   'kattis_scoring.c',
+  'kattis_submissions.c',
   'kattis_write.c',
   'kattis_write_submissions.c',
   'layout.c',

@@ -204,7 +204,14 @@ static bool find_tasks(Tree *tree, Listing *listing, bool *is_one) {
             listing->entries[0].kind != FILE_FOLDER || listing->entries[0].is_link) {
             return true;
         }
-        *tree = tree_enter(tree, listing->entries[0].name);
+        Tree inner = tree_enter(tree, listing->entries[0].name);
+        Tree trial = inner;
+        bool wraps =
+            strcasecmp(inner.name, "tasks") == 0 || (depth == 0 && tree->top != tree->origin);
+        if (!wraps && layout_read(&trial)) {
+            return true;
+        }
+        *tree = inner;
     }
 }
 

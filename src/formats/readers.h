@@ -16,7 +16,7 @@ Problem *layout_read_problem_file(const Tree *tree, const char *path);
 bool layout_is_one_problem(const Tree *tree);
 
 Problem *plain_read(const Tree *tree, const Pairs *pairs);
-// Whether each pair has a folder of its own and the same NAME.INP.
+// Whether the pairs lie in folders, and all have the same NAME.INP.
 bool themis_has_layout(const Pair *pairs, size_t count);
 // `pairs` are needed only if there is no Settings.cfg.
 Problem *themis_read(const Tree *tree, const char *settings_path, const Pairs *pairs);

@@ -18,13 +18,26 @@ static bool same_name(const char *a, const char *b) {
 }
 
 bool themis_has_layout(const Pair *pairs, size_t count) {
+    bool has_folders = false;
     for (size_t i = 0; i < count; i++) {
-        if (!*pairs[i].folder || strcasecmp(path_extension(pairs[i].input), ".inp") != 0 ||
+        if (strcasecmp(path_extension(pairs[i].input), ".inp") != 0 ||
             !same_name(pairs[i].stem, pairs[0].stem)) {
             return false;
         }
+        has_folders |= *pairs[i].folder != '\0';
     }
-    return true;
+    return has_folders;
+}
+
+// A pair beside the test folders is the statement's example or a trial run, and no test.
+static Pairs in_folders(Pairs pairs) {
+    size_t kept = 0;
+    for (size_t i = 0; i < pairs.count; i++) {
+        pairs.items[kept] = pairs.items[i];
+        kept += *pairs.items[i].folder != '\0';
+    }
+    pairs.count = kept;
+    return pairs;
 }
 
 static Limits limits_of(const ThemisCase *test) {
@@ -177,13 +190,8 @@ static Problem *read_with_settings(const Tree *tree, const char *path) {
                     &pairs)) {
         return NULL;
     }
-    // A copy beside Settings.cfg is someone's trial run, and no test.
-    size_t kept = 0;
-    for (size_t i = 0; i < pairs.count; i++) {
-        pairs.items[kept] = pairs.items[i];
-        kept += *pairs.items[i].folder != '\0';
-    }
-    if ((pairs.count = kept) == 0) {
+    pairs = in_folders(pairs);
+    if (pairs.count == 0) {
         error_in(tree->error, path, "no test folder holds the %s that it names",
                  settings.input_file);
         error_remedy(tree->error,
@@ -211,8 +219,9 @@ Problem *themis_read(const Tree *tree, const char *settings_path, const Pairs *p
     if (settings_path) {
         return read_with_settings(tree, settings_path);
     }
-    Problem *problem = start_problem(tree, pairs, pairs->items[0].stem);
-    pairs_remark(tree, pairs, problem);
+    Pairs tests = in_folders(*pairs);
+    Problem *problem = start_problem(tree, &tests, tests.items[0].stem);
+    pairs_remark(tree, &tests, problem);
     notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "themis_defaults",
               "a Themis task without Settings.cfg, so these are defaults: %d points shared "
               "equally, words compared line by line in any letter case (C1), and 1 s and %d MiB "

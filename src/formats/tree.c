@@ -72,21 +72,28 @@ bool tree_list(const Tree *tree, const char *folder, Listing *listing) {
     return true;
 }
 
-static bool is_within(const char *real, const char *folder) {
+bool tree_is_within(const char *path, const char *folder) {
     size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    return strncmp(real, folder, length) == 0 && (real[length] == '/' || !real[length]);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length]);
+}
+
+bool tree_loops(const char *parent, const char *folder) {
+    SCOPED_ARENA Arena arena = {0};
+    const char *here = file_real_path(&arena, parent);
+    const char *there = file_real_path(&arena, folder);
+    return !here || !there || tree_is_within(here, there);
 }
 
 bool tree_holds(const Tree *tree, const char *path) {
     SCOPED_ARENA Arena arena = {0};
     const char *real = file_real_path(&arena, path);
-    if (real && is_within(real, tree->bound) && file_kind(real) != FILE_OTHER) {
+    if (real && tree_is_within(real, tree->bound) && file_kind(real) != FILE_OTHER) {
         return true;
     }
     error_in(tree->error, tree_shown(tree, path), "%s",
-             !real                          ? "this link leads nowhere"
-             : is_within(real, tree->bound) ? "this is a device or a pipe"
-                                            : "this leads outside its folder or archive");
+             !real                               ? "this link leads nowhere"
+             : tree_is_within(real, tree->bound) ? "this is a device or a pipe"
+                                                 : "this leads outside its folder or archive");
     return error_remedy(tree->error, "put the file itself in its place");
 }
 
@@ -145,12 +152,10 @@ static bool walk_entry(Walk *walk, const char *path, Visit visit, size_t depth) 
         return walk->visitor(walk->context, &visit);
     }
     if (visit.is_link) {
-        const char *here = file_real_path(&arena, path);
-        const char *there = file_real_path(&arena, full);
         if (!tree_holds(walk->tree, full)) {
             return false;
         }
-        if (!here || !there || is_within(here, there)) {
+        if (tree_loops(path, full)) {
             return true;
         }
         if (++walk->folder_links > FOLDER_LINK_LIMIT) {
@@ -190,7 +195,7 @@ bool tree_walk(const Tree *tree, const char *folder, Visitor *visitor, void *con
 }
 
 const char *tree_shown(const Tree *tree, const char *path) {
-    if (tree->top == tree->origin || !is_within(path, tree->top)) {
+    if (tree->top == tree->origin || !tree_is_within(path, tree->top)) {
         return path;
     }
     return arena_format(tree->arena, "%s%s", tree->origin, path + strlen(tree->top));

@@ -36,6 +36,10 @@ Tree tree_enter(const Tree *tree, const char *name);
 bool tree_is_litter(const char *name);
 // A folder's entries in natural order, without litter.
 bool tree_list(const Tree *tree, const char *folder, Listing *listing);
+// Whether the path is the folder or lies below it, going by their text alone.
+bool tree_is_within(const char *path, const char *folder);
+// Whether a folder is a link to one that holds `parent`, so that following it would never end.
+bool tree_loops(const char *parent, const char *folder);
 // Fails if the path leads nowhere, out of the package, or to a device or pipe.
 bool tree_holds(const Tree *tree, const char *path);
 // The same for a program, which may be a folder.

@@ -95,7 +95,7 @@ static bool clean_name(Unpacking *unpacking, Arena *arena, const char *name, con
     for (Slice rest = slice_of(path); rest.size; depth++) {
         const char *part = arena_copy(arena, slice_cut(&rest, '/'));
         outside |= strcmp(part, "..") == 0;
-        litter |= strcmp(part, ".") != 0 && tree_is_litter(part);
+        litter |= strcmp(part, "__MACOSX") == 0 || strcmp(part, ".git") == 0;
     }
     *clean = litter ? "" : path;
     if (outside || depth > TREE_DEPTH_LIMIT) {

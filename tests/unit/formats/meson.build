@@ -1,0 +1,1 @@
+unit_tests += [['formats', files('test_formats.c'), [formats]]]
