@@ -2,6 +2,8 @@
 
 #include "generators/trees.h"
 
+#include <stdlib.h>
+
 typedef struct {
     Random *random;
     GraphKind kind;
@@ -136,4 +138,17 @@ Edge *graphs_build(Arena *arena, Random *random, Shape shape, GraphKind kind, in
     disguise(&builder,
              all ? trees_labels(arena, random, touched, kind.connected || !kind.directed) : NULL);
     return builder.edges;
+}
+
+static int compare_edges(const void *a, const void *b) {
+    const Edge *first = a;
+    const Edge *second = b;
+    if (first->from != second->from) {
+        return first->from < second->from ? -1 : 1;
+    }
+    return (first->to > second->to) - (first->to < second->to);
+}
+
+void graphs_sort(Edge *edges, size_t count) {
+    qsort(edges, count, sizeof *edges, compare_edges);
 }

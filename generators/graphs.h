@@ -36,3 +36,5 @@ int64_t graphs_most_edges(GraphKind kind, int64_t vertex_count);
 // away from vertex 0.
 Edge *graphs_build(Arena *arena, Random *random, Shape shape, GraphKind kind, int64_t vertex_count,
                    size_t edge_count);
+// Sorts by `from`, and then by `to`.
+void graphs_sort(Edge *edges, size_t count);

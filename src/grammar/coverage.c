@@ -12,7 +12,7 @@ Shapes *gauge_few_cases(Arena *arena, const Rules *rules) {
     const Grammar *grammar = rules->grammar;
     for (int i = 0; i < rules->aggregate_count; i++) {
         const Expr *sum = rules->aggregates[i];
-        if (!rules_is_budget(rules, i)) {
+        if (!rules_is_budget(rules, i) || sum->left->guard.branches) {
             continue;
         }
         const Expr *count = grammar->scopes[sum->over].count;
@@ -49,7 +49,8 @@ static bool sketch(Solver *solver, const Design *design) {
     const Rules *rules = design->rules;
     const Grammar *grammar = rules->grammar;
     Set rest = grammar_variables(grammar) & ~rules->structured;
-    FOR_EACH(variable, rest) {
+    while (rest) {
+        int variable = set_first(rest & rules->sizes ? rest & rules->sizes : rest);
         const Style *style = &design->styles[variable];
         rest &= ~SET_OF(variable);
         if ((style->number != SHAPE_MIN && style->number != SHAPE_MAX) ||
@@ -227,6 +228,16 @@ static Measure *add_measure(Arena *arena, Gauge *gauge, const Expr *expr, const 
     return measure;
 }
 
+// False for a sum whose number of parts the ranges do not tell: over alternatives or a triangle.
+static bool is_foreseeable(const Grammar *grammar, const Expr *expr) {
+    if (!expr) {
+        return true;
+    }
+    bool uneven = expr->kind == EXPR_SUM &&
+                  (expr->left->guard.branches || grammar->scopes[expr->over].count->positions);
+    return !uneven && is_foreseeable(grammar, expr->left) && is_foreseeable(grammar, expr->right);
+}
+
 static void add_variables(Arena *arena, Gauge *gauge) {
     const Grammar *grammar = gauge->rules->grammar;
     for (int index = 0; index < grammar->variable_count; index++) {
@@ -240,6 +251,10 @@ static void add_variables(Arena *arena, Gauge *gauge) {
                         string ? arena_format(arena, "len(%s)", variable->name) : variable->name);
         measure->wants_low = measure->wants_high =
             variable->kind != VARIABLE_TAG && !set_has(gauge->rules->structured, index);
+        for (int i = 0; variable->guard.branches && i < gauge->rules->aggregate_count; i++) {
+            const Expr *sum = gauge->rules->aggregates[i];
+            measure->wants_high &= !set_has(sum->variables, index) || is_foreseeable(grammar, sum);
+        }
     }
 }
 
@@ -259,11 +274,11 @@ static void add_bounded(Arena *arena, Gauge *gauge, const Fact *fact) {
     int gap = fact->relation == LESS;
     if (upper || fact->relation == EQUAL) {
         measure->allowed.high = MIN(measure->allowed.high, wide_clamp(bound->value - gap));
-        measure->wants_high = true;
+        measure->wants_high = is_foreseeable(gauge->rules->grammar, expr);
     }
     if (!upper || fact->relation == EQUAL) {
         measure->allowed.low = MAX(measure->allowed.low, wide_clamp(bound->value + gap));
-        measure->wants_low = true;
+        measure->wants_low = is_foreseeable(gauge->rules->grammar, expr);
     }
 }
 

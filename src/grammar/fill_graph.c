@@ -181,14 +181,37 @@ static bool build_edges(Builder *builder) {
     return true;
 }
 
+// Puts the edges in the order that a fact asks of one of their ends.
+static void sort_edges(Builder *builder, size_t side) {
+    const Fact *order = builder->generator->rules->roles[builder->fact->subjects[side]].order;
+    size_t count = builder->rows.end - builder->rows.start;
+    if (!order) {
+        return;
+    }
+    int64_t *keys = column_of(builder, side) + builder->rows.start;
+    int64_t *others = column_of(builder, 1 - side) + builder->rows.start;
+    Edge *edges = arena_alloc_raw(&builder->arena, count, sizeof *edges);
+    for (size_t i = 0; i < count; i++) {
+        edges[i] = (Edge){keys[i], others[i]};
+    }
+    graphs_sort(edges, count);
+    for (size_t i = 0; i < count; i++) {
+        Edge edge = edges[order->descending ? count - 1 - i : i];
+        keys[i] = edge.from;
+        others[i] = edge.to;
+    }
+}
+
 static bool build_parents(Builder *builder) {
     size_t count = (size_t)builder->vertex_count;
     size_t skipped = !builder->fact->lists_root;
     if (builder->rows.end - builder->rows.start + skipped != count) {
         return false;
     }
-    const int64_t *parents =
-        trees_build(&builder->arena, &builder->random, builder->shape, count, 0);
+    const Role *role = &builder->generator->rules->roles[builder->fact->subjects[0]];
+    int64_t *parents =
+        trees_build(&builder->arena, &builder->random,
+                    role_forbids_repeats(role) ? SHAPE_PATH : builder->shape, count, 0);
     const int64_t *labels = trees_labels(&builder->arena, &builder->random, count, skipped);
     int64_t *column = column_of(builder, 0);
     int64_t first = builder->fact->first_vertex;
@@ -196,7 +219,9 @@ static bool build_parents(Builder *builder) {
         column[builder->rows.start + (size_t)labels[vertex] - skipped] =
             first + (vertex ? labels[parents[vertex]] : -1);
     }
-    bool fits = true;
+    // Parents in order are those of a tree numbered breadth first.
+    numbers_sort(parents, role->order ? count : 0);
+    bool fits = !role->order;
     for (size_t pass = builder->rows.start; fits && pass < builder->rows.end; pass++) {
         fits = row_fits(builder, pass);
     }
@@ -284,7 +309,15 @@ static bool build_group(Builder *builder, size_t index) {
     if (builder->fact->kind == FACT_NEIGHBOURS) {
         return build_neighbours(builder);
     }
-    return builder->fact->kind == FACT_PARENTS ? build_parents(builder) : build_edges(builder);
+    if (builder->fact->kind == FACT_PARENTS) {
+        return build_parents(builder);
+    }
+    if (!build_edges(builder)) {
+        return false;
+    }
+    sort_edges(builder, 1);
+    sort_edges(builder, 0);
+    return true;
 }
 
 bool fill_structure(Generator *generator, const Fact *fact) {

@@ -22,27 +22,29 @@ static void choose_witness(Generator *generator, Random *random, const Share *sh
     const Fact *order = aggregate->left->kind == EXPR_VARIABLE
                             ? generator->rules->roles[aggregate->left->variable].order
                             : NULL;
-    if (order) {
-        at = high != order->descending ? count - 1 : 0;
+    bool by_position = false; // as in p[i] < i, where only the last can be greatest
+    for (size_t i = 0; i < generator->solver.facts.count; i++) {
+        const Fact *fact = generator->solver.facts.items[i];
+        by_position |= fact->relation <= LESS && set_has(fact->positions, aggregate->over);
+    }
+    if (order || by_position) {
+        at = high != (order && order->descending) ? count - 1 : 0;
     }
     share->limits[group.start + at] = high ? (Limits){wide_clamp(range.low), INT64_MAX}
                                            : (Limits){INT64_MIN, wide_clamp(range.high)};
 }
 
 // Draws the parts as if there were no sum, and then fits them to it. Sizes use all of a budget.
-static void split_sum(Generator *generator, Random *random, const Share *share, Group group,
-                      int64_t *parts) {
-    const Expr *each = share->aggregate->left;
-    Range range = solver_range(&generator->solver, each);
-    Range total = solver_range(&generator->solver, share->aggregate);
-    Numbers numbers = {parts + group.start, group.end - group.start, wide_clamp(range.low),
-                       wide_clamp(range.high)};
+static void draw_parts(Generator *generator, Random *random, const Expr *sum, Numbers numbers) {
+    const Expr *each = sum->left;
+    Range total = solver_range(&generator->solver, sum);
+    bool plain = each->kind == EXPR_VARIABLE;
     int variable = set_first(each->variables & ~generator->solver.known);
     const Style *style = &generator->design->styles[MAX(variable, 0)];
-    if (each->kind == EXPR_VARIABLE) {
-        Wide roomy = generator_roomy(generator, each->variable, range, numbers.count).low;
-        numbers.low =
-            wide_clamp(range_nearest((Range){range.low, roomy}, total.high / (Wide)numbers.count));
+    if (plain) {
+        Range range = {numbers.low, numbers.high};
+        range.high = generator_roomy(generator, each->variable, range, numbers.count).low;
+        numbers.low = wide_clamp(range_nearest(range, total.high / (Wide)numbers.count));
         fill_wishes(generator, random, each->variable,
                     style->largest ? SHAPE_UNIFORM : style->number, numbers.values, numbers.count);
     } else {
@@ -53,19 +55,38 @@ static void split_sum(Generator *generator, Random *random, const Share *share, 
     for (size_t i = 0; i < numbers.count; i++) {
         numbers.values[i] = MAX(numbers.values[i], numbers.low);
     }
-    bool fills = (style->largest || each->kind != EXPR_VARIABLE) && style->number != SHAPE_MIN &&
-                 !(generator->design->size_cap && each->kind == EXPR_VARIABLE);
+    bool fills =
+        style->number != SHAPE_MIN && (!plain || (style->largest && !generator->design->size_cap));
     numbers_fit_total(random, numbers,
                       fills ? total.high
                             : range_nearest(total, numbers_total(numbers.values, numbers.count)));
-    const Fact *order =
-        each->kind == EXPR_VARIABLE ? generator->rules->roles[each->variable].order : NULL;
+    const Fact *order = plain ? generator->rules->roles[each->variable].order : NULL;
     if (order) {
         numbers_sort(numbers.values, numbers.count);
         numbers_reverse(numbers.values, order->descending ? numbers.count : 0);
     }
-    Range free_total = range_multiply(range_point((Wide)numbers.count), range);
+}
+
+static bool has_part(Generator *generator, const Expr *sum, size_t pass) {
+    generator->cursor.pass[sum->over] = pass;
+    return cursor_passes(&generator->cursor, sum->left->guard);
+}
+
+static void split_sum(Generator *generator, Random *random, const Share *share, Group group,
+                      int64_t *parts) {
+    const Expr *sum = share->aggregate;
+    Range range = solver_range(&generator->solver, sum->left);
+    Range total = solver_range(&generator->solver, sum);
+    Numbers numbers = {parts + group.start, 0, wide_clamp(range.low), wide_clamp(range.high)};
     for (size_t pass = group.start; pass < group.end; pass++) {
+        numbers.count += has_part(generator, sum, pass);
+    }
+    if (numbers.count) {
+        draw_parts(generator, random, sum, numbers);
+    }
+    Range free_total = range_multiply(range_point((Wide)numbers.count), range);
+    for (size_t pass = group.end; pass-- > group.start;) {
+        parts[pass] = has_part(generator, sum, pass) ? numbers.values[--numbers.count] : 0;
         share->limits[pass] = (Limits){total.low > free_total.low ? parts[pass] : INT64_MIN,
                                        total.high < free_total.high ? parts[pass] : INT64_MAX};
     }
@@ -120,6 +141,12 @@ bool fill_shares(Generator *generator, int scope) {
         const Expr *aggregate = generator->rules->aggregates[i];
         if (aggregate->over != scope || aggregate->kind == EXPR_COUNT ||
             set_has(generator->shared, i) || !(aggregate->variables & ~generator->solver.known)) {
+            continue;
+        }
+        // A sum is shared only among the passes that have a part, so it waits for the tags.
+        Guard guard = aggregate->left->guard;
+        if (aggregate->kind == EXPR_SUM && guard.branches &&
+            !set_has(generator->solver.known, guard.tag)) {
             continue;
         }
         bool binds = false;

@@ -1,7 +1,7 @@
 #include "grammar/generator.h"
 
 // Attempts first keep to the recipe, then drop the shapes of values now and again, and then let
-// sizes stray. A lenient recipe goes on with ever smaller sizes.
+// sizes stray.
 enum {
     SHAPED_ATTEMPTS = 6,
     STRICT_ATTEMPTS = 8,

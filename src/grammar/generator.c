@@ -187,6 +187,27 @@ static bool open_scope(Generator *generator, int scope) {
     return count_passes(generator, scope) && fill_shares(generator, scope);
 }
 
+// A size goes before a value that bounds it, as m before n in `m <= n`, so that it can be largest.
+static bool fill_sizes_first(Generator *generator, int variable) {
+    const Rules *rules = generator->rules;
+    int scope = generator->grammar->variables[variable].scope;
+    Set sizes = rules->sizes & ~rules->structured & generator->grammar->scopes[scope].variables;
+    Set first = 0;
+    bool plain = !set_has(rules->sizes | rules->structured | generator->grammar->tags, variable);
+    for (size_t i = 0; plain && sizes & ~generator->solver.known && i < rules->live.count; i++) {
+        const Fact *fact = rules->live.items[i];
+        first |= fact->kind == FACT_COMPARE && set_has(fact->direct, variable)
+                     ? fact->direct & sizes
+                     : 0;
+    }
+    FOR_EACH(size, first) {
+        if (!fill(generator, size)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool fill(Generator *generator, int variable) {
     const Variable *declared = &generator->grammar->variables[variable];
     const Fact *structure = generator->rules->roles[variable].structure;
@@ -195,7 +216,8 @@ static bool fill(Generator *generator, int variable) {
         return true;
     }
     if (!open_scope(generator, structure ? structure->scope : declared->scope) ||
-        (declared->guard.branches && !fill(generator, declared->guard.tag))) {
+        (declared->guard.branches && !fill(generator, declared->guard.tag)) ||
+        !fill_sizes_first(generator, variable)) {
         return false;
     }
     if (set_has(solver->known, variable)) {

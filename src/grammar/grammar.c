@@ -216,6 +216,9 @@ const Facts *facts_parse(Arena *arena, const Grammar *grammar, const Facts *with
     }
     Facts *facts = ARENA_NEW(arena, Facts, 1);
     *facts = (Facts){.list = parser.facts, .within = within};
+    facts->opposite.text =
+        arena_format(arena, "not %s", parser.origin.text ? parser.origin.text : "any input");
+    facts->opposite.place = parser.origin.place;
     return compile(parser.maker, within ? within->rules : grammar->facts.rules, facts, error)
                ? facts
                : NULL;

@@ -201,6 +201,7 @@ typedef struct Rules Rules;
 struct Facts {
     FactList list;
     const Facts *within;
+    Fact opposite;      // only the text and the place, for an input that should not meet these
     const Rules *rules; // of the grammar, `within` and these together
     Digest digest;
 };

@@ -133,7 +133,7 @@ const Rules *region_escape(Arena *arena, const Region *region, const Rules *rule
 }
 
 const Fact *region_objection(const Region *region, const Facts *narrow, const Input *input) {
-    static const Fact anything = {.text = "being outside the earlier subtasks"};
+    static const Fact nothing = {.text = "not any input"};
     const Facts *required[] = {&region->grammar->facts, region->within, narrow};
     Breach breach;
     for (size_t i = 0; i < COUNT_OF(required); i++) {
@@ -143,7 +143,7 @@ const Fact *region_objection(const Region *region, const Facts *narrow, const In
     }
     for (size_t i = 0; i < region->outside_count; i++) {
         if (input_meets(input, region->outside[i])) {
-            return &anything;
+            return region->outside[i] ? &region->outside[i]->opposite : &nothing;
         }
     }
     return NULL;

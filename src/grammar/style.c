@@ -1,6 +1,6 @@
 #include "grammar/generator.h"
 
-enum { SMALL_CAP = 16, PINNED_ATTEMPTS = 2, AIMED_ATTEMPTS = 4, MOST_SLACK = 16 };
+enum { SMALL_CAP = 16, PINNED_ATTEMPTS = 2, AIMED_ATTEMPTS = 6, MOST_SLACK = 16 };
 
 // The other end of a range `l <= r` within one pass, or NONE.
 static int range_partner(const Rules *rules, int variable, bool as_start) {

@@ -107,6 +107,7 @@ static void sizes_are_the_largest_allowed_unless_shaped(void **state) {
          "99 999\n"},
         {"s", "s in \"a-z\"; 3 <= len(s) <= 9", "{s: max, len(s): min}", "zzz\n"},
         {"n k", "1 <= k <= n <= 77", "{k: max}", "77 77\n"},
+        {"n m / a[m]", "1 <= m <= n <= 77; a = 0", NULL, "77 77\n"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         SCOPED_ARENA Arena arena = {0};
@@ -134,6 +135,10 @@ static void ranges_are_long_or_short_and_budgets_are_used_up(void **state) {
                             "1 <= T <= 99; 1 <= n; sum(n) <= 5000; a = 0", NULL);
     assert_int_equal(input_size(support_generate(&arena, &region, NULL, SIZE_LARGEST, 1)),
                      1 + 99 + 5000);
+    region = support_region(&arena, "repeat 99: t=1 k a[k] | t=2", "1 <= k; sum(k) <= 5000; a = 0",
+                            NULL);
+    assert_true(input_meets(support_generate(&arena, &region, NULL, SIZE_LARGEST, 1),
+                            support_facts(&arena, region.grammar, "sum(k) = 5000")));
 }
 
 #define VALUES "uniform log min max extremes equal few sorted reversed low high periodic palindrome"
