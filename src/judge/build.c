@@ -1,14 +1,8 @@
-// Compiles everything that a judging needs, each source once.
+// Finds every program that a judging needs, and has each compiled once.
+#include "judge/compiling.h"
 #include "judge/stages.h"
 
 #include <string.h>
-
-typedef struct {
-    BuildRequest request;
-    const Program *program;
-    Fault fault; // if there is no program
-    const char *failure;
-} Build;
 
 typedef struct {
     Build *items;
@@ -28,16 +22,6 @@ static const Build *want(Builds *builds, BuildRequest request) {
     }
     ARENA_PUSH(builds->judging->arena, builds->items, builds->count)->request = request;
     return NULL;
-}
-
-static bool build_one(Worker *worker, void *context, size_t index) {
-    Build *build = &((Builds *)context)->items[index];
-    build->program = program_build(worker->runner, &build->request, &worker->error);
-    if (!build->program) {
-        build->fault = worker->error.fault;
-        build->failure = error_render(&worker->kept, &worker->error);
-    }
-    return true;
 }
 
 static bool want_tool(Builds *builds, ProblemResult *subject, const Tool *tool, const char *role) {
@@ -148,7 +132,6 @@ bool stage_build(Judging *judging) {
     Builds builds = {.judging = judging};
     walk(&builds);
     builds.frozen = true;
-    engine_begin(judging->engine, "compiling", builds.count);
-    return engine_each(judging->engine, builds.count, build_one, &builds, judging->error) &&
+    return compiling_run(judging->engine, builds.items, builds.count, judging->error) &&
            walk(&builds);
 }

@@ -40,8 +40,9 @@ typedef enum {
 // Carries out one order, and appends the reply.
 typedef OrderEnd OrderHandler(Workshop *workshop, Wire *order, Buffer *reply);
 
-typedef enum { ORDER_RUN, ORDER_ROUND, ORDER_KINDS } OrderKind;
+typedef enum { ORDER_BUILD, ORDER_RUN, ORDER_ROUND, ORDER_KINDS } OrderKind;
 
+OrderHandler order_build;
 OrderHandler order_run;
 OrderHandler order_round;
 

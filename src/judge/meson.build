@@ -8,6 +8,7 @@ judge_sources = files(
   'cache.c',
   'checker.c',
   'compare.c',
+  'compiling.c',
   'duel.c',
   'duel_wire.c',
   'engine.c',

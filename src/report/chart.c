@@ -74,7 +74,7 @@ static void add_row(Buffer *page, const ProblemResult *subject, const SolutionRe
                     size_t subtask, const Axis *axis, double y) {
     SCOPED_ARENA Arena arena = {0};
     label(page, "plain", "end", LABEL_WIDTH - 8, y + 4,
-          text_printable(&arena, slice_of(results_short_name(subject, result)), LABEL_BYTES));
+          text_printable(&arena, slice_of(solution_short_name(subject, result)), LABEL_BYTES));
     // Runs that fall on one pixel with one verdict share a mark, which bounds the page's size.
     VerdictSet drawn[WIDTH] = {0};
     for (size_t t = 0; t < subject->test_count; t++) {
@@ -174,7 +174,7 @@ void chart_growth(Buffer *page, const Timing *timing) {
     }
     buffer_add_text(page, "</svg><p class=legend>");
     for (size_t i = 0; i < subject->solution_count; i++) {
-        add_legend_entry(page, i, results_short_name(subject, &subject->solutions[i]));
+        add_legend_entry(page, i, solution_short_name(subject, &subject->solutions[i]));
     }
     buffer_add_text(page, "</p></figure>");
 }

@@ -42,7 +42,7 @@ static void add_details(Buffer *page, Arena *arena, const ProblemResult *subject
     for (size_t i = 0; i < subject->solution_count; i++) {
         const SolutionResult *result = &subject->solutions[i];
         buffer_format(page, "\n<details%s><summary>", result->met ? "" : " open");
-        html_element(page, "b", "%s", results_short_name(subject, result));
+        html_element(page, "b", "%s", solution_short_name(subject, result));
         html_element(page,
                      arena_format(arena, "span class=%s",
                                   html_class(console_verdict_style(result->verdict))),

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-const char *results_short_name(const ProblemResult *subject, const SolutionResult *result) {
+const char *solution_short_name(const ProblemResult *subject, const SolutionResult *result) {
     const char *name = result->solution->name;
     for (size_t i = 0; i < subject->solution_count; i++) {
         const char *other = subject->solutions[i].solution->name;
@@ -46,7 +46,7 @@ static const char *points_or_unknown(Arena *arena, double points, bool known) {
 static void add_verdict_row(Table *table, const ProblemResult *subject,
                             const SolutionResult *result, Purpose purpose) {
     table_row(table);
-    table_cell(table, STYLE_BOLD, "%s", results_short_name(subject, result));
+    table_cell(table, STYLE_BOLD, "%s", solution_short_name(subject, result));
     const char *expected = results_expectation(table->arena, result);
     const char *score = points_or_unknown(table->arena, result->score, result->score_known);
     table_cell(table, result->met ? STYLE_GOOD : STYLE_BAD, "%s", score);

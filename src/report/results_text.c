@@ -34,7 +34,7 @@ static void print_runs(const Console *console, const ProblemResult *subject,
 static void print_failures(const Console *console, const ProblemResult *subject,
                            const SolutionResult *result) {
     SCOPED_ARENA Arena arena = {0};
-    const char *name = results_short_name(subject, result);
+    const char *name = solution_short_name(subject, result);
     if (result->verdict == VERDICT_CE) {
         console_message(console, STYLE_BAD, name,
                         arena_format(&arena, "CE\n%s", result->message ? result->message : ""));

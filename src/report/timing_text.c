@@ -45,7 +45,8 @@ Table timing_table(Arena *arena, const Timing *timing) {
         for (size_t s = 0; s < subject->problem->subtask_count; s++) {
             Verdict verdict = result->subtasks[s].verdict;
             table_row(&table);
-            table_cell(&table, STYLE_BOLD, "%s", s == 0 ? results_short_name(subject, result) : "");
+            table_cell(&table, STYLE_BOLD, "%s",
+                       s == 0 ? solution_short_name(subject, result) : "");
             table_cell(&table, console_verdict_style(verdict), "#%zu %s", s + 1,
                        verdict_names[verdict]);
             if (timing->solutions[i].subtasks[s].test) {
@@ -81,7 +82,7 @@ Table timing_growth_table(Arena *arena, const Timing *timing) {
         const Growth *growth = &timing->solutions[i].growth;
         const Rung *top = growth->rung_count ? &growth->rungs[growth->rung_count - 1] : NULL;
         table_row(&table);
-        table_cell(&table, STYLE_BOLD, "%s", results_short_name(subject, &subject->solutions[i]));
+        table_cell(&table, STYLE_BOLD, "%s", solution_short_name(subject, &subject->solutions[i]));
         table_cell(&table, STYLE_PLAIN, growth->fitted ? "%.2f" : "-", growth->exponent);
         if (!top) {
             table_cell(&table, STYLE_DIM, "fails on the smallest");
@@ -124,7 +125,7 @@ Table timing_scaling_table(Arena *arena, const Timing *timing) {
 
 const char *timing_scaling_caption(Arena *arena, const Timing *timing) {
     return arena_format(arena, "Scaling of %s on %s.",
-                        results_short_name(timing->results.problems, timing->scaled),
+                        solution_short_name(timing->results.problems, timing->scaled),
                         timing->results.machine);
 }
 

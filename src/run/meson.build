@@ -2,6 +2,8 @@
 shared_sources = files('protocol.c', 'scratch.c')
 
 run_sources = files(
+  'blueprint.c',
+  'commission.c',
   'compile.c',
   'entry.c',
   'habit.c',

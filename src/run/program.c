@@ -1,27 +1,9 @@
 #include "base/path.h"
 #include "base/text.h"
-#include "run/compile.h"
+#include "run/blueprint.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-// Changing how programs are built or stored changes this, which retires every older entry.
-#define BUILD_SCHEME "setjudge program 2"
-
-static Digest key_of(const Toolchain *toolchain, const Sources *sources, const Tools *tools,
-                     bool sanitized) {
-    Digest key = digest_of(slice_of(BUILD_SCHEME));
-    digest_add(&key, sources->language->digest);
-    digest_add(&key, tools->digest);
-    digest_add_number(&key, sanitized);
-    // An unconfined compiler may have read files that the key does not cover.
-    digest_add_number(&key, toolchain->wanted == ISOLATION_NONE);
-    for (size_t i = 0; i < sources->file_count; i++) {
-        digest_add_text(&key, sources->files[i].name);
-        digest_add_bytes(&key, sources->files[i].data);
-    }
-    return key;
-}
 
 // Compilers speak of a lone source by its alias.
 static const char *with_true_name(Arena *arena, const char *messages, const char *alias,
@@ -53,32 +35,21 @@ static bool compile_entry(Arena *scratch, Toolchain *toolchain, const Sources *s
 static bool build(Toolchain *toolchain, const BuildRequest *request, Program *program,
                   Error *error) {
     SCOPED_ARENA Arena scratch = {0};
-    const Language *chosen = NULL;
-    Sources sources;
-    if (request->language) {
-        chosen = toolchain_language(toolchain, request->language, error);
-    }
-    if ((request->language && !chosen) ||
-        !sources_gather(&scratch, &toolchain->languages, chosen, request->path, &sources, error)) {
+    Blueprint blueprint;
+    if (!blueprint_draw(&scratch, toolchain, request, &blueprint, error)) {
         return false;
     }
-    program->language = sources.language;
-    program->tools = toolchain_tools(toolchain, sources.language, error);
-    if (!program->tools) {
-        return false;
-    }
-    Entry wanted = {.sanitized = request->sanitize && sources.language->sanitize[0]};
-    if (wanted.sanitized && !program->tools->sanitizer) {
-        return tool_missing(sources.language, sources.language->sanitize[0], error);
-    }
-    wanted.key = key_of(toolchain, &sources, program->tools, wanted.sanitized);
-    if (!entry_load(&program->arena, toolchain->programs_folder, wanted.key, &program->entry) &&
-        !compile_entry(&scratch, toolchain, &sources, &wanted, program, error)) {
+    program->language = blueprint.sources.language;
+    program->tools = blueprint.tools;
+    if (!entry_load(&program->arena, toolchain->programs_folder, blueprint.wanted.key,
+                    &program->entry) &&
+        !compile_entry(&scratch, toolchain, &blueprint.sources, &blueprint.wanted, program,
+                       error)) {
         return false;
     }
     const char *name = text_printable(&scratch, slice_of(path_name(request->path)), NAME_MAX);
     program->entry.messages =
-        with_true_name(&program->arena, program->entry.messages, sources.alias, name);
+        with_true_name(&program->arena, program->entry.messages, blueprint.sources.alias, name);
     return true;
 }
 

@@ -1,0 +1,13 @@
+// Has another machine do a build and put the result into this one's cache, where program_build then
+// finds it. Only a machine with the very same compiler and flags takes one on. Nothing here is ever
+// an error: a build that does not come back is simply done here, and any error met then.
+#pragma once
+
+#include "base/wire.h"
+#include "run/program.h"
+
+// Appends the order for a build; nothing if the cache has it already.
+void commission_write(Toolchain *toolchain, const BuildRequest *request, Buffer *order);
+// On the other machine: appends the built program, or nothing.
+void commission_fulfil(Toolchain *toolchain, Wire *order, Buffer *reply);
+void commission_receive(Toolchain *toolchain, Slice reply);
