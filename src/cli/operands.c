@@ -9,8 +9,8 @@
 
 #include <string.h>
 
-// What ASan and UBSan cost, so that their slowness is not taken for the solution's.
-enum { SANITIZE_FACTOR = 3, SANITIZE_EXTRA_MEMORY = 512 << 20 };
+// What ASan and UBSan cost in time. The runner allows for their memory.
+enum { SANITIZE_FACTOR = 3 };
 
 const char *const *bundled_problems(Arena *arena) {
     const char **names = NULL;
@@ -68,13 +68,8 @@ static Problem *read_problem(Session *session, const char *argument) {
 
 static void allow_for_sanitizers(Session *session, Problem *problem) {
     problem->limits.time_us *= SANITIZE_FACTOR;
-    problem->limits.memory_bytes =
-        problem->limits.memory_bytes * SANITIZE_FACTOR + SANITIZE_EXTRA_MEMORY;
     for (size_t i = 0; i < problem->entry_count; i++) {
-        Limits *own = &problem->entries[i].limits;
-        own->time_us *= SANITIZE_FACTOR;
-        own->memory_bytes =
-            own->memory_bytes * SANITIZE_FACTOR + (own->memory_bytes ? SANITIZE_EXTRA_MEMORY : 0);
+        problem->entries[i].limits.time_us *= SANITIZE_FACTOR;
     }
     notes_add(&session->arena, &problem->notes, NOTE_ASSUMED, "sanitize_limits",
               "the problem's limits are raised to make room for the sanitizers");

@@ -95,7 +95,7 @@ static void use_preface(Workshop *workshop, Slice preface) {
 
 static bool carry_out(Deputy *deputy, Workshop *workshop, Wire batch, Buffer *replies) {
     static OrderHandler *const handlers[ORDER_KINDS] = {
-        [ORDER_RUN] = order_run, [ORDER_ROUND] = order_round};
+        [ORDER_BUILD] = order_build, [ORDER_RUN] = order_run, [ORDER_ROUND] = order_round};
     Worker *worker = workshop->worker;
     SCOPED_ARENA Arena arena = {0};
     SCOPED_BUFFER Buffer reply = {0};

@@ -115,7 +115,7 @@ static bool advance_task(Dispatcher *dispatcher, Task task) {
         return dispatcher->greeted + 1 == dispatcher->roster.rank_count;
     }
     if (first) {
-        check(dispatcher, roster_deal(&dispatcher->roster, dispatcher->feed));
+        roster_deal(&dispatcher->roster, dispatcher->feed);
     }
     if (dispatcher->roster.outstanding > 0) {
         return false;

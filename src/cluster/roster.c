@@ -14,7 +14,7 @@ static void write_needs(const Parcel *parcel, Buffer *out) {
 }
 
 // Each order is a field of its own, so that a batch can be cut short between any two.
-static bool pack_orders(Roster *roster, const Feed *feed, Seat *seat, Buffer *orders) {
+static void pack_orders(Roster *roster, const Feed *feed, Seat *seat, Buffer *orders) {
     Worker *clerk = roster->clerk;
     Parcel *parcel = &seat->parcel;
     size_t bytes = 0;
@@ -24,10 +24,7 @@ static bool pack_orders(Roster *roster, const Feed *feed, Seat *seat, Buffer *or
         *ARENA_PUSH(&parcel->arena, seat->claims, seat->claim_count) = claim;
         arena_reset(&clerk->scratch);
         parcel->bytes.size = 0;
-        if (!feed->describe(clerk, feed->context, claim, parcel)) {
-            seat->claim_count = 0;
-            return false;
-        }
+        feed->describe(clerk, feed->context, claim, parcel);
         wire_put_bytes(orders, buffer_slice(&parcel->bytes));
         for (; known < parcel->need_count; known++) {
             bytes += parcel->needs[known].blob ? parcel->needs[known].blob->size : 0;
@@ -35,19 +32,16 @@ static bool pack_orders(Roster *roster, const Feed *feed, Seat *seat, Buffer *or
     }
     engine_advance(clerk, seat->claimant.passed);
     seat->claimant.passed = 0;
-    return true;
 }
 
-static bool deal(Roster *roster, const Feed *feed, size_t rank, Seat *seat) {
+static void deal(Roster *roster, const Feed *feed, size_t rank, Seat *seat) {
     Parcel *parcel = &seat->parcel;
     SCOPED_BUFFER Buffer orders = {0};
     arena_reset(&parcel->arena);
     parcel->need_count = 0;
-    if (!pack_orders(roster, feed, seat, &orders)) {
-        return false;
-    }
+    pack_orders(roster, feed, seat, &orders);
     if (seat->claim_count == 0) {
-        return true;
+        return;
     }
     parcel->bytes.size = 0;
     if (feed->preface) {
@@ -63,10 +57,9 @@ static bool deal(Roster *roster, const Feed *feed, size_t rank, Seat *seat) {
     buffer_add(&message, buffer_slice(&orders));
     transport_send(roster->transport, rank, &message);
     roster->outstanding++;
-    return true;
 }
 
-bool roster_deal(Roster *roster, const Feed *feed) {
+void roster_deal(Roster *roster, const Feed *feed) {
     for (size_t rank = 1; rank < roster->rank_count; rank++) {
         const Peer *peer = &roster->peers[rank];
         for (Seat *seat = peer->seats; seat && seat < peer->seats + peer->seat_count; seat++) {
@@ -75,13 +68,12 @@ bool roster_deal(Roster *roster, const Feed *feed) {
             }
             seat->claimant = (Claimant){0};
             seat->next_size = 1;
-            bool dealt = deal(roster, feed, rank, seat);
-            if (!dealt || seat->claim_count == 0) {
-                return dealt;
+            deal(roster, feed, rank, seat);
+            if (seat->claim_count == 0) {
+                return;
             }
         }
     }
-    return true;
 }
 
 static Seat *seat_of(Roster *roster, size_t rank, Wire *message) {
@@ -153,8 +145,13 @@ bool roster_collect(Roster *roster, const Feed *feed, size_t rank, Wire *message
     seat->next_size = size_for_next(done, busy_us);
     seat->claim_count = 0;
     roster->outstanding--;
-    return sound &&
-           (!more || (deal(roster, feed, rank, seat) && (!cut || roster_deal(roster, feed))));
+    if (sound && more) {
+        deal(roster, feed, rank, seat);
+    }
+    if (sound && more && cut) {
+        roster_deal(roster, feed);
+    }
+    return sound;
 }
 
 void roster_free(Roster *roster) {

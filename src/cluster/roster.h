@@ -33,7 +33,7 @@ typedef struct {
 } Roster;
 
 // Gives a batch to each idle seat, as long as the feed has work.
-bool roster_deal(Roster *roster, const Feed *feed);
+void roster_deal(Roster *roster, const Feed *feed);
 // Answers a MESSAGE_WANT.
 bool roster_supply(Roster *roster, size_t rank, Wire *message);
 // Takes in a MESSAGE_REPLY, and deals to that seat again if `more`.

@@ -1,4 +1,5 @@
 // Holds each solution against what is expected of it, and says where it falls short.
+#include "base/path.h"
 #include "judge/stages.h"
 #include "judge/window.h"
 #include "problem/units.h"
@@ -10,6 +11,7 @@ typedef struct {
     Arena *arena;
     ProblemResult *subject;
     SolutionResult *result;
+    const char *name;
 } Audit;
 
 // "WA on test big-01: line 3: expected ...".
@@ -22,8 +24,7 @@ static const char *describe_run(const Audit *audit, const Outcome *runs, size_t 
 
 static void miss(const Audit *audit, const char *code, const char *what) {
     audit->result->met = false;
-    notes_add(audit->arena, &audit->subject->notes, NOTE_FINDING, code, "%s %s",
-              audit->result->solution->name, what);
+    notes_add(audit->arena, &audit->subject->notes, NOTE_FINDING, code, "%s %s", audit->name, what);
 }
 
 static const char *verdict_list(Arena *arena, VerdictSet set) {
@@ -111,7 +112,7 @@ static void check_naive(const Audit *audit) {
     }
     if (agreed == 0) {
         notes_add(audit->arena, &audit->subject->notes, NOTE_WARNING, "naive_finishes_nothing",
-                  "%s finishes no test, so it confirms no answer", naive->solution->name);
+                  "%s finishes no test, so it confirms no answer", audit->name);
     }
 }
 
@@ -135,9 +136,8 @@ static void note_slow_passes(const Audit *audit) {
         notes_add(audit->arena, &audit->subject->notes, NOTE_WARNING, "slow_solution_passes",
                   "%s is meant to be too slow for subtask %zu, but passes it in %s of the %s "
                   "limit. %s%s",
-                  audit->result->solution->name, s + 1,
-                  figure_share(subtask->max_cpu_us, limit).text, figure_time(limit).text,
-                  window_advice(audit->arena, window), rest);
+                  audit->name, s + 1, figure_share(subtask->max_cpu_us, limit).text,
+                  figure_time(limit).text, window_advice(audit->arena, window), rest);
     }
 }
 
@@ -186,7 +186,7 @@ static void note_judge_errors(const Audit *audit) {
     }
     if (what) {
         notes_add(audit->arena, &audit->subject->notes, NOTE_FAILURE, "judge_error",
-                  "%s could not be judged: %s", result->solution->name, what);
+                  "%s could not be judged: %s", audit->name, what);
     }
 }
 
@@ -201,9 +201,28 @@ static void note_borderline(const Audit *audit) {
         notes_add(audit->arena, &audit->subject->notes, NOTE_WARNING, "borderline",
                   "%s is borderline on %zu test%s, first %s at %s: another machine may judge it "
                   "otherwise",
-                  audit->result->solution->name, count, count == 1 ? "" : "s",
-                  audit->subject->tests[first].name,
+                  audit->name, count, count == 1 ? "" : "s", audit->subject->tests[first].name,
                   figure_time(audit->result->runs[first].cpu_us).text);
+    }
+}
+
+// A wrong answer makes the right solutions look wrong.
+static void doubt_main(Arena *arena, ProblemResult *subject) {
+    const Solution *main = problem_solution(subject->problem, SOLUTION_MAIN);
+    for (size_t t = 0; main && t < subject->test_count; t++) {
+        size_t dissenters = 0;
+        for (size_t i = 0; i < subject->solution_count && !subject->tests[t].answer.path; i++) {
+            const SolutionResult *result = &subject->solutions[i];
+            dissenters += !result->met && result->runs[t].verdict == VERDICT_WA;
+        }
+        if (dissenters >= 2) {
+            notes_add(
+                arena, &subject->notes, NOTE_WARNING, "main_in_doubt",
+                "%zu solutions that miss their expectations get WA on test %s, so the fault may "
+                "be in the main solution, %s, which wrote its answer",
+                dissenters, subject->tests[t].name, path_name(main->name));
+            return;
+        }
     }
 }
 
@@ -211,7 +230,9 @@ void audit_solutions(Arena *arena, ProblemResult *subject, Purpose purpose) {
     double full = problem_points(subject->problem);
     for (size_t i = 0; i < subject->solution_count; i++) {
         SolutionResult *result = &subject->solutions[i];
-        Audit audit = {arena, subject, result};
+        Audit audit = {arena, subject, result,
+                       purpose == PURPOSE_GRADE ? result->solution->name
+                                                : solution_short_name(subject, result)};
         result->met = true;
         result->expected = result->solution->expected;
         if (purpose == PURPOSE_JUDGE || result->solution->role == SOLUTION_MAIN) {
@@ -227,8 +248,11 @@ void audit_solutions(Arena *arena, ProblemResult *subject, Purpose purpose) {
         result->met &= result->score_known;
         note_borderline(&audit);
         if (result->habit) {
-            notes_add(arena, &subject->notes, NOTE_WARNING, "windows_habit", "%s: %s",
-                      result->solution->name, result->habit);
+            notes_add(arena, &subject->notes, NOTE_WARNING, "windows_habit", "%s: %s", audit.name,
+                      result->habit);
         }
+    }
+    if (purpose == PURPOSE_CHECK) {
+        doubt_main(arena, subject);
     }
 }

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "base/wire.h"
 #include "problem/problem.h"
 
 #include <fcntl.h>
@@ -29,22 +28,28 @@ static bool fill(Worker *worker, const char *path, bool from_user, Slot *slot) {
     return true;
 }
 
+static Blob describe(Worker *worker, Slice bytes, Digest digest, const char *path) {
+    return (Blob){digest, bytes.size, path,
+                  bytes.size <= TINY_BLOB ? arena_copy(&worker->kept, bytes) : NULL};
+}
+
 bool blob_read(Worker *worker, const char *path, Slot *slot, Blob *blob) {
     bool read = fill(worker, path, true, slot);
-    *blob = (Blob){slot->digest, slot->bytes.size, path};
+    *blob = describe(worker, buffer_slice(&slot->bytes), slot->digest, path);
     return read;
 }
 
 bool blob_save(Worker *worker, Slice bytes, Blob *blob) {
-    *blob = (Blob){digest_of(bytes), bytes.size, NULL};
-    return bytes.size == 0 ||
+    *blob = describe(worker, bytes, digest_of(bytes), NULL);
+    return blob->bytes ||
            file_write(cached_path(worker, blob->digest), bytes, 0600, &worker->error);
 }
 
 bool blob_load(Worker *worker, const Blob *blob, Slot *slot) {
-    if (blob->size == 0) {
+    if (blob->size <= TINY_BLOB) {
         slot->bytes.size = 0;
         slot->digest = blob->digest;
+        buffer_add(&slot->bytes, (Slice){blob->bytes, blob->size});
     }
     if (digest_equal(slot->digest, blob->digest)) {
         return true;
@@ -59,7 +64,7 @@ bool blob_load(Worker *worker, const Blob *blob, Slot *slot) {
 }
 
 bool blob_is_cached(Worker *worker, const Blob *blob) {
-    if (blob->size == 0) {
+    if (blob->size <= TINY_BLOB) {
         return true;
     }
     const char *path = cached_path(worker, blob->digest);
@@ -73,19 +78,32 @@ bool blob_is_cached(Worker *worker, const Blob *blob) {
     return utimensat(AT_FDCWD, path, NULL, 0) == 0;
 }
 
+void blob_write(const Blob *blob, Buffer *out) {
+    wire_put_digest(out, blob->digest);
+    wire_put_number(out, (int64_t)blob->size);
+    wire_put_bytes(out, (Slice){blob->bytes, blob->bytes ? blob->size : 0});
+}
+
+Blob blob_from_wire(Wire *wire, Arena *arena) {
+    Blob blob = {.digest = wire_digest(wire)};
+    blob.size = (size_t)wire_number(wire);
+    Slice bytes = wire_bytes(wire);
+    wire->broken |= bytes.size != (blob.size <= TINY_BLOB ? blob.size : 0);
+    blob.bytes = blob.size <= TINY_BLOB ? arena_copy(arena, bytes) : NULL;
+    return blob;
+}
+
 bool blob_recall(Worker *worker, Digest key, Blob *blob) {
     Wire wire = {0};
     if (!store_get(worker->store, key, &wire.rest)) {
         return false;
     }
-    *blob = (Blob){.digest = wire_digest(&wire)};
-    blob->size = (size_t)wire_number(&wire);
+    *blob = blob_from_wire(&wire, &worker->kept);
     return !wire.broken && blob_is_cached(worker, blob);
 }
 
 void blob_remember(Worker *worker, Digest key, const Blob *blob) {
     worker->record.size = 0;
-    wire_put_digest(&worker->record, blob->digest);
-    wire_put_number(&worker->record, (int64_t)blob->size);
+    blob_write(blob, &worker->record);
     store_put(worker->store, key, buffer_slice(&worker->record));
 }

@@ -2,13 +2,22 @@
 // cache or in the user's own file, and are checked against the digest whenever they are loaded.
 #pragma once
 
+#include "base/wire.h"
 #include "judge/engine.h"
+
+// Up to this size the bytes are kept in memory, which costs less than a file does.
+enum { TINY_BLOB = 128 };
 
 typedef struct {
     Digest digest;
     size_t size;
-    const char *path; // of the user's file, or null if the blob is in the cache
+    const char *path;  // of the user's file, or null if the blob is in the cache
+    const char *bytes; // of a tiny one
 } Blob;
+
+// A blob without its path, as one that is in the cache.
+void blob_write(const Blob *blob, Buffer *out);
+Blob blob_from_wire(Wire *wire, Arena *arena);
 
 // These fail through `worker->error`.
 

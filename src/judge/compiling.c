@@ -29,10 +29,9 @@ static bool perform_build(Worker *worker, void *context, Claim claim) {
     return build_one(worker, context, claim.test);
 }
 
-static bool describe_build(Worker *worker, void *context, Claim claim, Parcel *parcel) {
+static void describe_build(Worker *worker, void *context, Claim claim, Parcel *parcel) {
     commission_write(worker->engine->toolchain, &((Compiling *)context)->builds[claim.test].request,
                      &parcel->bytes);
-    return true;
 }
 
 OrderEnd order_build(Workshop *workshop, Wire *order, Buffer *reply) {

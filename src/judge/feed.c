@@ -2,9 +2,6 @@
 
 #include "base/clock.h"
 
-// Sending this little again costs less than asking whether it is there.
-enum { TINY_BLOB = 256 };
-
 static bool drain(Worker *worker, void *context, size_t member) {
     (void)member;
     const Feed *feed = context;
@@ -53,28 +50,16 @@ void parcel_need_program(Parcel *parcel, const Program *program) {
     }
 }
 
-bool parcel_put_blob(Worker *worker, Parcel *parcel, const Blob *blob) {
-    wire_put_digest(&parcel->bytes, blob->digest);
-    wire_put_number(&parcel->bytes, (int64_t)blob->size);
+void parcel_put_blob(Parcel *parcel, const Blob *blob) {
+    blob_write(blob, &parcel->bytes);
     if (blob->size > TINY_BLOB) {
         ARENA_PUSH(&parcel->arena, parcel->needs, parcel->need_count)->blob = blob;
-        return true;
     }
-    bool loaded = blob_load(worker, blob, &worker->input);
-    wire_put_bytes(&parcel->bytes, buffer_slice(&worker->input.bytes));
-    return loaded;
 }
 
-bool workshop_take_blob(Workshop *workshop, Wire *order, Slot *slot) {
-    Blob blob = {.digest = wire_digest(order)};
-    blob.size = (size_t)wire_number(order);
-    if (blob.size > TINY_BLOB) {
-        return blob_load(workshop->worker, &blob, slot);
-    }
-    slot->bytes.size = 0;
-    slot->digest = blob.digest;
-    buffer_add(&slot->bytes, wire_bytes(order));
-    return !order->broken || feed_garbled(workshop->worker);
+bool order_take_blob(Worker *worker, Wire *order, Slot *slot) {
+    Blob blob = blob_from_wire(order, &worker->scratch);
+    return order->broken ? feed_garbled(worker) : blob_load(worker, &blob, slot);
 }
 
 bool feed_garbled(Worker *worker) {

@@ -58,7 +58,7 @@ typedef struct {
     OrderKind kind;
     // Writes what all orders share. May be null.
     void (*preface)(void *context, Parcel *parcel);
-    bool (*describe)(Worker *worker, void *context, Claim claim, Parcel *parcel);
+    void (*describe)(Worker *worker, void *context, Claim claim, Parcel *parcel);
     // Records the result in the reply.
     bool (*accept)(Worker *worker, void *context, Claim claim, Wire *reply);
     // Takes back work that was not done. If null, a batch is cut short only by ORDER_DONE_LAST.
@@ -86,8 +86,8 @@ size_t feed_worker_count(const Engine *engine);
 // Notes that the orders need a program. Takes null.
 void parcel_need_program(Parcel *parcel, const Program *program);
 // Writes a blob into an order: the bytes of a tiny one, else its digest, with a need for it.
-bool parcel_put_blob(Worker *worker, Parcel *parcel, const Blob *blob);
+void parcel_put_blob(Parcel *parcel, const Blob *blob);
 // Reads that into a slot.
-bool workshop_take_blob(Workshop *workshop, Wire *order, Slot *slot);
+bool order_take_blob(Worker *worker, Wire *order, Slot *slot);
 // The error for an order or a reply that makes no sense.
 bool feed_garbled(Worker *worker);

@@ -165,16 +165,3 @@ bool judge_run(Engine *engine, Arena *arena, const JudgeOptions *options,
     notes_append(arena, &results->notes, &engine->notes);
     return done;
 }
-
-Fault results_fault(const Results *results) {
-    Fault fault = notes_fault(&results->notes);
-    for (size_t p = 0; p < results->problem_count; p++) {
-        const ProblemResult *subject = &results->problems[p];
-        Fault own = notes_fault(&subject->notes);
-        fault = MAX(fault, own);
-        for (size_t i = 0; i < subject->solution_count; i++) {
-            fault = MAX(fault, subject->solutions[i].met ? FAULT_NONE : FAULT_FINDING);
-        }
-    }
-    return fault;
-}

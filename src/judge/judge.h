@@ -30,5 +30,3 @@ typedef struct {
 // The results point into the arena and into the engine.
 bool judge_run(Engine *engine, Arena *arena, const JudgeOptions *options,
                const Assignment *assignments, size_t count, Results *results, Error *error);
-// The exit code that the results call for.
-Fault results_fault(const Results *results);

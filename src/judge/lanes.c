@@ -89,15 +89,15 @@ static bool perform_run(Worker *worker, void *context, Claim claim) {
     return true;
 }
 
-static bool describe_run(Worker *worker, void *context, Claim claim, Parcel *parcel) {
+static void describe_run(Worker *worker, void *context, Claim claim, Parcel *parcel) {
     const Race *race = context;
     const Lane *lane = &race->lanes[claim.lane];
     const Test *test = &lane->subject->tests[claim.test];
     Trial trial = trial_for(&worker->scratch, lane, claim.test);
     trial_send(&trial, parcel);
     wire_put_number(&parcel->bytes, queue_can_skip(race->queue, claim));
-    return parcel_put_blob(worker, parcel, &test->input) &&
-           parcel_put_blob(worker, parcel, &test->answer);
+    parcel_put_blob(parcel, &test->input);
+    parcel_put_blob(parcel, &test->answer);
 }
 
 OrderEnd order_run(Workshop *workshop, Wire *order, Buffer *reply) {
@@ -105,8 +105,8 @@ OrderEnd order_run(Workshop *workshop, Wire *order, Buffer *reply) {
     Trial trial;
     bool read = trial_read(order, &worker->scratch, workshop, &trial) || feed_garbled(worker);
     bool can_skip = wire_number(order);
-    if (!read || !workshop_take_blob(workshop, order, &worker->input) ||
-        !workshop_take_blob(workshop, order, &worker->answer)) {
+    if (!read || !order_take_blob(worker, order, &worker->input) ||
+        !order_take_blob(worker, order, &worker->answer)) {
         return ORDER_FAILED;
     }
     Outcome outcome = trial_run(worker, &trial, buffer_slice(&worker->input.bytes),

@@ -22,6 +22,7 @@ judge_sources = files(
   'plan.c',
   'queue.c',
   'quota.c',
+  'results.c',
   'runs.c',
   'score.c',
   'statistics.c',

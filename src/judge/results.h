@@ -96,3 +96,8 @@ typedef struct {
     const char *isolation;
     Notes notes; // about no one problem
 } Results;
+
+// The exit code that the results call for.
+Fault results_fault(const Results *results);
+// A solution's file name, or its whole path if another has that file name too.
+const char *solution_short_name(const ProblemResult *subject, const SolutionResult *result);

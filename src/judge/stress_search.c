@@ -85,10 +85,9 @@ static void describe_duel(void *context, Parcel *parcel) {
     duel_send(((Search *)context)->duel, parcel);
 }
 
-static bool describe_round(Worker *worker, void *context, Claim claim, Parcel *parcel) {
+static void describe_round(Worker *worker, void *context, Claim claim, Parcel *parcel) {
     (void)worker, (void)context;
     wire_put_number(&parcel->bytes, (int64_t)claim.test);
-    return true;
 }
 
 typedef struct {

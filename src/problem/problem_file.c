@@ -33,13 +33,23 @@ bool reader_subtask_number(Reader *reader, Phrase phrase, size_t count, size_t *
     return error_remedy(reader->error, "use a number from 1 to %zu", count);
 }
 
+// Without "configs/../", wherever leaving that out means the same folder.
+static const char *resolve(Arena *arena, const char *folder, const char *relative) {
+    while (strncmp(relative, "../", 3) == 0 &&
+           file_is_same(path_join(arena, folder, ".."), path_parent(arena, folder))) {
+        folder = path_parent(arena, folder);
+        relative += 3;
+    }
+    return path_join(arena, folder, relative);
+}
+
 static bool find_path(Arena *arena, const char *folder, Phrase name, const char **path,
                       Error *error) {
     char *relative = arena_string(arena, name.text);
     for (char *slash = relative; (slash = strchr(slash, '\\'));) {
         *slash = '/';
     }
-    const char *wanted = path_join(arena, folder, relative);
+    const char *wanted = resolve(arena, folder, relative);
     *path = file_find_any_case(arena, wanted);
     if (!*path || file_kind(*path) == FILE_OTHER) {
         error_at(error, name.place, "there is no file %s", wanted);
@@ -152,7 +162,7 @@ static bool read_files(Reader *reader) {
 static bool read_digests_path(Reader *reader) {
     const Node *node = node_get(reader->root, "digests");
     if (node) {
-        reader->problem->digests_path = path_join(reader->arena, reader->folder, node->phrase.text);
+        reader->problem->digests_path = resolve(reader->arena, reader->folder, node->phrase.text);
     }
     return !node || node_expect(node, NODE_TEXT, "digests.txt", reader->error);
 }

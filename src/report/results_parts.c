@@ -1,21 +1,7 @@
 // The wording and the tables that the terminal and the page share.
-#include "base/path.h"
 #include "base/text.h"
 #include "problem/units.h"
 #include "report/results_report.h"
-
-#include <string.h>
-
-const char *solution_short_name(const ProblemResult *subject, const SolutionResult *result) {
-    const char *name = result->solution->name;
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        const char *other = subject->solutions[i].solution->name;
-        if (strcmp(other, name) != 0 && strcmp(path_name(other), path_name(name)) == 0) {
-            return name;
-        }
-    }
-    return *path_name(name) ? path_name(name) : name;
-}
 
 const char *results_expectation(Arena *arena, const SolutionResult *result) {
     const Expectation *expected = &result->expected;

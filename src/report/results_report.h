@@ -18,8 +18,6 @@ void results_write_throughput(JsonWriter *writer, const Results *results);
 // Adds a problem's `tests` to the open object.
 void results_write_tests(JsonWriter *writer, const ProblemResult *subject);
 
-// The shortest end of a solution's path that tells it from the others.
-const char *solution_short_name(const ProblemResult *subject, const SolutionResult *result);
 // What is expected of it, as "100", "0..40" or a package's label; or null.
 const char *results_expectation(Arena *arena, const SolutionResult *result);
 // "1 s, 256 MiB, 40 tests".

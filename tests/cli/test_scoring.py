@@ -98,6 +98,11 @@ class Expectations(SumCase):
         self.write("main.c", sum_c("b += a == 3;"))
         self.assertIn("disagrees with the main solution on test a3-01", self.setjudge("check", code=1).out)
 
+    def test_a_wrong_main_solution_is_suspected_when_others_disagree(self):
+        listed = "- {file: one.c, score: 100}\n- {file: two.c, score: 100}"
+        self.problem(cases(1, 2), listed, main="b += a == 2;", one="", two="")
+        self.assertIn("WA on test a2-01", self.check(code=1).warnings("main_in_doubt")[0])
+
     def test_a_main_solution_that_crashes_is_named_and_blames_no_one_else(self):
         self.problem(cases(1, 2), "- {file: other.c, score: 100}", main="if (a == 2) abort();", other="")
         run = self.check(code=1)

@@ -1,0 +1,29 @@
+#include "judge/results.h"
+
+#include "base/path.h"
+
+#include <string.h>
+
+const char *solution_short_name(const ProblemResult *subject, const SolutionResult *result) {
+    const char *name = result->solution->name;
+    for (size_t i = 0; i < subject->solution_count; i++) {
+        const char *other = subject->solutions[i].solution->name;
+        if (strcmp(other, name) != 0 && strcmp(path_name(other), path_name(name)) == 0) {
+            return name;
+        }
+    }
+    return *path_name(name) ? path_name(name) : name;
+}
+
+Fault results_fault(const Results *results) {
+    Fault fault = notes_fault(&results->notes);
+    for (size_t p = 0; p < results->problem_count; p++) {
+        const ProblemResult *subject = &results->problems[p];
+        Fault own = notes_fault(&subject->notes);
+        fault = MAX(fault, own);
+        for (size_t i = 0; i < subject->solution_count; i++) {
+            fault = MAX(fault, subject->solutions[i].met ? FAULT_NONE : FAULT_FINDING);
+        }
+    }
+    return fault;
+}
