@@ -100,8 +100,10 @@ static bool read_worth(const Kattis *kattis, const KattisGroup *group, double *w
     const char *const *range =
         kattis_words(kattis->tree->arena, NULL, kattis_setting(group, "range"));
     double most = range && range[1] ? strtod(range[1], NULL) : INFINITY;
-    if (kattis->custom_scores && most >= 0 && most <= 1e9) {
-        *worth = scores_by(kattis, group, "sum") ? most / (double)group->entry_count : most;
+    double count = scores_by(kattis, group, "sum") ? (double)group->entry_count : 1;
+    // A range has only the six decimals that the grader prints.
+    if (kattis->custom_scores && most >= 0 && most <= 1e9 && fabs(*worth * count - most) > 1e-6) {
+        *worth = most / count;
     }
     return true;
 }

@@ -18,6 +18,7 @@ typedef struct {
     bool custom_scores;
     const char **first_paths; // per test: where it was first written, from data/secret
     size_t group_count;
+    double total; // of the groups so far, as the grader will add them up
     int group_width;
     Buffer fingerprints;
 } Writing;
@@ -54,22 +55,16 @@ static bool write_test(Writing *writing, size_t test, const char *folder) {
 }
 
 // `worth` is that of each test, or negative for a group of groups.
-static bool write_settings(const Writing *writing, const char *folder, const char *flags,
-                           double points, double worth) {
+static bool write_settings(Writing *writing, const char *folder, const char *flags, double points,
+                           double worth) {
     const Writer *writer = writing->writer;
     Emitter yaml;
     emit_begin(&yaml);
     emit_text(&yaml, "on_reject", strcmp(flags, "min") == 0 ? "break" : "continue");
     emit_text(&yaml, "grader_flags", flags);
-    // The grader prints six decimals, and a sum of such figures must stay within the range.
-    bool whole = true;
-    for (size_t s = 0; worth < 0 && s < writer->problem->subtask_count; s++) {
-        double part = writer->problem->subtasks[s].points * 1e6;
-        whole &= fabs(part - round(part)) < 1e-3;
-    }
-    double most = writing->custom_scores && worth >= 0 ? points
-                  : whole                              ? round(points * 1e6) / 1e6
-                                                       : points + 1e-4;
+    // The grader prints six decimals, and what it prints must lie within the range.
+    double most = round(points * 1e6) / 1e6;
+    writing->total += worth >= 0 ? most : 0;
     emit_text(&yaml, "range", arena_format(writer->arena, "0 %s", emit_decimal(most).text));
     if (worth >= 0) {
         emit_number(&yaml, "accept_score", worth);
@@ -154,7 +149,7 @@ static bool write_data(Writing *writing) {
             return false;
         }
     }
-    double points = problem_points(problem);
+    double points = writing->total;
     return !writing->scoring ||
            (write_settings(writing, "data", "ignore_sample", points, -1) &&
             write_settings(writing, "data/secret", "first_error accept_if_any_accepted", points,
@@ -207,6 +202,11 @@ static bool write_metadata(const Writing *writing) {
                            writing->custom_scores ? " score" : ""));
     if (*flags) {
         emit_text(&yaml, "validator_flags", flags);
+    }
+    if (writing->scoring) {
+        emit_map(&yaml, "grading", false);
+        emit_true(&yaml, "show_test_data_groups");
+        emit_map_end(&yaml);
     }
     emit_map(&yaml, "limits", false);
     emit_number(&yaml, "memory", ceil((double)problem->limits.memory_bytes / MIB));
