@@ -57,13 +57,19 @@ static bool check_each_pass(Cursor *cursor, const Fact *fact, Breach *breach) {
     return true;
 }
 
-static bool has_only(Slice text, const Letters *letters, size_t *offset) {
-    size_t at = 0;
-    while (at < text.size && letters->has[(unsigned char)text.data[at]]) {
+bool check_letters(Cursor *cursor, const Fact *fact, size_t *offset) {
+    Slice text = column_text(&cursor->input->columns[fact->subjects[0]], cursor->pass[fact->scope]);
+    Range places = {0, (Wide)text.size - 1};
+    if (fact->left) {
+        places = range_meet(places, range_point(cursor_evaluate(cursor, fact->left) - 1));
+    }
+    size_t end = range_is_empty(places) ? 0 : (size_t)places.high + 1;
+    size_t at = end ? (size_t)places.low : 0;
+    while (at < end && fact->letters->has[(unsigned char)text.data[at]]) {
         at++;
     }
     *offset = at;
-    return at == text.size;
+    return at == end;
 }
 
 bool check_apart(Arena *arena, const Cursor *cursor, const Fact *fact, Taken *taken) {
@@ -116,8 +122,7 @@ static bool check_group(Cursor *cursor, const Fact *fact, Group group, Memory *m
         if (!cursor_passes(cursor, fact->guard)) {
             continue;
         }
-        if (fact->kind == FACT_LETTERS &&
-            !has_only(column_text(column, pass), fact->letters, &breach->letter)) {
+        if (fact->kind == FACT_LETTERS && !check_letters(cursor, fact, &breach->letter)) {
             return false;
         }
         if ((fact->kind == FACT_DISTINCT && !row_set_add(&memory->seen, pass)) ||

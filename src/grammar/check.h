@@ -20,6 +20,9 @@ bool check_facts(const Input *input, FactList facts, Breach *breach);
 // The index of the first member that is not less than `value`.
 size_t check_member_index(const Fact *fact, Wide value);
 
+// Whether a FACT_LETTERS holds at the cursor, and if not, at which offset in the string.
+bool check_letters(Cursor *cursor, const Fact *fact, size_t *offset);
+
 // The values that a FACT_APART rules out, in order.
 typedef struct {
     int64_t *values; // with room for the whole column

@@ -93,8 +93,7 @@ static bool surely_occurs(Solver *solver, const Expr *expr) {
 }
 
 // Widens each measure's span by what the recipe is sure to reach.
-static void foresee(const Gauge *gauge, const Region *region, const Recipe *recipe,
-                    Range *reached) {
+static void foresee(Gauge *gauge, const Region *region, const Recipe *recipe, Range *reached) {
     SCOPED_ARENA Arena scratch = {0};
     Design design = {.rules = design_rules(&scratch, region, gauge->rules, recipe->shapes, 0)};
     if (!design.rules) {
@@ -104,6 +103,8 @@ static void foresee(const Gauge *gauge, const Region *region, const Recipe *reci
     Range ranges[SLOT_LIMIT];
     Solver solver = solver_new(design.rules, ranges);
     bool sketched = sketch(&solver, &design);
+    gauge->too_large |=
+        sketched && !recipe->shapes->aim && solver_least_volume(&solver) > VALUE_LIMIT;
     for (size_t i = 0; sketched && i < gauge->count; i++) {
         const Expr *expr = gauge->exprs[i];
         Range range = solver_range(&solver, expr);

@@ -13,7 +13,7 @@ int breach_variable(const Grammar *grammar, const Breach *breach) {
     const Fact *fact = breach->fact;
     Set here = variables_in(grammar, fact->direct, breach->scope);
     if (fact->subject_count) {
-        return set_first(here);
+        return fact->kind == FACT_LETTERS ? fact->subjects[0] : set_first(here);
     }
     return set_last(here ? here : variables_in(grammar, fact->variables, breach->scope));
 }

@@ -1,4 +1,5 @@
 #include "generators/strings.h"
+#include "grammar/check.h"
 #include "grammar/generator.h"
 
 #include <stdlib.h>
@@ -12,6 +13,7 @@ typedef struct {
     Column *column;
     Slice alphabet;
     Random random;
+    FactList places; // the facts about single positions
 } Texts;
 
 // The counts of letters that the facts speak of, and what each is to be.
@@ -64,6 +66,37 @@ static Slice select_letters(Slice alphabet, const Letters *letters, bool inside,
         size += letters->has[(unsigned char)room[size]] == inside;
     }
     return (Slice){room, size};
+}
+
+// Redraws the letters that a fact about their position refuses.
+static void meet_places(Texts *texts, size_t pass) {
+    for (size_t i = 0; i < texts->places.count && exists(texts, pass); i++) {
+        const Fact *fact = texts->places.items[i];
+        Cursor *cursor = &texts->generator->cursor;
+        char room[sizeof fact->letters->has];
+        size_t at = 0;
+        if (cursor_passes(cursor, fact->guard) && !check_letters(cursor, fact, &at)) {
+            Slice allowed = select_letters(texts->alphabet, fact->letters, true, room);
+            strings_fill(&texts->random, SHAPE_UNIFORM, allowed.size ? allowed : texts->alphabet,
+                         (char *)texts->column->texts[pass] + at, 1);
+        }
+    }
+}
+
+static void meet_all_places(Texts *texts) {
+    Generator *generator = texts->generator;
+    Set made = generator->solver.known | SET_OF(texts->variable);
+    for (size_t i = 0; i < generator->rules->all.count; i++) {
+        const Fact *fact = generator->rules->all.items[i];
+        if (fact->kind == FACT_LETTERS && fact->left && fact->subjects[0] == texts->variable &&
+            !(fact->variables & ~made)) {
+            fact_list_add(generator->scratch, &texts->places, fact);
+        }
+    }
+    for (size_t pass = 0;
+         texts->places.count && pass < generator->input->extents[texts->scope].passes; pass++) {
+        meet_places(texts, pass);
+    }
 }
 
 // Replaces up to `wanted` of the letters in `from`, chosen evenly, and says how many.
@@ -181,6 +214,7 @@ static bool make_distinct(Texts *texts, const Fact *distinct, Group group, RowSe
             }
             strings_fill(&texts->random, SHAPE_UNIFORM, texts->alphabet,
                          (char *)column->texts[pass], (size_t)column->values[pass]);
+            meet_places(texts, pass);
         }
     }
     return true;
@@ -211,11 +245,17 @@ static void sort_group(Texts *texts, Group group, bool descending) {
 bool fill_text(Generator *generator, int variable) {
     const Role *role = &generator->rules->roles[variable];
     const Variable *declared = &generator->grammar->variables[variable];
-    Texts texts = {
-        generator,       variable,
-        declared->scope, &generator->input->columns[variable],
-        role->alphabet,  generator_stream(generator->design->seed, STREAM_CONTENT + variable)};
-    if (!write_all(&texts) || !meet_all_counts(&texts)) {
+    Texts texts = {generator,
+                   variable,
+                   declared->scope,
+                   &generator->input->columns[variable],
+                   role->alphabet,
+                   .random = generator_stream(generator->design->seed, STREAM_CONTENT + variable)};
+    if (!write_all(&texts)) {
+        return false;
+    }
+    meet_all_places(&texts);
+    if (!meet_all_counts(&texts)) {
         return false;
     }
     const Fact *distinct =

@@ -9,7 +9,8 @@ struct Gauge {
     const Expr **exprs;
     size_t count;
     const Rules *rules; // null if the region holds no input
-    // Recipes for the wanted ends that the plain recipes do not reach.
+    bool too_large;     // its largest input is past the limit
+                        // Recipes for the wanted ends that the plain recipes do not reach.
     Recipe *aimed;
     size_t aimed_count;
 };

@@ -70,7 +70,7 @@ static bool note_stated(Arena *arena, Grammar *grammar, Error *error) {
         const Fact *fact = grammar->facts.list.items[i];
         Range range;
         int bounded = fact_bound(fact, &range);
-        if (fact->kind == FACT_LETTERS &&
+        if (fact->kind == FACT_LETTERS && !fact->left &&
             !note_letters(&grammar->variables[fact->subjects[0]], fact, error)) {
             return false;
         }

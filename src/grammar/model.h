@@ -152,7 +152,7 @@ struct Step {
 typedef enum {
     FACT_COMPARE,  // left relation right
     FACT_MEMBER,   // left is one of `members`
-    FACT_LETTERS,  // the string has only `letters`
+    FACT_LETTERS,  // the string has only `letters`; at the position `left`, if there is one
     FACT_DISTINCT, // the tuples of `subjects`
     FACT_ORDER,    // each value has the relation to the next, or to the one before if `descending`
     FACT_APART,   // the first subject is none of the values of the second within a pass of `holder`

@@ -194,6 +194,33 @@ static bool parse_in(Parser *parser) {
     return true;
 }
 
+// s[1] in "1-9".
+static bool parse_letter_at(Parser *parser, const Variable *string) {
+    const char *remedy = "write it like s[1] in \"1-9\"";
+    const Token *start = parser->token + 2;
+    parser->token = start;
+    const Expr *index = parse_expr(parser);
+    index = index ? bind_expr(parser, start, index, string->scope) : NULL;
+    if (!index || !parser_expect(parser, "]", remedy) || !parser_expect(parser, "in", remedy)) {
+        return false;
+    }
+    Guard both;
+    bool earlier = !(index->variables >> string->expr->variable > 1);
+    if (!earlier || index->decimals ||
+        index->positions & ~parser->maker.grammar->scopes[string->scope].chain ||
+        !scope_encloses(parser->maker.grammar, index->scope, string->scope) ||
+        !guard_meet(index->guard, string->guard, &both)) {
+        return parser_fail(parser, start, remedy,
+                           "this is not one position in `%s` that is known by then", string->name);
+    }
+    const Letters *letters = parser_letters(parser);
+    if (letters) {
+        parser_add(parser, (Fact){FACT_LETTERS, .left = index, .subjects = &string->expr->variable,
+                                  .subject_count = 1, .letters = letters});
+    }
+    return letters != NULL;
+}
+
 // op = "ADD" or op != "ADD".
 static bool parse_word_comparison(Parser *parser, const Variable *tag) {
     Relation relation = token_is(parser->token + 1, "=") ? EQUAL : UNEQUAL;
@@ -322,6 +349,9 @@ static bool parse_fact(Parser *parser) {
     }
     if (token_is(skip_names(first), "in")) {
         return parse_in(parser);
+    }
+    if (variable != NONE && set_has(grammar->strings, variable) && token_is(first + 1, "[")) {
+        return parse_letter_at(parser, &grammar->variables[variable]);
     }
     if (variable != NONE && grammar->variables[variable].words &&
         (token_is(first + 1, "=") || token_is(first + 1, "!="))) {

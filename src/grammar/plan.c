@@ -116,9 +116,9 @@ static void add_cases(Plan *plan) {
 const Recipe *plan_default(Arena *arena, const Region *region, size_t *count) {
     const Gauge *gauge = gauge_new(arena, region);
     Plan plan = {.arena = arena, .rules = gauge->rules};
-    if (!gauge->rules) {
-        // Making it tells why the region is empty.
-        add(&plan, "min", SIZE_SMALLEST, SHAPE_MIN, false);
+    if (!gauge->rules || gauge->too_large) {
+        // Making it tells at once what is wrong with the region.
+        add(&plan, "max", SIZE_LARGEST, SHAPE_DEFAULT, false);
         *count = plan.count;
         return plan.recipes;
     }

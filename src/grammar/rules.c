@@ -110,7 +110,7 @@ static bool assign_roles(Arena *arena, Rules *rules, const Fact *fact) {
         } else if (fact->kind == FACT_DISTINCT) {
             role->distinct =
                 role->distinct && role->distinct->subject_count == 1 ? role->distinct : fact;
-        } else {
+        } else if (!fact->left) {
             role->alphabet = alphabet_with(arena, role->alphabet, fact->letters);
             return role->alphabet.size > 0;
         }
@@ -266,20 +266,22 @@ static bool trim_ends(Rules *rules, Solver *solver) {
     return !rough || solver_propagate(solver);
 }
 
-static bool find_ranges(Arena *arena, Rules *rules, bool strict, const Fact **blamed) {
+static bool find_ranges(Arena *arena, Rules *rules, const Rules *base, const Fact **blamed) {
     size_t slots = rules_slot_count(rules);
     rules->ranges = ARENA_NEW(arena, Range, slots);
     for (size_t slot = 0; slot < slots; slot++) {
-        rules->ranges[slot] = slot < (size_t)rules->grammar->variable_count
-                                  ? rules->grammar->variables[slot].stated
-                                  : RANGE_ALL;
+        rules->ranges[slot] = RANGE_ALL;
+    }
+    for (int variable = 0; variable < rules->grammar->variable_count; variable++) {
+        rules->ranges[variable] =
+            base ? base->ranges[variable] : rules->grammar->variables[variable].stated;
     }
     Solver solver = {rules,
                      rules->ranges,
                      rules->live,
                      SET_OF(rules->aggregate_count) - 1,
                      .fixed = SET_OF(ROOT),
-                     .strict = strict};
+                     .strict = !base};
     bool possible = solver_propagate(&solver);
     solver.strict = false;
     if (possible) {
@@ -300,5 +302,5 @@ const Rules *rules_extend(Maker maker, const Rules *base, FactList more, const F
         return NULL;
     }
     find_sizes(rules);
-    return find_ranges(maker.arena, rules, !base, blamed) ? rules : NULL;
+    return find_ranges(maker.arena, rules, base, blamed) ? rules : NULL;
 }

@@ -89,8 +89,7 @@ Wide solver_balance(Solver *solver, int variable, Set others) {
     return raise_all(&copy, others, level.low) ? ranges[variable].high : level.low;
 }
 
-// The least number of values in the longest column whose length the variable has a part in.
-static Wide least_volume(Solver *solver) {
+Wide solver_least_volume(Solver *solver) {
     const Grammar *grammar = solver->rules->grammar;
     Wide most = 0;
     for (int variable = 0; variable < grammar->variable_count; variable++) {
@@ -108,13 +107,13 @@ static Wide least_volume(Solver *solver) {
 Wide solver_affordable(Solver *solver, int variable, Wide most) {
     Range range = solver->ranges[variable];
     range.high = range_nearest(range, most);
-    most = MAX(most, least_volume(solver));
+    most = MAX(most, solver_least_volume(solver));
     for (Wide middle = range.high; !range_is_point(range);
          middle = range.high - (range.high - range.low) / 2) {
         Range ranges[SLOT_LIMIT];
         Solver copy = copy_of(solver, ranges);
         bool fits = restrict_to(&copy, variable, (Range){middle, WIDE_LIMIT}) &&
-                    least_volume(&copy) <= most;
+                    solver_least_volume(&copy) <= most;
         range = fits ? (Range){middle, range.high} : (Range){range.low, middle - 1};
     }
     return range.low;

@@ -63,5 +63,7 @@ bool solver_probe(Solver *solver, int slot, Range range, Range *result);
 bool solver_settle(Solver *solver, int slot, Wide wish, Wide *value);
 // The largest value for a size that leaves as much to the other sizes that it competes with.
 Wide solver_balance(Solver *solver, int variable, Set others);
+// The least number of values that the longest column can have.
+Wide solver_least_volume(Solver *solver);
 // The largest value for a size with which the input need not hold more than `most` values.
 Wide solver_affordable(Solver *solver, int variable, Wide most);

@@ -107,6 +107,10 @@ static const Case layouts[] = {
      NULL, NULL},
     {"s / a[len(s)]", "s in \"01\"; len(s) <= 200; 1 <= a <= 9", NULL, NULL},
     {"s / t", "s, t in \"a-z\"; len(s) + len(t) <= 301", "len(s) = len(t)", NULL},
+    {WORD, "s[1] in \"x\"; s[len(s)] in \"x-z\"", NULL},
+    {"n / repeat n: s", "1 <= n <= 99; s in \"0-9\"; len(s) <= 3; s[1] in \"1-9\"; distinct(s)",
+     NULL, NULL},
+    {"n / repeat n: s", "1 <= n <= 30; s in \"01\"; len(s) = n; s[i] in \"0\"", NULL, NULL},
     {WORD, "s in \"ab\"; count(s, \"a\") = count(s, \"b\")", NULL},
     {WORD, "count(s, \"aeiou\") = 0; count(s, \"z\") >= 10", NULL},
 };

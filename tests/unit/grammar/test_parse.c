@@ -186,6 +186,10 @@ static void what_cannot_be_made_is_named(void **state) {
         assert_null(input_generate(&arena, &region, &(Recipe){0}, 1, &error));
         assert_contains(error.cause, cases[i][2]);
         assert_true(error.line > 0 && error.remedy[0]);
+        size_t count = 0;
+        assert_null(
+            input_generate(&arena, &region, plan_default(&arena, &region, &count), 1, &error));
+        assert_contains(error.cause, cases[i][2]);
     }
 }
 

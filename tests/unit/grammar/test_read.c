@@ -58,6 +58,8 @@ static const Case invalid[] = {
      "lies on a cycle"},
     {"n / a[n] / b[n]", "1 <= n, a, b <= 9; a != b", "2\n1 5\n9 1\n", 3, 3,
      "`b` is 1, which came before"},
+    {"k s", "1 <= k <= 9; s in \"0-9\"; len(s) <= 9; s[k] in \"1-9\"", "2 000\n", 1, 4,
+     "`s` has the character `0`, which breaks `s[k] in"},
     {POINT, "1.234\n", 1, 1, "`decimals(x) <= 2`"},
     {POINT, "1,5\n", 1, 1, "is `1,5`"},
     {POINT, "-10.01\n", 1, 1, "`x` is -10.01, which breaks"},
