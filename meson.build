@@ -87,4 +87,5 @@ endforeach
 install_subdir('docs', install_dir: get_option('datadir') / 'doc/setjudge', strip_directory: true)
 
 subdir('bench')
+subdir('tests/fuzz')
 subdir('tests')

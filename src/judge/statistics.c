@@ -11,6 +11,8 @@
 #define OUTLIER_SHARE 0.1
 #define MAD_TO_DEVIATION 1.4826
 
+enum { ENOUGH_FOR_OUTLIERS = 5 };
+
 static int ascending(const void *a, const void *b) {
     double x = *(const double *)a;
     double y = *(const double *)b;
@@ -48,7 +50,7 @@ Summary statistics_summarise(double *samples, size_t count) {
     double reach = fmax(OUTLIER_DEVIATIONS * MAD_TO_DEVIATION * sorted_median(distances, count),
                         OUTLIER_SHARE * summary.median);
     for (size_t i = 0; i < count; i++) {
-        summary.outliers += distances[i] > reach;
+        summary.outliers += count >= ENOUGH_FOR_OUTLIERS && distances[i] > reach;
     }
     return summary;
 }

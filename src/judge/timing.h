@@ -25,7 +25,8 @@ typedef struct {
 typedef struct {
     Rung *rungs;
     size_t rung_count;
-    bool fitted; // false if fewer than two sizes finished
+    double failing_size; // at which it crashed or ran out of memory, or 0
+    bool fitted;         // false if fewer than two sizes finished
     double exponent;
     double largest_size; // estimated to fit the limit; 0 if the time hardly grows
 } Growth;

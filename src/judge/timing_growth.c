@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { SMALLEST_RUNG = 4, REPEATS = 3, FITTED_RUNGS = 4, NOT_WORTH_REPEATING = 150 * MILLISECOND };
+enum { SMALLEST_RUNG = 4, PASSES = 5, FITTED_RUNGS = 4, NOT_WORTH_REPEATING = 150 * MILLISECOND };
 
 // Below this exponent, the time is not growing with the size in any useful sense.
 #define LEAST_GROWTH 0.2
@@ -16,6 +16,7 @@ typedef struct {
     uint64_t seed;
     const Measure **sizes; // the first is the one that the ladder is labelled by
     size_t size_count;
+    bool lengthens; // the input grows with them
 } Ladder;
 
 // A maximal input in which each of the measures is at most its bound halved so many times.
@@ -48,6 +49,7 @@ static bool find_sizes(Worker *worker, Ladder *ladder) {
     }
     size_t whole = input_size(largest);
     for (int any = 0; any < 2 && ladder->size_count == 0; any++) {
+        ladder->lengthens = !any;
         for (const Measure *measure = measures; measure < measures + count; measure++) {
             bool wide = measure->decimals == 0 && measure->wants_high &&
                         measure->allowed.high >= 4 * SMALLEST_RUNG;
@@ -65,40 +67,40 @@ static bool find_sizes(Worker *worker, Ladder *ladder) {
     return true;
 }
 
-// Adds a rung for the worker's input. A solution that fails there climbs no further.
-static void climb(Worker *worker, Ladder *ladder, size_t solution, double size, bool *climbing) {
+// Times a solution on the worker's input, which is its rung number `index`. The first pass adds the
+// rung, and later ones keep the quickest time, since noise only ever adds.
+static void climb(Worker *worker, Ladder *ladder, size_t solution, size_t index, double size,
+                  int pass) {
     const ProblemResult *subject = ladder->timing->results.problems;
+    Growth *growth = &ladder->timing->solutions[solution].growth;
+    Rung *rung = index < growth->rung_count ? &growth->rungs[index] : NULL;
+    bool ended = growth->failing_size > 0 ||
+                 (index > 0 && index <= growth->rung_count && growth->rungs[index - 1].stopped);
+    bool wanted = rung ? !rung->stopped && (pass == 1 || rung->cpu_us < NOT_WORTH_REPEATING)
+                       : index == growth->rung_count && !ended;
+    if (!wanted || !subject->solutions[solution].program) {
+        return;
+    }
     Trial trial = judging_trial(&worker->scratch, subject, &(TestEntry){0},
                                 subject->solutions[solution].program);
     trial.checker_program = NULL;
-    Rung rung = {size, INFINITY, false};
-    for (int i = 0; i < REPEATS && (i == 0 || rung.cpu_us < NOT_WORTH_REPEATING); i++) {
-        // There is no answer, so WA here only means that it ended well.
-        Outcome outcome =
-            trial_run(worker, &trial, buffer_slice(&worker->input.bytes), (Slice){0}, NULL);
-        if (outcome.untimed > VERDICT_TLE) {
-            *climbing = false;
-            return;
-        }
-        rung = (Rung){size, fmin(rung.cpu_us, (double)MAX(outcome.cpu_us, 1)), outcome.stopped};
+    // There is no answer, so WA here only means that it ended well.
+    Outcome outcome =
+        trial_run(worker, &trial, buffer_slice(&worker->input.bytes), (Slice){0}, NULL);
+    double cpu_us = (double)MAX(outcome.cpu_us, 1);
+    if (outcome.untimed > VERDICT_TLE) {
+        growth->failing_size = rung ? growth->failing_size : size;
+    } else if (rung) {
+        rung->cpu_us = fmin(rung->cpu_us, cpu_us);
+    } else {
+        *ARENA_PUSH(ladder->arena, growth->rungs, growth->rung_count) =
+            (Rung){size, cpu_us, outcome.stopped};
     }
-    Growth *growth = &ladder->timing->solutions[solution].growth;
-    *ARENA_PUSH(ladder->arena, growth->rungs, growth->rung_count) = rung;
-    *climbing = !rung.stopped;
 }
 
-static bool climb_all(Worker *worker, void *context, size_t member) {
-    (void)member;
-    Ladder *ladder = context;
-    const ProblemResult *subject = ladder->timing->results.problems;
-    if (!find_sizes(worker, ladder)) {
-        return false;
-    }
-    bool *climbing = ARENA_NEW(ladder->arena, bool, subject->solution_count);
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        climbing[i] = subject->solutions[i].program != NULL;
-    }
+static void climb_once(Worker *worker, Ladder *ladder, int pass) {
     Span allowed = ladder->sizes[0]->allowed;
+    size_t index = 0;
     for (int halvings = 62; halvings >= 0; halvings--) {
         int64_t size = allowed.high >> halvings;
         const Input *input =
@@ -111,18 +113,26 @@ static bool climb_all(Worker *worker, void *context, size_t member) {
         worker->input.digest = (Digest){0};
         worker->input.bytes.size = 0;
         input_print(input, &worker->input.bytes);
-        for (size_t i = 0; i < subject->solution_count; i++) {
-            if (climbing[i]) {
-                climb(worker, ladder, i, (double)size, &climbing[i]);
-            }
+        for (size_t i = 0; i < ladder->timing->results.problems->solution_count; i++) {
+            climb(worker, ladder, i, index, (double)size, pass);
         }
         engine_advance(worker, 1);
+        index++;
     }
-    return true;
+}
+
+// The ladder is climbed several times over, so that a slow spell of the machine spoils no rung.
+static bool climb_all(Worker *worker, void *context, size_t member) {
+    (void)member;
+    bool found = find_sizes(worker, context);
+    for (int pass = 0; found && pass < PASSES; pass++) {
+        climb_once(worker, context, pass);
+    }
+    return found;
 }
 
 // Fits the top rungs, less the time that it takes to start at all.
-static void fit(Growth *growth, double limit_us) {
+static void fit(Growth *growth, double limit_us, bool lengthens) {
     size_t finished =
         growth->rung_count - (growth->rung_count && growth->rungs[growth->rung_count - 1].stopped);
     if (finished < 2) {
@@ -145,16 +155,16 @@ static void fit(Growth *growth, double limit_us) {
     }
     growth->fitted = true;
     growth->exponent = statistics_fit(sizes, times, count).exponent;
+    // Fixed costs can make a quick solution look sublinear, but in the end it must read its input.
+    double exponent = lengthens ? fmax(growth->exponent, 1) : growth->exponent;
     if (growth->exponent >= LEAST_GROWTH && limit_us > start_up) {
-        growth->largest_size =
-            sizes[0] * pow((limit_us - start_up) / times[0], 1 / growth->exponent);
+        growth->largest_size = sizes[0] * pow((limit_us - start_up) / times[0], 1 / exponent);
     }
     // What was seen outranks what is extrapolated.
-    if (finished < growth->rung_count) {
-        double failed = growth->rungs[finished].size;
-        growth->largest_size = growth->largest_size > 0 && growth->largest_size < failed
-                                   ? growth->largest_size
-                                   : sizes[0];
+    double failed =
+        finished < growth->rung_count ? growth->rungs[finished].size : growth->failing_size;
+    if (failed > 0 && (growth->largest_size == 0 || growth->largest_size >= failed)) {
+        growth->largest_size = sizes[0];
     }
 }
 
@@ -179,7 +189,7 @@ bool timing_growth(Engine *engine, Arena *arena, size_t subtask, uint64_t seed, 
                                            ladder.sizes[i]->name);
     }
     for (size_t i = 0; i < subject->solution_count; i++) {
-        fit(&timing->solutions[i].growth, (double)problem->limits.time_us);
+        fit(&timing->solutions[i].growth, (double)problem->limits.time_us, ladder.lengthens);
     }
     return true;
 }

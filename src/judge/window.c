@@ -128,14 +128,16 @@ const char *window_advice(Arena *arena, Window window) {
     }
     const char *ceiling = describe(arena, window.ceiling);
     if (window.floor.cpu_us >= window.ceiling.cpu_us || window.floor.stopped) {
-        return arena_format(arena,
-                            "No limit separates them: %s and is meant to pass, while %s and "
-                            "is meant to fail.",
-                            floor, ceiling);
+        return arena_format(
+            arena,
+            "No limit separates the slow from the rest: %s and is meant to pass, while %s and "
+            "is meant to fail.",
+            floor, ceiling);
     }
-    const char *range = arena_format(arena, "A limit between %s and %s separates them (%s; %s)",
-                                     figure_time(window.floor.cpu_us).text,
-                                     figure_time(window.ceiling.cpu_us).text, floor, ceiling);
+    const char *range =
+        arena_format(arena, "A limit between %s and %s separates the slow from the rest (%s; %s)",
+                     figure_time(window.floor.cpu_us).text, figure_time(window.ceiling.cpu_us).text,
+                     floor, ceiling);
     if ((double)window.floor.cpu_us * PASSING_MARGIN * FAILING_MARGIN >
         (double)window.ceiling.cpu_us) {
         return arena_format(arena, "%s, but none keeps the usual margins.", range);

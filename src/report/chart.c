@@ -9,8 +9,8 @@
 
 enum { WIDTH = 540, RIGHT = WIDTH - 24, TOP = 20, ROW = 20, FOOT = 24, COLOURS = 8 };
 enum {
-    LABEL_WIDTH = 150,
-    LABEL_BYTES = 19,
+    LABEL_WIDTH = 170,
+    LABEL_BYTES = 22,
     CURVE_LEFT = 64,
     CURVE_BOTTOM = 280,
     QUICKEST_US = 100

@@ -30,14 +30,14 @@ static void add_figures(Table *table, const SubtaskTiming *timing, int64_t limit
     table_cell(table, STYLE_PLAIN, timing->stopped ? "-" : "%.1f", timing->mb_per_second);
     table_cell(table, STYLE_DIM, "%s", timing->test->name);
     if (cpu->outliers) {
-        table_cell(table, STYLE_WARN, "%zu outlier%s", cpu->outliers, text_plural(cpu->outliers));
+        table_cell(table, STYLE_WARN, "%zu", cpu->outliers);
     }
 }
 
 Table timing_table(Arena *arena, const Timing *timing) {
-    static const char *const titles[] = {"solution", "subtask",      "median",
-                                         "interval", "of limit",     "memory",
-                                         "MB/s",     "slowest test", NULL};
+    static const char *const titles[] = {"solution", "subtask", "median", "interval",
+                                         "of limit", "memory",  "MB/s",   "slowest test",
+                                         "outliers", NULL};
     const ProblemResult *subject = timing->results.problems;
     Table table = start_table(arena, titles);
     for (size_t i = 0; i < subject->solution_count; i++) {
@@ -90,7 +90,9 @@ Table timing_growth_table(Arena *arena, const Timing *timing) {
         }
         table_cell(&table, STYLE_PLAIN, "%.0f in %s%s", top->size, top->stopped ? ">" : "",
                    figure_time((int64_t)top->cpu_us).text);
-        if (growth->largest_size >= 1) {
+        if (growth->failing_size > 0) {
+            table_cell(&table, STYLE_WARN, "it fails at %.0f", growth->failing_size);
+        } else if (growth->largest_size >= 1) {
             table_cell(&table, STYLE_PLAIN, "about %s%s", rough(arena, growth->largest_size),
                        growth->largest_size > timing->size_bound ? " (past the bound)" : "");
         } else {
