@@ -151,12 +151,20 @@ static bool expects_no_build(const Audit *audit) {
     return false;
 }
 
+static bool check_compiled(const Audit *audit) {
+    const SolutionResult *result = audit->result;
+    if (result->verdict != VERDICT_CE || expects_no_build(audit)) {
+        return true;
+    }
+    miss(audit, "compile_error",
+         arena_format(audit->arena, "does not compile:\n%s",
+                      result->message ? result->message : ""));
+    return false;
+}
+
 static void check_listed(const Audit *audit) {
     const SolutionResult *result = audit->result;
-    if (result->verdict == VERDICT_CE && !expects_no_build(audit)) {
-        miss(audit, "compile_error",
-             arena_format(audit->arena, "does not compile:\n%s",
-                          result->message ? result->message : ""));
+    if (!check_compiled(audit)) {
         return;
     }
     if (result->solution->role == SOLUTION_MAIN && result->deciding_test != SIZE_MAX &&
@@ -242,6 +250,8 @@ void audit_solutions(Arena *arena, ProblemResult *subject, Purpose purpose) {
         note_judge_errors(&audit);
         if (purpose == PURPOSE_CHECK) {
             check_listed(&audit);
+        } else if (purpose == PURPOSE_BENCH) {
+            check_compiled(&audit);
         } else if (purpose == PURPOSE_JUDGE) {
             result->met = result->score >= full && result->verdict != VERDICT_CE;
         }

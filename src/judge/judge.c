@@ -6,12 +6,16 @@
 enum { ATTEMPTS = 3, LEAST_ANSWER_TIME = 10 * SECOND };
 
 TestRef *judging_tests(const Judging *judging, size_t *count) {
-    TestRef *refs = NULL;
+    size_t total = 0;
+    for (size_t p = 0; p < judging->results->problem_count; p++) {
+        total += judging->results->problems[p].test_count;
+    }
+    TestRef *refs = ARENA_NEW(judging->arena, TestRef, total);
     *count = 0;
     for (size_t p = 0; p < judging->results->problem_count; p++) {
         ProblemResult *subject = &judging->results->problems[p];
         for (size_t t = 0; t < subject->test_count; t++) {
-            *ARENA_PUSH(judging->arena, refs, *count) = (TestRef){subject, &subject->tests[t]};
+            refs[(*count)++] = (TestRef){subject, &subject->tests[t]};
         }
     }
     return refs;

@@ -40,6 +40,10 @@ class Bench(SumCase):
         self.assertAlmostEqual(growth["exponent"], 2, delta=0.4)
         self.assertAlmostEqual(growth["largest_size"], 7071, delta=1500)
 
+    def test_a_solution_that_does_not_compile_is_a_finding(self):
+        self.problem(cases(1), broken="nonsense")
+        self.assertIn("broken.c does not compile", self.setjudge("bench", ".", "broken.c", code=1).out)
+
     def test_scaling_goes_from_one_worker_to_all(self):
         self.problem(cases(1, 2))
         steps = self.bench("--scaling", "-j3")["scaling"]
