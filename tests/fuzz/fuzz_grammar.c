@@ -1,14 +1,14 @@
 // Feeds the parser a description, and checks that whatever it then makes is valid. The bytes are
 // three parts between `~`: the items, a line each and indented within a block; the facts; and
 // the facts of a subtask, which the region is within or, after a fourth `~`, outside.
-#include "grammar/coverage.h"
+#include "grammar/solver.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-enum { DEEPEST = 8, SMALL = 2000, STEPS = 40 };
+enum { DEEPEST = 8, SMALL = 10000, LARGEST_CAP = 6, STEPS = 40 };
 
 static Item *take_items(Arena *arena, Slice *rest, size_t indent, size_t *count) {
     Item *items = NULL;
@@ -56,33 +56,46 @@ static ShrinkReply take_some(void *context, const Input *candidate) {
     return walk->steps % 5 ? SHRINK_REJECT : SHRINK_ACCEPT;
 }
 
-// Whether every measure is small, so that the largest inputs are quick to make.
-static bool is_small(Arena *arena, const Region *region) {
-    size_t count = 0;
-    const Measure *measures = gauge_measures(gauge_new(arena, region), &count);
-    for (size_t i = 0; i < count; i++) {
-        if (measures[i].allowed.high > 12) {
-            return false;
-        }
+// Whether the region's inputs are quick to make when no size passes `cap` unless it must. A large
+// input is no fault, and would only end the run with a timeout.
+static bool is_small(Arena *arena, const Region *region, Wide cap) {
+    Error error;
+    const Rules *rules = region_rules(arena, region, NULL, &error);
+    if (!rules) {
+        return false;
     }
-    return true;
+    Range ranges[SLOT_LIMIT];
+    Solver solver = solver_new(rules, ranges);
+    Wide volume = 1;
+    FOR_EACH(size, rules->sizes) {
+        ranges[size].high = range_nearest(ranges[size], cap);
+        volume = set_has(rules->grammar->strings, size) ? MAX(volume, ranges[size].high) : volume;
+    }
+    for (int scope = 0; scope < rules->grammar->scope_count; scope++) {
+        volume = wide_multiply(
+            volume, MAX(solver_range(&solver, rules->grammar->scopes[scope].count).high, 1));
+    }
+    return volume <= SMALL;
 }
 
 static void exercise(Arena *arena, const Region *region, uint64_t seed) {
     Error error;
-    const Input *input = input_sample(arena, region, 1 + seed % 6, seed, &error);
+    if (!is_small(arena, region, LARGEST_CAP)) {
+        return;
+    }
+    const Input *input = input_sample(arena, region, 1 + seed % LARGEST_CAP, seed, &error);
     if (!input || input_size(input) > SMALL) {
         return;
     }
     check(region, input);
     check(region, input_shrink(arena, region, input, take_some, &(Walk){region, 0}));
-    if (is_small(arena, region)) {
-        size_t count = 0;
-        const Recipe *recipes = plan_default(arena, region, &count);
-        input = input_generate(arena, region, &recipes[seed % count], seed, &error);
-        if (input) {
-            check(region, input);
-        }
+    size_t count = 0;
+    const Recipe *recipes = plan_default(arena, region, &count);
+    input = is_small(arena, region, INT64_MAX)
+                ? input_generate(arena, region, &recipes[seed % count], seed, &error)
+                : NULL;
+    if (input) {
+        check(region, input);
     }
 }
 
