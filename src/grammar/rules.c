@@ -293,6 +293,9 @@ static bool find_ranges(Arena *arena, Rules *rules, const Rules *base, const Fac
 }
 
 const Rules *rules_extend(Maker maker, const Rules *base, FactList more, const Fact **blamed) {
+    if (base && more.count == 0) {
+        return base;
+    }
     Rules *rules = ARENA_NEW(maker.arena, Rules, 1);
     rules->grammar = maker.grammar;
     rules->roles = ARENA_NEW(maker.arena, Role, (size_t)maker.grammar->variable_count);

@@ -59,11 +59,30 @@ static bool narrow_apart(Solver *solver, const Expr *expr, Range own, Range othe
         (Range){own.low + (own.low == other.low), own.high - (own.high == other.low)});
 }
 
+// The expression less a number that is added to it.
+static const Expr *without_offset(const Expr *expr, Wide *offset) {
+    bool shifted =
+        (expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT) && expr->right->kind == EXPR_NUMBER;
+    *offset = shifted ? expr_apply(expr->kind, 0, expr->right->value) : 0;
+    return shifted ? expr->left : expr;
+}
+
+// As n = n-1, from a tree with n edges: narrowing would take a round for each value to see it.
+static bool never_holds(const Fact *fact) {
+    Wide left = 0;
+    Wide right = 0;
+    return without_offset(fact->left, &left)->key == without_offset(fact->right, &right)->key &&
+           !relation_is_sure(fact->relation, range_point(left), range_point(right));
+}
+
 static bool apply_comparison(Solver *solver, const Fact *fact) {
     Range left = solver_range(solver, fact->left);
     Range right = solver_range(solver, fact->right);
     if (solver->undefined || relation_is_sure(fact->relation, left, right)) {
         return true;
+    }
+    if (!fact->smooth && never_holds(fact)) {
+        return false;
     }
     if (fact->relation == EQUAL) {
         return solver_narrow(solver, fact->left, right) && solver_narrow(solver, fact->right, left);

@@ -57,6 +57,8 @@ static const Mistake mistakes[] = {
     {"n / repeat n: u v", "2 <= n <= 5; graph(n, u, v, conected)", "conected", "an option",
      "`connected`"},
     {"n / repeat n: u v", "n = 5; tree(n, u, v)", "tree", "contradicts", "bounds"},
+    {"n / repeat n: u v", "1 <= n <= 1e5; tree(n, u, v)", "tree", "contradicts", "bounds"},
+    {"n / repeat n-2: u v", "1 <= n <= 199; tree(n, u, v)", "tree", "contradicts", "bounds"},
     {"n / c[n]", "n = 5; tree(n, adj=c)", "c)", "not a list of neighbours", "d c[d]"},
 };
 
@@ -171,6 +173,24 @@ static void further_facts_and_shapes_are_checked(void **state) {
     assert_contains(error.cause, "unknown variable `w`");
 }
 
+// Narrowing finds this contradiction only after many rounds, which may be those of a subtask.
+static void a_slow_contradiction_is_an_error_at_last(void **state) {
+    (void)state;
+    for (int most = 100; most < 400; most += 20) {
+        SCOPED_ARENA Arena arena = {0};
+        Description description;
+        Error error;
+        const char *yaml =
+            support_yaml(&arena, "a b", arena_format(&arena, "1 <= a < b < a <= %d", most));
+        if (description_parse(&arena, "problem.yaml", slice_of(yaml), &description, &error)) {
+            Region region = {description.grammar,
+                             .within = support_facts(&arena, description.grammar, "")};
+            assert_null(input_generate(&arena, &region, &(Recipe){0}, 1, &error));
+        }
+        assert_contains(error.cause, "a < b < a");
+    }
+}
+
 static void what_cannot_be_made_is_named(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -199,6 +219,7 @@ int main(void) {
         cmocka_unit_test(runaway_descriptions_are_refused),
         cmocka_unit_test(spellings_of_one_fact_mean_the_same),
         cmocka_unit_test(further_facts_and_shapes_are_checked),
+        cmocka_unit_test(a_slow_contradiction_is_an_error_at_last),
         cmocka_unit_test(what_cannot_be_made_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
