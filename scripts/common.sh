@@ -51,11 +51,11 @@ configure() {
     quietly meson setup "${again[@]}" "$folder" "$root" "$@"
 }
 
-# Builds only the program, optimised, in the folder build.
-build_program() {
+# Builds only the named targets, optimised, in the folder build.
+build_targets() {
     if [[ ! -f $root/build/build.ninja ]]; then
         echo "Building setjudge in $root/build" >&2
         configure "$root/build"
     fi
-    quietly ninja -C "$root/build" setjudge "$@"
+    quietly ninja -C "$root/build" "$@"
 }

@@ -84,11 +84,11 @@ static bool build(Judging *judging, Stress *stress, Problem *problem) {
     *judging->results = (Results){.problems = &subject, .problem_count = 1};
     bool done = stage_build(judging);
     *judging->results = (Results){0};
-    for (size_t i = 0; done && i < subject.solution_count; i++) {
+    for (size_t i = 0; done && i < COUNT_OF(built) && built[i].solution; i++) {
         bool own_fault = i == 0 && built[i].verdict == VERDICT_CE;
         done = built[i].program ||
                error_set(judging->error, own_fault ? FAULT_FINDING : FAULT_JUDGE,
-                         "%s cannot be compiled (%s):\n%s", sources[i]->name,
+                         "%s cannot be compiled (%s):\n%s", built[i].solution->name,
                          verdict_names[built[i].verdict], built[i].message ? built[i].message : "");
     }
     Duel *duel = &stress->duel;

@@ -145,8 +145,8 @@ static void fit(Growth *growth, double limit_us, bool lengthens) {
     bool grows = growth->rungs[finished - 2].cpu_us >= 1.5 * start_up &&
                  growth->rungs[finished - 1].cpu_us >= 1.5 * start_up;
     start_up = grows ? start_up : 0;
-    double sizes[FITTED_RUNGS];
-    double times[FITTED_RUNGS];
+    double sizes[FITTED_RUNGS] = {0};
+    double times[FITTED_RUNGS] = {0};
     size_t count = 0;
     for (size_t i = finished;
          i-- > 0 && count < FITTED_RUNGS && growth->rungs[i].cpu_us >= 1.5 * start_up; count++) {

@@ -66,7 +66,8 @@ static bool read_samples(Reader *reader) {
 static bool read_shapes(Reader *reader, const Node *node, Recipe *recipe) {
     size_t count = 0;
     const Node *list = node_items(node, &count);
-    if (node && node->kind == NODE_MAP) {
+    bool by_variable = node && node->kind == NODE_MAP;
+    if (by_variable) {
         list = node->items;
         count = node->count;
     }
@@ -76,8 +77,7 @@ static bool read_shapes(Reader *reader, const Node *node, Recipe *recipe) {
             return false;
         }
         Phrase everything = {"", list[i].phrase.place};
-        choices[i] =
-            (ShapeChoice){node->kind == NODE_MAP ? list[i].key : everything, list[i].phrase};
+        choices[i] = (ShapeChoice){by_variable ? list[i].key : everything, list[i].phrase};
     }
     return count == 0 || (recipe->shapes = shapes_parse(reader->arena, reader->problem->grammar,
                                                         choices, count, reader->error));

@@ -29,7 +29,7 @@ static void make_contest(Random *random, Contest *contest) {
 static void play(Random *random, const Contest *contest, Queue *queue, size_t workers,
                  int runs[LANES][TESTS]) {
     Claimant claimants[WORKERS] = {0};
-    Claim held[WORKERS];
+    Claim held[WORKERS] = {0};
     bool busy[WORKERS] = {0};
     for (size_t working = 0;;) {
         size_t w = random_below(random, workers);
