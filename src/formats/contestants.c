@@ -63,27 +63,24 @@ static bool search(Desk *desk, const char *relative, size_t depth, bool hidden) 
     return true;
 }
 
-static bool names_task(Arena *arena, const char *stem, const Task *task) {
-    const char *key = text_folded(arena, arena_copy(arena, slice_trim(slice_of(stem))));
-    return strcmp(key, text_folded(arena, task->name)) == 0;
-}
-
-// The name in a task's settings counts too, unless several tasks have it.
-static const Task *task_of(const Contest *contest, const char *file) {
+// The task that a file is named after, or SIZE_MAX. The name in a task's settings counts too,
+// unless several tasks have it.
+static size_t task_of(const Contest *contest, const char *file) {
     SCOPED_ARENA Arena arena = {0};
-    const char *stem = path_stem(&arena, file);
-    const Task *found = NULL;
+    const char *stem = arena_copy(&arena, slice_trim(slice_of(path_stem(&arena, file))));
+    const char *key = text_folded(&arena, stem);
+    size_t found = SIZE_MAX;
     size_t count = 0;
-    for (const Task *task = contest->tasks; task < contest->tasks + contest->task_count; task++) {
-        if (names_task(&arena, stem, task)) {
-            return task;
+    for (size_t i = 0; i < contest->task_count; i++) {
+        if (strcmp(key, text_folded(&arena, contest->tasks[i].name)) == 0) {
+            return i;
         }
-        if (names_task(&arena, stem, &(Task){.name = task->problem->name})) {
-            found = task;
+        if (strcmp(key, text_folded(&arena, contest->tasks[i].problem->name)) == 0) {
+            found = i;
             count++;
         }
     }
-    return count == 1 ? found : NULL;
+    return count == 1 ? found : SIZE_MAX;
 }
 
 static int64_t changed_at(const Desk *desk, const Found *file) {
@@ -124,7 +121,7 @@ static void choose_source(Desk *desk, size_t index) {
     size_t count = 0;
     SCOPED_BUFFER Buffer names = {0};
     for (Found *file = desk->files; file < desk->files + desk->file_count; file++) {
-        bool matches = !file->refused && task_of(desk->contest, file->name) == task;
+        bool matches = !file->refused && task_of(desk->contest, file->name) == index;
         file->matched |= matches;
         if (matches && file->is_source) {
             buffer_format(&names, "%s%s", count++ ? ", " : "", file->name);
@@ -205,7 +202,8 @@ static bool is_wrapper(const Tree *inner, const Contest *contest) {
     }
     for (size_t i = 0; i < listing.count; i++) {
         const FolderEntry *entry = &listing.entries[i];
-        if (task_of(contest, entry->name) || contest->is_source(contest->context, entry->name)) {
+        if (task_of(contest, entry->name) != SIZE_MAX ||
+            contest->is_source(contest->context, entry->name)) {
             return false;
         }
         folders += entry->kind == FILE_FOLDER;

@@ -250,8 +250,13 @@ static bool read_all_cases(Reading *reading) {
     const Tree *tree = reading->tree;
     const Node *pretests = dmoj_get(&reading->root, "pretest_test_cases");
     const Node *cases = dmoj_get(&reading->root, "test_cases");
+    if (!reading->data.top && (!cases || cases->kind != NODE_LIST)) {
+        error_at(tree->error, (cases ? cases : reading->root.map)->phrase.place,
+                 "there is no list of `test_cases`, and no `archive` to find them in");
+        return error_remedy(tree->error, "list them: test_cases: [{in: 1.in, out: 1.out}]");
+    }
     if ((!cases || cases->kind != NODE_LIST) &&
-        !(cases = dmoj_match_cases(reading->data.top ? &reading->data : tree, cases))) {
+        !(cases = dmoj_match_cases(&reading->data, cases))) {
         return false;
     }
     reading->batched = names_new(tree->arena, count_batched(pretests) + count_batched(cases));

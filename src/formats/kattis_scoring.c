@@ -79,7 +79,7 @@ static bool has_flag(const Kattis *kattis, const KattisGroup *group, const char 
 
 static bool breaks(const KattisGroup *group) {
     const Node *node = kattis_setting(group, "on_reject");
-    return !node || strcmp(node->phrase.text, "continue") != 0;
+    return !node || strcasecmp(node->phrase.text, "continue") != 0;
 }
 
 // What one test of a legacy group is worth at most.
@@ -87,7 +87,12 @@ static bool read_worth(const Kattis *kattis, const KattisGroup *group, double *w
     const Node *accept = kattis_setting(group, "accept_score");
     const Node *reject = kattis_setting(group, "reject_score");
     const Node *grading = kattis_setting(group, "grading");
+    const Node *policy = kattis_setting(group, "on_reject");
     *worth = 1;
+    if (policy && !node_choice(policy, (const char *[]){"break", "continue", NULL}, &(int){0},
+                               kattis->tree->error)) {
+        return false;
+    }
     if (reject && strtod(reject->phrase.text, NULL) != 0) {
         return reader_refuse(kattis->tree, reject, "a `reject_score` other than 0");
     }

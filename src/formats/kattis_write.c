@@ -149,6 +149,10 @@ static bool write_data(Writing *writing) {
             return false;
         }
     }
+    if (!writing->scoring && samples > 0 && !problem->subtasks[0].gated_by_samples) {
+        writer_warn(writer, "samples_count",
+                    "in a pass-fail problem of Kattis, a solution must pass the samples too");
+    }
     double points = writing->total;
     return !writing->scoring ||
            (write_settings(writing, "data", "ignore_sample", points, -1) &&

@@ -97,11 +97,15 @@ static bool find_described(const Tree *tree, const Pairs *pairs, const char **in
         const char *folder = pairs->described[i];
         *inner = *inner && strlen(*inner) <= strlen(folder) ? *inner : folder;
     }
-    for (size_t i = 0; *inner && i < pairs->described_count + pairs->count; i++) {
-        const char *other =
-            i < pairs->count ? pairs->items[i].folder : pairs->described[i - pairs->count];
-        if (!is_below(other, *inner) && (i >= pairs->count || pairs->items[i].answer)) {
-            return holds_several(tree, *inner, *other ? other : "the folder itself");
+    for (size_t i = 0; *inner && i < pairs->described_count; i++) {
+        if (!is_below(pairs->described[i], *inner)) {
+            return holds_several(tree, *inner, pairs->described[i]);
+        }
+    }
+    for (size_t i = 0; *inner && i < pairs->count; i++) {
+        const Pair *pair = &pairs->items[i];
+        if (pair->answer && !is_below(pair->folder, *inner)) {
+            return holds_several(tree, *inner, *pair->folder ? pair->folder : "the folder itself");
         }
     }
     return true;

@@ -75,6 +75,8 @@ class Dmoj(PackageCase):
         self.assertEqual(self.three_scores(), [7, 6, 5])
         self.write("p/init.yml", "archive: data.zip\npoints: 10")
         self.assertEqual(self.three_scores(), [30, 20, 20])
+        self.write("p/init.yml", "")
+        self.refused("p", "test_cases")
 
     def test_built_in_checkers(self):
         outputs = ["1.5 2\n30\n", "1.5\n2 30\n", "\n1.5  2\n\n\n30", "1.5001 2\n30\n", "1.5 2\n30.01\n"]

@@ -161,6 +161,7 @@ class Kattis(PackageCase):
             (scored, "x", "", "on_reject"),
             (scored, "data/secret/testdata.yaml", "grading: custom", "custom grader"),
             (scored, "data/secret/testdata.yaml", "grader_flags: max", "max"),
+            (scored, "data/secret/testdata.yaml", "on_reject: go on", "go on"),
             (scored, "data/secret/testdata.yaml", "reject_score: 1", "reject_score"),
             (NEW + scored, "data/secret/test_group.yaml", "max_score: unbounded", "unbounded"),
             (NEW, "data/secret/a.yaml", "args: [x]", "args"),
