@@ -22,10 +22,18 @@ bool draft_is_zip(const char *target) {
 }
 
 static bool cannot_write(const Draft *draft) {
-    if (draft->zip && archive_errno(draft->zip) > 0) {
-        errno = archive_errno(draft->zip);
-    }
+    errno = draft->zip_errno ? draft->zip_errno : errno;
     return error_system(draft->error, FAULT_JUDGE, "cannot write %s", draft->target);
+}
+
+// A failure is kept from libarchive, which would not free its compressor after one.
+static la_ssize_t write_block(struct archive *zip, void *context, const void *bytes, size_t size) {
+    (void)zip;
+    Draft *draft = context;
+    if (!draft->zip_errno && !file_write_all(draft->zip_fd, (Slice){bytes, size})) {
+        draft->zip_errno = errno;
+    }
+    return (la_ssize_t)size;
 }
 
 static bool open_shelter(Draft *draft) {
@@ -53,18 +61,23 @@ bool draft_open(Arena *arena, const char *target, Draft *draft, Error *error) {
     for (size_t end = strlen(bare); end > 1 && bare[end - 1] == '/'; end--) {
         bare[end - 1] = '\0';
     }
-    *draft = (Draft){.arena = arena, .error = error, .target = bare, .lock = -1};
+    *draft = (Draft){.arena = arena, .error = error, .target = bare, .lock = -1, .zip_fd = -1};
     if (!open_shelter(draft)) {
         return false;
     }
     if (!draft_is_zip(target)) {
         return folder_create(draft->path, error);
     }
+    draft->zip_fd = open(draft->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (draft->zip_fd < 0) {
+        return cannot_write(draft);
+    }
     locale_t before = unpack_enter_utf8();
     draft->zip = archive_write_new();
     bool opened = archive_write_set_format_zip(draft->zip) == ARCHIVE_OK &&
                   archive_write_set_options(draft->zip, "compression-level=3") == ARCHIVE_OK &&
-                  archive_write_open_filename(draft->zip, draft->path) == ARCHIVE_OK;
+                  archive_write_set_bytes_in_last_block(draft->zip, 1) == ARCHIVE_OK &&
+                  archive_write_open(draft->zip, draft, NULL, write_block, NULL) == ARCHIVE_OK;
     unpack_leave_utf8(before);
     return opened || cannot_write(draft);
 }
@@ -81,7 +94,7 @@ static bool add_to_zip(Draft *draft, const char *name, Slice bytes) {
                   archive_write_data(draft->zip, bytes.data, bytes.size) == (la_ssize_t)bytes.size);
     archive_entry_free(entry);
     unpack_leave_utf8(before);
-    return added || cannot_write(draft);
+    return (added && !draft->zip_errno) || cannot_write(draft);
 }
 
 bool draft_add(Draft *draft, const char *name, Slice bytes) {
@@ -116,7 +129,7 @@ static bool replace_in_two_steps(const Draft *draft) {
 }
 
 bool draft_commit(Draft *draft, bool replace) {
-    if (draft->zip && archive_write_close(draft->zip) != ARCHIVE_OK) {
+    if (draft->zip && (archive_write_close(draft->zip) != ARCHIVE_OK || draft->zip_errno)) {
         return cannot_write(draft);
     }
     struct stat status;
@@ -140,5 +153,6 @@ void draft_close(Draft *draft) {
     if (draft->shelter) {
         folder_remove(draft->shelter);
     }
+    file_close(&draft->zip_fd);
     file_close(&draft->lock);
 }

@@ -12,6 +12,8 @@ typedef struct {
     const char *path;
     int lock;
     struct archive *zip; // null for a folder
+    int zip_fd;
+    int zip_errno; // of the first write that failed, or 0
 } Draft;
 
 // Whether a package at this path is a zip.
