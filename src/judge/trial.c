@@ -123,7 +123,7 @@ static bool solution_failed_first(const RunResult results[2], Verdict own, Verdi
 }
 
 static bool run_interactive(Worker *worker, const Trial *trial, Evidence *evidence,
-                            Outcome *outcome) {
+                            Outcome *outcome, bool *timed) {
     RunRequest requests[2] = {[ROLE_SOLUTION] = trial_request(trial, (Slice){0}),
                               [ROLE_TOOL] = interactor_request(&worker->scratch, trial, evidence)};
     // The solution also waits while the interactor thinks, which is no fault of its own.
@@ -149,17 +149,14 @@ static bool run_interactive(Worker *worker, const Trial *trial, Evidence *eviden
         evidence->output = slice_of(arena_copy(&worker->scratch, results[ROLE_TOOL].collected[0]));
         ruling = checker_run(worker, trial, evidence);
     }
-    // Time spent after the interactor's refusal is not what the solution failed by.
-    if (outcome->verdict != VERDICT_AC) {
-        outcome->cpu_us = MIN(outcome->cpu_us, trial->limits.time_us);
-        outcome->stopped = false;
-    }
+    // What the solution did after the interactor's refusal is not what it failed by.
+    *timed = outcome->verdict == VERDICT_AC;
+    outcome->stopped = false;
     take_ruling(outcome, ruling);
     return true;
 }
 
 static void apply_time_limit(Arena *arena, int64_t limit, Outcome *outcome) {
-    outcome->untimed = outcome->verdict;
     bool decided = outcome->verdict == VERDICT_MLE || outcome->verdict == VERDICT_OLE ||
                    outcome->verdict == VERDICT_JE || outcome->stopped;
     if (decided) {
@@ -179,13 +176,18 @@ static void apply_time_limit(Arena *arena, int64_t limit, Outcome *outcome) {
 Outcome trial_run(Worker *worker, const Trial *trial, Slice input, Slice answer, Slice *output) {
     Evidence evidence = {input, answer, {0}};
     Outcome outcome = {.host = worker->engine->host, .known = true};
-    bool ran = trial->interactor_program ? run_interactive(worker, trial, &evidence, &outcome)
-                                         : run_alone(worker, trial, &evidence, &outcome);
+    bool timed = true;
+    bool ran = trial->interactor_program
+                   ? run_interactive(worker, trial, &evidence, &outcome, &timed)
+                   : run_alone(worker, trial, &evidence, &outcome);
     if (!ran) {
         take_ruling(&outcome,
                     (Ruling){VERDICT_JE, 0, error_render(&worker->scratch, &worker->error)});
     }
-    apply_time_limit(&worker->scratch, trial->limits.time_us, &outcome);
+    outcome.untimed = outcome.verdict;
+    if (timed) {
+        apply_time_limit(&worker->scratch, trial->limits.time_us, &outcome);
+    }
     outcome.foreign = worker->engine->foreign;
     worker->tally.runs++;
     worker->tally.bytes += (int64_t)(input.size + evidence.output.size);

@@ -62,12 +62,7 @@ static void add_details(Buffer *page, Arena *arena, const ProblemResult *subject
 static void add_coverage(Buffer *page, Arena *arena, const ProblemResult *subject) {
     html_element(page, "h3", "Smallest and largest values");
     Table coverage = results_coverage(arena, subject);
-    Table table = {.arena = arena};
-    table_row(&table);
-    for (size_t r = 0; r < coverage.count; r++) {
-        *ARENA_PUSH(arena, table.rows, table.count) = coverage.rows[r];
-    }
-    html_table(page, &table);
+    html_table(page, &coverage);
 }
 
 static void add_problem(Buffer *page, const ProblemResult *subject, Purpose purpose) {

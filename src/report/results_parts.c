@@ -3,6 +3,8 @@
 #include "problem/units.h"
 #include "report/results_report.h"
 
+#include <string.h>
+
 const char *results_expectation(Arena *arena, const SolutionResult *result) {
     const Expectation *expected = &result->expected;
     if (expected->has_score) {
@@ -94,22 +96,56 @@ Table results_matrix(Arena *arena, const ProblemResult *subject, Purpose purpose
     return table;
 }
 
+// Bounds as statements write them: 200000 as 2e5.
+static const char *short_number(Arena *arena, int64_t value, int decimals) {
+    Figure figure = figure_fixed(value, decimals);
+    size_t length = strlen(figure.text);
+    size_t zeros = 0;
+    while (zeros + 1 < length && figure.text[length - 1 - zeros] == '0') {
+        zeros++;
+    }
+    return zeros >= 4 && length - zeros <= 3
+               ? arena_format(arena, "%.*se%zu", (int)(length - zeros), figure.text, zeros)
+               : arena_string(arena, figure.text);
+}
+
+// The row of a measure, which is added with a dash for every subtask if it is not there yet.
+static Row *measure_row(Table *table, const char *name, size_t subtask_count) {
+    for (size_t r = 2; r < table->count; r++) {
+        if (strcmp(table->rows[r].cells[0].text, name) == 0) {
+            return &table->rows[r];
+        }
+    }
+    table_row(table);
+    for (size_t c = 0; c <= subtask_count; c++) {
+        table_cell(table, STYLE_PLAIN, "%s", c ? "-" : name);
+    }
+    return &table->rows[table->count - 1];
+}
+
 Table results_coverage(Arena *arena, const ProblemResult *subject) {
-    Table table = {.arena = arena};
-    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
-        const SubtaskTests *subtask = &subject->subtasks[s];
+    size_t count = subject->problem->subtask_count;
+    Table table = {.arena = arena, .pinned = 1};
+    table_row(&table);
+    table_cell(&table, STYLE_DIM, "subtask");
+    for (size_t s = 0; s < count; s++) {
         const char *name = subject->problem->subtasks[s].name;
-        table_row(&table);
         table_cell(&table, STYLE_DIM, "#%zu%s%s", s + 1, name ? " " : "", name ? name : "");
-        table_cell(&table, STYLE_DIM, "%zu test%s", subtask->test_count,
-                   text_plural(subtask->test_count));
+    }
+    table_row(&table);
+    table_cell(&table, STYLE_PLAIN, "tests");
+    for (size_t s = 0; s < count; s++) {
+        table_cell(&table, STYLE_PLAIN, "%zu", subject->subtasks[s].test_count);
+    }
+    for (size_t s = 0; s < count; s++) {
+        const SubtaskTests *subtask = &subject->subtasks[s];
         for (size_t m = 0; subtask->seen && m < subtask->measure_count; m++) {
             const Measure *measure = &subtask->measures[m];
             Span seen = subtask->seen[m];
             if (seen.low <= seen.high) {
-                table_cell(&table, STYLE_DIM, "%s %s..%s", measure->name,
-                           figure_fixed(seen.low, measure->decimals).text,
-                           figure_fixed(seen.high, measure->decimals).text);
+                measure_row(&table, measure->name, count)->cells[s + 1].text =
+                    arena_format(arena, "%s..%s", short_number(arena, seen.low, measure->decimals),
+                                 short_number(arena, seen.high, measure->decimals));
             }
         }
     }

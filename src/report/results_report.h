@@ -24,7 +24,7 @@ const char *results_expectation(Arena *arena, const SolutionResult *result);
 const char *results_summary(Arena *arena, const ProblemResult *subject);
 // A header, then two rows for each solution: verdicts and points, then times and memory.
 Table results_matrix(Arena *arena, const ProblemResult *subject, Purpose purpose);
-// A row for each subtask, with the range of each measure over its tests.
+// A column for each subtask, with the range of each measure over its tests.
 Table results_coverage(Arena *arena, const ProblemResult *subject);
 const char *results_throughput(Arena *arena, const Results *results);
 // Whether a check passed, in a sentence.

@@ -39,20 +39,28 @@ static void print_failures(const Console *console, const ProblemResult *subject,
         console_message(console, STYLE_BAD, name,
                         arena_format(&arena, "CE\n%s", result->message ? result->message : ""));
     }
-    size_t failures = 0;
+    size_t shown = 0;
+    size_t hidden = 0;
+    Slice previous = {0};
     for (size_t t = 0; t < subject->test_count; t++) {
         const Outcome *run = &result->runs[t];
         if (run->verdict == VERDICT_AC || run->verdict == VERDICT_SK ||
-            run->verdict == VERDICT_JE || failures++ >= SHOWN_FAILURES) {
+            run->verdict == VERDICT_JE) {
             continue;
         }
+        if (shown == SHOWN_FAILURES || (shown && slice_equal(previous, slice_of(run->message)))) {
+            hidden++;
+            continue;
+        }
+        shown++;
+        previous = slice_of(run->message);
         console_message(console, console_verdict_style(run->verdict), name,
                         arena_format(&arena, "%s on test %s: %s", verdict_names[run->verdict],
-                                     subject->tests[t].name, run->message ? run->message : ""));
+                                     subject->tests[t].name, previous.data));
     }
-    if (failures > SHOWN_FAILURES) {
+    if (hidden) {
         console_print(console, STYLE_DIM, "%s fails %zu more; --verbose lists every test\n", name,
-                      failures - SHOWN_FAILURES);
+                      hidden);
     }
 }
 

@@ -166,6 +166,10 @@ class Interaction(SumCase):
                 with self.subTest(protocol=protocol, solution=solution):
                     self.assertEqual(self.play(solution, protocol)["verdict"], verdict)
 
+    def test_time_spent_after_a_refusal_does_not_count(self):
+        run = self.play('puts("0"); fflush(stdout); number(stdin); for (;;) {}')
+        self.assertEqual((run["verdict"], run["borderline"]), ("WA", False))
+
     def test_a_missing_flush_is_idleness(self):
         run = self.play(SEARCH.replace("FLUSH", ""))
         self.assertEqual(run["verdict"], "TLE")
