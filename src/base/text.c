@@ -70,26 +70,18 @@ bool text_normalize(Buffer *text) {
     if (text->size == 0 || (from == 0 && !memchr(text->data, '\r', text->size))) {
         return decoded;
     }
+    bool old_mac = !memchr(text->data, '\n', text->size) && memchr(text->data, '\r', text->size);
     size_t kept = 0;
     for (size_t i = from; i < text->size; i++) {
         // Files converted twice end their lines in CR CR LF.
         while (text->data[i] == '\n' && kept > 0 && text->data[kept - 1] == '\r') {
             kept--;
         }
-        text->data[kept++] = text->data[i];
+        text->data[kept++] = (char)(old_mac && text->data[i] == '\r' ? '\n' : text->data[i]);
     }
-    bool changed = decoded || kept != text->size;
+    bool changed = decoded || old_mac || kept != text->size;
     text->size = kept;
     return changed;
-}
-
-bool text_is_utf8(Slice text) {
-    for (size_t offset = 0; offset < text.size;) {
-        if (next_character(text, &offset) < 0) {
-            return false;
-        }
-    }
-    return true;
 }
 
 char *text_printable(Arena *arena, Slice text, size_t limit) {

@@ -5,12 +5,10 @@
 #include "base/buffer.h"
 
 // Rewrites a file's bytes as Linux programs expect them: UTF-16 becomes UTF-8, a BOM goes, and
-// CRLF becomes LF. Everything else stays. Returns whether anything changed.
+// CRLF becomes LF, as does CR in a file with no LF. Returns whether anything changed.
 bool text_normalize(Buffer *text);
 // Only the UTF-16 step of text_normalize.
 bool text_from_utf16(Buffer *text);
-// Whether the bytes are well-formed UTF-8.
-bool text_is_utf8(Slice text);
 // A copy that is safe to print: valid UTF-8, with no control characters but tab and newline. If
 // it has more than `limit` bytes it is cut, and ends in "...".
 char *text_printable(Arena *arena, Slice text, size_t limit);

@@ -44,7 +44,7 @@ void duel_prepare(Arena *arena, Duel *duel) {
     Recipe *large = NULL;
     *ARENA_PUSH(arena, large, duel->large_count) = (Recipe){.size = SIZE_LARGEST};
     for (size_t i = 0; i < count; i++) {
-        if (plan[i].size == SIZE_LARGEST) {
+        if (slice_starts_with(slice_of(plan[i].name), "max-")) {
             *ARENA_PUSH(arena, large, duel->large_count) = plan[i];
         }
     }

@@ -5,6 +5,8 @@
 #include "base/wire.h"
 #include "generators/random.h"
 
+#include <utf8proc.h>
+
 #define BYTES(literal) ((Slice){literal, sizeof(literal) - 1})
 
 static void assert_normalized(Slice raw, const char *expected) {
@@ -17,6 +19,7 @@ static void assert_normalized(Slice raw, const char *expected) {
 static void saved_forms_become_clean(void **state) {
     (void)state;
     assert_normalized(BYTES(""), "");
+    assert_normalized(BYTES("1\r2\r"), "1\n2\n");
     assert_normalized(BYTES("1 2\n"), "1 2\n");
     assert_normalized(BYTES("1\r\n2\r\r\n3\r4"), "1\n2\n3\r4");
     assert_normalized(BYTES("\xef\xbb\xbfx\r\n"), "x\n");
@@ -54,7 +57,10 @@ static void any_bytes_become_printable(void **state) {
             bytes[i] = (char)random_next(&random);
         }
         const char *text = text_printable(&arena, (Slice){bytes, sizeof bytes}, 16);
-        assert_true(text_is_utf8(slice_of(text)) && strlen(text) <= 16 + 3 + 3);
+        assert_true(strlen(text) <= 16 + 3 + 3);
+        uint8_t *composed = utf8proc_NFC((const uint8_t *)text);
+        assert_non_null(composed); // as it is only for well-formed UTF-8
+        free(composed);
         assert_null(strpbrk(text, "\033\r\b"));
     }
 }
