@@ -18,10 +18,8 @@ def parts(rig: Rig) -> Iterator[Row]:
     yield pair.faster("Generating a maximal `skills` test", "`mt19937_64` and `printf`", 5)
 
     test = rig.write("max.in", rig.output([PARTS, "generate", SKILLS]))
-    pair = race(lambda: rig.time([PARTS, "validate", SKILLS], test), lambda: rig.time([validator], test), 21)
-    yield pair.faster("Validating it", "`scanf`", 8)
     pair = race(lambda: rig.time([SETJUDGE, "validate", SKILLS, test]), lambda: rig.time([validator], test), 21)
-    yield pair.faster("The same as the whole `setjudge validate`", "`scanf`", None)
+    yield pair.faster("`setjudge validate` of it", "`scanf`", 8)
 
     first, second = (rig.write(name, test.read_text() * 5) for name in ("first.out", "second.out"))
     pair = race(lambda: rig.time([PARTS, "compare", first], second), lambda: rig.time(["cmp", first, second]), 21)

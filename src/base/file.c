@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -76,6 +77,25 @@ bool file_read(const char *path, size_t limit, Buffer *contents, Error *error) {
         }
     }
     return too_large(path, limit, error);
+}
+
+Slice file_map(const char *path, size_t least, size_t limit) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || (size_t)status.st_size < least ||
+        (size_t)status.st_size > limit) {
+        return (Slice){0};
+    }
+    SCOPED_FD int fd = open(path, O_RDONLY | O_CLOEXEC);
+    const char *data =
+        mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, fd, 0);
+    return data == MAP_FAILED ? (Slice){0} : (Slice){data, (size_t)status.st_size};
+}
+
+void file_unmap(Slice *mapping) {
+    if (mapping->size) {
+        munmap((void *)mapping->data, mapping->size);
+    }
+    *mapping = (Slice){0};
 }
 
 const Source *file_read_source(Arena *arena, const char *path, size_t limit, Error *error) {

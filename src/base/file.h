@@ -32,6 +32,10 @@ FileKind file_kind(const char *path);
 bool file_is_same(const char *a, const char *b);
 // Replaces the buffer's contents with the file's. More than `limit` bytes is an error.
 bool file_read(const char *path, size_t limit, Buffer *contents, Error *error);
+// Maps a regular file of at least `least` bytes, which saves copying it. Empty if that cannot be
+// done.
+Slice file_map(const char *path, size_t least, size_t limit);
+void file_unmap(Slice *mapping);
 // Reads a file through text_normalize. The text has a NUL after it.
 const Source *file_read_source(Arena *arena, const char *path, size_t limit, Error *error);
 // Writes everything, or returns false with errno set.

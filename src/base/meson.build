@@ -5,6 +5,7 @@ base_sources = files(
   'error.c',
   'file.c',
   'install.c',
+  'library.c',
   'memory.c',
   'number.c',
   'pages.c',
@@ -19,6 +20,7 @@ base_needs = [
   dependency('libutf8proc'),
   dependency('libxxhash'),
   dependency('yaml-0.1'),
+  cc.find_library('dl', required: false),
   cc.find_library('m'),
 ]
 base = declare_dependency(

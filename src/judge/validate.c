@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "judge/stages.h"
 
+enum { WORTH_MAPPING = 256 * KIB };
+
 typedef struct {
     ProblemResult subject;
     bool strict;
@@ -29,15 +31,20 @@ static void find_blemish(const Source *source, Error *blemish) {
     }
 }
 
-// Leaves the file's bytes in the worker's input, as a solution would get them.
+// If there are validator programs, leaves the file's bytes in the worker's input for them.
 static bool check_grammar(Worker *worker, const Batch *batch, Validation *file) {
     const Problem *problem = batch->subject.problem;
     Buffer *bytes = &worker->input.bytes;
-    if (!file_read(file->path, TEST_SIZE_LIMIT, bytes, &worker->error)) {
+    __attribute__((cleanup(file_unmap))) Slice mapped =
+        problem->validator_count ? (Slice){0}
+                                 : file_map(file->path, WORTH_MAPPING, TEST_SIZE_LIMIT);
+    // UTF-16 has to be converted, and gives itself away by a zero or a BOM.
+    bool plain = mapped.size && mapped.data[0] > 0 && mapped.data[0] < 0x7f && mapped.data[1];
+    if (!plain && !file_read(file->path, TEST_SIZE_LIMIT, bytes, &worker->error)) {
         return false;
     }
-    bool wide = text_from_utf16(bytes);
-    Source source = {file->name, buffer_slice(bytes)};
+    bool wide = !plain && text_from_utf16(bytes);
+    Source source = {file->name, plain ? mapped : buffer_slice(bytes)};
     Error blemish = {0};
     file->valid = true;
     if (problem->grammar) {

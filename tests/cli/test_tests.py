@@ -118,6 +118,13 @@ class Validation(SumCase):
         self.write("t.in", "9 1\n")
         self.assertIn("SIGSEGV", self.setjudge("validate", ".", "t.in", code=3).err)
 
+    def test_large_files_get_the_same_answers(self):
+        self.problem(description='input: [n, "a[n]"]\nwhere: 1 <= n <= 2e5; 0 <= a <= 9')
+        text = "200000\n" + " ".join("7" * 200000) + "\n"
+        self.validate(text.encode(), "--strict", code=0)
+        self.assertIn("UTF-16", self.validate(text.encode("utf-16-le"), code=0)["message"])
+        self.assertIn("t.in:2:399999", self.validate(text[:-2].encode() + b"10", code=1)["message"])
+
     def test_a_missing_file_is_bad_usage(self):
         self.problem()
         self.assertIn("nothing.in", self.setjudge("validate", ".", "nothing.in", code=2).err)
