@@ -1,5 +1,6 @@
 """Generating, validating and comparing a maximal test, and the bundled solvers."""
 
+import itertools
 import json
 import shutil
 from collections.abc import Iterator
@@ -16,6 +17,12 @@ def parts(rig: Rig) -> Iterator[Row]:
     validator = rig.compile("bench/baselines/skills_validator.c")
     pair = race(lambda: rig.time([PARTS, "generate", SKILLS]), lambda: rig.time([generator]), 21)
     yield pair.faster("Generating a maximal `skills` test", "`mt19937_64` and `printf`", 5)
+
+    rig.write("max.yaml", SKILLS.read_text().split("subtasks:")[0] + "tests: [{name: max}]\n")
+    seeds = itertools.count()
+    gen: Command = [SETJUDGE, "gen", "max.yaml", "--seed"]
+    pair = race(lambda: rig.time([*gen, next(seeds)]), lambda: rig.time([generator]), 21)
+    yield pair.faster("All of `setjudge gen`, which also validates, caches and writes it", "the same", None)
 
     test = rig.write("max.in", rig.output([PARTS, "generate", SKILLS]))
     pair = race(lambda: rig.time([SETJUDGE, "validate", SKILLS, test]), lambda: rig.time([validator], test), 21)

@@ -73,10 +73,10 @@ bool draft_open(Arena *arena, const char *target, Draft *draft, Error *error) {
     if (draft->zip_fd < 0) {
         return cannot_write(draft);
     }
-    locale_t before = unpack_enter_utf8();
     if (!library_load(ARCHIVE_SONAME, error)) {
         return false;
     }
+    locale_t before = unpack_enter_utf8();
     draft->zip = ARCHIVE(archive_write_new)();
     bool opened =
         ARCHIVE(archive_write_set_format_zip)(draft->zip) == ARCHIVE_OK &&
