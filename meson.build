@@ -9,6 +9,10 @@ project(
 
 cc = meson.get_compiler('c')
 add_project_arguments('-D_GNU_SOURCE', language: 'c')
+if get_option('b_sanitize').contains('undefined')
+  # Otherwise gcc warns about the paths on which UBSan would carry on after a null pointer.
+  add_project_arguments('-fno-sanitize-recover=all', language: 'c')
+endif
 includes = include_directories('.', 'src')
 
 # What every target outside tests/ is built with.
