@@ -1,6 +1,8 @@
 """Every way in which a run can end, and the figures reported for it."""
 
+import os
 import resource
+import socket
 
 from harness import main, sum_c
 from modes import BOTH, NOBODY_IN_BOTH, UNCONFINED, in_modes
@@ -73,6 +75,13 @@ class Crowds:
         run = self.judge(source, inputs, "-j128", problem=checker, wrapper=wrapper, code=0)
         self.assertEqual(run.json["throughput"]["workers"], 128)
         self.assertEqual(run.verdicts, ["AC"] * 256)
+
+    def test_descriptors_on_their_way_elsewhere_stop_no_supervisor(self):
+        """The kernel counts them per user, so many supervisors that start at once add up."""
+        sender, receiver = socket.socketpair()
+        with sender, receiver, open(os.devnull) as nothing:
+            socket.send_fds(sender, [b"x"], [nothing.fileno()] * 200)
+            self.judge(self.write("a.c", sum_c()), ["1 2"], answer="3", code=0)
 
 
 @in_modes(BOTH)

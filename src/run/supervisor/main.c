@@ -97,8 +97,16 @@ static bool greet(Supervisor *supervisor, const Setup *setup) {
                                 [GREETING_PROGRAM] = supervisor->program},
                                GREETING_FDS};
     }
-    return message_send(supervisor->pass, SUPERVISOR_SOCKET, &greeting, sizeof greeting, &passed) &&
-           ready;
+    if (ready &&
+        message_send(supervisor->pass, SUPERVISOR_SOCKET, &greeting, sizeof greeting, &passed)) {
+        supervisor_limit_descriptors(supervisor);
+        return true;
+    }
+    if (ready) {
+        fail(&greeting.failure, "send its descriptors under this shell's `ulimit -n`");
+    }
+    message_send(supervisor->pass, SUPERVISOR_SOCKET, &greeting, sizeof greeting, NULL);
+    return false;
 }
 
 int main(void) {

@@ -147,8 +147,6 @@ static void lift_limits(void) {
 static void set_inherited_limits(Supervisor *supervisor) {
     // Only a limit of exactly 1 also stops a dump that is piped to a crash reporter.
     lower_limit(RLIMIT_CORE, 1);
-    // This bounds the memory that can lie in pipes and sockets.
-    lower_limit(RLIMIT_NOFILE, supervisor->builds ? 1024 : 128);
     lower_limit(RLIMIT_SIGPENDING, 4096);
     struct sysinfo machine = {0};
     sysinfo(&machine);
@@ -193,6 +191,11 @@ bool supervisor_open(Supervisor *supervisor, const Setup *setup, Failure *failur
         return fail(failure, "get random bytes");
     }
     return filter_install(supervisor, failure);
+}
+
+void supervisor_limit_descriptors(const Supervisor *supervisor) {
+    // This bounds the memory that can lie in pipes and sockets.
+    lower_limit(RLIMIT_NOFILE, supervisor->builds ? 1024 : 128);
 }
 
 void supervisor_close(Supervisor *supervisor) {

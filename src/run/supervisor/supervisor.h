@@ -72,6 +72,9 @@ static inline int64_t order_folder_bytes(const Order *order) {
 bool fail(Failure *failure, const char *step);
 // Builds the sandbox and enters it.
 bool supervisor_open(Supervisor *supervisor, const Setup *setup, Failure *failure);
+// Call this only once it has sent its own descriptors: the kernel refuses to send one while the
+// user's processes together have more on their way than the sender's limit.
+void supervisor_limit_descriptors(const Supervisor *supervisor);
 // Removes what it left on disk.
 void supervisor_close(Supervisor *supervisor);
 
