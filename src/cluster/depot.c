@@ -54,6 +54,17 @@ static Article *find(const Depot *depot, Digest digest) {
     return NULL;
 }
 
+// Ends the wait for an article. Only a program stays listed. The caller holds the lock.
+static void settle(Depot *depot, Digest digest, const Program *program) {
+    Article *article = find(depot, digest);
+    if (article && program) {
+        *article = (Article){digest, false, program};
+    } else if (article) {
+        *article = depot->articles[--depot->article_count];
+    }
+    pthread_cond_broadcast(&depot->arrived);
+}
+
 void depot_take_supply(Depot *depot, Worker *porter, Wire *message) {
     bool is_program = wire_number(message);
     Digest digest = wire_digest(message);
@@ -63,16 +74,10 @@ void depot_take_supply(Depot *depot, Worker *porter, Wire *message) {
     arena_reset(&porter->scratch);
     bool taken = is_program ? program != NULL : blob_save(porter, message->rest, &(Blob){0});
     pthread_mutex_lock(&depot->lock);
-    Article *article = find(depot, digest);
-    if (article && program) {
-        *article = (Article){digest, false, program};
-    } else if (article) {
-        *article = depot->articles[--depot->article_count];
-    }
     if (!taken) {
         depot->refusal = porter->error;
     }
-    pthread_cond_broadcast(&depot->arrived);
+    settle(depot, digest, program);
     pthread_mutex_unlock(&depot->lock);
 }
 
@@ -95,7 +100,15 @@ static bool start_awaiting(Depot *depot, Worker *worker, const Listed *need) {
         depot->articles[depot->article_count++] = (Article){need->blob.digest, true, NULL};
     }
     pthread_mutex_unlock(&depot->lock);
-    return first;
+    const Program *cached = first && need->is_program
+                                ? program_recall(worker->engine->toolchain, need->blob.digest)
+                                : NULL;
+    if (cached) {
+        pthread_mutex_lock(&depot->lock);
+        settle(depot, need->blob.digest, cached);
+        pthread_mutex_unlock(&depot->lock);
+    }
+    return first && !cached;
 }
 
 static bool await_all(Depot *depot, Workshop *workshop, Arena *arena, const Listed *needs,

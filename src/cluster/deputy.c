@@ -20,7 +20,6 @@ typedef struct {
     Depot depot;
     Poller poller;
     Buffer start; // the MESSAGE_START, once it has come
-    atomic_size_t busy_workers;
     int64_t heard_at;
 } Deputy;
 
@@ -69,10 +68,7 @@ static MessageKind converse(Deputy *deputy) {
             keep_watch(deputy);
             next_watch = clock_now() + PING_INTERVAL;
         }
-        // With every worker running, nothing comes until one of them has asked for it.
-        bool calm = atomic_load(&deputy->busy_workers) == deputy->depot.desk_count ||
-                    clock_now() - deputy->heard_at > BATCH_TIME;
-        poller_wait(&deputy->poller, deputy->transport, received, calm);
+        poller_wait(&deputy->poller, deputy->transport, received);
     }
 }
 
@@ -105,7 +101,6 @@ static bool carry_out(Deputy *deputy, Workshop *workshop, Wire batch, Buffer *re
         return kind >= ORDER_KINDS && feed_garbled(worker);
     }
     use_preface(workshop, wire_bytes(&batch));
-    atomic_fetch_add(&deputy->busy_workers, 1);
     int64_t start = clock_now();
     OrderEnd end = ORDER_DONE;
     while (end == ORDER_DONE && batch.rest.size &&
@@ -118,7 +113,6 @@ static bool carry_out(Deputy *deputy, Workshop *workshop, Wire batch, Buffer *re
         }
     }
     worker->tally.busy_us = clock_now() - start;
-    atomic_fetch_sub(&deputy->busy_workers, 1);
     return end != ORDER_FAILED;
 }
 

@@ -162,7 +162,7 @@ static void *attend(void *context) {
             keep_watch(dispatcher);
             next_watch = clock_now() + PING_INTERVAL;
         }
-        poller_wait(&dispatcher->poller, transport, received, task == TASK_NONE);
+        poller_wait(&dispatcher->poller, transport, received);
     }
     signal_all(dispatcher, MESSAGE_STOP);
     return NULL;

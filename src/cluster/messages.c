@@ -3,16 +3,14 @@
 #include <poll.h>
 #include <sys/eventfd.h>
 
-enum { SHORTEST_PAUSE = 50, LONGEST_PAUSE = MILLISECOND, CALM_PAUSE = 5 * MILLISECOND };
+enum { SHORTEST_PAUSE = 50, LONGEST_PAUSE = 4 * MILLISECOND };
 
-void poller_wait(Poller *poller, const Transport *transport, bool active, bool calm) {
+void poller_wait(Poller *poller, const Transport *transport, bool active) {
     if (active) {
         poller->pause_us = 0;
         return;
     }
-    int64_t longest = transport_is_busy(transport) ? 4 * SHORTEST_PAUSE
-                      : calm                       ? CALM_PAUSE
-                                                   : LONGEST_PAUSE;
+    int64_t longest = transport_is_busy(transport) ? 4 * SHORTEST_PAUSE : LONGEST_PAUSE;
     poller->pause_us = MIN(MAX(poller->pause_us + poller->pause_us / 2, SHORTEST_PAUSE), longest);
     struct timespec pause = {0, poller->pause_us * 1000};
     if (ppoll(&(struct pollfd){poller->wake, POLLIN, 0}, 1, &pause, NULL) > 0) {

@@ -25,7 +25,7 @@ typedef enum {
 enum {
     // A batch is sized to take about this long: long enough to hide the round trip, and short
     // enough for the last one not to keep the job waiting.
-    BATCH_TIME = 100 * MILLISECOND,
+    BATCH_TIME = 200 * MILLISECOND,
     PING_INTERVAL = 2 * SECOND,
     SILENCE_LIMIT = 90 * SECOND,
 };
@@ -36,8 +36,8 @@ typedef struct {
     int wake; // an eventfd that ends the sleep
 } Poller;
 
-// `active` says whether the last poll found anything. A `calm` rank expects nothing soon.
-void poller_wait(Poller *poller, const Transport *transport, bool active, bool calm);
+// `active` says whether the last poll found anything.
+void poller_wait(Poller *poller, const Transport *transport, bool active);
 
 // An error, or null for none.
 void message_put_error(Buffer *out, const Error *error);

@@ -66,16 +66,20 @@ void commission_fulfil(Toolchain *toolchain, Wire *order, Buffer *reply) {
                         &ignored) &&
         compilation.repeatable) {
         entry_encode(&compilation.entry, &compilation.executable);
-        buffer_add(reply, buffer_slice(&compilation.executable));
+        Slice bytes = buffer_slice(&compilation.executable);
+        // Kept here too, so that it need not come back to be run.
+        entry_store(toolchain->programs_folder, blueprint.wanted.key, bytes, &ignored);
+        wire_put_digest(reply, blueprint.wanted.key);
+        buffer_add(reply, bytes);
     }
     buffer_free(&compilation.executable);
 }
 
 void commission_receive(Toolchain *toolchain, Slice reply) {
-    SCOPED_ARENA Arena arena = {0};
-    Entry entry;
+    Wire wire = {.rest = reply};
+    Digest key = wire_digest(&wire);
     Error ignored;
-    if (reply.size && entry_adopt(&arena, toolchain->programs_folder, reply, &entry, &ignored)) {
-        entry_close(&entry);
+    if (!wire.broken) {
+        entry_store(toolchain->programs_folder, key, wire.rest, &ignored);
     }
 }

@@ -169,6 +169,15 @@ bool entry_load(Arena *arena, const char *folder, Digest key, Entry *entry) {
     return false;
 }
 
+bool entry_store(const char *folder, Digest key, Slice bytes, Error *error) {
+    SCOPED_ARENA Arena arena = {0};
+    const char *path = path_join(&arena, folder, digest_hex(key).text);
+    if (file_kind(path) != FILE_MISSING && file_kind(path) != FILE_REGULAR) {
+        folder_remove(path);
+    }
+    return file_write(path, bytes, 0555, error);
+}
+
 bool entry_adopt(Arena *arena, const char *folder, Slice bytes, Entry *entry, Error *error) {
     SCOPED_FD int fd = copy_to_memory(bytes);
     if (fd < 0) {
@@ -180,11 +189,7 @@ bool entry_adopt(Arena *arena, const char *folder, Slice bytes, Entry *entry, Er
     if (!folder) {
         return true;
     }
-    const char *path = path_join(arena, folder, digest_hex(entry->key).text);
-    if (file_kind(path) != FILE_MISSING && file_kind(path) != FILE_REGULAR) {
-        folder_remove(path);
-    }
-    if (!file_write(path, bytes, 0555, error)) {
+    if (!entry_store(folder, entry->key, bytes, error)) {
         entry_close(entry);
         return false;
     }

@@ -26,6 +26,8 @@ typedef struct {
 void entry_encode(const Entry *entry, Buffer *bytes);
 // Reads the cache's entry for a key and marks it as used. False if it is missing or damaged.
 bool entry_load(Arena *arena, const char *folder, Digest key, Entry *entry);
+// Puts encoded bytes into the cache as they are. entry_load checks them.
+bool entry_store(const char *folder, Digest key, Slice bytes, Error *error);
 // Reads an entry from encoded bytes. With a `folder` it is kept in the cache, else in memory only.
 bool entry_adopt(Arena *arena, const char *folder, Slice bytes, Entry *entry, Error *error);
 // Replaces the buffer's contents with the entry's encoded bytes.

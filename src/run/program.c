@@ -48,7 +48,7 @@ static bool build(Toolchain *toolchain, const BuildRequest *request, Program *pr
         return false;
     }
     const char *name = text_printable(&scratch, slice_of(path_name(request->path)), NAME_MAX);
-    program->entry.messages =
+    program->info.messages =
         with_true_name(&program->arena, program->entry.messages, blueprint.sources.alias, name);
     return true;
 }
@@ -62,8 +62,9 @@ static const Program *publish(Toolchain *toolchain, Program *program, bool finis
         free(program);
         return NULL;
     }
+    const char *messages = program->info.messages ? program->info.messages : entry->messages;
     program->info =
-        (ProgramInfo){entry->key, entry->compiled, entry->language, entry->messages, entry->habit};
+        (ProgramInfo){entry->key, entry->compiled, entry->language, messages, entry->habit};
     if (program->tools && (!entry->executable_size || entry->dynamic)) {
         program->view = &program->tools->view;
     }
@@ -98,13 +99,9 @@ bool program_pack(const Program *program, Buffer *out, Error *error) {
     return true;
 }
 
-// The entry stays in memory: its messages name one user's file, and its key another machine's
-// compiler. A static executable needs no tools here.
-static bool unpack(Toolchain *toolchain, Slice packed, Program *program, Error *error) {
+// Finds what this machine runs another one's entry with. A static executable needs no tools.
+static bool equip(Toolchain *toolchain, Program *program, Error *error) {
     const Entry *entry = &program->entry;
-    if (!entry_adopt(&program->arena, NULL, packed, &program->entry, error)) {
-        return false;
-    }
     program->language = toolchain_language(toolchain, entry->language, error);
     if (!program->language ||
         (entry->compiled && !entry->executable_size && !program->language->run[0])) {
@@ -121,5 +118,13 @@ static bool unpack(Toolchain *toolchain, Slice packed, Program *program, Error *
 
 const Program *program_unpack(Toolchain *toolchain, Slice packed, Error *error) {
     Program *program = memory_new(1, sizeof *program);
-    return publish(toolchain, program, unpack(toolchain, packed, program, error));
+    bool adopted =
+        entry_adopt(&program->arena, toolchain->programs_folder, packed, &program->entry, error);
+    return publish(toolchain, program, adopted && equip(toolchain, program, error));
+}
+
+const Program *program_recall(Toolchain *toolchain, Digest digest) {
+    Program *program = memory_new(1, sizeof *program);
+    bool loaded = entry_load(&program->arena, toolchain->programs_folder, digest, &program->entry);
+    return publish(toolchain, program, loaded && equip(toolchain, program, &(Error){0}));
 }

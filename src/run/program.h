@@ -25,5 +25,7 @@ const Program *program_build(Runner *runner, const BuildRequest *request, Error 
 const ProgramInfo *program_info(const Program *program);
 // Appends a compiled program as bytes that program_unpack takes on another machine.
 bool program_pack(const Program *program, Buffer *out, Error *error);
-// The same program, with the same digest, under this toolchain.
+// The same program, with the same digest, under this toolchain and in its cache.
 const Program *program_unpack(Toolchain *toolchain, Slice packed, Error *error);
+// The program with that digest if the cache has it whole, else null.
+const Program *program_recall(Toolchain *toolchain, Digest digest);

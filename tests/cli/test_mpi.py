@@ -80,8 +80,10 @@ class Ranks(SumCase):
             self.assertEqual(without_figures(report), expected)
             self.assertEqual(report["throughput"]["workers"], ranks)
             self.assertTrue(report["problems"][0]["solutions"][0]["runs"][0]["host"])
-        self.assertTrue(self.blobs(1))
-        for path in self.blobs(1):
+        programs = list((self.dir / "cache1/setjudge/programs").glob("?" * 32))
+        self.assertTrue(self.blobs(1) and programs)
+        for path in self.blobs(1) + programs:
+            path.unlink()
             path.write_bytes(b"9 9\n")
         self.assertEqual(without_figures(self.mpi(2, "check", "--rerun", code=0).json), expected)
         self.assertEqual(self.mpi(2, "check", code=0).json["throughput"]["runs"], 0)

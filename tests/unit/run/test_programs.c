@@ -116,7 +116,7 @@ static void a_shim_is_asked_once(void **state) {
     assert_int_equal(asked.size, 1);
 }
 
-static void packed_programs_run_under_another_cache(void **state) {
+static void packed_programs_run_from_another_cache(void **state) {
     rig_write(*state, "setjudge/languages.yaml",
               "sh: {extensions: .sh, run: 'sh {folder}/{main}'}");
     Rig *rig = rig_open(state);
@@ -129,14 +129,18 @@ static void packed_programs_run_under_another_cache(void **state) {
         require(program_pack(built, &packed, &rig->error));
         rig->cache = arena_format(&rig->arena, "%s/cache-%zu", rig->folder, i);
         rig_open(state);
-        const Program *copy = program_unpack(rig->toolchain, buffer_slice(&packed), &rig->error);
-        require(copy);
+        assert_null(program_recall(rig->toolchain, info.digest));
+        require(program_unpack(rig->toolchain, buffer_slice(&packed), &rig->error));
+        rig_open(state);
+        const Program *copy = program_recall(rig->toolchain, info.digest);
+        assert_non_null(copy);
         assert_true(digest_equal(program_info(copy)->digest, info.digest));
         assert_int_equal(program_info(copy)->compiled, i < 2);
         if (info.compiled) {
             assert_string_equal(output_of(rig, copy), "one\n");
         } else {
-            assert_contains(program_info(copy)->messages, "bad.c:1");
+            const char *twin = rig_write(rig, "twin.c", "#include <conio.h>\n");
+            assert_contains(program_info(rig_build(rig, twin))->messages, "twin.c:1");
             assert_contains(program_info(copy)->habit, "conio.h");
         }
         packed.data[packed.size / 2] ^= 1;
@@ -209,7 +213,7 @@ int main(void) {
         RIGGED(a_cached_compile_error_names_each_file),
         RIGGED(a_build_that_ran_out_of_time_is_not_cached),
         RIGGED(a_shim_is_asked_once),
-        RIGGED(packed_programs_run_under_another_cache),
+        RIGGED(packed_programs_run_from_another_cache),
         RIGGED(programs_may_outnumber_descriptors),
         RIGGED(many_may_build_one_program_at_once),
     };
