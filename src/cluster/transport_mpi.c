@@ -110,7 +110,10 @@ static void start_receiving(Transport *transport) {
         int size = 0;
         MPI_Message handle;
         MPI_Status status;
-        MPI_Improbe(MPI_ANY_SOURCE, TAG, MPI_COMM_WORLD, &found, &handle, &status);
+        // Open MPI reads its sockets only after a probe has missed, so it takes two to see news.
+        for (int probe = 0; probe < 2 && !found; probe++) {
+            MPI_Improbe(MPI_ANY_SOURCE, TAG, MPI_COMM_WORLD, &found, &handle, &status);
+        }
         if (!found) {
             return;
         }
