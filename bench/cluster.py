@@ -24,7 +24,7 @@ def ranks(rig: Rig) -> Iterator[Row]:
         ("cold `grade` of 15 contestants", write_class(rig, 15)),
     ]
     for work, job in jobs:
-        pair = race(lambda: cold([*TWO_RANKS, *job]), lambda: cold([SETJUDGE, *job, "-j2"]), 3)
+        pair = race(lambda: cold([*TWO_RANKS, *job]), lambda: cold([SETJUDGE, *job, "-j2"]), 5)
         yield pair.faster(f"Two one-core ranks, {work}, with `mpirun`'s start", "`-j2`", 0.9)
 
 

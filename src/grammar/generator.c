@@ -65,6 +65,9 @@ void generator_focus(Generator *generator, Set variables, int scope) {
     }
 }
 
+// Gives the solver the ranges within the cursor's pass of a scope.
+static bool load_pass(Generator *generator, int scope);
+
 static void load_known(Generator *generator, int scope, Range *ranges) {
     const Rules *rules = generator->rules;
     Cursor *cursor = &generator->cursor;
@@ -93,7 +96,7 @@ bool generator_reload(Generator *generator, int scope) {
     const Scope *declared = &generator->grammar->scopes[scope];
     Solver *solver = &generator->solver;
     Level *level = &generator->levels[declared->depth];
-    if (scope != ROOT && !generator_load(generator, declared->parent)) {
+    if (scope != ROOT && !load_pass(generator, declared->parent)) {
         return false;
     }
     size_t slots = rules_slot_count(generator->rules);
@@ -113,7 +116,7 @@ bool generator_reload(Generator *generator, int scope) {
     return solver_propagate(solver);
 }
 
-bool generator_load(Generator *generator, int scope) {
+static bool load_pass(Generator *generator, int scope) {
     const Scope *declared = &generator->grammar->scopes[scope];
     const Level *level = &generator->levels[declared->depth];
     if (level->scope != scope || level->pass != generator->cursor.pass[scope]) {
@@ -127,8 +130,7 @@ bool generator_load(Generator *generator, int scope) {
 bool generator_enter(Generator *generator, int scope, size_t index, Group *group) {
     *group = cursor_enter(&generator->cursor, scope, index);
     return group->start == group->end ||
-           generator_load(generator,
-                          scope == ROOT ? ROOT : generator->grammar->scopes[scope].parent);
+           load_pass(generator, scope == ROOT ? ROOT : generator->grammar->scopes[scope].parent);
 }
 
 // Outer variables go first, even if they come later, where facts within the scope rest on them.
