@@ -62,8 +62,8 @@ bool file_read(const char *path, size_t limit, Buffer *contents, Error *error) {
     }
     size_t expected = S_ISREG(status.st_mode) ? (size_t)status.st_size : 0;
     contents->size = 0;
-    if (expected <= limit && expected >= contents->capacity) {
-        pages_prefer_huge(buffer_reserve(contents, expected), expected);
+    if (expected <= limit) {
+        pages_reserve(contents, expected);
     }
     while (expected <= limit && contents->size <= limit) {
         size_t room = expected > contents->size ? expected - contents->size : 64 * KIB;

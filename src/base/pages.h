@@ -3,8 +3,9 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/buffer.h"
 
-// Asks for huge pages within a block that is about to be filled.
-void pages_prefer_huge(void *block, size_t bytes);
+// Like buffer_reserve. An empty buffer that must grow large gets huge pages.
+void pages_reserve(Buffer *buffer, size_t extra);
 // Like arena_alloc_raw. A large array is placed so that all of it can have huge pages.
 void *pages_alloc(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));

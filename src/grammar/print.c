@@ -118,6 +118,6 @@ void input_print(const Input *input, Buffer *out) {
         room += input->columns[i].texts ? passes : passes * widest(&input->columns[i]);
     }
     room += (input->grammar->strings ? input->size : 0) + 4 * (size_t)NUMBER_ROOM;
-    pages_prefer_huge(buffer_reserve(out, room), room);
+    pages_reserve(out, room);
     print_block(&(Printer){input, out}, &input->grammar->body, (Group){0, 1});
 }

@@ -29,18 +29,38 @@ size_t input_size(const Input *input) {
     return input->size;
 }
 
+// Takes the values in pairs, which halves the chain of comparisons that wait on each other.
+static void find_ends(Column *column, size_t count) {
+    const int64_t *values = column->values;
+    int64_t low = count % 2 ? values[count - 1] : INT64_MAX;
+    int64_t high = count % 2 ? values[count - 1] : INT64_MIN;
+    for (size_t i = 0; i + 1 < count; i += 2) {
+        int64_t lesser = MIN(values[i], values[i + 1]);
+        int64_t greater = values[i] ^ values[i + 1] ^ lesser;
+        low = MIN(low, lesser);
+        high = MAX(high, greater);
+    }
+    column->low = low;
+    column->high = high;
+}
+
 static size_t finish_column(Input *input, int index) {
     const Variable *variable = &input->grammar->variables[index];
     Column *column = &input->columns[index];
     const int64_t *tags = variable->guard.branches && !variable->is_array
                               ? input->columns[variable->guard.tag].values
                               : NULL;
+    size_t end = input->extents[variable->scope].passes;
+    if (!tags && !column->texts) {
+        find_ends(column, end);
+        return end;
+    }
     const Variable *tag = &input->grammar->variables[variable->guard.tag];
     int64_t low = INT64_MAX;
     int64_t high = INT64_MIN;
     size_t count = 0;
     size_t letters = 0;
-    for (size_t pass = 0, end = input->extents[variable->scope].passes; pass < end; pass++) {
+    for (size_t pass = 0; pass < end; pass++) {
         if (!tags || guard_allows(variable->guard, tag, tags[pass])) {
             low = MIN(low, column->values[pass]);
             high = MAX(high, column->values[pass]);
