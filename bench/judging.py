@@ -4,6 +4,7 @@ import os
 import shutil
 import time
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from rig import ADD_PROBLEM, BUILD, SETJUDGE, Command, Rig, Row, race, seconds
@@ -49,22 +50,34 @@ def stress(rig: Rig) -> Iterator[Row]:
     yield race(lambda: rig.time(command), lambda: rig.time(loop), 3).faster("The same", "a shell loop", None)
 
 
-def watch(rig: Rig, command: Command) -> tuple[float, int, int]:
-    """The tool's own peak in MiB, and its descriptors a third of the way through and near the end."""
-    process, peak, descriptors = rig.start(command), 0, []
+@dataclass
+class Sample:
+    peak_mib: float
+    descriptors: int
+
+
+def watch(rig: Rig, command: Command) -> list[Sample]:
+    """The tool's own process, every 10 ms."""
+    process, samples = rig.start(command), []
     while process.poll() is None:
         try:
             status = Path(f"/proc/{process.pid}/status").read_text()
-            peak = int(status.split("VmHWM:")[1].split()[0])
-            descriptors.append(len(os.listdir(f"/proc/{process.pid}/fd")))
+            peak = int(status.split("VmHWM:")[1].split()[0]) / 1024
+            samples.append(Sample(peak, len(os.listdir(f"/proc/{process.pid}/fd"))))
         except (OSError, IndexError):
             pass
         time.sleep(0.01)
     process.communicate()
     if process.returncode != 0:
         raise RuntimeError(f"{command} exited with {process.returncode}")
-    tenth = len(descriptors) // 10
-    return peak / 1024, min(descriptors[3 * tenth : 4 * tenth]), min(descriptors[8 * tenth : 9 * tenth])
+    return samples
+
+
+def descriptors(samples: list[Sample]) -> tuple[int, int]:
+    """A third of the way through and near the end, less those that are open only briefly."""
+    tenth = len(samples) // 10
+    early, late = (min(s.descriptors for s in samples[at * tenth :][:tenth]) for at in (3, 8))
+    return early, late
 
 
 def memory(rig: Rig) -> Iterator[Row]:
@@ -73,29 +86,33 @@ def memory(rig: Rig) -> Iterator[Row]:
         watch(rig, [SETJUDGE, "judge", rig.tiny_tests(count), "add.c", "--rerun", "--json"])
         for count in (10_000, 100_000)
     )
-    each = (large[0] - small[0]) * 2**20 / 90_000
+    each = (large[-1].peak_mib - small[-1].peak_mib) * 2**20 / 90_000
+    early, late = descriptors(large)
     yield Row(
         "Memory, `judge` of 100,000 tests",
-        f"{large[0]:.0f} MiB; {large[1]} descriptors, later {large[2]}",
-        f"10,000 tests: {small[0]:.0f} MiB",
+        f"{large[-1].peak_mib:.0f} MiB; {early} descriptors, later {late}",
+        f"10,000 tests: {small[-1].peak_mib:.0f} MiB",
         f"{each:.0f} bytes for each test and its result",
     )
+    # One process, since two differ by some hundred KiB in how their libraries happen to be mapped.
     rig.write("add.yaml", ADD_PROBLEM)
-    small, large = (watch(rig, [SETJUDGE, "stress", "add.yaml", "add.c", "--runs", n]) for n in (5000, 50_000))
+    samples = watch(rig, [SETJUDGE, "stress", "add.yaml", "add.c", "--runs", 50_000])
+    first, last = samples[len(samples) // 10].peak_mib, samples[-1].peak_mib
+    early, late = descriptors(samples)
     yield Row(
         "Memory, 100,000 runs of `stress`, which keeps no results",
-        f"{large[0]:.1f} MiB; {large[1]} descriptors, later {large[2]}",
-        f"10,000 runs: {small[0]:.1f} MiB",
-        f"{large[0] / small[0]:.2f}×",
+        f"{last:.1f} MiB; {early} descriptors, later {late}",
+        f"a tenth of the way: {first:.1f} MiB",
+        f"{last / first:.2f}×",
         "no growth",
-        large[0] < 1.05 * small[0] and large[2] <= large[1],
+        last < 1.05 * first and late <= early,
     )
 
 
 def check(rig: Rig) -> Iterator[Row]:
     shutil.rmtree(rig.folder / "cache", ignore_errors=True)
     start = time.perf_counter()
-    peak = watch(rig, [SETJUDGE, "check", "-j2"])[0]
+    peak = watch(rig, [SETJUDGE, "check", "-j2"])[-1].peak_mib
     cold = time.perf_counter() - start
     measured = f"{seconds(cold)}, {peak:.0f} MiB"
     yield Row("Cold `check` of the bundled problems", measured, "", "", "30 s, 300 MB", cold < 30 and peak < 286)
