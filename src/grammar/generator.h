@@ -88,7 +88,7 @@ const Rules *design_rules(Arena *arena, const Region *region, const Rules *rules
 bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Design *design);
 // Gives the solver the facts that bear on these variables, which are of one scope.
 void generator_focus(Generator *generator, Set variables, int scope);
-// The same after the values or ranges of that pass have been changed.
+// Gives the solver the ranges in the cursor's pass of a scope, after its values or ranges changed.
 bool generator_reload(Generator *generator, int scope);
 // Moves to a group of a scope and loads the ranges that all of its passes share.
 bool generator_enter(Generator *generator, int scope, size_t index, Group *group);
