@@ -1,0 +1,130 @@
+"""Named shapes and the first default plan give the bytes that release c10b82d gave.
+
+tests/release/README.md describes the records, and how `--record` writes them.
+"""
+
+import hashlib
+import json
+import re
+import shutil
+import sys
+
+import yaml
+from harness import ROOT, Case, main
+
+RELEASE = ROOT / "tests/release"
+DESCRIPTIONS = yaml.safe_load((RELEASE / "descriptions.yaml").read_text("utf-8"))
+RECORDING = "--record" in sys.argv
+
+VALUE_SHAPES = (
+    "uniform log min max extremes equal few sorted reversed low high periodic palindrome".split()
+)
+STRUCTURE_SHAPES = "long short random deep path star caterpillar binary broom sparse dense".split()
+SHAPES = VALUE_SHAPES + STRUCTURE_SHAPES
+SIZES = ("smallest", "random", "largest")
+
+
+def digest(*paths):
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in paths)).hexdigest()[:8]
+
+
+def problem_of(description):
+    return {key: description[key] for key in ("input", "where", "subtasks") if key in description}
+
+
+def entries_of(description):
+    """The description's `tests` entries, without name or size, by their label in the record."""
+    entries = {"unshaped": {}}
+    for shape in SHAPES:
+        if shape not in description.get("except", []):
+            entries[shape] = {"shape": shape}
+    for variable in description.get("each", []):
+        for shape in VALUE_SHAPES:
+            entries[f"{variable}:{shape}"] = {"shape": {variable: shape}}
+    for number, entry in enumerate(description.get("also", []), 1):
+        entries[f"also:{number}"] = entry
+    return entries
+
+
+def test_name(label, size):
+    return re.sub(r"\W+", "-", f"{label}-{size}")
+
+
+class Pinned(Case):
+    def generate(self, name, problem, *options):
+        """Writes the problem's tests into the folder `name`, and returns their list."""
+        path = self.write(f"{name}.yaml", json.dumps(problem, ensure_ascii=False))
+        shutil.rmtree(self.dir / name, ignore_errors=True)
+        return self.setjudge("gen", path, "--out", name, "--json", *options, code=0).json["tests"]
+
+    def hold(self, record, rows):
+        """Holds rows of {column: value}, by their label, against a file of tests/release."""
+        path = RELEASE / record
+        if RECORDING:
+            lines = (
+                " ".join([label, *(f"{column}={value}" for column, value in row.items())]) + "\n"
+                for label, row in rows.items()
+            )
+            path.parent.mkdir(exist_ok=True)
+            path.write_text("".join(lines))
+        recorded = {
+            label: dict(cell.split("=") for cell in cells)
+            for label, *cells in map(str.split, path.read_text().splitlines())
+        }
+        self.assertEqual(list(rows), list(recorded), f"{record}: other tests than the release's")
+        changed = [
+            f"{label} {column}"
+            for label, row in rows.items()
+            for column in {**row, **recorded[label]}
+            if row.get(column) != recorded[label].get(column)
+        ]
+        self.assertFalse(changed, f"{record}: these differ from the release")
+
+
+class Shapes(Pinned):
+    def test_every_released_shape_is_pinned(self):
+        self.write("p.yaml", "{input: [n], where: 1 <= n <= 9, tests: [{shape: qqqqqqqqqqqq}]}")
+        remedy = self.setjudge("gen", "p.yaml", "--json", code=2).json["error"]["remedy"]
+        offered = set(re.findall(r"\w+", remedy)) - {"use", "or"}
+        if RECORDING:
+            self.assertEqual(set(SHAPES), offered)
+        self.assertLessEqual(set(SHAPES), offered)
+
+    def test_bytes(self):
+        for name, description in DESCRIPTIONS.items():
+            with self.subTest(name):
+                entries = entries_of(description)
+                tests = [
+                    {"name": test_name(label, size), "size": size, **entry}
+                    for label, entry in entries.items()
+                    for size in SIZES
+                ]
+                self.generate(name, {**problem_of(description), "tests": tests})
+                rows = {
+                    label: {
+                        size: digest(self.dir / name / f"{test_name(label, size)}-01.in")
+                        for size in SIZES
+                    }
+                    for label in entries
+                }
+                self.hold(f"shapes/{name}.txt", rows)
+
+
+class DefaultPlan(Pinned):
+    def test_names_subtasks_and_bytes(self):
+        for name, description in DESCRIPTIONS.items():
+            with self.subTest(name):
+                rows = {
+                    test["name"]: {
+                        "subtasks": ",".join(map(str, test["subtasks"])),
+                        "input": digest(self.dir / name / f"{test['name']}.in"),
+                    }
+                    for test in self.generate(name, problem_of(description))
+                }
+                self.hold(f"plan/{name}.txt", rows)
+
+
+if __name__ == "__main__":
+    if RECORDING:
+        sys.argv.remove("--record")
+    main()
