@@ -7,8 +7,8 @@
 #include "cluster/dispatcher.h"
 #include "cluster/messages.h"
 #include "judge/judge.h"
-#include "judge/outcome.h"
 #include "problem/problem_file.h"
+#include "trial/outcome.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,8 +3,8 @@
 //     parts generate PROBLEM-FILE     prints a maximal test
 //     parts compare ANSWER            compares the file on standard input with it
 #include "base/file.h"
-#include "judge/compare.h"
 #include "problem/problem_file.h"
+#include "trial/compare.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -4,9 +4,9 @@
 //
 //     simulate FOLDER     prints, per workload, its name and efficiency; the store goes in FOLDER
 #include "base/clock.h"
+#include "cache/result_store.h"
+#include "engine/queue.h"
 #include "generators/random.h"
-#include "judge/queue.h"
-#include "judge/store.h"
 
 #include <stdio.h>
 #include <stdlib.h>

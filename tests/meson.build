@@ -10,7 +10,10 @@ subdir('unit/grammar')
 subdir('unit/problem')
 subdir('unit/formats')
 subdir('unit/run')
-subdir('unit/judge')
+subdir('unit/machine')
+subdir('unit/engine')
+subdir('unit/trial')
+subdir('unit/timing')
 
 foreach unit : unit_tests
   test(

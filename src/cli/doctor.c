@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "judge/noise.h"
+#include "machine/noise.h"
 
 typedef struct {
     Placement placement;

@@ -1,7 +1,7 @@
 // setjudge-mpi: rank 0 runs the command line as setjudge does, and the other ranks work for it.
 #include "cli/commands.h"
-#include "cluster/deputy.h"
 #include "cluster/dispatcher.h"
+#include "cluster/remote_worker.h"
 
 #include <signal.h>
 #include <stdlib.h>

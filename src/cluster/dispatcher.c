@@ -1,7 +1,7 @@
 #include "cluster/dispatcher.h"
 
 #include "base/file.h"
-#include "cluster/roster.h"
+#include "cluster/remote_slots.h"
 #include "config.h"
 
 #include <pthread.h>

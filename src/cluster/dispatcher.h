@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cluster/transport.h"
-#include "judge/feed.h"
+#include "engine/work_source.h"
 
 typedef struct Dispatcher Dispatcher;
 

@@ -1,7 +1,7 @@
 // Holds each solution against what is expected of it, and says where it falls short.
 #include "base/path.h"
 #include "judge/stages.h"
-#include "judge/window.h"
+#include "judge/time_limit_range.h"
 #include "problem/units.h"
 
 // Scores are shown to two decimals, so `score: 33.33` must match a third of 100.

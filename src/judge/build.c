@@ -1,5 +1,5 @@
 // Finds every program that a judging needs, and has each compiled once.
-#include "judge/compiling.h"
+#include "engine/builds.h"
 #include "judge/stages.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "judge/judge.h"
 
-#include "judge/feed.h"
+#include "engine/work_source.h"
 #include "judge/stages.h"
 
 enum { ATTEMPTS = 3, LEAST_ANSWER_TIME = 10 * SECOND };

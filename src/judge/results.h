@@ -1,10 +1,10 @@
 // The one record of a judging, which every report is made from.
 #pragma once
 
+#include "engine/blob.h"
 #include "grammar/coverage.h"
-#include "judge/blob.h"
-#include "judge/outcome.h"
-#include "judge/tool.h"
+#include "trial/outcome.h"
+#include "trial/tool.h"
 
 typedef struct {
     const char *name;

@@ -1,5 +1,5 @@
 // Decides which lanes each stage of running needs, and makes use of their outcomes.
-#include "judge/lanes.h"
+#include "judge/run_matrix.h"
 #include "problem/units.h"
 
 #include <math.h>

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "judge/judge.h"
-#include "judge/trial.h"
+#include "trial/trial.h"
 
 typedef struct {
     Engine *engine;

@@ -1,7 +1,7 @@
 // Holds files against a problem's grammar and validator programs.
 #pragma once
 
-#include "judge/engine.h"
+#include "engine/engine.h"
 #include "problem/problem.h"
 
 typedef struct {

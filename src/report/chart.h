@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "judge/timing.h"
+#include "timing/timing.h"
 
 // Every run in one subtask, a row for each solution, against the time limit.
 void chart_runs(Buffer *page, const ProblemResult *subject, size_t subtask);

@@ -18,5 +18,5 @@ report_sources = files(
 report_needs = [dependency('jansson'), dependency('threads'), headers_of['xlsxwriter']]
 report = declare_dependency(
   link_with: static_library('report', report_sources, dependencies: [base, report_needs], kwargs: strict),
-  dependencies: [judge, report_needs],
+  dependencies: [search, timing, report_needs],
 )

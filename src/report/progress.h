@@ -2,7 +2,7 @@
 // It watches from a thread of its own, so workers never wait on it.
 #pragma once
 
-#include "judge/engine.h"
+#include "engine/engine.h"
 #include "report/console.h"
 
 typedef struct Ticker Ticker;

@@ -1,9 +1,9 @@
 // Timings, as `bench` reports them.
 #pragma once
 
-#include "judge/timing.h"
 #include "report/console.h"
 #include "report/json.h"
+#include "timing/timing.h"
 
 // The three tables, which the terminal and the page both show.
 Table timing_table(Arena *arena, const Timing *timing);

@@ -4,8 +4,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "run/habit.h"
 #include "run/spelling.h"
+#include "run/windows_hints.h"
 
 #include <elf.h>
 #include <string.h>

@@ -3,13 +3,11 @@ shared_sources = files('protocol.c', 'scratch.c')
 
 run_sources = files(
   'blueprint.c',
-  'commission.c',
   'compile.c',
   'entry.c',
-  'habit.c',
   'java.c',
-  'language.c',
   'program.c',
+  'remote_build.c',
   'role.c',
   'runner.c',
   'sandbox.c',
@@ -18,8 +16,9 @@ run_sources = files(
   'spelling.c',
   'toolchain.c',
   'tools.c',
+  'windows_hints.c',
 )
-run_needs = [base, dependency('threads')]
+run_needs = [language, dependency('threads')]
 run = declare_dependency(
   link_with: static_library(
     'run',

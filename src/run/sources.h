@@ -2,7 +2,7 @@
 // are all that a build depends on.
 #pragma once
 
-#include "run/language.h"
+#include "language/language.h"
 #include "run/runner.h"
 
 typedef struct {

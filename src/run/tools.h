@@ -1,7 +1,7 @@
 // Finds a language's compiler and interpreter on this machine, and what they need to read.
 #pragma once
 
-#include "run/language.h"
+#include "language/language.h"
 #include "run/sandbox.h"
 
 typedef struct {

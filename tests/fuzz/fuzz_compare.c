@@ -1,5 +1,5 @@
 // The built-in comparisons. The first byte picks one, and a NUL parts the answer from the output.
-#include "judge/compare.h"
+#include "trial/compare.h"
 
 #include <stdlib.h>
 

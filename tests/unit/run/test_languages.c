@@ -1,5 +1,5 @@
 #include "base/install.h"
-#include "run/language.h"
+#include "language/language.h"
 #include "tests/unit/run/rig.h"
 
 static bool read_over_bundled(Rig *rig, const char *text, Languages *languages) {

@@ -1,8 +1,8 @@
 #include "base/install.h"
 #include "base/path.h"
-#include "run/habit.h"
 #include "run/java.h"
 #include "run/sources.h"
+#include "run/windows_hints.h"
 #include "tests/unit/run/rig.h"
 
 #include <unistd.h>

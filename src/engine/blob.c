@@ -1,0 +1,109 @@
+#include "engine/blob.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "problem/problem.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+enum { DOS_END_OF_FILE = 0x1a };
+
+static const char *cached_path(Worker *worker, Digest digest) {
+    return arena_format(&worker->scratch, "%s/blobs/%s", worker->engine->cache->folder,
+                        digest_hex(digest).text);
+}
+
+static bool fill(Worker *worker, const char *path, bool from_user, Slot *slot) {
+    slot->digest = (Digest){0};
+    if (!file_read(path, TEST_SIZE_LIMIT, &slot->bytes, &worker->error)) {
+        return false;
+    }
+    if (from_user) {
+        text_normalize(&slot->bytes);
+        size_t size = slot->bytes.size;
+        slot->bytes.size -= size > 0 && slot->bytes.data[size - 1] == DOS_END_OF_FILE;
+    }
+    slot->digest = digest_of(buffer_slice(&slot->bytes));
+    return true;
+}
+
+static Blob describe(Worker *worker, Slice bytes, Digest digest, const char *path) {
+    return (Blob){digest, bytes.size, path,
+                  bytes.size <= TINY_BLOB ? arena_copy(&worker->kept, bytes) : NULL};
+}
+
+bool blob_read(Worker *worker, const char *path, Slot *slot, Blob *blob) {
+    bool read = fill(worker, path, true, slot);
+    *blob = describe(worker, buffer_slice(&slot->bytes), slot->digest, path);
+    return read;
+}
+
+bool blob_save(Worker *worker, Slice bytes, Blob *blob) {
+    *blob = describe(worker, bytes, digest_of(bytes), NULL);
+    return blob->bytes ||
+           file_write(cached_path(worker, blob->digest), bytes, 0600, &worker->error);
+}
+
+bool blob_load(Worker *worker, const Blob *blob, Slot *slot) {
+    if (blob->size <= TINY_BLOB) {
+        slot->bytes.size = 0;
+        slot->digest = blob->digest;
+        buffer_add(&slot->bytes, (Slice){blob->bytes, blob->size});
+    }
+    if (digest_equal(slot->digest, blob->digest)) {
+        return true;
+    }
+    const char *path = blob->path ? blob->path : cached_path(worker, blob->digest);
+    if (fill(worker, path, blob->path, slot) && digest_equal(slot->digest, blob->digest)) {
+        return true;
+    }
+    atomic_store(&worker->engine->stale, true);
+    error_set(&worker->error, FAULT_JUDGE, "%s keeps changing or vanishing while in use", path);
+    return error_remedy(&worker->error, "let whatever is changing it finish, and run this again");
+}
+
+bool blob_is_cached(Worker *worker, const Blob *blob) {
+    if (blob->size <= TINY_BLOB) {
+        return true;
+    }
+    const char *path = cached_path(worker, blob->digest);
+    if (atomic_load(&worker->engine->stale)) {
+        Slot slot = {0};
+        bool whole = fill(worker, path, false, &slot) && digest_equal(slot.digest, blob->digest);
+        buffer_free(&slot.bytes);
+        return whole;
+    }
+    // Touching it tells the cache that it is still in use.
+    return utimensat(AT_FDCWD, path, NULL, 0) == 0;
+}
+
+void blob_write(const Blob *blob, Buffer *out) {
+    wire_put_digest(out, blob->digest);
+    wire_put_number(out, (int64_t)blob->size);
+    wire_put_bytes(out, (Slice){blob->bytes, blob->bytes ? blob->size : 0});
+}
+
+Blob blob_from_wire(Wire *wire, Arena *arena) {
+    Blob blob = {.digest = wire_digest(wire)};
+    blob.size = (size_t)wire_number(wire);
+    Slice bytes = wire_bytes(wire);
+    wire->broken |= bytes.size != (blob.size <= TINY_BLOB ? blob.size : 0);
+    blob.bytes = blob.size <= TINY_BLOB ? arena_copy(arena, bytes) : NULL;
+    return blob;
+}
+
+bool blob_recall(Worker *worker, Digest key, Blob *blob) {
+    Wire wire = {0};
+    if (!store_get(worker->store, key, &wire.rest)) {
+        return false;
+    }
+    *blob = blob_from_wire(&wire, &worker->kept);
+    return !wire.broken && blob_is_cached(worker, blob);
+}
+
+void blob_remember(Worker *worker, Digest key, const Blob *blob) {
+    worker->record.size = 0;
+    blob_write(blob, &worker->record);
+    store_put(worker->store, key, buffer_slice(&worker->record));
+}

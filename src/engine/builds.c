@@ -1,0 +1,62 @@
+#include "engine/builds.h"
+
+#include "engine/work_source.h"
+#include "run/remote_build.h"
+
+typedef struct {
+    Build *builds;
+    Queue *queue;
+} Compiling;
+
+static bool build_one(Worker *worker, void *context, size_t index) {
+    Build *build = &((Compiling *)context)->builds[index];
+    if (build->program || build->failure) {
+        return true;
+    }
+    build->program = program_build(worker->runner, &build->request, &worker->error);
+    if (!build->program) {
+        build->fault = worker->error.fault;
+        build->failure = error_render(&worker->kept, &worker->error);
+    }
+    return true;
+}
+
+static bool claim_build(void *context, Claimant *claimant, Claim *claim) {
+    return queue_claim(((Compiling *)context)->queue, claimant, claim);
+}
+
+static bool perform_build(Worker *worker, void *context, Claim claim) {
+    return build_one(worker, context, claim.test);
+}
+
+static void describe_build(Worker *worker, void *context, Claim claim, Parcel *parcel) {
+    commission_write(worker->engine->toolchain, &((Compiling *)context)->builds[claim.test].request,
+                     &parcel->bytes);
+}
+
+OrderEnd order_build(Workshop *workshop, Wire *order, Buffer *reply) {
+    commission_fulfil(workshop->worker->engine->toolchain, order, reply);
+    return ORDER_DONE;
+}
+
+static bool accept_build(Worker *worker, void *context, Claim claim, Wire *reply) {
+    (void)context, (void)claim;
+    commission_receive(worker->engine->toolchain, reply->rest);
+    return true;
+}
+
+static void release_build(void *context, Claim claim) {
+    queue_release(((Compiling *)context)->queue, claim);
+}
+
+bool compiling_run(Engine *engine, Build *builds, size_t count, Error *error) {
+    SCOPED_ARENA Arena arena = {0};
+    LanePlan plan = {.test_count = count, .counted_in = ARENA_NEW(&arena, SubtaskSet, count)};
+    Compiling compiling = {builds, queue_new(&arena, &plan, 1)};
+    Feed feed = {&compiling, claim_build,    perform_build, ORDER_BUILD,
+                 NULL,       describe_build, accept_build,  release_build};
+    engine_begin(engine, "compiling", count);
+    // Other machines only fill the cache; the second pass picks that up, and builds what they left.
+    return feed_run(engine, &feed, error) &&
+           (!engine->cluster || engine_each(engine, count, build_one, &compiling, error));
+}

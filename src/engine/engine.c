@@ -1,0 +1,267 @@
+#include "engine/engine.h"
+
+#include "base/file.h"
+#include "base/install.h"
+#include "base/text.h"
+#include "engine/work_source.h"
+
+#include <omp.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// libgomp reads its variables before main. OMP_PROC_BIND would pin the process to one core before
+// the topology is read, and OMP_THREAD_LIMIT would shrink the team; this runs earlier still.
+static void ignore_openmp_variables(int argc, char **argv, char **environment) {
+    (void)argc, (void)argv;
+    for (char **entry = environment; entry && *entry; entry++) {
+        char *name = *entry + (**entry == 'G');
+        if (name[0] == 'O' && name[1] == 'M' && name[2] == 'P' && name[3] == '_') {
+            name[0] = '_';
+        }
+    }
+}
+
+__attribute__((section(".preinit_array"),
+               used)) static void (*const before_libraries)(int, char **,
+                                                            char **) = ignore_openmp_variables;
+
+static bool identify(Engine *engine, Error *error) {
+    SCOPED_BUFFER Buffer bytes = {0};
+    const char *parts[] = {"/proc/self/exe",
+                           install_helper_path(&engine->arena, "setjudge-supervisor")};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (!file_read(parts[i], GIB, &bytes, error)) {
+            error->fault = FAULT_JUDGE;
+            return error_remedy(error, "build or install setjudge again");
+        }
+        digest_add_bytes(&engine->build, buffer_slice(&bytes));
+    }
+    engine->machine = engine->build;
+    digest_add_text(&engine->machine, engine->placement.model);
+    digest_add_number(&engine->machine, engine->isolation);
+    char host[256] = "";
+    gethostname(host, sizeof host - 1);
+    engine->host = arena_string(&engine->arena, host);
+    return true;
+}
+
+static void hire_workers(Engine *engine, const EngineOptions *options) {
+    const Placement *placement = &engine->placement;
+    size_t shares = MAX(options->share_count, 1);
+    size_t own =
+        (placement_default_workers(placement) + shares - 1 - options->share_index) / shares;
+    size_t count = options->workers ? options->workers : MAX(own, 1);
+    engine->workers = arena_alloc_aligned(&engine->arena, count, sizeof(Worker), CACHE_LINE);
+    engine->worker_count = count;
+    for (size_t i = 0; i < count; i++) {
+        Worker *worker = &engine->workers[i];
+        worker->engine = engine;
+        worker->index = i;
+        worker->cpu = placement->cpus[(i * shares + options->share_index) % placement->cpu_count];
+        worker->runner = runner_new(engine->toolchain);
+        worker->store = store_new(engine->cache->folder);
+    }
+    if (options->workers * shares > placement_default_workers(placement)) {
+        notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "oversubscribed",
+                  "%zu workers share %zu core%s, which can inflate times; leave out -j",
+                  count * shares, placement_default_workers(placement),
+                  text_plural(placement_default_workers(placement)));
+    }
+}
+
+static bool start(Engine *engine, const EngineOptions *options, Error *error) {
+    if (!placement_open(&engine->arena, &engine->placement, error)) {
+        return false;
+    }
+    ToolchainOptions toolchain = {engine->cache->folder, options->isolation};
+    engine->toolchain = toolchain_open(&toolchain, error);
+    if (!engine->toolchain || !toolchain_isolation(engine->toolchain, &engine->isolation, error) ||
+        !identify(engine, error)) {
+        return false;
+    }
+    if (engine->cache->temporary) {
+        notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "no_cache",
+                  "the cache folder cannot be written, so nothing is kept; set XDG_CACHE_HOME");
+    }
+    if (engine->isolation == ISOLATION_NONE) {
+        notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "no_sandbox",
+                  "programs run without isolation, and can do whatever you can");
+    }
+    hire_workers(engine, options);
+    engine->cluster = options->cluster;
+    return !engine->cluster || engine->cluster->join(engine->cluster, engine, options, error);
+}
+
+Engine *engine_open(const EngineOptions *options, Error *error) {
+    Engine *engine = memory_new(1, sizeof *engine);
+    engine->cache = options->cache;
+    if (!start(engine, options, error)) {
+        engine_close(engine);
+        return NULL;
+    }
+    return engine;
+}
+
+void worker_relax(Worker *worker) {
+    arena_free(&worker->scratch);
+    buffer_free(&worker->input.bytes);
+    buffer_free(&worker->answer.bytes);
+    buffer_free(&worker->record);
+    worker->input.digest = worker->answer.digest = (Digest){0};
+}
+
+void engine_relax(Engine *engine) {
+    for (size_t i = 0; i < engine->worker_count; i++) {
+        worker_relax(&engine->workers[i]);
+    }
+}
+
+void engine_close(Engine *engine) {
+    if (!engine) {
+        return;
+    }
+    if (engine->cluster) {
+        engine->cluster->leave(engine->cluster);
+    }
+    engine_relax(engine);
+    for (size_t i = 0; i < engine->worker_count; i++) {
+        runner_free(engine->workers[i].runner);
+        store_free(engine->workers[i].store);
+        arena_free(&engine->workers[i].kept);
+    }
+    if (engine->toolchain) {
+        toolchain_close(engine->toolchain);
+    }
+    placement_close(&engine->placement);
+    arena_free(&engine->arena);
+    free(engine);
+}
+
+// A damaged database is replaced; any other trouble with it is worth one warning.
+static void tend_stores(Engine *engine) {
+    bool damaged = false;
+    const char *trouble = NULL;
+    for (size_t i = 0; i < engine->worker_count; i++) {
+        damaged |= store_is_damaged(engine->workers[i].store);
+        trouble = trouble ? trouble : store_trouble(engine->workers[i].store);
+    }
+    if (damaged) {
+        for (size_t i = 0; i < engine->worker_count; i++) {
+            store_free(engine->workers[i].store);
+            engine->workers[i].store = store_new(engine->cache->folder);
+        }
+        store_delete(engine->cache->folder);
+    } else if (trouble && !notes_have(&engine->notes, "not_stored")) {
+        notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "not_stored",
+                  "results could not be stored in %s (%s), so the next run will repeat them",
+                  engine->cache->folder, trouble);
+    }
+}
+
+static void fail(Worker *worker, size_t index) {
+    worker->failed_at = MIN(worker->failed_at, index);
+    atomic_store(&worker->engine->failed, true);
+}
+
+static bool first_error(const Engine *engine, Error *error) {
+    const Worker *first = &engine->workers[0];
+    for (size_t i = 1; i < engine->worker_count; i++) {
+        first = engine->workers[i].failed_at < first->failed_at ? &engine->workers[i] : first;
+    }
+    if (first->failed_at != SIZE_MAX) {
+        *error = first->error;
+    }
+    return first->failed_at == SIZE_MAX;
+}
+
+bool engine_team(Engine *engine, size_t count, Job *job, void *context, Error *error) {
+    // The team is always whole: libgomp ends the threads that a smaller one leaves out, and their
+    // supervisors would end with them. Idle members sleep at a barrier, where OpenMP's would spin.
+    pthread_barrier_t finished;
+    pthread_barrier_init(&finished, NULL, (unsigned)engine->worker_count);
+#pragma omp parallel num_threads((int)engine->worker_count)
+    {
+        Worker *worker = &engine->workers[omp_get_thread_num()];
+        worker->failed_at = SIZE_MAX;
+        placement_bind(&engine->placement, worker->cpu);
+        if (worker->index < count && !job(worker, context, worker->index)) {
+            fail(worker, worker->failed_at == SIZE_MAX ? worker->index : worker->failed_at);
+        }
+        store_flush(worker->store);
+        pthread_barrier_wait(&finished);
+    }
+    pthread_barrier_destroy(&finished);
+    tend_stores(engine);
+    return first_error(engine, error);
+}
+
+typedef struct {
+    Job *job;
+    void *context;
+    size_t count;
+    atomic_size_t next;
+} Loop;
+
+static bool run_loop(Worker *worker, void *context, size_t member) {
+    (void)member;
+    Loop *loop = context;
+    // Indices are taken in order and a job that has begun is finished, so the lowest failure is
+    // found whatever the number of workers.
+    while (!atomic_load(&worker->engine->failed)) {
+        size_t index = atomic_fetch_add(&loop->next, 1);
+        if (index >= loop->count) {
+            break;
+        }
+        arena_reset(&worker->scratch);
+        if (!loop->job(worker, loop->context, index)) {
+            fail(worker, index);
+            return false;
+        }
+        store_flush_when_due(worker->store);
+        engine_advance(worker, 1);
+    }
+    return true;
+}
+
+bool engine_each(Engine *engine, size_t count, Job *job, void *context, Error *error) {
+    Loop loop = {job, context, count, 0};
+    return count == 0 || engine_team(engine, engine->worker_count, run_loop, &loop, error);
+}
+
+void engine_begin(Engine *engine, const char *phase, size_t total) {
+    atomic_store(&engine->phase, NULL);
+    atomic_store(&engine->failed, false);
+    for (size_t i = 0; i < engine->worker_count; i++) {
+        atomic_store(&engine->workers[i].done, 0);
+    }
+    if (engine->cluster) {
+        atomic_store(&engine->cluster->clerk->done, 0);
+    }
+    atomic_store(&engine->phase_size, total);
+    atomic_store(&engine->phase, phase);
+}
+
+void engine_advance(Worker *worker, size_t steps) {
+    atomic_fetch_add_explicit(&worker->done, steps, memory_order_relaxed);
+}
+
+Progress engine_progress(Engine *engine) {
+    Progress progress = {atomic_load(&engine->phase), 0, atomic_load(&engine->phase_size)};
+    for (size_t i = 0; i < engine->worker_count; i++) {
+        progress.done += atomic_load_explicit(&engine->workers[i].done, memory_order_relaxed);
+    }
+    progress.done += engine->cluster ? atomic_load(&engine->cluster->clerk->done) : 0;
+    return progress;
+}
+
+Tally engine_tally(const Engine *engine) {
+    Tally sum = engine->cluster ? engine->cluster->clerk->tally : (Tally){0};
+    for (size_t i = 0; i < engine->worker_count; i++) {
+        sum.runs += engine->workers[i].tally.runs;
+        sum.bytes += engine->workers[i].tally.bytes;
+        sum.busy_us += engine->workers[i].tally.busy_us;
+    }
+    return sum;
+}

@@ -1,0 +1,107 @@
+// The workers: OpenMP threads, each pinned to a CPU and holding its own runner, store and buffers.
+// Every command that runs programs does so through one Engine.
+#pragma once
+
+#include "base/buffer.h"
+#include "cache/cache.h"
+#include "cache/result_store.h"
+#include "machine/placement.h"
+#include "problem/note.h"
+#include "run/runner.h"
+
+#include <stdalign.h>
+#include <stdatomic.h>
+
+enum { WORKER_LIMIT = 4096, CACHE_LINE = 128 };
+
+typedef struct Engine Engine;
+typedef struct Cluster Cluster;
+
+// Work done on solutions' runs, for the throughput figures.
+typedef struct {
+    int64_t runs;
+    int64_t bytes; // read and written by them
+    int64_t busy_us;
+} Tally;
+
+// A buffer that remembers which blob it holds.
+typedef struct {
+    Buffer bytes;
+    Digest digest;
+} Slot;
+
+typedef struct {
+    alignas(CACHE_LINE) Engine *engine;
+    size_t index;
+    unsigned cpu;
+    Runner *runner;
+    Store *store;
+    Arena kept;    // lasts as long as the engine
+    Arena scratch; // reset before each job
+    Slot input;
+    Slot answer;
+    Buffer record; // for building a stored value or a message
+    Tally tally;
+    atomic_size_t done; // steps of the current phase
+    size_t failed_at;   // the job that set `error`, or SIZE_MAX
+    Error error;
+} Worker;
+
+typedef struct {
+    const Cache *cache;
+    size_t workers; // 0 for one per core
+    Isolation isolation;
+    size_t share_index; // among the processes that divide these same CPUs
+    size_t share_count; // 0 if there are no others
+    Cluster *cluster;   // other machines, or null
+} EngineOptions;
+
+struct Engine {
+    Arena arena;
+    Placement placement;
+    const Cache *cache;
+    Toolchain *toolchain;
+    Isolation isolation;
+    Cluster *cluster;
+    const char *host;
+    bool foreign;   // this engine works for one on another model of CPU
+    Digest build;   // of this program: part of every key
+    Digest machine; // the build, the CPU model and the isolation: part of every measurement's key
+    Worker *workers;
+    size_t worker_count;
+    Notes notes;
+    atomic_bool failed; // some job of this phase has, so the others may stop
+    atomic_bool stale;  // a file was not what its digest says; making it again will mend that
+    _Atomic(const char *) phase;
+    atomic_size_t phase_size;
+};
+
+typedef struct {
+    const char *phase; // null between phases
+    size_t done;
+    size_t total; // 0 if not known
+} Progress;
+
+// One step of a phase. It fails by filling in `worker->error`.
+typedef bool Job(Worker *worker, void *context, size_t index);
+
+Engine *engine_open(const EngineOptions *options, Error *error);
+void engine_close(Engine *engine);
+
+// Runs the job once on each of the first `count` workers, with the worker's index, while the rest
+// sleep. If several fail, the error is that of the lowest index.
+bool engine_team(Engine *engine, size_t count, Job *job, void *context, Error *error);
+// Runs the job for every index below `count`, on whichever worker is free.
+bool engine_each(Engine *engine, size_t count, Job *job, void *context, Error *error);
+
+// Names the phase that starts now, for progress reports. The name must be a literal, or null.
+void engine_begin(Engine *engine, const char *phase, size_t total);
+// Counts steps of the phase as done.
+void engine_advance(Worker *worker, size_t steps);
+// May be called from any thread.
+Progress engine_progress(Engine *engine);
+// The sum of all workers' tallies so far.
+Tally engine_tally(const Engine *engine);
+// Frees the memory that the largest job so far has left the workers holding.
+void engine_relax(Engine *engine);
+void worker_relax(Worker *worker);

@@ -1,0 +1,12 @@
+engine_sources = files(
+  'blob.c',
+  'builds.c',
+  'engine.c',
+  'queue.c',
+  'work_source.c',
+)
+engine_needs = [cache, machine, run, dependency('openmp')]
+engine = declare_dependency(
+  link_with: static_library('engine', engine_sources, dependencies: engine_needs, kwargs: strict),
+  dependencies: engine_needs,
+)

@@ -1,8 +1,0 @@
-// What on this machine can make times unsteady.
-#pragma once
-
-#include "judge/placement.h"
-#include "problem/note.h"
-
-// Adds a warning for each source of noise found. `root` is "" but in tests.
-void noise_survey(Arena *arena, const char *root, const Placement *placement, Notes *notes);

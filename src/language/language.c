@@ -1,0 +1,314 @@
+#include "language/language.h"
+
+#include "base/buffer.h"
+#include "base/clock.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "base/yaml.h"
+
+#include <string.h>
+#include <strings.h>
+
+typedef bool WordCheck(Phrase word, Error *error);
+
+// A key whose value is a list. Where `splits`, a single value is cut at its spaces.
+typedef struct {
+    const char *key;
+    size_t offset;
+    bool splits;
+    WordCheck *check;
+} ListKey;
+
+static const char *const no_words[] = {NULL};
+static const char *const placeholders[] = {"{sources}", "{main}",  "{folder}",
+                                           "{heap}",    "{stack}", NULL};
+enum { SOURCES, MAIN, FOLDER, HEAP, STACK };
+
+size_t words_count(Words words) {
+    size_t count = 0;
+    while (words && words[count]) {
+        count++;
+    }
+    return count;
+}
+
+bool words_have_extension(Words extensions, const char *path) {
+    const char *extension = path_extension(path);
+    for (; *extensions; extensions++) {
+        if (strcasecmp(*extensions, extension) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Words words_join(Arena *arena, Words first, Words second) {
+    size_t count = words_count(first);
+    size_t total = count + words_count(second);
+    const char **joined = ARENA_NEW(arena, const char *, total + 1);
+    for (size_t i = 0; i < total; i++) {
+        joined[i] = i < count ? first[i] : second[i - count];
+    }
+    return joined;
+}
+
+static int placeholder_at(const char *text) {
+    for (int i = 0; text[0] == '{' && placeholders[i]; i++) {
+        if (strncmp(text, placeholders[i], strlen(placeholders[i])) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static bool check_command(Phrase word, Error *error) {
+    SCOPED_ARENA Arena scratch = {0};
+    for (const char *at = strchr(word.text, '{'); at; at = strchr(at + 1, '{')) {
+        size_t length = strspn(at + 1, "abcdefghijklmnopqrstuvwxyz_");
+        int known = placeholder_at(at);
+        if (length && at[length + 1] == '}' && known < 0) {
+            error_at(error, word.place, "unknown placeholder `%.*s`", (int)length + 2, at);
+            return error_remedy(error, "use %s", text_list(&scratch, placeholders));
+        }
+        if (known == SOURCES && strcmp(word.text, placeholders[SOURCES]) != 0) {
+            error_at(error, word.place, "`{sources}` is part of the word `%s`", word.text);
+            return error_remedy(error, "make it a word of its own, or use {main}");
+        }
+    }
+    return true;
+}
+
+static bool check_extension(Phrase word, Error *error) {
+    if (word.text[0] == '.' && word.text[1] && !strpbrk(word.text + 1, "./,")) {
+        return true;
+    }
+    error_at(error, word.place, "`%s` is not a file extension", word.text);
+    return error_remedy(error, "write it with its dot, as in [.cpp, .cc]");
+}
+
+static bool check_variable(Phrase word, Error *error) {
+    if (word.text[0] != '=' && strchr(word.text, '=')) {
+        return true;
+    }
+    error_at(error, word.place, "`%s` does not set a variable", word.text);
+    return error_remedy(error, "write NAME=value");
+}
+
+static bool check_path(Phrase word, Error *error) {
+    if (word.text[0] == '/' && word.text[strspn(word.text, "/.")]) {
+        return true;
+    }
+    error_at(error, word.place, "`%s` cannot be shown to programs", word.text);
+    return error_remedy(error, "write the full path of a file or of a folder below /");
+}
+
+static const ListKey list_keys[] = {
+    {"extensions", offsetof(Language, extensions), true, check_extension},
+    {"headers", offsetof(Language, headers), true, check_extension},
+    {"compile", offsetof(Language, compile), true, check_command},
+    {"sanitize", offsetof(Language, sanitize), true, check_command},
+    {"run", offsetof(Language, run), true, check_command},
+    {"keep", offsetof(Language, keep), true, check_extension},
+    {"environment", offsetof(Language, environment), false, check_variable},
+    {"reads", offsetof(Language, reads), false, check_path},
+    {"locate", offsetof(Language, locate), true, NULL},
+    {"version", offsetof(Language, version), true, NULL},
+    {"out_of_memory", offsetof(Language, out_of_memory), false, NULL},
+};
+
+static Words *list_of(Language *language, const ListKey *key) {
+    return (Words *)((char *)language + key->offset);
+}
+
+static bool read_list(Arena *arena, const Node *node, const ListKey *key, Words *list,
+                      Error *error) {
+    const char **words = NULL;
+    size_t word_count = 0;
+    size_t count = 0;
+    const Node *items = node_items(node, &count);
+    bool splits = key->splits && node->kind == NODE_TEXT;
+    for (size_t i = 0; i < count; i++) {
+        if (!node_expect(&items[i], NODE_TEXT, "[gcc, -o, program, \"{sources}\"]", error)) {
+            return false;
+        }
+        for (const char *at = items[i].phrase.text; *at;) {
+            size_t length = splits ? strcspn(at, " \t\n") : strlen(at);
+            Phrase word = {arena_copy(arena, (Slice){at, length}),
+                           phrase_place(items[i].phrase, (size_t)(at - items[i].phrase.text))};
+            if (key->check && !key->check(word, error)) {
+                return false;
+            }
+            *ARENA_PUSH(arena, words, word_count) = word.text;
+            at += length + strspn(at + length, " \t\n");
+        }
+    }
+    *ARENA_PUSH(arena, words, word_count) = NULL;
+    *list = words;
+    return true;
+}
+
+static bool read_amount(const Node *node, double low, double high, int64_t unit, int64_t *amount,
+                        Error *error) {
+    double value = 0;
+    if (!node) {
+        return true;
+    }
+    if (!node_real(node, low, high, &value, error)) {
+        return false;
+    }
+    *amount = (int64_t)(value * (double)unit);
+    return true;
+}
+
+static bool read_values(const Node *node, Language *language, Error *error) {
+    static const char *const mains[] = {"file", "class", NULL};
+    const Node *package = node_get(node, "package");
+    const Node *main_kind = node_get(node, "main");
+    int kind = (int)language->main;
+    if ((package && !node_expect(package, NODE_TEXT, "package: g++", error)) ||
+        (main_kind && !node_choice(main_kind, mains, &kind, error))) {
+        return false;
+    }
+    language->package = package ? package->phrase.text : language->package;
+    language->main = (MainKind)kind;
+    return read_amount(node_get(node, "reserved_memory"), 0, 4096, MIB, &language->reserved_bytes,
+                       error) &&
+           read_amount(node_get(node, "compile_time"), 0.01, 3600, SECOND, &language->compile_us,
+                       error) &&
+           read_amount(node_get(node, "compile_memory"), 1, 1 << 20, MIB, &language->compile_bytes,
+                       error);
+}
+
+static bool check_complete(const Node *node, const Language *language, Error *error) {
+    if (!language->extensions[0]) {
+        error_at(error, node->key.place, "the language `%s` has no extensions", language->name);
+        return error_remedy(error, "add a line such as `extensions: [.rs]`, or correct the name");
+    }
+    if (!language->compile[0] && !language->run[0]) {
+        error_at(error, node->key.place, "the language `%s` has no command", language->name);
+        return error_remedy(error, "add `compile`, `run` or both");
+    }
+    return true;
+}
+
+static void compute_digest(Language *language) {
+    Digest digest = digest_of(slice_of(language->name));
+    for (size_t i = 0; i < COUNT_OF(list_keys); i++) {
+        Words words = *list_of(language, &list_keys[i]);
+        digest_add_number(&digest, (int64_t)words_count(words));
+        for (; *words; words++) {
+            digest_add_text(&digest, *words);
+        }
+    }
+    digest_add_number(&digest, language->main);
+    digest_add_number(&digest, language->reserved_bytes);
+    digest_add_number(&digest, language->compile_bytes);
+    language->digest = digest;
+}
+
+static bool read_language(Arena *arena, const Node *node, Language *language, Error *error) {
+    const char *keys[COUNT_OF(list_keys) + 6] = {"package", "main", "reserved_memory",
+                                                 "compile_time", "compile_memory"};
+    for (size_t i = 0; i < COUNT_OF(list_keys); i++) {
+        keys[5 + i] = list_keys[i].key;
+    }
+    if (!node_expect_keys(node, keys, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(list_keys); i++) {
+        const Node *value = node_get(node, list_keys[i].key);
+        Words *list = list_of(language, &list_keys[i]);
+        *list = *list ? *list : no_words;
+        if (value && !read_list(arena, value, &list_keys[i], list, error)) {
+            return false;
+        }
+    }
+    if (!read_values(node, language, error) || !check_complete(node, language, error)) {
+        return false;
+    }
+    compute_digest(language);
+    return true;
+}
+
+bool languages_read(Arena *arena, const char *path, Languages *languages, Error *error) {
+    const Node *root = yaml_read(arena, path, error);
+    if (!root || !node_expect(root, NODE_MAP, "cpp: {compile: ...}", error)) {
+        return false;
+    }
+    bool overrides = languages->count > 0;
+    for (size_t i = 0; i < root->count; i++) {
+        const Node *node = &root->items[i];
+        Language *language = (Language *)languages_named(languages, node->key.text);
+        if (!language) {
+            language = ARENA_PUSH(arena, languages->items, languages->count);
+            *language = (Language){
+                .name = node->key.text, .compile_us = 30 * SECOND, .compile_bytes = 2 * GIB};
+        }
+        language->claims_first = overrides && node_get(node, "extensions");
+        if (!read_language(arena, node, language, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const Language *languages_named(const Languages *languages, const char *name) {
+    for (size_t i = 0; i < languages->count; i++) {
+        if (strcasecmp(languages->items[i].name, name) == 0) {
+            return &languages->items[i];
+        }
+    }
+    return NULL;
+}
+
+const Language *languages_for_file(const Languages *languages, const char *path) {
+    const Language *found = NULL;
+    for (size_t i = 0; i < languages->count; i++) {
+        const Language *language = &languages->items[i];
+        if ((!found || (language->claims_first && !found->claims_first)) &&
+            words_have_extension(language->extensions, path)) {
+            found = language;
+        }
+    }
+    return found;
+}
+
+static const char *expand_word(Arena *arena, const Language *language, const char *word,
+                               const Placeholders *values) {
+    SCOPED_BUFFER Buffer text = {0};
+    int64_t memory = values->memory_bytes;
+    int64_t heap = MAX(memory - language->reserved_bytes, memory / 2);
+    while (*word) {
+        int placeholder = placeholder_at(word);
+        if (placeholder == MAIN || placeholder == FOLDER) {
+            buffer_add_text(&text, placeholder == MAIN ? values->main : values->folder);
+        } else if (placeholder == HEAP || placeholder == STACK) {
+            int64_t bytes = placeholder == HEAP ? heap : MIN(memory, GIB);
+            buffer_format(&text, "%lld", MAX(bytes / MIB, 4));
+        } else {
+            buffer_add_char(&text, *word++);
+            continue;
+        }
+        word += strlen(placeholders[placeholder]);
+    }
+    return arena_copy(arena, buffer_slice(&text));
+}
+
+Words language_expand(Arena *arena, const Language *language, const char *first, Words command,
+                      const Placeholders *values) {
+    const char **words = NULL;
+    size_t count = 0;
+    *ARENA_PUSH(arena, words, count) = first;
+    for (command++; *command; command++) {
+        if (placeholder_at(*command) != SOURCES) {
+            const char *word = expand_word(arena, language, *command, values);
+            *ARENA_PUSH(arena, words, count) = word;
+            continue;
+        }
+        for (Words source = values->sources; source && *source; source++) {
+            *ARENA_PUSH(arena, words, count) = *source;
+        }
+    }
+    *ARENA_PUSH(arena, words, count) = NULL;
+    return words;
+}

@@ -1,0 +1,173 @@
+#include "machine/placement.h"
+
+#include "base/text.h"
+#include "machine/quota.h"
+
+#include <hwloc.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// Favoured cores of one design differ by a few percent; efficiency cores by much more.
+#define SAME_KIND_FREQUENCY 0.85
+
+struct Topology {
+    hwloc_topology_t hwloc;
+};
+
+typedef struct {
+    hwloc_obj_t *items;
+    size_t count;
+} CpuList;
+
+// Takes from each child in turn, so that any prefix is spread as widely as it can be.
+static CpuList spread(Arena *arena, hwloc_obj_t object) {
+    CpuList all = {0};
+    if (object->type == HWLOC_OBJ_PU) {
+        *ARENA_PUSH(arena, all.items, all.count) = object;
+        return all;
+    }
+    CpuList *parts = ARENA_NEW(arena, CpuList, object->arity);
+    size_t longest = 0;
+    for (unsigned i = 0; i < object->arity; i++) {
+        parts[i] = spread(arena, object->children[i]);
+        longest = MAX(longest, parts[i].count);
+    }
+    for (size_t turn = 0; turn < longest; turn++) {
+        for (unsigned i = 0; i < object->arity; i++) {
+            if (turn < parts[i].count) {
+                *ARENA_PUSH(arena, all.items, all.count) = parts[i].items[turn];
+            }
+        }
+    }
+    return all;
+}
+
+static const char *kind_info(hwloc_topology_t hwloc, int kind, const char *name) {
+    unsigned count = 0;
+    struct hwloc_info_s *infos = NULL;
+    if (kind >= 0 &&
+        hwloc_cpukinds_get_info(hwloc, (unsigned)kind, NULL, NULL, &count, &infos, 0) == 0) {
+        for (unsigned i = 0; i < count; i++) {
+            if (strcmp(infos[i].name, name) == 0) {
+                return infos[i].value;
+            }
+        }
+    }
+    return "";
+}
+
+static bool is_fast(hwloc_topology_t hwloc, hwloc_obj_t cpu) {
+    int best = hwloc_cpukinds_get_nr(hwloc, 0) - 1;
+    int kind = best > 0 ? hwloc_cpukinds_get_by_cpuset(hwloc, cpu->cpuset, 0) : -1;
+    if (kind < 0) {
+        return true;
+    }
+    double frequency = strtod(kind_info(hwloc, kind, "FrequencyMaxMHz"), NULL);
+    double top = strtod(kind_info(hwloc, best, "FrequencyMaxMHz"), NULL);
+    return strcmp(kind_info(hwloc, kind, "CoreType"), kind_info(hwloc, best, "CoreType")) == 0 &&
+           frequency >= SAME_KIND_FREQUENCY * top;
+}
+
+typedef enum { FAST_CORE, SLOW_CORE, SIBLING } Grade;
+
+static Grade grade_of(hwloc_topology_t hwloc, hwloc_obj_t cpu) {
+    hwloc_obj_t core = hwloc_get_ancestor_obj_by_type(hwloc, HWLOC_OBJ_CORE, cpu);
+    if (core && hwloc_bitmap_first(core->cpuset) != (int)cpu->os_index) {
+        return SIBLING;
+    }
+    return is_fast(hwloc, cpu) ? FAST_CORE : SLOW_CORE;
+}
+
+static void order_cpus(Arena *arena, hwloc_topology_t hwloc, Placement *placement) {
+    CpuList list = spread(arena, hwloc_get_root_obj(hwloc));
+    unsigned *cpus = ARENA_NEW(arena, unsigned, list.count);
+    for (Grade grade = FAST_CORE; grade <= SIBLING; grade++) {
+        for (size_t i = 0; i < list.count; i++) {
+            if (grade_of(hwloc, list.items[i]) == grade) {
+                cpus[placement->cpu_count++] = list.items[i]->os_index;
+                placement->fast_cores += grade == FAST_CORE;
+                placement->cores += grade != SIBLING;
+            }
+        }
+    }
+    placement->cpus = cpus;
+}
+
+static size_t count_of(hwloc_topology_t hwloc, hwloc_obj_type_t type) {
+    size_t count = 0;
+    for (hwloc_obj_t object = NULL; (object = hwloc_get_next_obj_by_type(hwloc, type, object));) {
+        count += !hwloc_bitmap_iszero(object->cpuset);
+    }
+    return count;
+}
+
+static const char *model_of(Arena *arena, hwloc_topology_t hwloc) {
+    static const char *const details[] = {"CPUFamilyNumber", "CPUModelNumber", "CPUPart"};
+    hwloc_obj_t package = hwloc_get_obj_by_type(hwloc, HWLOC_OBJ_PACKAGE, 0);
+    hwloc_obj_t holder = package ? package : hwloc_get_root_obj(hwloc);
+    const char *name = hwloc_obj_get_info_by_name(holder, "CPUModel");
+    const char *model = arena_copy(arena, slice_trim(slice_of(name ? name : "unknown CPU")));
+    // Virtual machines give generations apart the same name, so the numbers belong to the model.
+    const char *numbers = "";
+    for (size_t i = 0; i < COUNT_OF(details); i++) {
+        const char *number = hwloc_obj_get_info_by_name(holder, details[i]);
+        numbers = number ? arena_format(arena, "%s/%s", numbers, number) : numbers;
+    }
+    return *numbers ? arena_format(arena, "%s (%s)", model, numbers + 1) : model;
+}
+
+bool placement_open(Arena *arena, Placement *placement, Error *error) {
+    *placement = (Placement){.topology = ARENA_NEW(arena, Topology, 1)};
+    if (hwloc_topology_init(&placement->topology->hwloc) != 0) {
+        return error_system(error, FAULT_JUDGE, "cannot start hwloc");
+    }
+    hwloc_topology_t hwloc = placement->topology->hwloc;
+    // hwloc honours taskset only with both flags, and they would misread a made-up topology.
+    if (!getenv("HWLOC_SYNTHETIC") && !getenv("HWLOC_XMLFILE")) {
+        hwloc_topology_set_flags(hwloc, HWLOC_TOPOLOGY_FLAG_IS_THISSYSTEM |
+                                            HWLOC_TOPOLOGY_FLAG_RESTRICT_TO_CPUBINDING);
+    }
+    // The x86 backend visits every CPU in turn, and Linux already knows what it would find.
+    hwloc_topology_set_components(hwloc, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
+    if (hwloc_topology_load(hwloc) != 0) {
+        return error_system(error, FAULT_JUDGE, "cannot read the CPU topology");
+    }
+    order_cpus(arena, hwloc, placement);
+    placement->sockets = MAX(count_of(hwloc, HWLOC_OBJ_PACKAGE), 1);
+    placement->numa_nodes = count_of(hwloc, HWLOC_OBJ_NUMANODE);
+    placement->l3_caches = count_of(hwloc, HWLOC_OBJ_L3CACHE);
+    placement->machine_cpus = (size_t)sysconf(_SC_NPROCESSORS_ONLN);
+    placement->quota = quota_read("/proc/self/cgroup", "/sys/fs/cgroup");
+    placement->model = model_of(arena, hwloc);
+    return placement->cpu_count > 0 || error_set(error, FAULT_JUDGE, "hwloc finds no usable CPU");
+}
+
+void placement_close(Placement *placement) {
+    if (placement->topology && placement->topology->hwloc) {
+        hwloc_topology_destroy(placement->topology->hwloc);
+    }
+    placement->topology = NULL;
+}
+
+size_t placement_default_workers(const Placement *placement) {
+    size_t allowed = placement->quota > 0 ? (size_t)floor(placement->quota) : placement->cpu_count;
+    return MAX(MIN(placement->fast_cores, allowed), 1);
+}
+
+void placement_bind(const Placement *placement, unsigned cpu) {
+    hwloc_obj_t object = hwloc_get_pu_obj_by_os_index(placement->topology->hwloc, cpu);
+    if (object) {
+        hwloc_set_cpubind(placement->topology->hwloc, object->cpuset, HWLOC_CPUBIND_THREAD);
+    }
+}
+
+char *placement_describe(Arena *arena, const Placement *placement) {
+    return arena_format(
+        arena, "%s: %zu socket%s, %zu core%s, %zu thread%s, %zu NUMA node%s, %zu L3 cache%s",
+        placement->model, placement->sockets, text_plural(placement->sockets), placement->cores,
+        text_plural(placement->cores), placement->cpu_count, text_plural(placement->cpu_count),
+        placement->numa_nodes, text_plural(placement->numa_nodes), placement->l3_caches,
+        text_plural(placement->l3_caches));
+}

@@ -1,0 +1,67 @@
+// Careful timing of a problem that has been judged: repeats on one core, growth with size, and
+// scaling with workers.
+#pragma once
+
+#include "judge/judge.h"
+#include "judge/time_limit_range.h"
+#include "timing/statistics.h"
+
+// A solution's slowest test in one subtask.
+typedef struct {
+    const Test *test; // null if none of the subtask's tests was run
+    Summary cpu_us;
+    size_t repeats;
+    bool stopped; // so that the time is a lower bound, and was not measured again
+    int64_t memory_kib;
+    double mb_per_second; // of input
+} SubtaskTiming;
+
+typedef struct {
+    double size;
+    double cpu_us;
+    bool stopped;
+} Rung;
+
+typedef struct {
+    Rung *rungs;
+    size_t rung_count;
+    double failing_size; // at which it crashed or ran out of memory, or 0
+    bool fitted;         // false if fewer than two sizes finished
+    double exponent;
+    double largest_size; // estimated to fit the limit; 0 if the time hardly grows
+} Growth;
+
+typedef struct {
+    SubtaskTiming *subtasks;
+    Growth growth;
+} SolutionTiming;
+
+typedef struct {
+    size_t workers;
+    double runs_per_second;
+    double efficiency; // against that many times one worker
+    double inflation;  // of a run's CPU time against one worker's
+} ScalingStep;
+
+typedef struct {
+    Results results; // of one problem; its subtasks' worst times are replaced by the medians
+    SolutionTiming *solutions;
+    size_t repeats;
+    Window window;
+    const char *advice;
+    const char *size_name;   // what the ladder's sizes are of; null without growth
+    const char *other_sizes; // that grow in proportion to it, or ""
+    double size_bound;       // its largest allowed value
+    ScalingStep *scaling;
+    size_t scaling_count;
+    const SolutionResult *scaled; // the solution that scaling was measured with
+} Timing;
+
+// Each takes a Timing whose `results` are filled in.
+
+// Repeats each solution's slowest tests, interleaved, on one worker, and advises a time limit.
+bool timing_repeat(Engine *engine, Arena *arena, size_t repeats, Timing *timing, Error *error);
+// Times a ladder of sizes within a subtask, from 1; or within the whole grammar for 0.
+bool timing_growth(Engine *engine, Arena *arena, size_t subtask, uint64_t seed, Timing *timing,
+                   Error *error);
+bool timing_scaling(Engine *engine, Arena *arena, Timing *timing, Error *error);

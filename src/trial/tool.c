@@ -1,0 +1,141 @@
+#include "trial/tool.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "problem/units.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+
+enum { GENERATOR_TIME = 30 * SECOND, VALIDATOR_TIME = 30 * SECOND, SHOWN_ERRORS = 1500 };
+
+const Program *toolbox_find(const Toolbox *toolbox, const Tool *tool) {
+    for (size_t i = 0; tool->path && i < toolbox->count; i++) {
+        if (strcmp(toolbox->items[i].path, tool->path) == 0) {
+            return toolbox->items[i].program;
+        }
+    }
+    return NULL;
+}
+
+RunRequest tool_request(Arena *arena, const Program *program, int64_t cpu_us,
+                        const char *const *first, const char *const *second) {
+    const char **arguments = NULL;
+    size_t count = 0;
+    for (; first && *first; first++) {
+        *ARENA_PUSH(arena, arguments, count) = *first;
+    }
+    for (; second && *second; second++) {
+        *ARENA_PUSH(arena, arguments, count) = *second;
+    }
+    *ARENA_PUSH(arena, arguments, count) = NULL;
+    return (RunRequest){.program = program,
+                        .arguments = arguments,
+                        .cpu_us = cpu_us,
+                        .wall_us = cpu_us + SECOND,
+                        .memory_bytes = 2 * GIB,
+                        .output_bytes = TEST_SIZE_LIMIT};
+}
+
+static const char *name_end(Arena *arena, const RunRequest *request, const RunResult *result) {
+    switch (result->end) {
+    case RUN_EXITED:
+        return arena_format(arena, "exit code %d", result->code);
+    case RUN_SIGNALLED:
+        if (!sigabbrev_np(result->code)) {
+            return arena_format(arena, "signal %d", result->code);
+        }
+        return arena_format(arena, "SIG%s (%s)", sigabbrev_np(result->code),
+                            sigdescr_np(result->code));
+    case RUN_CPU_LIMIT:
+        return arena_format(arena, "stopped after %s", figure_time(request->cpu_us).text);
+    case RUN_WALL_LIMIT:
+        return arena_format(arena, "idle: stopped after %s of wall time, having used %s of CPU",
+                            figure_time(result->wall_us).text, figure_time(result->cpu_us).text);
+    case RUN_MEMORY_LIMIT:
+        return arena_format(arena, "used more than %s", figure_size(request->memory_bytes).text);
+    default:
+        return arena_format(arena, "wrote more than %s", figure_size(request->output_bytes).text);
+    }
+}
+
+const char *tool_describe_end(Arena *arena, const RunRequest *request, const RunResult *result) {
+    const char *end = name_end(arena, request, result);
+    Slice errors = slice_trim(result->errors);
+    if (errors.size == 0 || (result->end != RUN_EXITED && result->end != RUN_SIGNALLED)) {
+        return end;
+    }
+    return arena_format(arena, "%s\n%s", end, text_printable(arena, errors, SHOWN_ERRORS));
+}
+
+static const char *with_seed(Arena *arena, const char *argument, uint64_t seed) {
+    static const char marker[] = "$seed";
+    const char *found = strstr(argument, marker);
+    if (!found) {
+        return argument;
+    }
+    // 31 bits, so that any language's ordinary integer holds it.
+    return arena_format(arena, "%.*s%" PRIu64 "%s", (int)(found - argument), argument,
+                        seed & INT32_MAX, with_seed(arena, found + sizeof marker - 1, seed));
+}
+
+bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator, uint64_t seed,
+                   Buffer *input, const char **fault) {
+    Arena *arena = &worker->scratch;
+    const char **arguments = NULL;
+    size_t count = 0;
+    for (const char *const *argument = generator->arguments; argument && *argument; argument++) {
+        *ARENA_PUSH(arena, arguments, count) = with_seed(arena, *argument, seed);
+    }
+    *ARENA_PUSH(arena, arguments, count) = NULL;
+    RunRequest request =
+        tool_request(arena, toolbox_find(toolbox, generator), GENERATOR_TIME, arguments, NULL);
+    RunResult result;
+    if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
+        return false;
+    }
+    *fault = NULL;
+    if (result.end != RUN_EXITED || result.code != 0) {
+        *fault = arena_format(arena, "the generator %s failed: %s", path_name(generator->path),
+                              tool_describe_end(arena, &request, &result));
+    }
+    input->size = 0;
+    buffer_add(input, result.output);
+    text_normalize(input);
+    return true;
+}
+
+bool tool_validate(Worker *worker, const Toolbox *toolbox, const Problem *problem,
+                   const char *const *arguments, Slice input, const char **fault) {
+    Arena *arena = &worker->scratch;
+    *fault = NULL;
+    for (size_t i = 0; i < problem->validator_count && !*fault; i++) {
+        const Tool *validator = &problem->validators[i];
+        RunRequest request = tool_request(arena, toolbox_find(toolbox, validator), VALIDATOR_TIME,
+                                          validator->arguments, arguments);
+        request.input = input;
+        RunResult result;
+        if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
+            return false;
+        }
+        int accepting = validator->protocol == PROTOCOL_KATTIS ? KATTIS_ACCEPT : 0;
+        if (result.end == RUN_EXITED && result.code == accepting) {
+            continue;
+        }
+        result.errors = result.errors.size ? result.errors : result.output;
+        const char *end = tool_describe_end(arena, &request, &result);
+        // A failed assert is a validator's usual way of saying no.
+        if (result.end != RUN_EXITED && !(result.end == RUN_SIGNALLED && result.code == SIGABRT)) {
+            error_set(&worker->error, FAULT_JUDGE, "the validator %s failed: %s", validator->path,
+                      end);
+            return error_remedy(&worker->error,
+                                "it must exit with %d for a valid input, and with "
+                                "another code for an invalid one",
+                                accepting);
+        }
+        *fault =
+            arena_format(arena, "the validator %s refuses it: %s", path_name(validator->path), end);
+    }
+    return true;
+}

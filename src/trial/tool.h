@@ -1,0 +1,39 @@
+// Running a problem's own programs: generators, validators, checkers and interactors.
+#pragma once
+
+#include "engine/engine.h"
+#include "problem/problem.h"
+#include "run/program.h"
+
+enum { KATTIS_ACCEPT = 42, KATTIS_REJECT = 43 };
+
+// A problem's compiled programs, by the path of their source.
+typedef struct {
+    const char *path;
+    const Program *program;
+} BuiltTool;
+
+typedef struct {
+    BuiltTool *items;
+    size_t count;
+} Toolbox;
+
+// The program built from a tool's source; null if the tool has none.
+const Program *toolbox_find(const Toolbox *toolbox, const Tool *tool);
+
+// A request with generous limits, and the arguments of `first` and then of `second`. Either list
+// may be null.
+RunRequest tool_request(Arena *arena, const Program *program, int64_t cpu_us,
+                        const char *const *first, const char *const *second);
+// How a run ended, as "exit code 1" or "SIGSEGV (Segmentation fault)", with its standard error.
+const char *tool_describe_end(Arena *arena, const RunRequest *request, const RunResult *result);
+
+// These two fail through `worker->error` only when the judge is at fault. What is wrong with the
+// test goes into `fault`, in the scratch arena; it is null if nothing is.
+
+// Runs a generator, with "$seed" replaced, and leaves its output in `input`.
+bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator, uint64_t seed,
+                   Buffer *input, const char **fault);
+// Runs each of the problem's validator programs on an input.
+bool tool_validate(Worker *worker, const Toolbox *toolbox, const Problem *problem,
+                   const char *const *arguments, Slice input, const char **fault);

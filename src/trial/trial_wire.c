@@ -1,0 +1,94 @@
+#include "trial/trial.h"
+
+static void write_program(const Program *program, Buffer *out) {
+    wire_put_digest(out, program ? program_info(program)->digest : (Digest){0});
+}
+
+void trial_write_tool(const Tool *tool, Buffer *out) {
+    wire_put_number(out, tool->protocol);
+    for (const char *const *argument = tool->arguments; argument && *argument; argument++) {
+        wire_put_text(out, *argument);
+    }
+    wire_put_text(out, NULL);
+}
+
+void trial_write(const Trial *trial, Buffer *out) {
+    const Checker *checker = &trial->checker;
+    write_program(trial->solution, out);
+    write_program(trial->checker_program, out);
+    write_program(trial->interactor_program, out);
+    wire_put_number(out, trial->limits.time_us);
+    wire_put_number(out, trial->limits.memory_bytes);
+    wire_put_number(out, trial->limits.output_bytes);
+    wire_put_number(out, trial->io);
+    wire_put_text(out, trial->input_name);
+    wire_put_text(out, trial->output_name);
+    wire_put_number(out, checker->comparison);
+    wire_put_number(out, checker->ignore_case);
+    wire_put_number(out, checker->tolerant);
+    wire_put_real(out, checker->absolute_tolerance);
+    wire_put_real(out, checker->relative_tolerance);
+    wire_put_real(out, checker->score_scale);
+    trial_write_tool(&checker->program, out);
+    trial_write_tool(&trial->interactor, out);
+}
+
+void trial_send(const Trial *trial, Parcel *parcel) {
+    trial_write(trial, &parcel->bytes);
+    parcel_need_program(parcel, trial->solution);
+    parcel_need_program(parcel, trial->checker_program);
+    parcel_need_program(parcel, trial->interactor_program);
+}
+
+void trial_send_program(const Program *program, Parcel *parcel) {
+    write_program(program, &parcel->bytes);
+    parcel_need_program(parcel, program);
+}
+
+const Program *trial_read_program(Wire *wire, const Workshop *workshop) {
+    Digest digest = wire_digest(wire);
+    if (digest_equal(digest, (Digest){0})) {
+        return NULL;
+    }
+    for (size_t i = 0; i < workshop->program_count; i++) {
+        if (digest_equal(program_info(workshop->programs[i])->digest, digest)) {
+            return workshop->programs[i];
+        }
+    }
+    wire->broken = true;
+    return NULL;
+}
+
+void trial_read_tool(Wire *wire, Arena *arena, Tool *tool) {
+    const char **arguments = NULL;
+    size_t count = 0;
+    tool->protocol = (Protocol)wire_number(wire);
+    for (const char *argument = ""; argument;) {
+        argument = wire_text(wire, arena);
+        *ARENA_PUSH(arena, arguments, count) = argument;
+    }
+    tool->arguments = arguments;
+}
+
+bool trial_read(Wire *wire, Arena *arena, Workshop *workshop, Trial *trial) {
+    *trial = (Trial){0};
+    Checker *checker = &trial->checker;
+    trial->solution = trial_read_program(wire, workshop);
+    trial->checker_program = trial_read_program(wire, workshop);
+    trial->interactor_program = trial_read_program(wire, workshop);
+    trial->limits.time_us = wire_number(wire);
+    trial->limits.memory_bytes = wire_number(wire);
+    trial->limits.output_bytes = wire_number(wire);
+    trial->io = (IoMode)wire_number(wire);
+    trial->input_name = wire_text(wire, arena);
+    trial->output_name = wire_text(wire, arena);
+    checker->comparison = (Comparison)wire_number(wire);
+    checker->ignore_case = wire_number(wire);
+    checker->tolerant = wire_number(wire);
+    checker->absolute_tolerance = wire_real(wire);
+    checker->relative_tolerance = wire_real(wire);
+    checker->score_scale = wire_real(wire);
+    trial_read_tool(wire, arena, &checker->program);
+    trial_read_tool(wire, arena, &trial->interactor);
+    return !wire->broken;
+}

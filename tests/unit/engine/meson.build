@@ -1,0 +1,1 @@
+unit_tests += [['queue', files('test_queue.c'), [engine]]]

@@ -1,3 +1,0 @@
-foreach name : ['compare', 'machine', 'queue', 'statistics']
-  unit_tests += [[name, files('test_' + name + '.c'), [judge]]]
-endforeach

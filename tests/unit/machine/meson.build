@@ -1,0 +1,1 @@
+unit_tests += [['machine', files('test_machine.c'), [machine]]]

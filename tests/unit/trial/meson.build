@@ -1,0 +1,1 @@
+unit_tests += [['compare', files('test_compare.c'), [trial]]]
