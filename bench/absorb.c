@@ -132,7 +132,7 @@ int main(int argc, char **argv) {
     SCOPED_ARENA Arena arena = {0};
     Error error;
     Transport transport = {.run_us = atoll(argv[4])};
-    Dispatcher *dispatcher = dispatcher_open(&transport, &(Seating){.rank_count = RANKS}, lost);
+    Dispatcher *dispatcher = dispatcher_open(&transport, &(RankLayout){.rank_count = RANKS}, lost);
     bool done = run(&arena, dispatcher_cluster(dispatcher), argv, &error);
     dispatcher_close(dispatcher);
     buffer_free(&transport.inbox);

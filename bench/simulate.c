@@ -15,7 +15,7 @@ enum { WORKERS = 128, SUBTASKS = 4, STOPPED_RUN = 1500 * MILLISECOND, OUTCOME_SI
 
 typedef struct {
     const char *name;
-    size_t lanes;
+    size_t rows;
     size_t tests;
     int64_t longest_us; // of a run that passes
     size_t failing;     // in this many lanes of 100, the runs from some test on are stopped
@@ -28,7 +28,7 @@ typedef struct {
     Claim claim;
     bool running;
     bool finished;
-    Store *store;
+    ResultStore *store;
 } Player;
 
 typedef struct {
@@ -46,10 +46,10 @@ static double precise_us(void) {
 }
 
 static int64_t duration_of(const Workload *workload, Claim claim) {
-    Random lane = random_new(1, claim.lane);
-    Random run = random_new(claim.lane, claim.test);
-    bool fails = random_below(&lane, 100) < workload->failing;
-    if (fails && claim.test >= random_below(&lane, workload->tests)) {
+    Random row = random_new(1, claim.row);
+    Random run = random_new(claim.row, claim.test);
+    bool fails = random_below(&row, 100) < workload->failing;
+    if (fails && claim.test >= random_below(&row, workload->tests)) {
         return STOPPED_RUN;
     }
     return 350 + (int64_t)random_up_to(&run, (uint64_t)(workload->longest_us - 350));
@@ -71,7 +71,7 @@ static void step(Simulation *simulation, Player *player) {
     player->finished = !queue_claim(simulation->queue, &player->claimant, &player->claim);
     charge(player, &simulation->queue_free_at, start);
     if (player->running) {
-        store_shelve(player->store, (Digest){1, done.lane}, (Digest){done.lane, done.test},
+        store_shelve(player->store, (Digest){1, done.row}, (Digest){done.row, done.test},
                      (Slice){outcome, sizeof outcome});
     }
     if (player->finished || player->free_at - player->flushed_at > STORE_FLUSH_INTERVAL) {
@@ -95,18 +95,18 @@ static Player *earliest(Simulation *simulation) {
 
 // The time that one worker would take, over the time that all were kept. Runs that turn out to have
 // been pointless count as waste.
-static double efficiency(const Workload *workload, Store *const *stores) {
+static double efficiency(const Workload *workload, ResultStore *const *stores) {
     SCOPED_ARENA Arena arena = {0};
     SubtaskSet *counted_in = ARENA_NEW(&arena, SubtaskSet, workload->tests);
-    LanePlan *plans = ARENA_NEW(&arena, LanePlan, workload->lanes);
+    QueueRow *plans = ARENA_NEW(&arena, QueueRow, workload->rows);
     for (size_t t = 0; t < workload->tests; t++) {
         subtasks_add(&counted_in[t], t * SUBTASKS / workload->tests);
     }
-    for (size_t i = 0; i < workload->lanes; i++) {
-        plans[i] = (LanePlan){workload->tests, SUBTASKS, counted_in, {{(1 << SUBTASKS) - 1}}};
+    for (size_t i = 0; i < workload->rows; i++) {
+        plans[i] = (QueueRow){workload->tests, SUBTASKS, counted_in, {{(1 << SUBTASKS) - 1}}};
     }
     Simulation simulation = {.workload = workload,
-                             .queue = queue_new(&arena, plans, workload->lanes)};
+                             .queue = queue_new(&arena, plans, workload->rows)};
     for (size_t i = 0; i < WORKERS; i++) {
         simulation.players[i].store = stores[i];
     }
@@ -116,7 +116,7 @@ static double efficiency(const Workload *workload, Store *const *stores) {
         end = MAX(end, player->free_at);
     }
     double needed = 0;
-    for (Claim at = {0}; at.lane < workload->lanes; at.lane++) {
+    for (Claim at = {0}; at.row < workload->rows; at.row++) {
         for (at.test = 0; at.test < workload->tests; at.test++) {
             needed +=
                 queue_is_skipped(simulation.queue, at) ? 0 : (double)duration_of(workload, at);
@@ -134,7 +134,7 @@ int main(int argc, char **argv) {
     if (argc != 2) {
         return 2;
     }
-    Store *stores[WORKERS];
+    ResultStore *stores[WORKERS];
     for (size_t i = 0; i < WORKERS; i++) {
         stores[i] = store_new(argv[1]);
         store_get(stores[i], (Digest){0}, &(Slice){0});

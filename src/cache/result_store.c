@@ -11,7 +11,7 @@ enum { PATIENCE = 10 * SECOND, RETRY_PAUSE = 200, WORTH_TIDYING = 64, LARGEST_RO
 
 typedef enum { GET, PUT, LOAD, SHELVE, SWEEP, STATEMENTS } Statement;
 
-struct Store {
+struct ResultStore {
     Arena arena;
     const char *path;
     sqlite3 *database;
@@ -24,14 +24,14 @@ struct Store {
     int64_t flushed_at;
 };
 
-Store *store_new(const char *cache_folder) {
-    Store *store = memory_new(1, sizeof *store);
+ResultStore *store_new(const char *cache_folder) {
+    ResultStore *store = memory_new(1, sizeof *store);
     store->path = path_join(&store->arena, cache_folder, "results.db");
     store->flushed_at = clock_now();
     return store;
 }
 
-static bool succeeded(Store *store, int status) {
+static bool succeeded(ResultStore *store, int status) {
     if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE && !store->status) {
         store->status = status;
     }
@@ -44,7 +44,7 @@ static int wait_while_busy(void *context, int attempts) {
     return attempts < PATIENCE / RETRY_PAUSE;
 }
 
-static int set_up(Store *store) {
+static int set_up(ResultStore *store) {
     // A value carries its own checksum, so nothing is gained by waiting for the disk.
     static const char setup[] =
         "PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; PRAGMA cache_size = -256;"
@@ -62,7 +62,7 @@ static int set_up(Store *store) {
     return status;
 }
 
-static bool connect(Store *store) {
+static bool connect(ResultStore *store) {
     static const char *const texts[STATEMENTS] = {
         [GET] = "SELECT value FROM singles WHERE key = ?",
         [PUT] = "REPLACE INTO singles VALUES (?, ?)",
@@ -89,7 +89,7 @@ static Digest checksum(Digest key, Slice value) {
 }
 
 // Leaves the sound values under the key, one after another, in `store->value`.
-static bool select_values(Store *store, Statement which, Digest key) {
+static bool select_values(ResultStore *store, Statement which, Digest key) {
     store->value.size = 0;
     if (!connect(store)) {
         return false;
@@ -112,7 +112,7 @@ static bool select_values(Store *store, Statement which, Digest key) {
     return succeeded(store, status) && found;
 }
 
-static void add_row(Store *store, Statement which, Digest key, Slice value) {
+static void add_row(ResultStore *store, Statement which, Digest key, Slice value) {
     wire_put_number(&store->pending, which);
     wire_put_digest(&store->pending, key);
     wire_put_number(&store->pending, (int64_t)(sizeof(Digest) + value.size));
@@ -120,24 +120,24 @@ static void add_row(Store *store, Statement which, Digest key, Slice value) {
     buffer_add(&store->pending, value);
 }
 
-bool store_get(Store *store, Digest key, Slice *value) {
+bool store_get(ResultStore *store, Digest key, Slice *value) {
     bool found = select_values(store, GET, key);
     *value = buffer_slice(&store->value);
     return found;
 }
 
-void store_put(Store *store, Digest key, Slice value) {
+void store_put(ResultStore *store, Digest key, Slice value) {
     add_row(store, PUT, key, value);
 }
 
-static void close_row(Store *store) {
+static void close_row(ResultStore *store) {
     if (store->shelved.size) {
         add_row(store, SHELVE, store->shelf, buffer_slice(&store->shelved));
     }
     store->shelved.size = 0;
 }
 
-void store_shelve(Store *store, Digest shelf, Digest key, Slice value) {
+void store_shelve(ResultStore *store, Digest shelf, Digest key, Slice value) {
     if (!digest_equal(shelf, store->shelf) || store->shelved.size > LARGEST_ROW) {
         close_row(store);
     }
@@ -158,7 +158,7 @@ static int compare_items(const void *a, const void *b) {
                                                                                      : 1;
 }
 
-Shelf store_load(Store *store, Arena *arena, Digest shelf) {
+Shelf store_load(ResultStore *store, Arena *arena, Digest shelf) {
     Shelf all = {0};
     if (!select_values(store, LOAD, shelf)) {
         return all;
@@ -196,11 +196,11 @@ bool shelf_find(Shelf shelf, Digest key, Slice *value) {
     return found != NULL;
 }
 
-static bool execute(Store *store, const char *statement) {
+static bool execute(ResultStore *store, const char *statement) {
     return succeeded(store, sqlite3_exec(store->database, statement, NULL, NULL, NULL));
 }
 
-void store_flush(Store *store) {
+void store_flush(ResultStore *store) {
     close_row(store);
     if (store->pending.size && connect(store) && execute(store, "BEGIN IMMEDIATE")) {
         for (Wire wire = {buffer_slice(&store->pending), false};
@@ -222,13 +222,13 @@ void store_flush(Store *store) {
     store->flushed_at = clock_now();
 }
 
-void store_flush_when_due(Store *store) {
+void store_flush_when_due(ResultStore *store) {
     if (clock_now() - store->flushed_at > STORE_FLUSH_INTERVAL) {
         store_flush(store);
     }
 }
 
-void store_free(Store *store) {
+void store_free(ResultStore *store) {
     if (!store) {
         return;
     }
@@ -244,11 +244,11 @@ void store_free(Store *store) {
     free(store);
 }
 
-const char *store_trouble(const Store *store) {
+const char *store_trouble(const ResultStore *store) {
     return store->status ? sqlite3_errstr(store->status) : NULL;
 }
 
-bool store_is_damaged(const Store *store) {
+bool store_is_damaged(const ResultStore *store) {
     return store->status == SQLITE_CORRUPT || store->status == SQLITE_NOTADB ||
            store->status == SQLITE_ERROR;
 }

@@ -6,12 +6,12 @@
 
 typedef struct {
     Worker *worker;
-    const ProblemResult *subject;
+    const ProblemResult *judged;
 } Loading;
 
 static bool load_test(void *context, size_t index, bool answer, Slice *bytes, Error *error) {
     const Loading *loading = context;
-    const Test *test = &loading->subject->tests[index];
+    const Test *test = &loading->judged->tests[index];
     Worker *worker = loading->worker;
     arena_reset(&worker->scratch);
     if (!blob_load(worker, answer ? &test->answer : &test->input, &worker->input)) {
@@ -43,30 +43,30 @@ static bool read_options(Session *session, Export *export) {
 }
 
 // A package with a test missing would pass for a whole one.
-static bool list_tests(Session *session, const ProblemResult *subject, Export *export) {
-    for (size_t i = 0; i < subject->notes.count; i++) {
-        if (subject->notes.items[i].kind >= NOTE_FINDING) {
+static bool list_tests(Session *session, const ProblemResult *judged, Export *export) {
+    for (size_t i = 0; i < judged->notes.count; i++) {
+        if (judged->notes.items[i].kind >= NOTE_FINDING) {
             error_set(&session->error, session->fault, "nothing is exported: %s",
-                      subject->notes.items[i].message);
+                      judged->notes.items[i].message);
             return error_remedy(&session->error, "mend it until `setjudge check` passes");
         }
     }
-    MadeTest *tests = ARENA_NEW(&session->arena, MadeTest, subject->test_count);
+    MadeTest *tests = ARENA_NEW(&session->arena, MadeTest, judged->test_count);
     bool scored = false;
-    for (size_t t = 0; t < subject->test_count; t++) {
-        const Test *test = &subject->tests[t];
+    for (size_t t = 0; t < judged->test_count; t++) {
+        const Test *test = &judged->tests[t];
         if (!test->has_answer) {
             error_set(&session->error, FAULT_INPUT, "test %s has no answer", test->name);
             return error_remedy(&session->error, "list a solution with `role: main` to write it");
         }
-        tests[t] = (MadeTest){test->name, test->entry, subject->counted_in[t]};
+        tests[t] = (MadeTest){test->name, test->entry, judged->counted_in[t]};
         scored |= !subtasks_empty(&tests[t].counted_in);
     }
     export->tests = tests;
-    export->test_count = subject->test_count;
+    export->test_count = judged->test_count;
     if (!scored) {
         error_set(&session->error, FAULT_INPUT, "no test of %s is in a subtask",
-                  subject->problem->name);
+                  judged->problem->name);
         return error_remedy(&session->error, "add some under `tests`");
     }
     return true;

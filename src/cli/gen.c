@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct {
-    const ProblemResult *subject;
+    const ProblemResult *judged;
     const char *folder;
 } Delivery;
 
@@ -25,29 +25,29 @@ static bool write_blob(Worker *worker, const Delivery *delivery, const Test *tes
 
 static bool write_test(Worker *worker, void *context, size_t index) {
     const Delivery *delivery = context;
-    const Test *test = &delivery->subject->tests[index];
+    const Test *test = &delivery->judged->tests[index];
     return write_blob(worker, delivery, test, &test->input, "in") &&
            (!test->has_answer || write_blob(worker, delivery, test, &test->answer, "ans"));
 }
 
 static void report(Session *session, const Delivery *delivery) {
-    const ProblemResult *subject = delivery->subject;
+    const ProblemResult *judged = delivery->judged;
     if (session->json) {
         writer_members(session->json,
                        json_pack("{so so so}", "out", value_text(delivery->folder), "warnings",
-                                 value_notes(&subject->notes, NOTE_ASSUMED, NOTE_WARNING),
+                                 value_notes(&judged->notes, NOTE_ASSUMED, NOTE_WARNING),
                                  "findings",
-                                 value_notes(&subject->notes, NOTE_FINDING, NOTE_FAILURE)));
-        results_write_tests(session->json, subject);
+                                 value_notes(&judged->notes, NOTE_FINDING, NOTE_FAILURE)));
+        results_write_tests(session->json, judged);
         return;
     }
     int64_t bytes = 0;
-    for (size_t t = 0; t < subject->test_count; t++) {
-        bytes += (int64_t)(subject->tests[t].input.size + subject->tests[t].answer.size);
+    for (size_t t = 0; t < judged->test_count; t++) {
+        bytes += (int64_t)(judged->tests[t].input.size + judged->tests[t].answer.size);
     }
-    console_notes(&session->out, &subject->notes);
-    console_print(&session->out, STYLE_PLAIN, "Wrote %zu test%s (%s) to %s.\n", subject->test_count,
-                  text_plural(subject->test_count), figure_size(bytes).text, delivery->folder);
+    console_notes(&session->out, &judged->notes);
+    console_print(&session->out, STYLE_PLAIN, "Wrote %zu test%s (%s) to %s.\n", judged->test_count,
+                  text_plural(judged->test_count), figure_size(bytes).text, delivery->folder);
 }
 
 static bool run(Session *session) {
@@ -61,7 +61,7 @@ static bool run(Session *session) {
         results.problems,
         out && *out ? out : arena_format(&session->arena, "%s-tests", assignment.problem->name)};
     if (!folder_create(delivery.folder, &session->error) ||
-        !engine_each(session->engine, delivery.subject->test_count, write_test, &delivery,
+        !engine_each(session->engine, delivery.judged->test_count, write_test, &delivery,
                      &session->error)) {
         return false;
     }

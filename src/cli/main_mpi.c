@@ -30,16 +30,16 @@ static void on_termination_with_json(int signal_number) {
     on_termination(signal_number);
 }
 
-static int lead(Transport *transport, const Seating *seating, int argc, char **argv) {
+static int lead(Transport *transport, const RankLayout *layout, int argc, char **argv) {
     // The launcher gives every rank a terminal, wherever the output really goes. Buffering fully
     // also keeps the start of a JSON report back until there is one.
     setenv("TERM", "dumb", 1);
     setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
     signal(SIGTERM, cli_wants_json(argc, argv) ? on_termination_with_json : on_termination);
-    Dispatcher *dispatcher = dispatcher_open(transport, seating, end_job);
+    Dispatcher *dispatcher = dispatcher_open(transport, layout, end_job);
     int code = cli_run(argc, argv,
-                       (EngineOptions){.share_index = seating->share_index,
-                                       .share_count = seating->share_count,
+                       (EngineOptions){.share_index = layout->share_index,
+                                       .share_count = layout->share_count,
                                        .cluster = dispatcher_cluster(dispatcher)});
     signal(SIGTERM, SIG_DFL);
     dispatcher_close(dispatcher);
@@ -48,17 +48,17 @@ static int lead(Transport *transport, const Seating *seating, int argc, char **a
 
 int main(int argc, char **argv) {
     cli_prepare_process();
-    Seating seating;
-    Transport *transport = transport_open(&argc, &argv, &seating);
+    RankLayout layout;
+    Transport *transport = transport_open(&argc, &argv, &layout);
     if (!transport) {
         fputs("setjudge-mpi: this MPI library does not support threads\n", stderr);
         return FAULT_JUDGE;
     }
     int code = FAULT_NONE;
-    if (seating.rank == 0) {
-        code = lead(transport, &seating, argc, argv);
+    if (layout.rank == 0) {
+        code = lead(transport, &layout, argc, argv);
     } else {
-        deputy_serve(transport, &seating, end_job);
+        remote_worker_serve(transport, &layout, end_job);
     }
     transport_close(transport);
     return code;

@@ -13,11 +13,11 @@
 typedef enum { TASK_NONE, TASK_GREET, TASK_SERVE, TASK_END } Task;
 
 struct Dispatcher {
-    Worker clerk;
+    Worker collector;
     Cluster cluster;
     Arena arena;
     Roster roster;
-    Seating seating;
+    RankLayout layout;
     RankLost *lost;
     pthread_t thread;
     pthread_mutex_t lock;
@@ -28,7 +28,7 @@ struct Dispatcher {
     bool failed;
     Error error; // the first of the task
     const EngineOptions *options;
-    const Feed *feed;
+    const WorkSource *source;
     size_t greeted;
 };
 
@@ -53,8 +53,8 @@ static void signal_all(Dispatcher *dispatcher, MessageKind kind) {
 static void check(Dispatcher *dispatcher, bool succeeded) {
     if (!succeeded && !dispatcher->failed) {
         dispatcher->failed = true;
-        dispatcher->error = dispatcher->clerk.error;
-        atomic_store(&dispatcher->clerk.engine->failed, true);
+        dispatcher->error = dispatcher->collector.error;
+        atomic_store(&dispatcher->collector.engine->failed, true);
     }
 }
 
@@ -64,7 +64,7 @@ static void send_start(Dispatcher *dispatcher) {
     wire_put_text(&message, VERSION);
     wire_put_number(&message, (int64_t)dispatcher->options->workers);
     wire_put_number(&message, dispatcher->options->isolation);
-    wire_put_text(&message, dispatcher->clerk.engine->placement.model);
+    wire_put_text(&message, dispatcher->collector.engine->placement.model);
     tell_all(dispatcher, buffer_slice(&message));
 }
 
@@ -72,7 +72,7 @@ static bool take_hello(Dispatcher *dispatcher, size_t rank, Wire *message) {
     Peer *peer = &dispatcher->roster.peers[rank];
     dispatcher->greeted++;
     peer->host = wire_text(message, &dispatcher->arena);
-    if (message_take_error(message, rank, peer->host, &dispatcher->clerk.error)) {
+    if (message_take_error(message, rank, peer->host, &dispatcher->collector.error)) {
         return false;
     }
     peer->model = wire_text(message, &dispatcher->arena);
@@ -82,11 +82,11 @@ static bool take_hello(Dispatcher *dispatcher, size_t rank, Wire *message) {
     peer->bound = wire_number(message);
     peer->seats = ARENA_NEW(&dispatcher->arena, Seat, peer->seat_count);
     dispatcher->cluster.worker_count += peer->seat_count;
-    return (peer->model && !message->broken) || feed_garbled(&dispatcher->clerk);
+    return (peer->model && !message->broken) || remote_job_garbled(&dispatcher->collector);
 }
 
 static bool is_dealing(const Dispatcher *dispatcher) {
-    return !atomic_load(&dispatcher->clerk.engine->failed);
+    return !atomic_load(&dispatcher->collector.engine->failed);
 }
 
 static void take_message(Dispatcher *dispatcher, size_t rank, Slice bytes) {
@@ -100,7 +100,7 @@ static void take_message(Dispatcher *dispatcher, size_t rank, Slice bytes) {
         check(dispatcher, roster_supply(roster, rank, &message));
     } else if (kind == MESSAGE_REPLY) {
         check(dispatcher,
-              roster_collect(roster, dispatcher->feed, rank, &message, is_dealing(dispatcher)));
+              roster_collect(roster, dispatcher->source, rank, &message, is_dealing(dispatcher)));
     }
 }
 
@@ -115,19 +115,19 @@ static bool advance_task(Dispatcher *dispatcher, Task task) {
         return dispatcher->greeted + 1 == dispatcher->roster.rank_count;
     }
     if (first) {
-        roster_deal(&dispatcher->roster, dispatcher->feed);
+        roster_deal(&dispatcher->roster, dispatcher->source);
     }
     if (dispatcher->roster.outstanding > 0) {
         return false;
     }
-    store_flush(dispatcher->clerk.store);
+    store_flush(dispatcher->collector.store);
     return true;
 }
 
 static void keep_watch(Dispatcher *dispatcher) {
     signal_all(dispatcher, MESSAGE_PING);
     if (atomic_load(&dispatcher->task) == TASK_SERVE) {
-        store_flush(dispatcher->clerk.store);
+        store_flush(dispatcher->collector.store);
     }
     for (size_t rank = 1; rank < dispatcher->roster.rank_count; rank++) {
         const Peer *peer = &dispatcher->roster.peers[rank];
@@ -218,7 +218,7 @@ static void note_differences(const Dispatcher *dispatcher, Engine *engine) {
                       "on the first",
                       engine->host, engine->placement.model, peer->host, peer->model);
         }
-        if ((rank ? peer->bound : dispatcher->seating.bound) &&
+        if ((rank ? peer->bound : dispatcher->layout.bound) &&
             !notes_have(&engine->notes, "bound_rank")) {
             notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "bound_rank",
                       "the launcher has bound rank %zu on %s to one core, and left others unused; "
@@ -230,9 +230,9 @@ static void note_differences(const Dispatcher *dispatcher, Engine *engine) {
 
 static bool join(Cluster *cluster, Engine *engine, const EngineOptions *options, Error *error) {
     Dispatcher *dispatcher = of_cluster(cluster);
-    dispatcher->clerk.engine = engine;
-    dispatcher->clerk.index = engine->worker_count;
-    dispatcher->clerk.store = store_new(engine->cache->folder);
+    dispatcher->collector.engine = engine;
+    dispatcher->collector.index = engine->worker_count;
+    dispatcher->collector.store = store_new(engine->cache->folder);
     dispatcher->options = options;
     set_task(dispatcher, TASK_GREET);
     if (!await_task(cluster, error)) {
@@ -243,31 +243,31 @@ static bool join(Cluster *cluster, Engine *engine, const EngineOptions *options,
     return true;
 }
 
-static void begin(Cluster *cluster, const Feed *feed) {
+static void begin(Cluster *cluster, const WorkSource *source) {
     Dispatcher *dispatcher = of_cluster(cluster);
-    dispatcher->feed = feed;
+    dispatcher->source = source;
     set_task(dispatcher, TASK_SERVE);
 }
 
 static void leave(Cluster *cluster) {
-    Worker *clerk = &of_cluster(cluster)->clerk;
-    store_free(clerk->store);
-    worker_relax(clerk);
-    arena_free(&clerk->kept);
+    Worker *collector = &of_cluster(cluster)->collector;
+    store_free(collector->store);
+    worker_relax(collector);
+    arena_free(&collector->kept);
 }
 
-Dispatcher *dispatcher_open(Transport *transport, const Seating *seating, RankLost *lost) {
+Dispatcher *dispatcher_open(Transport *transport, const RankLayout *layout, RankLost *lost) {
     Arena arena = {0};
     Dispatcher *dispatcher = arena_alloc_aligned(&arena, 1, sizeof *dispatcher, CACHE_LINE);
-    Peer *peers = ARENA_NEW(&arena, Peer, seating->rank_count);
-    for (size_t rank = 0; rank < seating->rank_count; rank++) {
+    Peer *peers = ARENA_NEW(&arena, Peer, layout->rank_count);
+    for (size_t rank = 0; rank < layout->rank_count; rank++) {
         peers[rank].heard_at = clock_now();
     }
     *dispatcher =
-        (Dispatcher){.cluster = {join, begin, await_task, leave, 0, &dispatcher->clerk},
+        (Dispatcher){.cluster = {join, begin, await_task, leave, 0, &dispatcher->collector},
                      .arena = arena,
-                     .roster = {transport, &dispatcher->clerk, peers, seating->rank_count, 0},
-                     .seating = *seating,
+                     .roster = {transport, &dispatcher->collector, peers, layout->rank_count, 0},
+                     .layout = *layout,
                      .lost = lost,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .finished = PTHREAD_COND_INITIALIZER,

@@ -8,7 +8,7 @@
 typedef struct Dispatcher Dispatcher;
 
 // The transport is the dispatcher's until it is closed.
-Dispatcher *dispatcher_open(Transport *transport, const Seating *seating, RankLost *lost);
+Dispatcher *dispatcher_open(Transport *transport, const RankLayout *layout, RankLost *lost);
 // For EngineOptions.
 Cluster *dispatcher_cluster(Dispatcher *dispatcher);
 // Tells the other ranks to end.

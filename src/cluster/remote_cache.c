@@ -111,10 +111,10 @@ static bool start_awaiting(Depot *depot, Worker *worker, const Listed *need) {
     return first && !cached;
 }
 
-static bool await_all(Depot *depot, Workshop *workshop, Arena *arena, const Listed *needs,
+static bool await_all(Depot *depot, RemoteContext *remote, Arena *arena, const Listed *needs,
                       size_t count) {
     pthread_mutex_lock(&depot->lock);
-    workshop->program_count = 0;
+    remote->program_count = 0;
     for (size_t i = 0; i < count && !depot->refusal.fault; i++) {
         const Article *article = NULL;
         while ((article = find(depot, needs[i].blob.digest)) && article->awaited &&
@@ -122,19 +122,19 @@ static bool await_all(Depot *depot, Workshop *workshop, Arena *arena, const List
             pthread_cond_wait(&depot->arrived, &depot->lock);
         }
         if (article && article->program) {
-            *ARENA_PUSH(arena, workshop->programs, workshop->program_count) = article->program;
+            *ARENA_PUSH(arena, remote->programs, remote->program_count) = article->program;
         }
     }
     bool refused = depot->refusal.fault != FAULT_NONE;
     if (refused) {
-        workshop->worker->error = depot->refusal;
+        remote->worker->error = depot->refusal;
     }
     pthread_mutex_unlock(&depot->lock);
     return !refused;
 }
 
-bool depot_gather(Depot *depot, Workshop *workshop, Arena *arena, Wire *batch) {
-    Worker *worker = workshop->worker;
+bool depot_gather(Depot *depot, RemoteContext *remote, Arena *arena, Wire *batch) {
+    Worker *worker = remote->worker;
     size_t count = wire_count(batch);
     Listed *needs = ARENA_NEW(arena, Listed, count);
     SCOPED_BUFFER Buffer want = {0};
@@ -152,5 +152,5 @@ bool depot_gather(Depot *depot, Workshop *workshop, Arena *arena, Wire *batch) {
     if (want.size > empty) {
         depot_post(depot, buffer_slice(&want));
     }
-    return await_all(depot, workshop, arena, needs, count);
+    return await_all(depot, remote, arena, needs, count);
 }

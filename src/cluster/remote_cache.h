@@ -44,4 +44,4 @@ void depot_post(Depot *depot, Slice message);
 bool depot_await_batch(Depot *depot, const Worker *worker, Buffer *batch);
 // Reads a batch's needs, asks for those that this machine lacks, and waits for them. The programs
 // are listed in the arena. Fails through the worker's error.
-bool depot_gather(Depot *depot, Workshop *workshop, Arena *arena, Wire *batch);
+bool depot_gather(Depot *depot, RemoteContext *remote, Arena *arena, Wire *batch);

@@ -11,7 +11,7 @@ typedef struct {
     Claim *claims; // of the batch that it has; none if it is idle
     size_t claim_count;
     size_t next_size;
-    Parcel parcel;
+    RemoteBatch remote_batch;
 } Seat;
 
 typedef struct {
@@ -26,16 +26,17 @@ typedef struct {
 
 typedef struct {
     Transport *transport;
-    Worker *clerk;
+    Worker *collector;
     Peer *peers; // by rank; the first is unused
     size_t rank_count;
     size_t outstanding; // batches
 } Roster;
 
 // Gives a batch to each idle seat, as long as the feed has work.
-void roster_deal(Roster *roster, const Feed *feed);
+void roster_deal(Roster *roster, const WorkSource *source);
 // Answers a MESSAGE_WANT.
 bool roster_supply(Roster *roster, size_t rank, Wire *message);
 // Takes in a MESSAGE_REPLY, and deals to that seat again if `more`.
-bool roster_collect(Roster *roster, const Feed *feed, size_t rank, Wire *message, bool more);
+bool roster_collect(Roster *roster, const WorkSource *source, size_t rank, Wire *message,
+                    bool more);
 void roster_free(Roster *roster);

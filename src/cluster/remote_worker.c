@@ -15,7 +15,7 @@ enum { MENDING_ATTEMPTS = 2 };
 typedef struct {
     Worker porter; // stores what arrives
     Transport *transport;
-    const Seating *seating;
+    const RankLayout *layout;
     RankLost *lost;
     Depot depot;
     Poller poller;
@@ -79,46 +79,48 @@ static void *converse_to_the_end(void *context) {
     return NULL;
 }
 
-static void use_preface(Workshop *workshop, Slice preface) {
+static void use_preface(RemoteContext *remote, Slice preface) {
     Digest digest = digest_of(preface);
-    workshop->preface = preface;
-    if (!digest_equal(digest, workshop->kept_for)) {
-        arena_free(&workshop->kept_arena);
-        workshop->kept = NULL;
-        workshop->kept_for = digest;
+    remote->preface = preface;
+    if (!digest_equal(digest, remote->kept_for)) {
+        arena_free(&remote->kept_arena);
+        remote->kept = NULL;
+        remote->kept_for = digest;
     }
 }
 
-static bool carry_out(Deputy *deputy, Workshop *workshop, Wire batch, Buffer *replies) {
-    static OrderHandler *const handlers[ORDER_KINDS] = {
-        [ORDER_BUILD] = order_build, [ORDER_RUN] = order_run, [ORDER_ROUND] = order_round};
-    Worker *worker = workshop->worker;
+static bool carry_out(Deputy *deputy, RemoteContext *remote, Wire batch, Buffer *replies) {
+    static RemoteJobHandler *const handlers[REMOTE_JOB_KINDS] = {
+        [REMOTE_JOB_BUILD] = remote_job_build,
+        [REMOTE_JOB_RUN] = remote_job_run,
+        [REMOTE_JOB_ROUND] = remote_job_round};
+    Worker *worker = remote->worker;
     SCOPED_ARENA Arena arena = {0};
     SCOPED_BUFFER Buffer reply = {0};
     size_t kind = (size_t)wire_number(&batch);
     bool may_be_cut = wire_number(&batch);
-    if (kind >= ORDER_KINDS || !depot_gather(&deputy->depot, workshop, &arena, &batch)) {
-        return kind >= ORDER_KINDS && feed_garbled(worker);
+    if (kind >= REMOTE_JOB_KINDS || !depot_gather(&deputy->depot, remote, &arena, &batch)) {
+        return kind >= REMOTE_JOB_KINDS && remote_job_garbled(worker);
     }
-    use_preface(workshop, wire_bytes(&batch));
+    use_preface(remote, wire_bytes(&batch));
     int64_t start = clock_now();
-    OrderEnd end = ORDER_DONE;
-    while (end == ORDER_DONE && batch.rest.size &&
+    RemoteJobEnd end = REMOTE_JOB_DONE;
+    while (end == REMOTE_JOB_DONE && batch.rest.size &&
            !(may_be_cut && clock_now() - start > 2 * BATCH_TIME)) {
         arena_reset(&worker->scratch);
         reply.size = 0;
-        end = handlers[kind](workshop, &(Wire){wire_bytes(&batch), false}, &reply);
-        if (end != ORDER_FAILED) {
+        end = handlers[kind](remote, &(Wire){wire_bytes(&batch), false}, &reply);
+        if (end != REMOTE_JOB_FAILED) {
             wire_put_bytes(replies, buffer_slice(&reply));
         }
     }
     worker->tally.busy_us = clock_now() - start;
-    return end != ORDER_FAILED;
+    return end != REMOTE_JOB_FAILED;
 }
 
 static bool work(Worker *worker, void *context, size_t member) {
     Deputy *deputy = context;
-    Workshop workshop = {.worker = worker};
+    RemoteContext remote = {.worker = worker};
     SCOPED_BUFFER Buffer batch = {0};
     SCOPED_BUFFER Buffer replies = {0};
     Buffer *message = &worker->record;
@@ -128,7 +130,7 @@ static bool work(Worker *worker, void *context, size_t member) {
         wire_number(&wire);
         replies.size = 0;
         worker->tally = (Tally){0};
-        failures = carry_out(deputy, &workshop, wire, &replies) ? 0 : failures + 1;
+        failures = carry_out(deputy, &remote, wire, &replies) ? 0 : failures + 1;
         bool mendable = atomic_load(&worker->engine->stale) && failures <= MENDING_ATTEMPTS;
         message->size = 0;
         wire_put_number(message, MESSAGE_REPLY);
@@ -140,7 +142,7 @@ static bool work(Worker *worker, void *context, size_t member) {
         buffer_add(message, buffer_slice(&replies));
         depot_post(&deputy->depot, buffer_slice(message));
     }
-    arena_free(&workshop.kept_arena);
+    arena_free(&remote.kept_arena);
     return true;
 }
 
@@ -149,8 +151,8 @@ static Engine *open_engine(const Deputy *deputy, Arena *arena, Cache *cache, Err
     const char *version = wire_text(&start, arena);
     EngineOptions options = {.cache = cache,
                              .workers = (size_t)wire_number(&start),
-                             .share_index = deputy->seating->share_index,
-                             .share_count = deputy->seating->share_count};
+                             .share_index = deputy->layout->share_index,
+                             .share_count = deputy->layout->share_count};
     options.isolation = (Isolation)wire_number(&start);
     const char *model = wire_text(&start, arena);
     if (!version || !model || strcmp(version, VERSION) != 0) {
@@ -175,7 +177,7 @@ static void say_hello(Deputy *deputy, const Engine *engine, const Error *error) 
         wire_put_text(&hello, engine->placement.model);
         wire_put_digest(&hello, engine->machine);
         wire_put_number(&hello, (int64_t)engine->worker_count);
-        wire_put_number(&hello, deputy->seating->bound);
+        wire_put_number(&hello, deputy->layout->bound);
     }
     transport_send(deputy->transport, 0, &hello);
 }
@@ -197,11 +199,11 @@ static void run_workers(Deputy *deputy, Arena *arena, Engine *engine) {
     pthread_join(thread, NULL);
 }
 
-void deputy_serve(Transport *transport, const Seating *seating, RankLost *lost) {
+void remote_worker_serve(Transport *transport, const RankLayout *layout, RankLost *lost) {
     SCOPED_FD int wake = eventfd(0, EFD_CLOEXEC);
     SCOPED_ARENA Arena arena = {0};
     Deputy deputy = {.transport = transport,
-                     .seating = seating,
+                     .layout = layout,
                      .lost = lost,
                      .depot = {.lock = PTHREAD_MUTEX_INITIALIZER,
                                .arrived = PTHREAD_COND_INITIALIZER,

@@ -4,4 +4,4 @@
 #include "cluster/transport.h"
 
 // Returns when rank 0 says that the job is over.
-void deputy_serve(Transport *transport, const Seating *seating, RankLost *lost);
+void remote_worker_serve(Transport *transport, const RankLayout *layout, RankLost *lost);

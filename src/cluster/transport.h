@@ -12,13 +12,13 @@ typedef struct {
     size_t share_index; // among the ranks on this machine that may use the very same CPUs
     size_t share_count;
     bool bound; // the launcher has confined this rank to one core, and left others unused
-} Seating;
+} RankLayout;
 
 // Called when another rank has gone silent. It ends the job, and does not return.
 typedef void RankLost(Transport *transport, const char *message);
 
 // Starts MPI, or gives null if it cannot serve threads.
-Transport *transport_open(int *argc, char ***argv, Seating *seating);
+Transport *transport_open(int *argc, char ***argv, RankLayout *layout);
 // Waits until what was sent has left, and ends MPI.
 void transport_close(Transport *transport);
 // Takes over the message's bytes, and leaves the buffer empty.

@@ -29,7 +29,7 @@ struct Transport {
 };
 
 // Ranks divide the CPUs only if the launcher has not done it for them.
-static void find_seat(Seating *seating) {
+static void find_seat(RankLayout *layout) {
     cpu_set_t own;
     cpu_set_t all;
     CPU_ZERO(&own);
@@ -46,13 +46,13 @@ static void find_seat(Seating *seating) {
     MPI_Comm_size(sharers, &count);
     MPI_Comm_free(&sharers);
     MPI_Comm_free(&node);
-    seating->share_index = (size_t)index;
-    seating->share_count = (size_t)count;
-    seating->bound =
+    layout->share_index = (size_t)index;
+    layout->share_count = (size_t)count;
+    layout->bound =
         CPU_COUNT(&own) <= THREADS_PER_CORE && CPU_COUNT(&all) < sysconf(_SC_NPROCESSORS_ONLN);
 }
 
-Transport *transport_open(int *argc, char ***argv, Seating *seating) {
+Transport *transport_open(int *argc, char ***argv, RankLayout *layout) {
     int provided = MPI_THREAD_SINGLE;
     MPI_Init_thread(argc, argv, MPI_THREAD_SERIALIZED, &provided);
     if (provided < MPI_THREAD_SERIALIZED) {
@@ -63,8 +63,8 @@ Transport *transport_open(int *argc, char ***argv, Seating *seating) {
     int count = 0;
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &count);
-    *seating = (Seating){.rank = (size_t)rank, .rank_count = (size_t)count};
-    find_seat(seating);
+    *layout = (RankLayout){.rank = (size_t)rank, .rank_count = (size_t)count};
+    find_seat(layout);
     return memory_new(1, sizeof(Transport));
 }
 

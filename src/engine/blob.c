@@ -14,7 +14,7 @@ static const char *cached_path(Worker *worker, Digest digest) {
                         digest_hex(digest).text);
 }
 
-static bool fill(Worker *worker, const char *path, bool from_user, Slot *slot) {
+static bool fill(Worker *worker, const char *path, bool from_user, BlobBuffer *slot) {
     slot->digest = (Digest){0};
     if (!file_read(path, TEST_SIZE_LIMIT, &slot->bytes, &worker->error)) {
         return false;
@@ -33,7 +33,7 @@ static Blob describe(Worker *worker, Slice bytes, Digest digest, const char *pat
                   bytes.size <= TINY_BLOB ? arena_copy(&worker->kept, bytes) : NULL};
 }
 
-bool blob_read(Worker *worker, const char *path, Slot *slot, Blob *blob) {
+bool blob_read(Worker *worker, const char *path, BlobBuffer *slot, Blob *blob) {
     bool read = fill(worker, path, true, slot);
     *blob = describe(worker, buffer_slice(&slot->bytes), slot->digest, path);
     return read;
@@ -45,7 +45,7 @@ bool blob_save(Worker *worker, Slice bytes, Blob *blob) {
            file_write(cached_path(worker, blob->digest), bytes, 0600, &worker->error);
 }
 
-bool blob_load(Worker *worker, const Blob *blob, Slot *slot) {
+bool blob_load(Worker *worker, const Blob *blob, BlobBuffer *slot) {
     if (blob->size <= TINY_BLOB) {
         slot->bytes.size = 0;
         slot->digest = blob->digest;
@@ -69,7 +69,7 @@ bool blob_is_cached(Worker *worker, const Blob *blob) {
     }
     const char *path = cached_path(worker, blob->digest);
     if (atomic_load(&worker->engine->stale)) {
-        Slot slot = {0};
+        BlobBuffer slot = {0};
         bool whole = fill(worker, path, false, &slot) && digest_equal(slot.digest, blob->digest);
         buffer_free(&slot.bytes);
         return whole;

@@ -22,11 +22,11 @@ Blob blob_from_wire(Wire *wire, Arena *arena);
 // These fail through `worker->error`.
 
 // Reads a user's file into the slot, with LF line ends and no BOM, and describes it.
-bool blob_read(Worker *worker, const char *path, Slot *slot, Blob *blob);
+bool blob_read(Worker *worker, const char *path, BlobBuffer *slot, Blob *blob);
 // Puts bytes into the cache.
 bool blob_save(Worker *worker, Slice bytes, Blob *blob);
 // Fills the slot. If the bytes are gone or have changed, the engine becomes `stale`.
-bool blob_load(Worker *worker, const Blob *blob, Slot *slot);
+bool blob_load(Worker *worker, const Blob *blob, BlobBuffer *slot);
 // Whether the cache has the blob. Once the engine is stale, the bytes are checked too.
 bool blob_is_cached(Worker *worker, const Blob *blob);
 

@@ -29,19 +29,19 @@ static bool perform_build(Worker *worker, void *context, Claim claim) {
     return build_one(worker, context, claim.test);
 }
 
-static void describe_build(Worker *worker, void *context, Claim claim, Parcel *parcel) {
-    commission_write(worker->engine->toolchain, &((Compiling *)context)->builds[claim.test].request,
-                     &parcel->bytes);
+static void describe_build(Worker *worker, void *context, Claim claim, RemoteBatch *remote_batch) {
+    remote_build_request(worker->engine->toolchain,
+                         &((Compiling *)context)->builds[claim.test].request, &remote_batch->bytes);
 }
 
-OrderEnd order_build(Workshop *workshop, Wire *order, Buffer *reply) {
-    commission_fulfil(workshop->worker->engine->toolchain, order, reply);
-    return ORDER_DONE;
+RemoteJobEnd remote_job_build(RemoteContext *remote, Wire *order, Buffer *reply) {
+    remote_build_serve(remote->worker->engine->toolchain, order, reply);
+    return REMOTE_JOB_DONE;
 }
 
 static bool accept_build(Worker *worker, void *context, Claim claim, Wire *reply) {
     (void)context, (void)claim;
-    commission_receive(worker->engine->toolchain, reply->rest);
+    remote_build_receive(worker->engine->toolchain, reply->rest);
     return true;
 }
 
@@ -49,14 +49,14 @@ static void release_build(void *context, Claim claim) {
     queue_release(((Compiling *)context)->queue, claim);
 }
 
-bool compiling_run(Engine *engine, Build *builds, size_t count, Error *error) {
+bool builds_run(Engine *engine, Build *builds, size_t count, Error *error) {
     SCOPED_ARENA Arena arena = {0};
-    LanePlan plan = {.test_count = count, .counted_in = ARENA_NEW(&arena, SubtaskSet, count)};
+    QueueRow plan = {.test_count = count, .counted_in = ARENA_NEW(&arena, SubtaskSet, count)};
     Compiling compiling = {builds, queue_new(&arena, &plan, 1)};
-    Feed feed = {&compiling, claim_build,    perform_build, ORDER_BUILD,
-                 NULL,       describe_build, accept_build,  release_build};
+    WorkSource source = {&compiling, claim_build,    perform_build, REMOTE_JOB_BUILD,
+                         NULL,       describe_build, accept_build,  release_build};
     engine_begin(engine, "compiling", count);
     // Other machines only fill the cache; the second pass picks that up, and builds what they left.
-    return feed_run(engine, &feed, error) &&
+    return work_source_run(engine, &source, error) &&
            (!engine->cluster || engine_each(engine, count, build_one, &compiling, error));
 }

@@ -12,4 +12,4 @@ typedef struct {
 } Build;
 
 // One build that cannot be done does not stop the others.
-bool compiling_run(Engine *engine, Build *builds, size_t count, Error *error);
+bool builds_run(Engine *engine, Build *builds, size_t count, Error *error);

@@ -237,7 +237,7 @@ void engine_begin(Engine *engine, const char *phase, size_t total) {
         atomic_store(&engine->workers[i].done, 0);
     }
     if (engine->cluster) {
-        atomic_store(&engine->cluster->clerk->done, 0);
+        atomic_store(&engine->cluster->collector->done, 0);
     }
     atomic_store(&engine->phase_size, total);
     atomic_store(&engine->phase, phase);
@@ -252,12 +252,12 @@ Progress engine_progress(Engine *engine) {
     for (size_t i = 0; i < engine->worker_count; i++) {
         progress.done += atomic_load_explicit(&engine->workers[i].done, memory_order_relaxed);
     }
-    progress.done += engine->cluster ? atomic_load(&engine->cluster->clerk->done) : 0;
+    progress.done += engine->cluster ? atomic_load(&engine->cluster->collector->done) : 0;
     return progress;
 }
 
 Tally engine_tally(const Engine *engine) {
-    Tally sum = engine->cluster ? engine->cluster->clerk->tally : (Tally){0};
+    Tally sum = engine->cluster ? engine->cluster->collector->tally : (Tally){0};
     for (size_t i = 0; i < engine->worker_count; i++) {
         sum.runs += engine->workers[i].tally.runs;
         sum.bytes += engine->workers[i].tally.bytes;

@@ -28,18 +28,18 @@ typedef struct {
 typedef struct {
     Buffer bytes;
     Digest digest;
-} Slot;
+} BlobBuffer;
 
 typedef struct {
     alignas(CACHE_LINE) Engine *engine;
     size_t index;
     unsigned cpu;
     Runner *runner;
-    Store *store;
+    ResultStore *store;
     Arena kept;    // lasts as long as the engine
     Arena scratch; // reset before each job
-    Slot input;
-    Slot answer;
+    BlobBuffer input;
+    BlobBuffer answer;
     Buffer record; // for building a stored value or a message
     Tally tally;
     atomic_size_t done; // steps of the current phase

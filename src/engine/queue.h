@@ -14,20 +14,20 @@ typedef struct {
     size_t subtask_count;
     const SubtaskSet *counted_in; // per test; a test that counts nowhere is never skipped
     SubtaskSet fragile;           // the subtasks that one zero result settles
-} LanePlan;
+} QueueRow;
 
 typedef struct {
-    size_t lane;
+    size_t row;
     size_t test;
 } Claim;
 
 // Where one claimant has got to. Starts zeroed.
 typedef struct {
-    size_t lane_after; // its lane's index plus 1
-    size_t passed;     // tests that it has stepped over as skipped, for progress reports
+    size_t row_after; // its lane's index plus 1
+    size_t passed;    // tests that it has stepped over as skipped, for progress reports
 } Claimant;
 
-Queue *queue_new(Arena *arena, const LanePlan *lanes, size_t count);
+Queue *queue_new(Arena *arena, const QueueRow *rows, size_t count);
 // Takes the next test worth running. False when there is none.
 bool queue_claim(Queue *queue, Claimant *claimant, Claim *claim);
 // Gives back a test that was claimed but not run.

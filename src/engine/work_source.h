@@ -18,7 +18,7 @@ typedef struct {
     Buffer bytes;
     Need *needs;
     size_t need_count;
-} Parcel;
+} RemoteBatch;
 
 // Where an order is carried out: what has arrived for it, and what is kept between orders.
 typedef struct {
@@ -29,22 +29,22 @@ typedef struct {
     Digest kept_for; // the preface that `kept` was made from
     Arena kept_arena;
     void *kept;
-} Workshop;
+} RemoteContext;
 
 typedef enum {
-    ORDER_DONE,
-    ORDER_DONE_LAST, // and what follows it in the batch may now be pointless
-    ORDER_FAILED,    // through `worker->error`
-} OrderEnd;
+    REMOTE_JOB_DONE,
+    REMOTE_JOB_DONE_LAST, // and what follows it in the batch may now be pointless
+    REMOTE_JOB_FAILED,    // through `worker->error`
+} RemoteJobEnd;
 
 // Carries out one order, and appends the reply.
-typedef OrderEnd OrderHandler(Workshop *workshop, Wire *order, Buffer *reply);
+typedef RemoteJobEnd RemoteJobHandler(RemoteContext *remote, Wire *order, Buffer *reply);
 
-typedef enum { ORDER_BUILD, ORDER_RUN, ORDER_ROUND, ORDER_KINDS } OrderKind;
+typedef enum { REMOTE_JOB_BUILD, REMOTE_JOB_RUN, REMOTE_JOB_ROUND, REMOTE_JOB_KINDS } RemoteJobKind;
 
-OrderHandler order_build;
-OrderHandler order_run;
-OrderHandler order_round;
+RemoteJobHandler remote_job_build;
+RemoteJobHandler remote_job_run;
+RemoteJobHandler remote_job_round;
 
 // Its functions are called from many threads at once. Those with a worker fail through its error.
 typedef struct {
@@ -55,39 +55,40 @@ typedef struct {
     bool (*perform)(Worker *worker, void *context, Claim claim);
 
     // For another machine, which gives the order to the handler of this kind:
-    OrderKind kind;
+    RemoteJobKind kind;
     // Writes what all orders share. May be null.
-    void (*preface)(void *context, Parcel *parcel);
-    void (*describe)(Worker *worker, void *context, Claim claim, Parcel *parcel);
+    void (*preface)(void *context, RemoteBatch *remote_batch);
+    void (*describe)(Worker *worker, void *context, Claim claim, RemoteBatch *remote_batch);
     // Records the result in the reply.
     bool (*accept)(Worker *worker, void *context, Claim claim, Wire *reply);
-    // Takes back work that was not done. If null, a batch is cut short only by ORDER_DONE_LAST.
+    // Takes back work that was not done. If null, a batch is cut short only by
+    // REMOTE_JOB_DONE_LAST.
     void (*release)(void *context, Claim claim);
-} Feed;
+} WorkSource;
 
 // The other machines, as the engine sees them.
 struct Cluster {
     // Brings them in, once the engine is ready. Adds to its `machine` and its notes.
     bool (*join)(Cluster *cluster, Engine *engine, const EngineOptions *options, Error *error);
     // Start handing the feed out to them, and wait until all that was handed out is back.
-    void (*begin)(Cluster *cluster, const Feed *feed);
+    void (*begin)(Cluster *cluster, const WorkSource *source);
     bool (*finish)(Cluster *cluster, Error *error);
     // Sends them home. What they reported is no longer valid.
     void (*leave)(Cluster *cluster);
     size_t worker_count;
-    Worker *clerk; // that takes in their results: its tally and progress are theirs
+    Worker *collector; // that takes in their results: its tally and progress are theirs
 };
 
 // Keeps every worker, here and elsewhere, busy until the feed runs dry.
-bool feed_run(Engine *engine, const Feed *feed, Error *error);
+bool work_source_run(Engine *engine, const WorkSource *source, Error *error);
 // How many workers that is.
-size_t feed_worker_count(const Engine *engine);
+size_t work_source_worker_count(const Engine *engine);
 
 // Notes that the orders need a program. Takes null.
-void parcel_need_program(Parcel *parcel, const Program *program);
+void remote_batch_need_program(RemoteBatch *remote_batch, const Program *program);
 // Writes a blob into an order: the bytes of a tiny one, else its digest, with a need for it.
-void parcel_put_blob(Parcel *parcel, const Blob *blob);
+void remote_batch_put_blob(RemoteBatch *remote_batch, const Blob *blob);
 // Reads that into a slot.
-bool order_take_blob(Worker *worker, Wire *order, Slot *slot);
+bool remote_job_take_blob(Worker *worker, Wire *order, BlobBuffer *slot);
 // The error for an order or a reply that makes no sense.
-bool feed_garbled(Worker *worker);
+bool remote_job_garbled(Worker *worker);

@@ -29,8 +29,8 @@ static bool write_answer(Worker *worker, void *context, size_t index) {
     const Answers *answers = context;
     TestRef ref = answers->refs[index];
     Test *test = ref.test;
-    atomic_size_t *hang = &answers->first_hang[ref.subject - answers->judging->results->problems];
-    Trial trial = judging_answer_trial(&worker->scratch, ref.subject, test->entry);
+    atomic_size_t *hang = &answers->first_hang[ref.judged - answers->judging->results->problems];
+    Trial trial = judging_answer_trial(&worker->scratch, ref.judged, test->entry);
     Digest key = answer_key(worker, &trial, test);
     if (index > atomic_load(hang) || (test->has_answer = blob_recall(worker, key, &test->answer))) {
         return true;
@@ -63,7 +63,7 @@ static bool settle_failures(const Answers *answers, size_t count) {
     const Judging *judging = answers->judging;
     for (size_t i = 0; i < count; i++) {
         TestRef ref = answers->refs[i];
-        if (i > atomic_load(&answers->first_hang[ref.subject - judging->results->problems])) {
+        if (i > atomic_load(&answers->first_hang[ref.judged - judging->results->problems])) {
             ref.test->has_answer = false;
             ref.test->main_failed = NULL;
         }
@@ -73,7 +73,7 @@ static bool settle_failures(const Answers *answers, size_t count) {
                       judging->options->purpose == PURPOSE_TESTS ? FAULT_FINDING : FAULT_JUDGE,
                       "the main solution of %s gets %s on test %s, which is left without an "
                       "answer: %s",
-                      ref.subject->problem->name, verdict_names[failure->verdict], ref.test->name,
+                      ref.judged->problem->name, verdict_names[failure->verdict], ref.test->name,
                       failure->message);
             return error_remedy(judging->error, "mend it until `setjudge check` passes");
         }
@@ -92,11 +92,11 @@ bool stage_answers(Judging *judging) {
     size_t count = 0;
     for (size_t i = 0; i < all; i++) {
         TestRef ref = answers.refs[i];
-        if (!ref.test->has_answer && ref.subject->problem->interactor.path) {
+        if (!ref.test->has_answer && ref.judged->problem->interactor.path) {
             ref.test->answer = (Blob){.digest = digest_of(slice_of(""))};
             ref.test->has_answer = true;
         }
-        if (!ref.test->has_answer && ref.subject->main) {
+        if (!ref.test->has_answer && ref.judged->main) {
             answers.refs[count++] = ref;
         }
     }

@@ -20,10 +20,10 @@ static void add_line(Arena *arena, Lines *lines, const Blob *blob, const char *n
         arena_format(arena, "%s  %s.%s", digest_hex(blob->digest).text, name, extension);
 }
 
-static Lines current_lines(Arena *arena, const ProblemResult *subject) {
+static Lines current_lines(Arena *arena, const ProblemResult *judged) {
     Lines lines = {0};
-    for (size_t t = 0; t < subject->test_count; t++) {
-        const Test *test = &subject->tests[t];
+    for (size_t t = 0; t < judged->test_count; t++) {
+        const Test *test = &judged->tests[t];
         if (!test->input.path) {
             add_line(arena, &lines, &test->input, test->name, "in");
         }
@@ -52,7 +52,7 @@ static Lines recorded_lines(Arena *arena, Slice text) {
     return lines;
 }
 
-static void note_changes(Arena *arena, ProblemResult *subject, Lines current, Lines recorded) {
+static void note_changes(Arena *arena, ProblemResult *judged, Lines current, Lines recorded) {
     const char *names = "";
     size_t changed = 0;
     for (size_t i = 0; i < current.count; i++) {
@@ -68,22 +68,21 @@ static void note_changes(Arena *arena, ProblemResult *subject, Lines current, Li
     if (changed > SHOWN_CHANGES) {
         names = arena_format(arena, "%s and %zu more", names, changed - SHOWN_CHANGES);
     }
-    bool lost = recorded.count > current.count && notes_fault(&subject->notes) == FAULT_NONE;
+    bool lost = recorded.count > current.count && notes_fault(&judged->notes) == FAULT_NONE;
     if (changed || lost) {
-        notes_add(arena, &subject->notes, NOTE_FINDING, "digest_changed",
+        notes_add(arena, &judged->notes, NOTE_FINDING, "digest_changed",
                   "the tests are not those recorded in %s: %s\n  remedy: if the change is meant, "
                   "record it with `setjudge check --update-digests`",
-                  subject->problem->digests_path, changed ? names : "some are no longer made");
+                  judged->problem->digests_path, changed ? names : "some are no longer made");
     }
 }
 
-bool audit_digests(Arena *arena, ProblemResult *subject, const JudgeOptions *options,
-                   Error *error) {
-    const char *path = subject->problem->digests_path;
+bool audit_digests(Arena *arena, ProblemResult *judged, const JudgeOptions *options, Error *error) {
+    const char *path = judged->problem->digests_path;
     if (!path || options->seed != 1) {
         return true;
     }
-    Lines current = current_lines(arena, subject);
+    Lines current = current_lines(arena, judged);
     if (options->update_digests) {
         SCOPED_BUFFER Buffer text = {0};
         for (size_t i = 0; i < current.count; i++) {
@@ -99,6 +98,6 @@ bool audit_digests(Arena *arena, ProblemResult *subject, const JudgeOptions *opt
         }
         text = source->text;
     }
-    note_changes(arena, subject, current, recorded_lines(arena, text));
+    note_changes(arena, judged, current, recorded_lines(arena, text));
     return true;
 }

@@ -9,7 +9,7 @@
 
 typedef struct {
     Arena *arena;
-    ProblemResult *subject;
+    ProblemResult *judged;
     SolutionResult *result;
     const char *name;
 } Audit;
@@ -18,13 +18,13 @@ typedef struct {
 static const char *describe_run(const Audit *audit, const Outcome *runs, size_t test) {
     const Outcome *run = &runs[test];
     return arena_format(audit->arena, "%s on test %s%s%s", verdict_names[run->verdict],
-                        audit->subject->tests[test].name, run->message ? ": " : "",
+                        audit->judged->tests[test].name, run->message ? ": " : "",
                         run->message ? run->message : "");
 }
 
 static void miss(const Audit *audit, const char *code, const char *what) {
     audit->result->met = false;
-    notes_add(audit->arena, &audit->subject->notes, NOTE_FINDING, code, "%s %s", audit->name, what);
+    notes_add(audit->arena, &audit->judged->notes, NOTE_FINDING, code, "%s %s", audit->name, what);
 }
 
 static const char *verdict_list(Arena *arena, VerdictSet set) {
@@ -40,7 +40,7 @@ static const char *verdict_list(Arena *arena, VerdictSet set) {
 static void check_score(const Audit *audit) {
     const SolutionResult *result = audit->result;
     const Expectation *expected = &result->expected;
-    bool wants_full = expected->low >= problem_points(audit->subject->problem);
+    bool wants_full = expected->low >= problem_points(audit->judged->problem);
     if (!expected->has_score || !result->score_known ||
         (result->score >= expected->low - (wants_full ? 0 : SCORE_SLACK) &&
          result->score <= expected->high + SCORE_SLACK)) {
@@ -55,7 +55,7 @@ static void check_score(const Audit *audit) {
 
 static void check_subtasks(const Audit *audit) {
     const SolutionResult *result = audit->result;
-    for (size_t s = 0; result->expected.by_subtask && s < audit->subject->problem->subtask_count;
+    for (size_t s = 0; result->expected.by_subtask && s < audit->judged->problem->subtask_count;
          s++) {
         const SubtaskResult *subtask = &result->subtasks[s];
         VerdictSet allowed = result->expected.by_subtask[s];
@@ -78,7 +78,7 @@ static void check_label(const Audit *audit) {
     const Expectation *expected = &result->expected;
     VerdictSet neutral = VERDICT_BIT(VERDICT_SK) | VERDICT_BIT(VERDICT_JE);
     VerdictSet seen = 0;
-    for (size_t t = 0; t < audit->subject->test_count; t++) {
+    for (size_t t = 0; t < audit->judged->test_count; t++) {
         seen |= VERDICT_BIT(result->runs[t].verdict);
         if (expected->permitted && (seen & ~(expected->permitted | neutral))) {
             miss(audit, "unexpected_verdict",
@@ -97,11 +97,11 @@ static void check_label(const Audit *audit) {
 static void check_naive(const Audit *audit) {
     const SolutionResult *naive = audit->result;
     size_t agreed = 0;
-    for (size_t t = 0; t < audit->subject->test_count; t++) {
+    for (size_t t = 0; t < audit->judged->test_count; t++) {
         bool skipped = naive->runs[t].verdict == VERDICT_SK && naive->cross_check;
         const Outcome *run = skipped ? &naive->cross_check[t] : &naive->runs[t];
         if (run->untimed == VERDICT_WA || run->untimed == VERDICT_PC) {
-            const Test *test = &audit->subject->tests[t];
+            const Test *test = &audit->judged->tests[t];
             miss(audit, "naive_disagrees",
                  arena_format(audit->arena, "disagrees with %s on test %s: %s",
                               test->entry->answer_path ? "the answer" : "the main solution",
@@ -111,39 +111,40 @@ static void check_naive(const Audit *audit) {
         agreed += run->verdict != VERDICT_SK && run->untimed == VERDICT_AC;
     }
     if (agreed == 0) {
-        notes_add(audit->arena, &audit->subject->notes, NOTE_WARNING, "naive_finishes_nothing",
+        notes_add(audit->arena, &audit->judged->notes, NOTE_WARNING, "naive_finishes_nothing",
                   "%s finishes no test, so it confirms no answer", audit->name);
     }
 }
 
 static void note_slow_passes(const Audit *audit) {
-    const ProblemResult *subject = audit->subject;
-    const Intent *intents = window_intents(audit->arena, subject, audit->result);
-    int64_t limit = subject->problem->limits.time_us;
-    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+    const ProblemResult *judged = audit->judged;
+    const Intent *intents = solution_intents(audit->arena, judged, audit->result);
+    int64_t limit = judged->problem->limits.time_us;
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
         const SubtaskResult *subtask = &audit->result->subtasks[s];
         if (intents[s] != INTENT_TOO_SLOW || subtask->verdict != VERDICT_AC) {
             continue;
         }
-        Window window = {window_find(audit->arena, subject).floor,
-                         {audit->result, s, subtask->max_cpu_us, false}};
+        TimeLimitRange limit_range = {time_limit_range_find(audit->arena, judged).floor,
+                                      {audit->result, s, subtask->max_cpu_us, false}};
         const char *rest = "";
-        if (subject->problem->subtasks[s].scoring == SCORING_TEST &&
-            subtask->min_cpu_us > window.floor.cpu_us) {
+        if (judged->problem->subtasks[s].scoring == SCORING_TEST &&
+            subtask->min_cpu_us > limit_range.floor.cpu_us) {
             rest = arena_format(audit->arena, " It loses every test there only under %s.",
                                 figure_time(subtask->min_cpu_us).text);
         }
-        notes_add(audit->arena, &audit->subject->notes, NOTE_WARNING, "slow_solution_passes",
+        notes_add(audit->arena, &audit->judged->notes, NOTE_WARNING, "slow_solution_passes",
                   "%s is meant to be too slow for subtask %zu, but passes it in %s of the %s "
                   "limit. %s%s",
                   audit->name, s + 1, figure_share(subtask->max_cpu_us, limit).text,
-                  figure_time(limit).text, window_advice(audit->arena, window), rest);
+                  figure_time(limit).text, time_limit_range_advice(audit->arena, limit_range),
+                  rest);
     }
 }
 
 static bool expects_no_build(const Audit *audit) {
     const VerdictSet *allowed = audit->result->expected.by_subtask;
-    for (size_t s = 0; allowed && s < audit->subject->problem->subtask_count; s++) {
+    for (size_t s = 0; allowed && s < audit->judged->problem->subtask_count; s++) {
         if (verdict_in(VERDICT_CE, allowed[s])) {
             return true;
         }
@@ -189,11 +190,11 @@ static void check_listed(const Audit *audit) {
 static void note_judge_errors(const Audit *audit) {
     SolutionResult *result = audit->result;
     const char *what = !result->program && result->verdict == VERDICT_JE ? result->message : NULL;
-    for (size_t t = 0; t < audit->subject->test_count && !what; t++) {
+    for (size_t t = 0; t < audit->judged->test_count && !what; t++) {
         what = result->runs[t].verdict == VERDICT_JE ? describe_run(audit, result->runs, t) : NULL;
     }
     if (what) {
-        notes_add(audit->arena, &audit->subject->notes, NOTE_FAILURE, "judge_error",
+        notes_add(audit->arena, &audit->judged->notes, NOTE_FAILURE, "judge_error",
                   "%s could not be judged: %s", audit->name, what);
     }
 }
@@ -201,46 +202,46 @@ static void note_judge_errors(const Audit *audit) {
 static void note_borderline(const Audit *audit) {
     size_t count = 0;
     size_t first = 0;
-    for (size_t t = audit->subject->test_count; t-- > 0;) {
+    for (size_t t = audit->judged->test_count; t-- > 0;) {
         count += audit->result->runs[t].borderline;
         first = audit->result->runs[t].borderline ? t : first;
     }
     if (count) {
-        notes_add(audit->arena, &audit->subject->notes, NOTE_WARNING, "borderline",
+        notes_add(audit->arena, &audit->judged->notes, NOTE_WARNING, "borderline",
                   "%s is borderline on %zu test%s, first %s at %s: another machine may judge it "
                   "otherwise",
-                  audit->name, count, count == 1 ? "" : "s", audit->subject->tests[first].name,
+                  audit->name, count, count == 1 ? "" : "s", audit->judged->tests[first].name,
                   figure_time(audit->result->runs[first].cpu_us).text);
     }
 }
 
 // A wrong answer makes the right solutions look wrong.
-static void doubt_main(Arena *arena, ProblemResult *subject) {
-    const Solution *main = problem_solution(subject->problem, SOLUTION_MAIN);
-    for (size_t t = 0; main && t < subject->test_count; t++) {
+static void doubt_main(Arena *arena, ProblemResult *judged) {
+    const Solution *main = problem_solution(judged->problem, SOLUTION_MAIN);
+    for (size_t t = 0; main && t < judged->test_count; t++) {
         size_t dissenters = 0;
-        for (size_t i = 0; i < subject->solution_count && !subject->tests[t].answer.path; i++) {
-            const SolutionResult *result = &subject->solutions[i];
+        for (size_t i = 0; i < judged->solution_count && !judged->tests[t].answer.path; i++) {
+            const SolutionResult *result = &judged->solutions[i];
             dissenters += !result->met && result->runs[t].verdict == VERDICT_WA;
         }
         if (dissenters >= 2) {
             notes_add(
-                arena, &subject->notes, NOTE_WARNING, "main_in_doubt",
+                arena, &judged->notes, NOTE_WARNING, "main_in_doubt",
                 "%zu solutions that miss their expectations get WA on test %s, so the fault may "
                 "be in the main solution, %s, which wrote its answer",
-                dissenters, subject->tests[t].name, path_name(main->name));
+                dissenters, judged->tests[t].name, path_name(main->name));
             return;
         }
     }
 }
 
-void audit_solutions(Arena *arena, ProblemResult *subject, Purpose purpose) {
-    double full = problem_points(subject->problem);
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        SolutionResult *result = &subject->solutions[i];
-        Audit audit = {arena, subject, result,
+void audit_solutions(Arena *arena, ProblemResult *judged, Purpose purpose) {
+    double full = problem_points(judged->problem);
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        SolutionResult *result = &judged->solutions[i];
+        Audit audit = {arena, judged, result,
                        purpose == PURPOSE_GRADE ? result->solution->name
-                                                : solution_short_name(subject, result)};
+                                                : solution_short_name(judged, result)};
         result->met = true;
         result->expected = result->solution->expected;
         if (purpose == PURPOSE_JUDGE || result->solution->role == SOLUTION_MAIN) {
@@ -257,12 +258,12 @@ void audit_solutions(Arena *arena, ProblemResult *subject, Purpose purpose) {
         }
         result->met &= result->score_known;
         note_borderline(&audit);
-        if (result->habit) {
-            notes_add(arena, &subject->notes, NOTE_WARNING, "windows_habit", "%s: %s", audit.name,
-                      result->habit);
+        if (result->windows_hint) {
+            notes_add(arena, &judged->notes, NOTE_WARNING, "windows_habit", "%s: %s", audit.name,
+                      result->windows_hint);
         }
     }
     if (purpose == PURPOSE_CHECK) {
-        doubt_main(arena, subject);
+        doubt_main(arena, judged);
     }
 }

@@ -24,8 +24,8 @@ static const Build *want(Builds *builds, BuildRequest request) {
     return NULL;
 }
 
-static bool want_tool(Builds *builds, ProblemResult *subject, const Tool *tool, const char *role) {
-    const Build *build = tool->path && !toolbox_find(&subject->toolbox, tool)
+static bool want_tool(Builds *builds, ProblemResult *judged, const Tool *tool, const char *role) {
+    const Build *build = tool->path && !toolbox_find(&judged->toolbox, tool)
                              ? want(builds, (BuildRequest){.path = tool->path})
                              : NULL;
     Error *error = builds->judging->error;
@@ -39,32 +39,32 @@ static bool want_tool(Builds *builds, ProblemResult *subject, const Tool *tool, 
         return error_set(error, FAULT_JUDGE, "the %s %s does not compile:\n%s", role, tool->path,
                          program_info(build->program)->messages);
     }
-    Toolbox *toolbox = &subject->toolbox;
+    Toolbox *toolbox = &judged->toolbox;
     *ARENA_PUSH(builds->judging->arena, toolbox->items, toolbox->count) =
         (BuiltTool){tool->path, build->program};
     return true;
 }
 
-static bool want_tools(Builds *builds, ProblemResult *subject) {
-    const Problem *problem = subject->problem;
-    bool judges = subject->solution_count > 0;
-    bool built = !judges || (want_tool(builds, subject, &problem->checker.program, "checker") &&
-                             want_tool(builds, subject, &problem->interactor, "interactor"));
+static bool want_tools(Builds *builds, ProblemResult *judged) {
+    const Problem *problem = judged->problem;
+    bool judges = judged->solution_count > 0;
+    bool built = !judges || (want_tool(builds, judged, &problem->checker.program, "checker") &&
+                             want_tool(builds, judged, &problem->interactor, "interactor"));
     for (size_t i = 0; built && i < problem->validator_count; i++) {
-        built = want_tool(builds, subject, &problem->validators[i], "validator");
+        built = want_tool(builds, judged, &problem->validators[i], "validator");
     }
     for (size_t i = 0; built && i < problem->entry_count; i++) {
         const TestEntry *entry = &problem->entries[i];
-        built = want_tool(builds, subject, &entry->generator, "generator") &&
+        built = want_tool(builds, judged, &entry->generator, "generator") &&
                 (!judges || !entry->checker ||
-                 want_tool(builds, subject, &entry->checker->program, "checker"));
+                 want_tool(builds, judged, &entry->checker->program, "checker"));
     }
     return built;
 }
 
-static bool want_main(Builds *builds, ProblemResult *subject) {
-    const Solution *main = problem_solution(subject->problem, SOLUTION_MAIN);
-    const Build *build = main && subject->wants_main
+static bool want_main(Builds *builds, ProblemResult *judged) {
+    const Solution *main = problem_solution(judged->problem, SOLUTION_MAIN);
+    const Build *build = main && judged->wants_main
                              ? want(builds, (BuildRequest){main->path, main->language, false})
                              : NULL;
     Error *error = builds->judging->error;
@@ -76,7 +76,7 @@ static bool want_main(Builds *builds, ProblemResult *subject) {
     }
     // `check` reports this among the solutions; for anything else, there is no judging without it.
     if (program_info(build->program)->compiled) {
-        subject->main = build->program;
+        judged->main = build->program;
     } else if (builds->judging->options->purpose != PURPOSE_CHECK) {
         return error_set(error, FAULT_JUDGE, "the main solution %s does not compile:\n%s",
                          main->path, program_info(build->program)->messages);
@@ -99,7 +99,7 @@ static bool want_solution(Builds *builds, SolutionResult *result) {
                error_set(builds->judging->error, FAULT_INPUT, "%s", build->failure);
     }
     const ProgramInfo *info = program_info(build->program);
-    result->habit = info->habit;
+    result->windows_hint = info->windows_hint;
     result->program = info->compiled ? build->program : NULL;
     result->verdict = info->compiled ? VERDICT_AC : VERDICT_CE;
     result->message = info->messages[0] ? info->messages : NULL;
@@ -118,10 +118,10 @@ static bool want_solutions(Builds *builds, SolutionResult *results, size_t count
 static bool walk(Builds *builds) {
     const Results *results = builds->judging->results;
     for (size_t p = 0; p < results->problem_count; p++) {
-        ProblemResult *subject = &results->problems[p];
-        if (!want_solutions(builds, subject->solutions, subject->solution_count) ||
-            !want_solutions(builds, subject->pacers, subject->pacer_count) ||
-            !want_tools(builds, subject) || !want_main(builds, subject)) {
+        ProblemResult *judged = &results->problems[p];
+        if (!want_solutions(builds, judged->solutions, judged->solution_count) ||
+            !want_solutions(builds, judged->limit_setters, judged->limit_setter_count) ||
+            !want_tools(builds, judged) || !want_main(builds, judged)) {
             return false;
         }
     }
@@ -132,6 +132,5 @@ bool stage_build(Judging *judging) {
     Builds builds = {.judging = judging};
     walk(&builds);
     builds.frozen = true;
-    return compiling_run(judging->engine, builds.items, builds.count, judging->error) &&
-           walk(&builds);
+    return builds_run(judging->engine, builds.items, builds.count, judging->error) && walk(&builds);
 }

@@ -19,15 +19,15 @@ static void add_tool(Digest *key, const Toolbox *toolbox, const Tool *tool) {
     digest_add_list(key, tool->arguments);
 }
 
-static Digest rules_of(const Engine *engine, const ProblemResult *subject) {
-    const Problem *problem = subject->problem;
+static Digest rules_of(const Engine *engine, const ProblemResult *judged) {
+    const Problem *problem = judged->problem;
     Digest key = engine->build;
     digest_add_number(&key, problem->scoring);
     for (size_t s = 0; s < problem->subtask_count && problem->grammar; s++) {
-        digest_add(&key, region_digest(&subject->subtasks[s].region));
+        digest_add(&key, region_digest(&judged->subtasks[s].region));
     }
     for (size_t i = 0; i < problem->validator_count; i++) {
-        add_tool(&key, &subject->toolbox, &problem->validators[i]);
+        add_tool(&key, &judged->toolbox, &problem->validators[i]);
     }
     return key;
 }
@@ -37,10 +37,10 @@ static Digest recipe_key(const Engine *engine, TestRef ref) {
     Digest key = engine->build;
     digest_add_number(&key, (int64_t)test->seed);
     if (test->entry->kind == ENTRY_PROGRAM) {
-        add_tool(&key, &ref.subject->toolbox, &test->entry->generator);
+        add_tool(&key, &ref.judged->toolbox, &test->entry->generator);
         return key;
     }
-    digest_add(&key, region_digest(&ref.subject->subtasks[test->made_for - 1].region));
+    digest_add(&key, region_digest(&ref.judged->subtasks[test->made_for - 1].region));
     digest_add(&key, test->recipe->narrow ? facts_digest(test->recipe->narrow) : (Digest){0});
     digest_add(&key, test->recipe->shapes ? shapes_digest(test->recipe->shapes) : (Digest){0});
     digest_add_number(&key, test->recipe->size);
@@ -51,10 +51,10 @@ static Digest recipe_key(const Engine *engine, TestRef ref) {
 static bool generate(Worker *worker, TestRef ref, Buffer *bytes, const char **fault) {
     Test *test = ref.test;
     if (test->entry->kind == ENTRY_PROGRAM) {
-        return tool_generate(worker, &ref.subject->toolbox, &test->entry->generator, test->seed,
+        return tool_generate(worker, &ref.judged->toolbox, &test->entry->generator, test->seed,
                              bytes, fault);
     }
-    const Region *region = &ref.subject->subtasks[test->made_for - 1].region;
+    const Region *region = &ref.judged->subtasks[test->made_for - 1].region;
     const Input *input =
         input_generate(&worker->scratch, region, test->recipe, test->seed, &worker->error);
     if (!input) {
@@ -71,7 +71,7 @@ static bool generate(Worker *worker, TestRef ref, Buffer *bytes, const char **fa
 
 static bool obtain(Worker *worker, TestRef ref, const char **fault) {
     Test *test = ref.test;
-    Slot *slot = &worker->input;
+    BlobBuffer *slot = &worker->input;
     if (test->entry->kind == ENTRY_FILE) {
         return blob_read(worker, test->entry->input_path, slot, &test->input);
     }
@@ -91,12 +91,12 @@ static bool obtain(Worker *worker, TestRef ref, const char **fault) {
     return true;
 }
 
-static void write_survey(Worker *worker, const ProblemResult *subject, const Input *input) {
-    SubtaskSet members = input ? problem_membership(subject->problem, input) : (SubtaskSet){0};
+static void write_survey(Worker *worker, const ProblemResult *judged, const Input *input) {
+    SubtaskSet members = input ? problem_membership(judged->problem, input) : (SubtaskSet){0};
     worker->record.size = 0;
     buffer_add(&worker->record, (Slice){(const char *)&members, sizeof members});
-    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
-        const SubtaskTests *subtask = &subject->subtasks[s];
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
+        const SubtaskTests *subtask = &judged->subtasks[s];
         if (subtasks_have(&members, s)) {
             Span *seen = ARENA_NEW(&worker->scratch, Span, subtask->measure_count);
             gauge_read(subtask->gauge, input, seen);
@@ -108,7 +108,7 @@ static void write_survey(Worker *worker, const ProblemResult *subject, const Inp
 
 // Validates the input, and leaves its subtasks and measures in the worker's record.
 static bool survey(Worker *worker, TestRef ref, const char **fault) {
-    const Problem *problem = ref.subject->problem;
+    const Problem *problem = ref.judged->problem;
     const Test *test = ref.test;
     if (!blob_load(worker, &test->input, &worker->input)) {
         return false;
@@ -126,19 +126,19 @@ static bool survey(Worker *worker, TestRef ref, const char **fault) {
         *fault = "it does not meet the `where` of its entry";
         return true;
     }
-    write_survey(worker, ref.subject, input);
-    return tool_validate(worker, &ref.subject->toolbox, problem, test->entry->validator_arguments,
+    write_survey(worker, ref.judged, input);
+    return tool_validate(worker, &ref.judged->toolbox, problem, test->entry->validator_arguments,
                          source.text, fault);
 }
 
 static bool classify(Worker *worker, const Inputs *inputs, TestRef ref, const char **fault) {
-    const Problem *problem = ref.subject->problem;
+    const Problem *problem = ref.judged->problem;
     Test *test = ref.test;
     test->members = test->entry->subtasks;
     if (!problem->grammar && problem->validator_count == 0) {
         return true;
     }
-    Digest key = inputs->rules[ref.subject - inputs->judging->results->problems];
+    Digest key = inputs->rules[ref.judged - inputs->judging->results->problems];
     digest_add(&key, test->input.digest);
     digest_add(&key, test->recipe->narrow ? facts_digest(test->recipe->narrow) : (Digest){0});
     digest_add_list(&key, test->entry->validator_arguments);
@@ -186,41 +186,41 @@ static bool make_input(Worker *worker, void *context, size_t index) {
                 blob_read(worker, test->entry->answer_path, &worker->answer, &test->answer));
 }
 
-static bool is_redundant(const ProblemResult *subject, size_t kept, const Test *test) {
+static bool is_redundant(const ProblemResult *judged, size_t kept, const Test *test) {
     for (size_t i = 0; test->entry->kind == ENTRY_DEFAULT && i < kept; i++) {
-        if (!subject->tests[i].entry->sample &&
-            digest_equal(subject->tests[i].input.digest, test->input.digest)) {
+        if (!judged->tests[i].entry->sample &&
+            digest_equal(judged->tests[i].input.digest, test->input.digest)) {
             return true;
         }
     }
     return false;
 }
 
-static void keep_valid(Arena *arena, ProblemResult *subject) {
-    const Problem *problem = subject->problem;
+static void keep_valid(Arena *arena, ProblemResult *judged) {
+    const Problem *problem = judged->problem;
     size_t kept = 0;
     size_t invalid = 0;
-    subject->counted_in = ARENA_NEW(arena, SubtaskSet, subject->test_count);
-    for (size_t t = 0; t < subject->test_count; t++) {
-        const Test *test = &subject->tests[t];
+    judged->counted_in = ARENA_NEW(arena, SubtaskSet, judged->test_count);
+    for (size_t t = 0; t < judged->test_count; t++) {
+        const Test *test = &judged->tests[t];
         if (test->fault && invalid++ < SHOWN_INVALID) {
-            notes_add(arena, &subject->notes, NOTE_FINDING, "invalid_test",
+            notes_add(arena, &judged->notes, NOTE_FINDING, "invalid_test",
                       "test %s is invalid, and is left out: %s", test->name, test->fault);
         }
-        if (test->fault || is_redundant(subject, kept, test)) {
+        if (test->fault || is_redundant(judged, kept, test)) {
             continue;
         }
-        subject->counted_in[kept] = problem_counted_in(problem, test->members);
+        judged->counted_in[kept] = problem_counted_in(problem, test->members);
         for (size_t s = 0; s < problem->subtask_count; s++) {
-            subject->subtasks[s].test_count += subtasks_have(&subject->counted_in[kept], s);
+            judged->subtasks[s].test_count += subtasks_have(&judged->counted_in[kept], s);
         }
-        subject->tests[kept++] = *test;
+        judged->tests[kept++] = *test;
     }
     if (invalid > SHOWN_INVALID) {
-        notes_add(arena, &subject->notes, NOTE_FINDING, "invalid_test", "%zu more invalid test%s",
+        notes_add(arena, &judged->notes, NOTE_FINDING, "invalid_test", "%zu more invalid test%s",
                   invalid - SHOWN_INVALID, text_plural(invalid - SHOWN_INVALID));
     }
-    subject->test_count = kept;
+    judged->test_count = kept;
 }
 
 bool stage_inputs(Judging *judging) {

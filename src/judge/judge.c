@@ -13,17 +13,17 @@ TestRef *judging_tests(const Judging *judging, size_t *count) {
     TestRef *refs = ARENA_NEW(judging->arena, TestRef, total);
     *count = 0;
     for (size_t p = 0; p < judging->results->problem_count; p++) {
-        ProblemResult *subject = &judging->results->problems[p];
-        for (size_t t = 0; t < subject->test_count; t++) {
-            refs[(*count)++] = (TestRef){subject, &subject->tests[t]};
+        ProblemResult *judged = &judging->results->problems[p];
+        for (size_t t = 0; t < judged->test_count; t++) {
+            refs[(*count)++] = (TestRef){judged, &judged->tests[t]};
         }
     }
     return refs;
 }
 
-Trial judging_trial(Arena *arena, const ProblemResult *subject, const TestEntry *entry,
+Trial judging_trial(Arena *arena, const ProblemResult *judged, const TestEntry *entry,
                     const Program *program) {
-    const Problem *problem = subject->problem;
+    const Problem *problem = judged->problem;
     const Checker *checker = problem_checker(problem, entry);
     bool enforced = problem->input_file && problem->output_file && !problem->streams_too;
     return (Trial){.solution = program,
@@ -35,17 +35,17 @@ Trial judging_trial(Arena *arena, const ProblemResult *subject, const TestEntry 
                                       ? problem->output_file
                                       : arena_format(arena, "%s.OUT", problem->name),
                    .checker = *checker,
-                   .checker_program = toolbox_find(&subject->toolbox, &checker->program),
+                   .checker_program = toolbox_find(&judged->toolbox, &checker->program),
                    .interactor = problem_interactor(problem, entry),
-                   .interactor_program = toolbox_find(&subject->toolbox, &problem->interactor)};
+                   .interactor_program = toolbox_find(&judged->toolbox, &problem->interactor)};
 }
 
-Trial judging_answer_trial(Arena *arena, const ProblemResult *subject, const TestEntry *entry) {
-    Trial usual = judging_trial(arena, subject, entry, subject->main);
+Trial judging_answer_trial(Arena *arena, const ProblemResult *judged, const TestEntry *entry) {
+    Trial usual = judging_trial(arena, judged, entry, judged->main);
     Limits limits = {MAX(2 * usual.limits.time_us, LEAST_ANSWER_TIME),
                      MAX(usual.limits.memory_bytes, GIB),
                      MAX(usual.limits.output_bytes, 256 * MIB)};
-    return (Trial){.solution = subject->main,
+    return (Trial){.solution = judged->main,
                    .limits = limits,
                    .io = IO_EITHER,
                    .input_name = usual.input_name,
@@ -63,38 +63,38 @@ bool judging_measure(Worker *worker, const Trial *trial, const Test *test, Outco
     return true;
 }
 
-static bool needs_answers(const ProblemResult *subject) {
-    for (size_t t = 0; t < subject->test_count && !subject->problem->interactor.path; t++) {
-        if (!subject->tests[t].entry->answer_path) {
+static bool needs_answers(const ProblemResult *judged) {
+    for (size_t t = 0; t < judged->test_count && !judged->problem->interactor.path; t++) {
+        if (!judged->tests[t].entry->answer_path) {
             return true;
         }
     }
     return false;
 }
 
-static bool start_subject(Judging *judging, const Assignment *assignment, ProblemResult *subject) {
+static bool start_subject(Judging *judging, const Assignment *assignment, ProblemResult *judged) {
     Arena *arena = judging->arena;
     Problem *problem = assignment->problem;
-    subject->problem = problem;
-    notes_append(arena, &subject->notes, &problem->notes);
-    subject->solution_count = assignment->solution_count;
-    subject->solutions = ARENA_NEW(arena, SolutionResult, subject->solution_count);
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        subject->solutions[i].solution = &assignment->solutions[i];
+    judged->problem = problem;
+    notes_append(arena, &judged->notes, &problem->notes);
+    judged->solution_count = assignment->solution_count;
+    judged->solutions = ARENA_NEW(arena, SolutionResult, judged->solution_count);
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        judged->solutions[i].solution = &assignment->solutions[i];
     }
     for (size_t i = 0; i < problem->solution_count && problem->limit_rule.factor > 0; i++) {
-        if (problem->solutions[i].sets_time_limit && subject->solution_count > 0) {
-            ARENA_PUSH(arena, subject->pacers, subject->pacer_count)->solution =
+        if (problem->solutions[i].sets_time_limit && judged->solution_count > 0) {
+            ARENA_PUSH(arena, judged->limit_setters, judged->limit_setter_count)->solution =
                 &problem->solutions[i];
         }
     }
-    plan_tests(arena, subject, judging->options->seed);
-    subject->wants_main = needs_answers(subject);
-    if (!subject->wants_main || problem_solution(problem, SOLUTION_MAIN)) {
+    plan_tests(arena, judged, judging->options->seed);
+    judged->wants_main = needs_answers(judged);
+    if (!judged->wants_main || problem_solution(problem, SOLUTION_MAIN)) {
         return true;
     }
-    if (subject->solution_count == 0) {
-        notes_add(arena, &subject->notes, NOTE_WARNING, "no_main",
+    if (judged->solution_count == 0) {
+        notes_add(arena, &judged->notes, NOTE_WARNING, "no_main",
                   "no solution has `role: main`, so the tests have no answers");
         return true;
     }
@@ -106,8 +106,9 @@ static bool start_subject(Judging *judging, const Assignment *assignment, Proble
 
 static Throughput measure_throughput(Engine *engine, Tally before, int64_t wall_us) {
     Tally after = engine_tally(engine);
-    Throughput throughput = {
-        .runs = after.runs - before.runs, .wall_us = wall_us, .workers = feed_worker_count(engine)};
+    Throughput throughput = {.runs = after.runs - before.runs,
+                             .wall_us = wall_us,
+                             .workers = work_source_worker_count(engine)};
     double span = (double)MAX(wall_us, 1);
     throughput.runs_per_second = (double)throughput.runs * SECOND / span;
     throughput.mb_per_second = (double)(after.bytes - before.bytes) / span;
@@ -128,13 +129,13 @@ static bool run_solutions(Judging *judging) {
 static bool audit(Judging *judging) {
     const JudgeOptions *options = judging->options;
     for (size_t p = 0; p < judging->results->problem_count; p++) {
-        ProblemResult *subject = &judging->results->problems[p];
-        audit_solutions(judging->arena, subject, options->purpose);
+        ProblemResult *judged = &judging->results->problems[p];
+        audit_solutions(judging->arena, judged, options->purpose);
         if (options->purpose == PURPOSE_CHECK &&
-            !audit_digests(judging->arena, subject, options, judging->error)) {
+            !audit_digests(judging->arena, judged, options, judging->error)) {
             return false;
         }
-        audit_tests(judging->arena, subject, options->purpose);
+        audit_tests(judging->arena, judged, options->purpose);
     }
     return true;
 }

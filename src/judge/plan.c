@@ -10,9 +10,9 @@ static uint64_t seed_of(uint64_t seed, const char *name, size_t index) {
     return digest.low;
 }
 
-static Test *add_test(Arena *arena, ProblemResult *subject, const TestEntry *entry,
+static Test *add_test(Arena *arena, ProblemResult *judged, const TestEntry *entry,
                       const char *name) {
-    Test *test = ARENA_PUSH(arena, subject->tests, subject->test_count);
+    Test *test = ARENA_PUSH(arena, judged->tests, judged->test_count);
     test->name = name;
     test->entry = entry;
     test->recipe = &entry->recipe;
@@ -20,17 +20,17 @@ static Test *add_test(Arena *arena, ProblemResult *subject, const TestEntry *ent
     return test;
 }
 
-static void add_default_plan(Arena *arena, ProblemResult *subject, const TestEntry *entry,
+static void add_default_plan(Arena *arena, ProblemResult *judged, const TestEntry *entry,
                              uint64_t seed) {
-    size_t subtask_count = subject->problem->subtask_count;
+    size_t subtask_count = judged->problem->subtask_count;
     for (size_t s = 0; s < subtask_count; s++) {
         size_t count = 0;
-        const Recipe *recipes = plan_default(arena, &subject->subtasks[s].region, &count);
+        const Recipe *recipes = plan_default(arena, &judged->subtasks[s].region, &count);
         for (size_t i = 0; i < count; i++) {
             const char *name = subtask_count > 1
                                    ? arena_format(arena, "s%zu-%s-01", s + 1, recipes[i].name)
                                    : arena_format(arena, "auto-%s-01", recipes[i].name);
-            Test *test = add_test(arena, subject, entry, name);
+            Test *test = add_test(arena, judged, entry, name);
             test->recipe = &recipes[i];
             test->made_for = s + 1;
             test->seed = seed_of(seed, name, 0);
@@ -38,30 +38,30 @@ static void add_default_plan(Arena *arena, ProblemResult *subject, const TestEnt
     }
 }
 
-static void describe_subtasks(Arena *arena, ProblemResult *subject) {
-    const Problem *problem = subject->problem;
-    subject->subtasks = ARENA_NEW(arena, SubtaskTests, problem->subtask_count);
+static void describe_subtasks(Arena *arena, ProblemResult *judged) {
+    const Problem *problem = judged->problem;
+    judged->subtasks = ARENA_NEW(arena, SubtaskTests, problem->subtask_count);
     for (size_t s = 0; s < problem->subtask_count && problem->grammar; s++) {
-        SubtaskTests *subtask = &subject->subtasks[s];
+        SubtaskTests *subtask = &judged->subtasks[s];
         subtask->region = problem_region(arena, problem, s);
         subtask->gauge = gauge_new(arena, &subtask->region);
         subtask->measures = gauge_measures(subtask->gauge, &subtask->measure_count);
     }
 }
 
-void plan_tests(Arena *arena, ProblemResult *subject, uint64_t seed) {
-    describe_subtasks(arena, subject);
-    for (size_t e = 0; e < subject->problem->entry_count; e++) {
-        const TestEntry *entry = &subject->problem->entries[e];
+void plan_tests(Arena *arena, ProblemResult *judged, uint64_t seed) {
+    describe_subtasks(arena, judged);
+    for (size_t e = 0; e < judged->problem->entry_count; e++) {
+        const TestEntry *entry = &judged->problem->entries[e];
         if (entry->kind == ENTRY_DEFAULT) {
-            add_default_plan(arena, subject, entry, seed);
+            add_default_plan(arena, judged, entry, seed);
         } else if (entry->count == 0) {
-            add_test(arena, subject, entry, entry->name);
+            add_test(arena, judged, entry, entry->name);
         }
         for (size_t i = 0; i < entry->count; i++) {
             const char *name =
                 arena_format(arena, "%s-%02zu", entry->name, entry->first_number + i + 1);
-            add_test(arena, subject, entry, name)->seed = seed_of(seed, entry->name, i);
+            add_test(arena, judged, entry, name)->seed = seed_of(seed, entry->name, i);
         }
     }
 }

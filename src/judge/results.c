@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-const char *solution_short_name(const ProblemResult *subject, const SolutionResult *result) {
+const char *solution_short_name(const ProblemResult *judged, const SolutionResult *result) {
     const char *name = result->solution->name;
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        const char *other = subject->solutions[i].solution->name;
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        const char *other = judged->solutions[i].solution->name;
         if (strcmp(other, name) != 0 && strcmp(path_name(other), path_name(name)) == 0) {
             return name;
         }
@@ -18,11 +18,11 @@ const char *solution_short_name(const ProblemResult *subject, const SolutionResu
 Fault results_fault(const Results *results) {
     Fault fault = notes_fault(&results->notes);
     for (size_t p = 0; p < results->problem_count; p++) {
-        const ProblemResult *subject = &results->problems[p];
-        Fault own = notes_fault(&subject->notes);
+        const ProblemResult *judged = &results->problems[p];
+        Fault own = notes_fault(&judged->notes);
         fault = MAX(fault, own);
-        for (size_t i = 0; i < subject->solution_count; i++) {
-            fault = MAX(fault, subject->solutions[i].met ? FAULT_NONE : FAULT_FINDING);
+        for (size_t i = 0; i < judged->solution_count; i++) {
+            fault = MAX(fault, judged->solutions[i].met ? FAULT_NONE : FAULT_FINDING);
         }
     }
     return fault;

@@ -46,11 +46,11 @@ typedef struct {
 
 typedef struct {
     const Solution *solution;
-    const Program *program; // null if it did not compile
-    const char *message;    // the compiler's words, or why the judge could not build it
-    const char *habit;      // a Windows habit in its source, or null
-    Outcome *runs;          // per test
-    Outcome *cross_check;   // of a naive solution: brief runs on the tests it skipped; or null
+    const Program *program;   // null if it did not compile
+    const char *message;      // the compiler's words, or why the judge could not build it
+    const char *windows_hint; // a Windows habit in its source, or null
+    Outcome *runs;            // per test
+    Outcome *cross_check;     // of a naive solution: brief runs on the tests it skipped; or null
     SubtaskResult *subtasks;
     double score;
     bool score_known;
@@ -71,8 +71,9 @@ typedef struct {
     SubtaskTests *subtasks;
     SolutionResult *solutions;
     size_t solution_count;
-    SolutionResult *pacers; // the solutions that set a time limit left open; built, never scored
-    size_t pacer_count;
+    SolutionResult
+        *limit_setters; // the solutions that set a time limit left open; built, never scored
+    size_t limit_setter_count;
     Notes notes;
 } ProblemResult;
 
@@ -100,4 +101,4 @@ typedef struct {
 // The exit code that the results call for.
 Fault results_fault(const Results *results);
 // A solution's file name, or its whole path if another has that file name too.
-const char *solution_short_name(const ProblemResult *subject, const SolutionResult *result);
+const char *solution_short_name(const ProblemResult *judged, const SolutionResult *result);

@@ -5,12 +5,12 @@
 #include "judge/stages.h"
 
 typedef struct {
-    const ProblemResult *subject;
+    const ProblemResult *judged;
     const Program *program;
     Outcome *runs; // per test; those that are `known` already are left as they are
     bool all;      // skip nothing
     // If not 0, stands in for every test's limit. Such runs are never measured again.
     int64_t time_limit_us;
-} Lane;
+} MatrixRow;
 
-bool lanes_run(Judging *judging, const Lane *lanes, size_t count);
+bool run_matrix_fill(Judging *judging, const MatrixRow *rows, size_t count);

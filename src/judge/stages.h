@@ -15,12 +15,12 @@ typedef struct {
 
 // One test of one problem.
 typedef struct {
-    ProblemResult *subject;
+    ProblemResult *judged;
     Test *test;
 } TestRef;
 
 // Turns a problem's entries into its list of tests, as yet unmade.
-void plan_tests(Arena *arena, ProblemResult *subject, uint64_t seed);
+void plan_tests(Arena *arena, ProblemResult *judged, uint64_t seed);
 // Compiles the solutions, the problems' own programs, and the main solutions that are wanted.
 bool stage_build(Judging *judging);
 // Generates or reads each input, validates it, and drops the invalid ones with a finding.
@@ -35,21 +35,21 @@ bool stage_runs(Judging *judging);
 bool stage_cross_check(Judging *judging);
 
 // Fills in a solution's scores and verdicts from its runs.
-void score_solution(Arena *arena, const ProblemResult *subject, SolutionResult *result);
+void score_solution(Arena *arena, const ProblemResult *judged, SolutionResult *result);
 // Notes what is wrong with a problem's data: empty subtasks and answers, and under PURPOSE_CHECK
 // bounds never reached, duplicates and the like.
-void audit_tests(Arena *arena, ProblemResult *subject, Purpose purpose);
+void audit_tests(Arena *arena, ProblemResult *judged, Purpose purpose);
 // Holds the generated tests against their recorded digests, or records them.
-bool audit_digests(Arena *arena, ProblemResult *subject, const JudgeOptions *options, Error *error);
+bool audit_digests(Arena *arena, ProblemResult *judged, const JudgeOptions *options, Error *error);
 // Holds each solution against what is expected of it.
-void audit_solutions(Arena *arena, ProblemResult *subject, Purpose purpose);
+void audit_solutions(Arena *arena, ProblemResult *judged, Purpose purpose);
 
 // Every test of every problem.
 TestRef *judging_tests(const Judging *judging, size_t *count);
 // How a program is run and judged on an entry's tests. The names are in the arena.
-Trial judging_trial(Arena *arena, const ProblemResult *subject, const TestEntry *entry,
+Trial judging_trial(Arena *arena, const ProblemResult *judged, const TestEntry *entry,
                     const Program *program);
 // The same for the main solution when it writes an answer: no limit of the problem's holds it back.
-Trial judging_answer_trial(Arena *arena, const ProblemResult *subject, const TestEntry *entry);
+Trial judging_answer_trial(Arena *arena, const ProblemResult *judged, const TestEntry *entry);
 // Runs a trial on a test. The message lasts as long as the engine. Fails through `worker->error`.
 bool judging_measure(Worker *worker, const Trial *trial, const Test *test, Outcome *outcome);

@@ -15,10 +15,10 @@ static Intent stated_intent(const Expectation *expected, size_t subtask) {
     return allowed == VERDICT_BIT(VERDICT_AC) ? INTENT_PASS : INTENT_NONE;
 }
 
-static bool is_plainly_slow(const ProblemResult *subject, const SolutionResult *result,
+static bool is_plainly_slow(const ProblemResult *judged, const SolutionResult *result,
                             size_t subtask) {
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        const SubtaskResult *other = &subject->solutions[i].subtasks[subtask];
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        const SubtaskResult *other = &judged->solutions[i].subtasks[subtask];
         if (other->verdict == VERDICT_AC && (other->max_cpu_us + MILLISECOND) * PLAINLY_SLOWER <
                                                 result->subtasks[subtask].max_cpu_us) {
             return true;
@@ -40,9 +40,9 @@ static double intended_score(const Problem *problem, const Solution *solution) {
 }
 
 // A solution that scores more than is meant was meant to lose its slowest subtasks.
-static void blame_slowest(const ProblemResult *subject, const SolutionResult *result,
+static void blame_slowest(const ProblemResult *judged, const SolutionResult *result,
                           Intent *intents) {
-    const Problem *problem = subject->problem;
+    const Problem *problem = judged->problem;
     for (double score = result->score; score > intended_score(problem, result->solution);) {
         size_t slowest = SIZE_MAX;
         for (size_t s = 0; s < problem->subtask_count; s++) {
@@ -52,7 +52,7 @@ static void blame_slowest(const ProblemResult *subject, const SolutionResult *re
                 slowest = s;
             }
         }
-        if (slowest == SIZE_MAX || !is_plainly_slow(subject, result, slowest)) {
+        if (slowest == SIZE_MAX || !is_plainly_slow(judged, result, slowest)) {
             return;
         }
         intents[slowest] = INTENT_TOO_SLOW;
@@ -60,9 +60,9 @@ static void blame_slowest(const ProblemResult *subject, const SolutionResult *re
     }
 }
 
-const Intent *window_intents(Arena *arena, const ProblemResult *subject,
-                             const SolutionResult *result) {
-    const Problem *problem = subject->problem;
+const Intent *solution_intents(Arena *arena, const ProblemResult *judged,
+                               const SolutionResult *result) {
+    const Problem *problem = judged->problem;
     const Expectation *expected = &result->solution->expected;
     Intent *intents = ARENA_NEW(arena, Intent, problem->subtask_count);
     bool must_pass = result->solution->role == SOLUTION_MAIN || result->solution->sets_time_limit ||
@@ -79,55 +79,55 @@ const Intent *window_intents(Arena *arena, const ProblemResult *subject,
         }
     }
     if (!expected->by_subtask && !must_pass) {
-        blame_slowest(subject, result, intents);
+        blame_slowest(judged, result, intents);
     }
     return intents;
 }
 
-Window window_find(Arena *arena, const ProblemResult *subject) {
-    Window window = {0};
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        const SolutionResult *result = &subject->solutions[i];
-        const Intent *intents = window_intents(arena, subject, result);
-        for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+TimeLimitRange time_limit_range_find(Arena *arena, const ProblemResult *judged) {
+    TimeLimitRange limit_range = {0};
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        const SolutionResult *result = &judged->solutions[i];
+        const Intent *intents = solution_intents(arena, judged, result);
+        for (size_t s = 0; s < judged->problem->subtask_count; s++) {
             const SubtaskResult *subtask = &result->subtasks[s];
-            Pace pace = {result, s, subtask->max_cpu_us, subtask->stopped};
+            WorstTime pace = {result, s, subtask->max_cpu_us, subtask->stopped};
             if (subtask->verdict != VERDICT_AC && subtask->verdict != VERDICT_TLE) {
                 continue;
             }
-            if (intents[s] == INTENT_PASS && pace.cpu_us >= window.floor.cpu_us) {
-                window.floor = pace;
+            if (intents[s] == INTENT_PASS && pace.cpu_us >= limit_range.floor.cpu_us) {
+                limit_range.floor = pace;
             }
             if (intents[s] == INTENT_TOO_SLOW &&
-                (!window.ceiling.solution || pace.cpu_us < window.ceiling.cpu_us)) {
-                window.ceiling = pace;
+                (!limit_range.ceiling.solution || pace.cpu_us < limit_range.ceiling.cpu_us)) {
+                limit_range.ceiling = pace;
             }
         }
     }
-    return window;
+    return limit_range;
 }
 
-static const char *describe(Arena *arena, Pace pace) {
+static const char *describe(Arena *arena, WorstTime pace) {
     return arena_format(arena, "%s takes %s%s on subtask %zu",
                         path_name(pace.solution->solution->name), pace.stopped ? "over " : "",
                         figure_time(pace.cpu_us).text, pace.subtask + 1);
 }
 
-const char *window_advice(Arena *arena, Window window) {
-    if (!window.floor.solution) {
+const char *time_limit_range_advice(Arena *arena, TimeLimitRange limit_range) {
+    if (!limit_range.floor.solution) {
         return "No solution that is meant to pass was timed, so no limit can be advised.";
     }
-    Figure safe_low = figure_time((int64_t)((double)window.floor.cpu_us * PASSING_MARGIN));
-    Figure safe_high = figure_time((int64_t)((double)window.ceiling.cpu_us / FAILING_MARGIN));
-    const char *floor = describe(arena, window.floor);
-    if (!window.ceiling.solution) {
+    Figure safe_low = figure_time((int64_t)((double)limit_range.floor.cpu_us * PASSING_MARGIN));
+    Figure safe_high = figure_time((int64_t)((double)limit_range.ceiling.cpu_us / FAILING_MARGIN));
+    const char *floor = describe(arena, limit_range.floor);
+    if (!limit_range.ceiling.solution) {
         return arena_format(arena,
                             "Any limit from %s keeps the usual margin (%s, and no solution "
                             "is meant to be too slow).",
                             safe_low.text, floor);
     }
-    const char *ceiling = describe(arena, window.ceiling);
-    if (window.floor.cpu_us >= window.ceiling.cpu_us || window.floor.stopped) {
+    const char *ceiling = describe(arena, limit_range.ceiling);
+    if (limit_range.floor.cpu_us >= limit_range.ceiling.cpu_us || limit_range.floor.stopped) {
         return arena_format(
             arena,
             "No limit separates the slow from the rest: %s and is meant to pass, while %s and "
@@ -136,10 +136,10 @@ const char *window_advice(Arena *arena, Window window) {
     }
     const char *range =
         arena_format(arena, "A limit between %s and %s separates the slow from the rest (%s; %s)",
-                     figure_time(window.floor.cpu_us).text, figure_time(window.ceiling.cpu_us).text,
-                     floor, ceiling);
-    if ((double)window.floor.cpu_us * PASSING_MARGIN * FAILING_MARGIN >
-        (double)window.ceiling.cpu_us) {
+                     figure_time(limit_range.floor.cpu_us).text,
+                     figure_time(limit_range.ceiling.cpu_us).text, floor, ceiling);
+    if ((double)limit_range.floor.cpu_us * PASSING_MARGIN * FAILING_MARGIN >
+        (double)limit_range.ceiling.cpu_us) {
         return arena_format(arena, "%s, but none keeps the usual margins.", range);
     }
     return arena_format(arena, "%s; from %s to %s keeps the usual margins.", range, safe_low.text,

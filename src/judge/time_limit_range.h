@@ -16,16 +16,16 @@ typedef struct {
     size_t subtask;
     int64_t cpu_us;
     bool stopped;
-} Pace;
+} WorstTime;
 
 typedef struct {
-    Pace floor;   // the slowest that is meant to pass
-    Pace ceiling; // the fastest that is meant to be too slow
-} Window;
+    WorstTime floor;   // the slowest that is meant to pass
+    WorstTime ceiling; // the fastest that is meant to be too slow
+} TimeLimitRange;
 
 // What a solution is meant to do on each subtask: by its `verdicts`, else by its role and score.
-const Intent *window_intents(Arena *arena, const ProblemResult *subject,
-                             const SolutionResult *result);
-Window window_find(Arena *arena, const ProblemResult *subject);
+const Intent *solution_intents(Arena *arena, const ProblemResult *judged,
+                               const SolutionResult *result);
+TimeLimitRange time_limit_range_find(Arena *arena, const ProblemResult *judged);
 // A sentence on the limits between the two, with and without the usual margins.
-const char *window_advice(Arena *arena, Window window);
+const char *time_limit_range_advice(Arena *arena, TimeLimitRange limit_range);

@@ -7,7 +7,7 @@
 enum { WORTH_MAPPING = 256 * KIB };
 
 typedef struct {
-    ProblemResult subject;
+    ProblemResult judged;
     bool strict;
     Validation *files;
 } Batch;
@@ -33,7 +33,7 @@ static void find_blemish(const Source *source, Error *blemish) {
 
 // If there are validator programs, leaves the file's bytes in the worker's input for them.
 static bool check_grammar(Worker *worker, const Batch *batch, Validation *file) {
-    const Problem *problem = batch->subject.problem;
+    const Problem *problem = batch->judged.problem;
     Buffer *bytes = &worker->input.bytes;
     __attribute__((cleanup(file_unmap))) Slice mapped =
         problem->validator_count ? (Slice){0}
@@ -77,9 +77,9 @@ static bool validate_one(Worker *worker, void *context, size_t index) {
     if (!check_grammar(worker, batch, file)) {
         return false;
     }
-    if (file->valid && batch->subject.problem->validator_count > 0) {
+    if (file->valid && batch->judged.problem->validator_count > 0) {
         text_normalize(&worker->input.bytes);
-        if (!tool_validate(worker, &batch->subject.toolbox, batch->subject.problem, NULL,
+        if (!tool_validate(worker, &batch->judged.toolbox, batch->judged.problem, NULL,
                            buffer_slice(&worker->input.bytes), &fault)) {
             return false;
         }
@@ -115,7 +115,7 @@ bool validate_files(Engine *engine, Arena *arena, Problem *problem, bool strict,
     if (problem->validator_count == 0) {
         return validate_here(arena, &batch, count, error);
     }
-    Results results = {.problems = &batch.subject, .problem_count = 1};
+    Results results = {.problems = &batch.judged, .problem_count = 1};
     Judging judging = {engine, arena, &(JudgeOptions){.purpose = PURPOSE_TESTS}, &results, error};
     bool done = stage_build(&judging);
     engine_begin(engine, "validating", count);

@@ -70,31 +70,31 @@ static Axis time_axis(const Problem *problem, double from, double to) {
     return (Axis){QUICKEST_US, 2.5 * (double)problem->limits.time_us, from, to, true};
 }
 
-static void add_row(Buffer *page, const ProblemResult *subject, const SolutionResult *result,
+static void add_row(Buffer *page, const ProblemResult *judged, const SolutionResult *result,
                     size_t subtask, const Axis *axis, double y) {
     SCOPED_ARENA Arena arena = {0};
     label(page, "plain", "end", LABEL_WIDTH - 8, y + 4,
-          text_printable(&arena, slice_of(solution_short_name(subject, result)), LABEL_BYTES));
+          text_printable(&arena, slice_of(solution_short_name(judged, result)), LABEL_BYTES));
     // Runs that fall on one pixel with one verdict share a mark, which bounds the page's size.
     VerdictSet drawn[WIDTH] = {0};
-    for (size_t t = 0; t < subject->test_count; t++) {
+    for (size_t t = 0; t < judged->test_count; t++) {
         const Outcome *run = &result->runs[t];
         int x = (int)place(axis, (double)run->cpu_us);
-        if (subtasks_have(&subject->counted_in[t], subtask) && outcome_has_figures(run) &&
+        if (subtasks_have(&judged->counted_in[t], subtask) && outcome_has_figures(run) &&
             !verdict_in(run->verdict, drawn[x])) {
             drawn[x] |= VERDICT_BIT(run->verdict);
             mark(page, html_class(console_verdict_style(run->verdict)), x, y, run,
-                 arena_format(&arena, "%s: %s, %s%s", subject->tests[t].name,
+                 arena_format(&arena, "%s: %s, %s%s", judged->tests[t].name,
                               verdict_names[run->verdict], run->stopped ? "over " : "",
                               figure_time(run->cpu_us).text));
         }
     }
 }
 
-void chart_runs(Buffer *page, const ProblemResult *subject, size_t subtask) {
+void chart_runs(Buffer *page, const ProblemResult *judged, size_t subtask) {
     SCOPED_ARENA Arena arena = {0};
-    const Problem *problem = subject->problem;
-    int bottom = TOP + ROW * (int)subject->solution_count;
+    const Problem *problem = judged->problem;
+    int bottom = TOP + ROW * (int)judged->solution_count;
     Axis axis = time_axis(problem, LABEL_WIDTH, RIGHT);
     begin(page,
           arena_format(&arena, "Subtask %zu (%s points)", subtask + 1,
@@ -109,9 +109,8 @@ void chart_runs(Buffer *page, const ProblemResult *subject, size_t subtask) {
     line(page, "limit", limit, TOP - 4, limit, bottom);
     label(page, "bad", "middle", limit, TOP - 8,
           arena_format(&arena, "limit %s", figure_time(problem->limits.time_us).text));
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        add_row(page, subject, &subject->solutions[i], subtask, &axis,
-                TOP + ROW * ((double)i + 0.5));
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        add_row(page, judged, &judged->solutions[i], subtask, &axis, TOP + ROW * ((double)i + 0.5));
     }
     buffer_add_text(page, "</svg></figure>");
 }
@@ -149,9 +148,9 @@ static void add_growth_curve(Buffer *page, const Growth *growth, size_t series, 
 
 void chart_growth(Buffer *page, const Timing *timing) {
     SCOPED_ARENA Arena arena = {0};
-    const ProblemResult *subject = timing->results.problems;
+    const ProblemResult *judged = timing->results.problems;
     Axis sizes = {1, timing->size_bound, CURVE_LEFT, RIGHT, true};
-    Axis times = time_axis(subject->problem, CURVE_BOTTOM, TOP);
+    Axis times = time_axis(judged->problem, CURVE_BOTTOM, TOP);
     begin(page, arena_format(&arena, "Time against %s", timing->size_name), CURVE_BOTTOM + FOOT);
     int decades = (int)log10(sizes.high);
     for (int decade = 0; decade <= decades; decade += 1 + decades / 8) {
@@ -166,15 +165,15 @@ void chart_growth(Buffer *page, const Timing *timing) {
         line(page, "grid", CURVE_LEFT, y, RIGHT, y);
         label(page, "dim", "end", CURVE_LEFT - 6, y + 4, figure_time(tick).text);
     }
-    double limit = place(&times, (double)subject->problem->limits.time_us);
+    double limit = place(&times, (double)judged->problem->limits.time_us);
     line(page, "limit", CURVE_LEFT, limit, RIGHT, limit);
     label(page, "bad", "start", CURVE_LEFT + 4, limit - 5, "limit");
-    for (size_t i = 0; i < subject->solution_count; i++) {
+    for (size_t i = 0; i < judged->solution_count; i++) {
         add_growth_curve(page, &timing->solutions[i].growth, i, &sizes, &times);
     }
     buffer_add_text(page, "</svg><p class=legend>");
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        add_legend_entry(page, i, solution_short_name(subject, &subject->solutions[i]));
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        add_legend_entry(page, i, solution_short_name(judged, &judged->solutions[i]));
     }
     buffer_add_text(page, "</p></figure>");
 }

@@ -126,12 +126,12 @@ static void add_run(Buffer *page, const Test *test, const Outcome *run) {
     buffer_add_text(page, "</tr>");
 }
 
-void html_runs(Buffer *page, const ProblemResult *subject, const SolutionResult *result) {
+void html_runs(Buffer *page, const ProblemResult *judged, const SolutionResult *result) {
     if (result->message) {
         html_element(page, "pre", "%s", result->message);
     }
-    if (result->habit) {
-        html_element(page, "p class=warn", "%s", result->habit);
+    if (result->windows_hint) {
+        html_element(page, "p class=warn", "%s", result->windows_hint);
     }
     if (!result->program) {
         return;
@@ -140,16 +140,16 @@ void html_runs(Buffer *page, const ProblemResult *subject, const SolutionResult 
                     "\n<div class=scroll><table><tr><th>test</th><th>verdict</th><th>time</th>"
                     "<th>memory</th><th>message</th></tr>");
     size_t shown = 0;
-    for (size_t t = 0; t < subject->test_count && shown < SHOWN_RUNS; t++) {
+    for (size_t t = 0; t < judged->test_count && shown < SHOWN_RUNS; t++) {
         Verdict verdict = result->runs[t].verdict;
-        if (subject->test_count <= SHOWN_RUNS || (verdict != VERDICT_AC && verdict != VERDICT_SK)) {
-            add_run(page, &subject->tests[t], &result->runs[t]);
+        if (judged->test_count <= SHOWN_RUNS || (verdict != VERDICT_AC && verdict != VERDICT_SK)) {
+            add_run(page, &judged->tests[t], &result->runs[t]);
             shown++;
         }
     }
     buffer_add_text(page, "</table></div>\n");
-    if (shown < subject->test_count) {
+    if (shown < judged->test_count) {
         html_element(page, "p class=dim", "Of %zu tests, only the first %d failures are listed.",
-                     subject->test_count, SHOWN_RUNS);
+                     judged->test_count, SHOWN_RUNS);
     }
 }

@@ -21,4 +21,4 @@ const char *html_class(Style style);
 void html_table(Buffer *page, const Table *table);
 void html_notes(Buffer *page, const Notes *notes);
 // One solution's compiler messages and runs. Of very many runs, those that passed are left out.
-void html_runs(Buffer *page, const ProblemResult *subject, const SolutionResult *result);
+void html_runs(Buffer *page, const ProblemResult *judged, const SolutionResult *result);

@@ -6,8 +6,8 @@
 #include "report/timing_report.h"
 
 // The terminal's two rows for a solution become one, with the second in small print.
-static void add_matrix(Buffer *page, Arena *arena, const ProblemResult *subject, Purpose purpose) {
-    Table table = results_matrix(arena, subject, purpose);
+static void add_matrix(Buffer *page, Arena *arena, const ProblemResult *judged, Purpose purpose) {
+    Table table = results_matrix(arena, judged, purpose);
     buffer_add_text(page, "\n<div class=scroll><table class=matrix><tr>");
     for (size_t c = 0; c < table.rows[0].count; c++) {
         html_element(page, "th", "%s", table.rows[0].cells[c].text);
@@ -26,23 +26,23 @@ static void add_matrix(Buffer *page, Arena *arena, const ProblemResult *subject,
     buffer_add_text(page, "</tr></table></div>\n");
 }
 
-static void add_run_charts(Buffer *page, const ProblemResult *subject) {
+static void add_run_charts(Buffer *page, const ProblemResult *judged) {
     html_element(page, "h3", "Every run against the limit");
     buffer_add_text(page, "<p class=\"legend dim\"><span class=good>&#9679; accepted</span>"
                           "<span class=bad>&#9632; failed</span>"
                           "<span class=warn>&#9654; stopped</span></p><div class=charts>");
-    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
-        chart_runs(page, subject, s);
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
+        chart_runs(page, judged, s);
     }
     buffer_add_text(page, "</div>\n");
 }
 
-static void add_details(Buffer *page, Arena *arena, const ProblemResult *subject) {
+static void add_details(Buffer *page, Arena *arena, const ProblemResult *judged) {
     html_element(page, "h3", "Tests and failures");
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        const SolutionResult *result = &subject->solutions[i];
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        const SolutionResult *result = &judged->solutions[i];
         buffer_format(page, "\n<details%s><summary>", result->met ? "" : " open");
-        html_element(page, "b", "%s", solution_short_name(subject, result));
+        html_element(page, "b", "%s", solution_short_name(judged, result));
         html_element(page,
                      arena_format(arena, "span class=%s",
                                   html_class(console_verdict_style(result->verdict))),
@@ -51,34 +51,34 @@ static void add_details(Buffer *page, Arena *arena, const ProblemResult *subject
             Slice message = slice_of(result->runs[result->deciding_test].message);
             Slice first_line = slice_cut(&message, '\n');
             html_element(page, "span class=dim", " on %s: %.*s",
-                         subject->tests[result->deciding_test].name, SLICE_ARGS(first_line));
+                         judged->tests[result->deciding_test].name, SLICE_ARGS(first_line));
         }
         buffer_add_text(page, "</summary>");
-        html_runs(page, subject, result);
+        html_runs(page, judged, result);
         buffer_add_text(page, "</details>");
     }
 }
 
-static void add_coverage(Buffer *page, Arena *arena, const ProblemResult *subject) {
+static void add_coverage(Buffer *page, Arena *arena, const ProblemResult *judged) {
     html_element(page, "h3", "Smallest and largest values");
-    Table coverage = results_coverage(arena, subject);
+    Table coverage = results_coverage(arena, judged);
     html_table(page, &coverage);
 }
 
-static void add_problem(Buffer *page, const ProblemResult *subject, Purpose purpose) {
+static void add_problem(Buffer *page, const ProblemResult *judged, Purpose purpose) {
     SCOPED_ARENA Arena arena = {0};
-    html_element(page, "h2", "%s", subject->problem->name);
-    html_element(page, "p class=dim", "%s", results_summary(&arena, subject));
-    if (subject->solution_count) {
-        add_matrix(page, &arena, subject, purpose);
+    html_element(page, "h2", "%s", judged->problem->name);
+    html_element(page, "p class=dim", "%s", results_summary(&arena, judged));
+    if (judged->solution_count) {
+        add_matrix(page, &arena, judged, purpose);
     }
-    html_notes(page, &subject->notes);
-    if (subject->solution_count) {
-        add_run_charts(page, subject);
-        add_details(page, &arena, subject);
+    html_notes(page, &judged->notes);
+    if (judged->solution_count) {
+        add_run_charts(page, judged);
+        add_details(page, &arena, judged);
     }
     if (purpose == PURPOSE_CHECK) {
-        add_coverage(page, &arena, subject);
+        add_coverage(page, &arena, judged);
     }
 }
 

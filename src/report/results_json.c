@@ -1,13 +1,13 @@
 #include "problem/units.h"
 #include "report/results_report.h"
 
-void results_write_tests(JsonWriter *writer, const ProblemResult *subject) {
+void results_write_tests(JsonWriter *writer, const ProblemResult *judged) {
     writer_array(writer, "tests");
-    for (size_t t = 0; t < subject->test_count; t++) {
+    for (size_t t = 0; t < judged->test_count; t++) {
         writer_item(
             writer,
-            json_pack("{so so}", "name", value_text(subject->tests[t].name), "subtasks",
-                      value_subtasks(&subject->counted_in[t], subject->problem->subtask_count)));
+            json_pack("{so so}", "name", value_text(judged->tests[t].name), "subtasks",
+                      value_subtasks(&judged->counted_in[t], judged->problem->subtask_count)));
     }
     writer_close(writer);
 }
@@ -39,7 +39,7 @@ static json_t *subtask_value(const Problem *problem, const SolutionResult *resul
                      subtask->stopped, "borderline", subtask->borderline);
 }
 
-static void write_solution(JsonWriter *writer, const ProblemResult *subject,
+static void write_solution(JsonWriter *writer, const ProblemResult *judged,
                            const SolutionResult *result) {
     SCOPED_ARENA Arena arena = {0};
     const Expectation *expected = &result->expected;
@@ -54,23 +54,23 @@ static void write_solution(JsonWriter *writer, const ProblemResult *subject,
                              result->met, "message",
                              value_text(result->message ? result->message : "")));
     writer_array(writer, "subtasks");
-    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
-        writer_item(writer, subtask_value(subject->problem, result, s));
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
+        writer_item(writer, subtask_value(judged->problem, result, s));
     }
     writer_close(writer);
     writer_array(writer, "runs");
-    for (size_t t = 0; t < subject->test_count; t++) {
-        writer_item(writer, run_value(&subject->tests[t], &result->runs[t]));
+    for (size_t t = 0; t < judged->test_count; t++) {
+        writer_item(writer, run_value(&judged->tests[t], &result->runs[t]));
     }
     writer_close(writer);
     writer_close(writer);
 }
 
 // The bounds are strings, since they are exact and can pass what a JSON reader's numbers hold.
-static void write_coverage(JsonWriter *writer, const ProblemResult *subject) {
+static void write_coverage(JsonWriter *writer, const ProblemResult *judged) {
     writer_array(writer, "coverage");
-    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
-        const SubtaskTests *subtask = &subject->subtasks[s];
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
+        const SubtaskTests *subtask = &judged->subtasks[s];
         for (size_t m = 0; subtask->seen && m < subtask->measure_count; m++) {
             const Measure *measure = &subtask->measures[m];
             Span seen = subtask->seen[m];
@@ -86,25 +86,25 @@ static void write_coverage(JsonWriter *writer, const ProblemResult *subject) {
     writer_close(writer);
 }
 
-static void write_problem(JsonWriter *writer, const ProblemResult *subject) {
-    const Problem *problem = subject->problem;
+static void write_problem(JsonWriter *writer, const ProblemResult *judged) {
+    const Problem *problem = judged->problem;
     writer_object(writer, NULL);
     writer_members(writer,
                    json_pack("{so so sI so}", "name", value_text(problem->name), "time_limit_ms",
                              value_ms(problem->limits.time_us, true), "memory_limit_kib",
                              (json_int_t)(problem->limits.memory_bytes / KIB), "points",
                              value_points(problem_points(problem), true)));
-    results_write_tests(writer, subject);
+    results_write_tests(writer, judged);
     writer_array(writer, "solutions");
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        write_solution(writer, subject, &subject->solutions[i]);
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        write_solution(writer, judged, &judged->solutions[i]);
     }
     writer_close(writer);
-    write_coverage(writer, subject);
+    write_coverage(writer, judged);
     writer_members(writer,
                    json_pack("{so so}", "warnings",
-                             value_notes(&subject->notes, NOTE_ASSUMED, NOTE_WARNING), "findings",
-                             value_notes(&subject->notes, NOTE_FINDING, NOTE_FAILURE)));
+                             value_notes(&judged->notes, NOTE_ASSUMED, NOTE_WARNING), "findings",
+                             value_notes(&judged->notes, NOTE_FINDING, NOTE_FAILURE)));
     writer_close(writer);
 }
 

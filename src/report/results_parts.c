@@ -13,13 +13,13 @@ const char *results_expectation(Arena *arena, const SolutionResult *result) {
     return expected->label;
 }
 
-const char *results_summary(Arena *arena, const ProblemResult *subject) {
-    const Problem *problem = subject->problem;
+const char *results_summary(Arena *arena, const ProblemResult *judged) {
+    const Problem *problem = judged->problem;
     size_t samples = 0;
-    for (size_t t = 0; t < subject->test_count; t++) {
-        samples += subject->tests[t].entry->sample;
+    for (size_t t = 0; t < judged->test_count; t++) {
+        samples += judged->tests[t].entry->sample;
     }
-    size_t tests = subject->test_count - samples;
+    size_t tests = judged->test_count - samples;
     return arena_format(
         arena, "%s, %s, %zu test%s%s%s", figure_time(problem->limits.time_us).text,
         figure_size(problem->limits.memory_bytes).text, tests, text_plural(tests),
@@ -31,17 +31,17 @@ static const char *points_or_unknown(Arena *arena, double points, bool known) {
     return known ? arena_string(arena, figure_points(points).text) : "?";
 }
 
-static void add_verdict_row(Table *table, const ProblemResult *subject,
-                            const SolutionResult *result, Purpose purpose) {
+static void add_verdict_row(Table *table, const ProblemResult *judged, const SolutionResult *result,
+                            Purpose purpose) {
     table_row(table);
-    table_cell(table, STYLE_BOLD, "%s", solution_short_name(subject, result));
+    table_cell(table, STYLE_BOLD, "%s", solution_short_name(judged, result));
     const char *expected = results_expectation(table->arena, result);
     const char *score = points_or_unknown(table->arena, result->score, result->score_known);
     table_cell(table, result->met ? STYLE_GOOD : STYLE_BAD, "%s", score);
     if (purpose == PURPOSE_CHECK) {
         table_cell(table, STYLE_PLAIN, "%s", expected ? expected : "-");
     }
-    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
         const SubtaskResult *subtask = &result->subtasks[s];
         table_cell(table, console_verdict_style(subtask->verdict), "%s %s%s",
                    verdict_names[subtask->verdict],
@@ -50,11 +50,11 @@ static void add_verdict_row(Table *table, const ProblemResult *subject,
     }
 }
 
-static void add_figures_row(Table *table, const ProblemResult *subject,
-                            const SolutionResult *result, Purpose purpose) {
+static void add_figures_row(Table *table, const ProblemResult *judged, const SolutionResult *result,
+                            Purpose purpose) {
     static const char *const roles[] = {"", "main, ", "naive, "};
     int64_t peak_kib = 0;
-    for (size_t t = 0; t < subject->test_count; t++) {
+    for (size_t t = 0; t < judged->test_count; t++) {
         peak_kib = MAX(peak_kib, result->runs[t].memory_kib);
     }
     table_row(table);
@@ -65,7 +65,7 @@ static void add_figures_row(Table *table, const ProblemResult *subject,
         table_cell(table, result->met ? STYLE_DIM : STYLE_BAD, "%s",
                    result->met ? "met" : "MISSED");
     }
-    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
         const SubtaskResult *subtask = &result->subtasks[s];
         const char *bound = subtask->stopped ? ">" : "";
         if (subtask->run_count == 0) {
@@ -73,11 +73,11 @@ static void add_figures_row(Table *table, const ProblemResult *subject,
             continue;
         }
         table_cell(table, STYLE_DIM, "%s%s %s", bound, figure_time(subtask->max_cpu_us).text,
-                   figure_share(subtask->max_cpu_us, subject->problem->limits.time_us).text);
+                   figure_share(subtask->max_cpu_us, judged->problem->limits.time_us).text);
     }
 }
 
-Table results_matrix(Arena *arena, const ProblemResult *subject, Purpose purpose) {
+Table results_matrix(Arena *arena, const ProblemResult *judged, Purpose purpose) {
     Table table = {.arena = arena, .pinned = purpose == PURPOSE_CHECK ? 3 : 2};
     table_row(&table);
     table_cell(&table, STYLE_DIM, "solution");
@@ -85,13 +85,13 @@ Table results_matrix(Arena *arena, const ProblemResult *subject, Purpose purpose
     if (purpose == PURPOSE_CHECK) {
         table_cell(&table, STYLE_DIM, "expected");
     }
-    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
         table_cell(&table, STYLE_DIM, "#%zu: %s pts", s + 1,
-                   figure_points(subject->problem->subtasks[s].points).text);
+                   figure_points(judged->problem->subtasks[s].points).text);
     }
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        add_verdict_row(&table, subject, &subject->solutions[i], purpose);
-        add_figures_row(&table, subject, &subject->solutions[i], purpose);
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        add_verdict_row(&table, judged, &judged->solutions[i], purpose);
+        add_figures_row(&table, judged, &judged->solutions[i], purpose);
     }
     return table;
 }
@@ -123,22 +123,22 @@ static Row *measure_row(Table *table, const char *name, size_t subtask_count) {
     return &table->rows[table->count - 1];
 }
 
-Table results_coverage(Arena *arena, const ProblemResult *subject) {
-    size_t count = subject->problem->subtask_count;
+Table results_coverage(Arena *arena, const ProblemResult *judged) {
+    size_t count = judged->problem->subtask_count;
     Table table = {.arena = arena, .pinned = 1};
     table_row(&table);
     table_cell(&table, STYLE_DIM, "subtask");
     for (size_t s = 0; s < count; s++) {
-        const char *name = subject->problem->subtasks[s].name;
+        const char *name = judged->problem->subtasks[s].name;
         table_cell(&table, STYLE_DIM, "#%zu%s%s", s + 1, name ? " " : "", name ? name : "");
     }
     table_row(&table);
     table_cell(&table, STYLE_PLAIN, "tests");
     for (size_t s = 0; s < count; s++) {
-        table_cell(&table, STYLE_PLAIN, "%zu", subject->subtasks[s].test_count);
+        table_cell(&table, STYLE_PLAIN, "%zu", judged->subtasks[s].test_count);
     }
     for (size_t s = 0; s < count; s++) {
-        const SubtaskTests *subtask = &subject->subtasks[s];
+        const SubtaskTests *subtask = &judged->subtasks[s];
         for (size_t m = 0; subtask->seen && m < subtask->measure_count; m++) {
             const Measure *measure = &subtask->measures[m];
             Span seen = subtask->seen[m];

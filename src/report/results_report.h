@@ -8,7 +8,7 @@
 // The table of each problem with its notes, then the throughput. `verbose` lists every run.
 void results_print(const Console *console, const Results *results, Purpose purpose, bool verbose);
 // "skills: 1 s, 256 MiB, 40 tests".
-void results_print_heading(const Console *console, const ProblemResult *subject);
+void results_print_heading(const Console *console, const ProblemResult *judged);
 // The line on runs per second, and the notes that are about no one problem.
 void results_print_throughput(const Console *console, const Results *results);
 // Adds `problems` and `throughput` to the open object.
@@ -16,16 +16,16 @@ void results_write_json(JsonWriter *writer, const Results *results);
 // Adds only `throughput`, and the `warnings` that are about no one problem.
 void results_write_throughput(JsonWriter *writer, const Results *results);
 // Adds a problem's `tests` to the open object.
-void results_write_tests(JsonWriter *writer, const ProblemResult *subject);
+void results_write_tests(JsonWriter *writer, const ProblemResult *judged);
 
 // What is expected of it, as "100", "0..40" or a package's label; or null.
 const char *results_expectation(Arena *arena, const SolutionResult *result);
 // "1 s, 256 MiB, 40 tests".
-const char *results_summary(Arena *arena, const ProblemResult *subject);
+const char *results_summary(Arena *arena, const ProblemResult *judged);
 // A header, then two rows for each solution: verdicts and points, then times and memory.
-Table results_matrix(Arena *arena, const ProblemResult *subject, Purpose purpose);
+Table results_matrix(Arena *arena, const ProblemResult *judged, Purpose purpose);
 // A column for each subtask, with the range of each measure over its tests.
-Table results_coverage(Arena *arena, const ProblemResult *subject);
+Table results_coverage(Arena *arena, const ProblemResult *judged);
 const char *results_throughput(Arena *arena, const Results *results);
 // Whether a check passed, in a sentence.
 Cell results_conclusion(const Results *results);

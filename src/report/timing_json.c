@@ -36,13 +36,13 @@ static json_t *growth_value(const Timing *timing, const Growth *growth) {
 }
 
 static json_t *solution_value(const Timing *timing, size_t index) {
-    const ProblemResult *subject = timing->results.problems;
-    const SolutionResult *result = &subject->solutions[index];
+    const ProblemResult *judged = timing->results.problems;
+    const SolutionResult *result = &judged->solutions[index];
     json_t *subtasks = json_array();
-    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
         json_array_append_new(subtasks, subtask_value(&timing->solutions[index].subtasks[s], s,
                                                       result->subtasks[s].verdict,
-                                                      subject->problem->limits.time_us));
+                                                      judged->problem->limits.time_us));
     }
     return json_pack("{so so ss so so}", "file", value_text(result->solution->name), "score",
                      value_points(result->score, result->score_known), "verdict",
@@ -51,25 +51,25 @@ static json_t *solution_value(const Timing *timing, size_t index) {
 }
 
 static json_t *advice_value(const Timing *timing) {
-    Window window = timing->window;
-    double low = (double)window.floor.cpu_us * PASSING_MARGIN;
-    double high = (double)window.ceiling.cpu_us / FAILING_MARGIN;
-    bool exists =
-        window.floor.solution && !window.floor.stopped && (!window.ceiling.solution || low <= high);
+    TimeLimitRange limit_range = timing->limit_range;
+    double low = (double)limit_range.floor.cpu_us * PASSING_MARGIN;
+    double high = (double)limit_range.ceiling.cpu_us / FAILING_MARGIN;
+    bool exists = limit_range.floor.solution && !limit_range.floor.stopped &&
+                  (!limit_range.ceiling.solution || low <= high);
     return json_pack("{sb so so so}", "exists", exists, "low_ms", real_ms(low, exists), "high_ms",
-                     real_ms(high, exists && window.ceiling.solution), "message",
+                     real_ms(high, exists && limit_range.ceiling.solution), "message",
                      value_text(timing->advice));
 }
 
 void timing_write_json(JsonWriter *writer, const Timing *timing) {
-    const ProblemResult *subject = timing->results.problems;
+    const ProblemResult *judged = timing->results.problems;
     writer_members(writer,
-                   json_pack("{so so si so so}", "name", value_text(subject->problem->name),
-                             "time_limit_ms", value_ms(subject->problem->limits.time_us, true),
+                   json_pack("{so so si so so}", "name", value_text(judged->problem->name),
+                             "time_limit_ms", value_ms(judged->problem->limits.time_us, true),
                              "runs", (int)timing->repeats, "machine",
                              value_text(timing->results.machine), "advice", advice_value(timing)));
     writer_array(writer, "solutions");
-    for (size_t i = 0; i < subject->solution_count; i++) {
+    for (size_t i = 0; i < judged->solution_count; i++) {
         writer_item(writer, solution_value(timing, i));
     }
     writer_close(writer);
@@ -81,7 +81,7 @@ void timing_write_json(JsonWriter *writer, const Timing *timing) {
                                       step->efficiency, "inflation", step->inflation));
     }
     writer_close(writer);
-    json_t *warnings = value_notes(&subject->notes, NOTE_ASSUMED, NOTE_FAILURE);
+    json_t *warnings = value_notes(&judged->notes, NOTE_ASSUMED, NOTE_FAILURE);
     json_auto_t *general = value_notes(&timing->results.notes, NOTE_ASSUMED, NOTE_FAILURE);
     json_array_extend(warnings, general);
     writer_members(writer, json_pack("{so}", "warnings", warnings));

@@ -38,20 +38,19 @@ Table timing_table(Arena *arena, const Timing *timing) {
     static const char *const titles[] = {"solution", "subtask", "median", "interval",
                                          "of limit", "memory",  "MB/s",   "slowest test",
                                          "outliers", NULL};
-    const ProblemResult *subject = timing->results.problems;
+    const ProblemResult *judged = timing->results.problems;
     Table table = start_table(arena, titles);
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        const SolutionResult *result = &subject->solutions[i];
-        for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        const SolutionResult *result = &judged->solutions[i];
+        for (size_t s = 0; s < judged->problem->subtask_count; s++) {
             Verdict verdict = result->subtasks[s].verdict;
             table_row(&table);
-            table_cell(&table, STYLE_BOLD, "%s",
-                       s == 0 ? solution_short_name(subject, result) : "");
+            table_cell(&table, STYLE_BOLD, "%s", s == 0 ? solution_short_name(judged, result) : "");
             table_cell(&table, console_verdict_style(verdict), "#%zu %s", s + 1,
                        verdict_names[verdict]);
             if (timing->solutions[i].subtasks[s].test) {
                 add_figures(&table, &timing->solutions[i].subtasks[s],
-                            subject->problem->limits.time_us);
+                            judged->problem->limits.time_us);
             }
         }
     }
@@ -76,13 +75,13 @@ static const char *rough(Arena *arena, double size) {
 Table timing_growth_table(Arena *arena, const Timing *timing) {
     static const char *const titles[] = {"solution", "exponent", "largest size timed",
                                          "largest that would fit the limit", NULL};
-    const ProblemResult *subject = timing->results.problems;
+    const ProblemResult *judged = timing->results.problems;
     Table table = start_table(arena, titles);
-    for (size_t i = 0; i < subject->solution_count; i++) {
+    for (size_t i = 0; i < judged->solution_count; i++) {
         const Growth *growth = &timing->solutions[i].growth;
         const Rung *top = growth->rung_count ? &growth->rungs[growth->rung_count - 1] : NULL;
         table_row(&table);
-        table_cell(&table, STYLE_BOLD, "%s", solution_short_name(subject, &subject->solutions[i]));
+        table_cell(&table, STYLE_BOLD, "%s", solution_short_name(judged, &judged->solutions[i]));
         table_cell(&table, STYLE_PLAIN, growth->fitted ? "%.2f" : "-", growth->exponent);
         if (!top) {
             table_cell(&table, STYLE_DIM, "fails on the smallest");
@@ -133,8 +132,8 @@ const char *timing_scaling_caption(Arena *arena, const Timing *timing) {
 
 void timing_print(const Console *console, const Timing *timing) {
     SCOPED_ARENA Arena arena = {0};
-    const ProblemResult *subject = timing->results.problems;
-    results_print_heading(console, subject);
+    const ProblemResult *judged = timing->results.problems;
+    results_print_heading(console, judged);
     console_print(console, STYLE_DIM, "%s\n", timing_caption(&arena, timing));
     Table table = timing_table(&arena, timing);
     table_print(&table, console);
@@ -150,6 +149,6 @@ void timing_print(const Console *console, const Timing *timing) {
         table = timing_scaling_table(&arena, timing);
         table_print(&table, console);
     }
-    console_notes(console, &subject->notes);
+    console_notes(console, &judged->notes);
     console_notes(console, &timing->results.notes);
 }

@@ -205,7 +205,8 @@ static void study_sources(Arena *arena, const Sources *sources, Entry *entry) {
     for (size_t i = 0; i < sources->file_count; i++) {
         RunFile file = sources->files[i];
         if (words_have_extension(sources->language->extensions, file.name)) {
-            entry->habit = entry->habit ? entry->habit : habit_note(arena, file.data);
+            entry->windows_hint =
+                entry->windows_hint ? entry->windows_hint : windows_hint_for(arena, file.data);
             spellings_gather(file.data, &spellings);
         }
     }

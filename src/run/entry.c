@@ -36,7 +36,7 @@ void entry_encode(const Entry *entry, Buffer *bytes) {
     wire_put_number(bytes, entry->dynamic);
     wire_put_text(bytes, entry->main);
     wire_put_text(bytes, entry->messages);
-    wire_put_text(bytes, entry->habit);
+    wire_put_text(bytes, entry->windows_hint);
     wire_put_text(bytes, entry->spellings);
     wire_put_number(bytes, (int64_t)entry->file_count);
     for (size_t i = 0; i < entry->file_count; i++) {
@@ -57,7 +57,7 @@ static bool decode(Arena *arena, Slice description, Entry *entry) {
     entry->dynamic = wire_number(&wire);
     entry->main = wire_text(&wire, arena);
     entry->messages = wire_text(&wire, arena);
-    entry->habit = wire_text(&wire, arena);
+    entry->windows_hint = wire_text(&wire, arena);
     entry->spellings = wire_text(&wire, arena);
     entry->file_count = wire_count(&wire);
     entry->files = ARENA_NEW(arena, RunFile, entry->file_count);

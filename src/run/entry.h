@@ -13,7 +13,7 @@ typedef struct {
     bool dynamic; // the executable needs shared libraries
     const char *main;
     const char *messages;
-    const char *habit;
+    const char *windows_hint;
     const char *spellings; // from spellings_gather
     RunFile *files;        // what an interpreter is given
     size_t file_count;

@@ -64,7 +64,7 @@ static const Program *publish(Toolchain *toolchain, Program *program, bool finis
     }
     const char *messages = program->info.messages ? program->info.messages : entry->messages;
     program->info =
-        (ProgramInfo){entry->key, entry->compiled, entry->language, messages, entry->habit};
+        (ProgramInfo){entry->key, entry->compiled, entry->language, messages, entry->windows_hint};
     if (program->tools && (!entry->executable_size || entry->dynamic)) {
         program->view = &program->tools->view;
     }

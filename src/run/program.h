@@ -15,8 +15,8 @@ typedef struct {
     Digest digest; // changes whenever the program's behaviour may
     bool compiled; // false for a compile error
     const char *language;
-    const char *messages; // the compiler's, printable and bounded; or ""
-    const char *habit;    // a note that names a Windows habit in the source, or null
+    const char *messages;     // the compiler's, printable and bounded; or ""
+    const char *windows_hint; // a note that names a Windows habit in the source, or null
 } ProgramInfo;
 
 // Builds a program, or finds it in the cache. It lives as long as the toolchain. A compile error

@@ -2,7 +2,7 @@
 
 #include "run/blueprint.h"
 
-void commission_write(Toolchain *toolchain, const BuildRequest *request, Buffer *order) {
+void remote_build_request(Toolchain *toolchain, const BuildRequest *request, Buffer *order) {
     SCOPED_ARENA Arena arena = {0};
     Blueprint blueprint;
     Entry cached;
@@ -52,7 +52,7 @@ static bool read_sources(Arena *arena, const Toolchain *toolchain, Wire *order, 
     return sources->language && !order->broken;
 }
 
-void commission_fulfil(Toolchain *toolchain, Wire *order, Buffer *reply) {
+void remote_build_serve(Toolchain *toolchain, Wire *order, Buffer *reply) {
     SCOPED_ARENA Arena arena = {0};
     Blueprint blueprint;
     Error ignored;
@@ -75,7 +75,7 @@ void commission_fulfil(Toolchain *toolchain, Wire *order, Buffer *reply) {
     buffer_free(&compilation.executable);
 }
 
-void commission_receive(Toolchain *toolchain, Slice reply) {
+void remote_build_receive(Toolchain *toolchain, Slice reply) {
     Wire wire = {.rest = reply};
     Digest key = wire_digest(&wire);
     Error ignored;

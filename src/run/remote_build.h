@@ -7,7 +7,7 @@
 #include "run/program.h"
 
 // Appends the order for a build; nothing if the cache has it already.
-void commission_write(Toolchain *toolchain, const BuildRequest *request, Buffer *order);
+void remote_build_request(Toolchain *toolchain, const BuildRequest *request, Buffer *order);
 // On the other machine: appends the built program, or nothing.
-void commission_fulfil(Toolchain *toolchain, Wire *order, Buffer *reply);
-void commission_receive(Toolchain *toolchain, Slice reply);
+void remote_build_serve(Toolchain *toolchain, Wire *order, Buffer *reply);
+void remote_build_receive(Toolchain *toolchain, Slice reply);

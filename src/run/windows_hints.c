@@ -40,7 +40,7 @@ static void squeeze(Slice source, Buffer *out) {
     }
 }
 
-const char *habit_note(Arena *arena, Slice source) {
+const char *windows_hint_for(Arena *arena, Slice source) {
     SCOPED_BUFFER Buffer text = {0};
     SCOPED_BUFFER Buffer note = {0};
     squeeze(source, &text);

@@ -4,4 +4,4 @@
 #include "base/arena.h"
 
 // A note that names each such habit in a source and says what to write instead, or null.
-const char *habit_note(Arena *arena, Slice source);
+const char *windows_hint_for(Arena *arena, Slice source);

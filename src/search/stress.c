@@ -76,12 +76,12 @@ static bool build(Judging *judging, Stress *stress, Problem *problem) {
     const Solution *sources[] = {&stress->request->solution, stress->result->trusted,
                                  stress->result->fallback};
     SolutionResult built[COUNT_OF(sources)] = {0};
-    ProblemResult subject = {.problem = problem, .solutions = built};
-    for (; subject.solution_count < COUNT_OF(sources) && sources[subject.solution_count];
-         subject.solution_count++) {
-        built[subject.solution_count].solution = sources[subject.solution_count];
+    ProblemResult judged = {.problem = problem, .solutions = built};
+    for (; judged.solution_count < COUNT_OF(sources) && sources[judged.solution_count];
+         judged.solution_count++) {
+        built[judged.solution_count].solution = sources[judged.solution_count];
     }
-    *judging->results = (Results){.problems = &subject, .problem_count = 1};
+    *judging->results = (Results){.problems = &judged, .problem_count = 1};
     bool done = stage_build(judging);
     *judging->results = (Results){0};
     for (size_t i = 0; done && i < COUNT_OF(built) && built[i].solution; i++) {
@@ -92,8 +92,8 @@ static bool build(Judging *judging, Stress *stress, Problem *problem) {
                          verdict_names[built[i].verdict], built[i].message ? built[i].message : "");
     }
     Duel *duel = &stress->duel;
-    duel->toolbox = subject.toolbox;
-    duel->trial = judging_trial(judging->arena, &subject, &(TestEntry){0}, built[0].program);
+    duel->toolbox = judged.toolbox;
+    duel->trial = judging_trial(judging->arena, &judged, &(TestEntry){0}, built[0].program);
     duel->trusted = built[1].program;
     duel->trusted_is_fast = sources[1] && sources[1]->role == SOLUTION_MAIN;
     duel->fallback = built[2].program;

@@ -59,6 +59,6 @@ bool duel_play(Worker *worker, const Duel *duel, Patience *patience, Bout *bout)
 bool duel_answer(Worker *worker, const Duel *duel, Patience *patience, Bout *bout);
 
 // Writes a duel for another machine, which needs its programs but none of its files.
-void duel_send(const Duel *duel, Parcel *parcel);
+void duel_send(const Duel *duel, RemoteBatch *remote_batch);
 // Reads and prepares it there. Fails through the workshop's worker.
-bool duel_read(Wire *wire, Arena *arena, Workshop *workshop, Duel *duel);
+bool duel_read(Wire *wire, Arena *arena, RemoteContext *remote, Duel *duel);

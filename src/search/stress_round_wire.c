@@ -9,14 +9,14 @@ static void send_tools(const Tool *tools, size_t count, Buffer *out) {
     }
 }
 
-void duel_send(const Duel *duel, Parcel *parcel) {
+void duel_send(const Duel *duel, RemoteBatch *remote_batch) {
     const Problem *problem = duel->problem;
-    Buffer *out = &parcel->bytes;
+    Buffer *out = &remote_batch->bytes;
     wire_put_text(out, problem->path);
     wire_put_bytes(out, problem->grammar ? problem->source->text : (Slice){0});
-    trial_send(&duel->trial, parcel);
-    trial_send_program(duel->trusted, parcel);
-    trial_send_program(duel->fallback, parcel);
+    trial_send(&duel->trial, remote_batch);
+    trial_send_program(duel->trusted, remote_batch);
+    trial_send_program(duel->fallback, remote_batch);
     wire_put_number(out, duel->trusted_is_fast);
     wire_put_number(out, duel->uses_grammar);
     wire_put_number(out, (int64_t)duel->subtask);
@@ -26,7 +26,7 @@ void duel_send(const Duel *duel, Parcel *parcel) {
     wire_put_number(out, (int64_t)duel->toolbox.count);
     for (size_t i = 0; i < duel->toolbox.count; i++) {
         wire_put_text(out, duel->toolbox.items[i].path);
-        trial_send_program(duel->toolbox.items[i].program, parcel);
+        trial_send_program(duel->toolbox.items[i].program, remote_batch);
     }
 }
 
@@ -40,17 +40,17 @@ static Tool *read_tools(Wire *wire, Arena *arena, size_t *count) {
     return tools;
 }
 
-bool duel_read(Wire *wire, Arena *arena, Workshop *workshop, Duel *duel) {
-    Worker *worker = workshop->worker;
+bool duel_read(Wire *wire, Arena *arena, RemoteContext *remote, Duel *duel) {
+    Worker *worker = remote->worker;
     const char *path = wire_text(wire, arena);
     Problem *problem = problem_parse_description(arena, path, wire_bytes(wire), &worker->error);
     if (!problem) {
         return false;
     }
     *duel = (Duel){.problem = problem};
-    trial_read(wire, arena, workshop, &duel->trial);
-    duel->trusted = trial_read_program(wire, workshop);
-    duel->fallback = trial_read_program(wire, workshop);
+    trial_read(wire, arena, remote, &duel->trial);
+    duel->trusted = trial_read_program(wire, remote);
+    duel->fallback = trial_read_program(wire, remote);
     duel->trusted_is_fast = wire_number(wire);
     duel->uses_grammar = wire_number(wire);
     duel->subtask = (size_t)wire_number(wire);
@@ -61,10 +61,10 @@ bool duel_read(Wire *wire, Arena *arena, Workshop *workshop, Duel *duel) {
     duel->toolbox.items = ARENA_NEW(arena, BuiltTool, duel->toolbox.count);
     for (size_t i = 0; i < duel->toolbox.count; i++) {
         duel->toolbox.items[i].path = wire_text(wire, arena);
-        duel->toolbox.items[i].program = trial_read_program(wire, workshop);
+        duel->toolbox.items[i].program = trial_read_program(wire, remote);
     }
     if (wire->broken) {
-        return feed_garbled(worker);
+        return remote_job_garbled(worker);
     }
     duel_prepare(arena, duel);
     return true;

@@ -81,13 +81,13 @@ static bool play_round(Worker *worker, void *context, Claim claim) {
     return true;
 }
 
-static void describe_duel(void *context, Parcel *parcel) {
-    duel_send(((Search *)context)->duel, parcel);
+static void describe_duel(void *context, RemoteBatch *remote_batch) {
+    duel_send(((Search *)context)->duel, remote_batch);
 }
 
-static void describe_round(Worker *worker, void *context, Claim claim, Parcel *parcel) {
+static void describe_round(Worker *worker, void *context, Claim claim, RemoteBatch *remote_batch) {
     (void)worker, (void)context;
-    wire_put_number(&parcel->bytes, (int64_t)claim.test);
+    wire_put_number(&remote_batch->bytes, (int64_t)claim.test);
 }
 
 typedef struct {
@@ -95,24 +95,24 @@ typedef struct {
     Patience patience;
 } Guest;
 
-OrderEnd order_round(Workshop *workshop, Wire *order, Buffer *reply) {
-    Worker *worker = workshop->worker;
-    if (!workshop->kept) {
-        Guest *fresh = ARENA_NEW(&workshop->kept_arena, Guest, 1);
-        if (!duel_read(&(Wire){workshop->preface, false}, &workshop->kept_arena, workshop,
+RemoteJobEnd remote_job_round(RemoteContext *remote, Wire *order, Buffer *reply) {
+    Worker *worker = remote->worker;
+    if (!remote->kept) {
+        Guest *fresh = ARENA_NEW(&remote->kept_arena, Guest, 1);
+        if (!duel_read(&(Wire){remote->preface, false}, &remote->kept_arena, remote,
                        &fresh->duel)) {
-            return ORDER_FAILED;
+            return REMOTE_JOB_FAILED;
         }
-        workshop->kept = fresh;
+        remote->kept = fresh;
     }
-    Guest *guest = workshop->kept;
+    Guest *guest = remote->kept;
     Bout bout;
     if (!duel_round(worker, &guest->duel, &guest->patience, (size_t)wire_number(order), &bout)) {
-        return ORDER_FAILED;
+        return REMOTE_JOB_FAILED;
     }
     wire_put_number(reply, bout.end);
     if (bout.end != BOUT_FAILED) {
-        return ORDER_DONE;
+        return REMOTE_JOB_DONE;
     }
     outcome_write(&bout.outcome, reply);
     wire_put_number(reply, bout.answered);
@@ -120,7 +120,7 @@ OrderEnd order_round(Workshop *workshop, Wire *order, Buffer *reply) {
     wire_put_bytes(reply, bout.output);
     wire_put_bytes(reply, buffer_slice(&worker->input.bytes));
     wire_put_bytes(reply, buffer_slice(&worker->answer.bytes));
-    return ends_search(&guest->duel, &bout) ? ORDER_DONE_LAST : ORDER_DONE;
+    return ends_search(&guest->duel, &bout) ? REMOTE_JOB_DONE_LAST : REMOTE_JOB_DONE;
 }
 
 static bool accept_round(Worker *worker, void *context, Claim claim, Wire *reply) {
@@ -128,7 +128,7 @@ static bool accept_round(Worker *worker, void *context, Claim claim, Wire *reply
     Bout bout = {.end = (BoutEnd)wire_number(reply)};
     if (bout.end > BOUT_REJECTED ||
         (bout.end == BOUT_FAILED && !outcome_read(reply, &worker->kept, NULL, &bout.outcome))) {
-        return feed_garbled(worker);
+        return remote_job_garbled(worker);
     }
     search->players[worker->index].counts[bout.end]++;
     if (bout.end == BOUT_FAILED) {
@@ -156,10 +156,10 @@ bool stress_search(Engine *engine, const Duel *duel, const StressRequest *reques
         .next = first_round,
         .end = request->round_limit ? request->round_limit : SIZE_MAX,
         .lock = PTHREAD_MUTEX_INITIALIZER};
-    Feed feed = {&search,       claim_round,    play_round,   ORDER_ROUND,
-                 describe_duel, describe_round, accept_round, NULL};
+    WorkSource source = {&search,       claim_round,    play_round,   REMOTE_JOB_ROUND,
+                         describe_duel, describe_round, accept_round, NULL};
     engine_begin(engine, "rounds played", request->time_limit_us ? 0 : request->round_limit);
-    bool searched = feed_run(engine, &feed, error);
+    bool searched = work_source_run(engine, &source, error);
     for (size_t i = 0; i <= engine->worker_count; i++) {
         const size_t *counts = search.players[i].counts;
         result->unanswered += counts[BOUT_UNANSWERED];
@@ -168,6 +168,6 @@ bool stress_search(Engine *engine, const Duel *duel, const StressRequest *reques
                           counts[BOUT_REJECTED];
     }
     result->search_us += clock_now() - start;
-    result->workers = feed_worker_count(engine);
+    result->workers = work_source_worker_count(engine);
     return searched;
 }

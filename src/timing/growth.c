@@ -71,18 +71,18 @@ static bool find_sizes(Worker *worker, Ladder *ladder) {
 // rung, and later ones keep the quickest time, since noise only ever adds.
 static void climb(Worker *worker, Ladder *ladder, size_t solution, size_t index, double size,
                   int pass) {
-    const ProblemResult *subject = ladder->timing->results.problems;
+    const ProblemResult *judged = ladder->timing->results.problems;
     Growth *growth = &ladder->timing->solutions[solution].growth;
     Rung *rung = index < growth->rung_count ? &growth->rungs[index] : NULL;
     bool ended = growth->failing_size > 0 ||
                  (index > 0 && index <= growth->rung_count && growth->rungs[index - 1].stopped);
     bool wanted = rung ? !rung->stopped && (pass == 1 || rung->cpu_us < NOT_WORTH_REPEATING)
                        : index == growth->rung_count && !ended;
-    if (!wanted || !subject->solutions[solution].program) {
+    if (!wanted || !judged->solutions[solution].program) {
         return;
     }
-    Trial trial = judging_trial(&worker->scratch, subject, &(TestEntry){0},
-                                subject->solutions[solution].program);
+    Trial trial = judging_trial(&worker->scratch, judged, &(TestEntry){0},
+                                judged->solutions[solution].program);
     trial.checker_program = NULL;
     // There is no answer, so WA here only means that it ended well.
     Outcome outcome =
@@ -170,8 +170,8 @@ static void fit(Growth *growth, double limit_us, bool lengthens) {
 
 bool timing_growth(Engine *engine, Arena *arena, size_t subtask, uint64_t seed, Timing *timing,
                    Error *error) {
-    const ProblemResult *subject = timing->results.problems;
-    const Problem *problem = subject->problem;
+    const ProblemResult *judged = timing->results.problems;
+    const Problem *problem = judged->problem;
     Ladder ladder = {.arena = arena,
                      .timing = timing,
                      .region = {problem->grammar,
@@ -188,7 +188,7 @@ bool timing_growth(Engine *engine, Arena *arena, size_t subtask, uint64_t seed, 
         timing->other_sizes = arena_format(arena, "%s%s%s", timing->other_sizes, i > 1 ? ", " : "",
                                            ladder.sizes[i]->name);
     }
-    for (size_t i = 0; i < subject->solution_count; i++) {
+    for (size_t i = 0; i < judged->solution_count; i++) {
         fit(&timing->solutions[i].growth, (double)problem->limits.time_us, ladder.lengthens);
     }
     return true;

@@ -18,7 +18,7 @@ typedef struct {
 } Series;
 
 typedef struct {
-    const ProblemResult *subject;
+    const ProblemResult *judged;
     Series *series;
     size_t count;
     size_t repeats;
@@ -34,12 +34,11 @@ static bool is_scheduled(const Schedule *schedule, size_t solution, size_t test)
 }
 
 // The slowest run in the subtask that is not among those picked, or SIZE_MAX.
-static size_t next_slowest(const ProblemResult *subject, const Outcome *runs, size_t subtask,
+static size_t next_slowest(const ProblemResult *judged, const Outcome *runs, size_t subtask,
                            const size_t *picked, size_t picked_count) {
     size_t slowest = SIZE_MAX;
-    for (size_t t = 0; t < subject->test_count; t++) {
-        bool open =
-            subtasks_have(&subject->counted_in[t], subtask) && outcome_has_figures(&runs[t]);
+    for (size_t t = 0; t < judged->test_count; t++) {
+        bool open = subtasks_have(&judged->counted_in[t], subtask) && outcome_has_figures(&runs[t]);
         for (size_t i = 0; i < picked_count; i++) {
             open &= picked[i] != t;
         }
@@ -50,10 +49,10 @@ static size_t next_slowest(const ProblemResult *subject, const Outcome *runs, si
 }
 
 static void schedule_subtask(Arena *arena, Schedule *schedule, size_t solution, size_t subtask) {
-    const SolutionResult *result = &schedule->subject->solutions[solution];
+    const SolutionResult *result = &schedule->judged->solutions[solution];
     size_t picked[CONTENDERS];
     for (size_t count = 0; count < CONTENDERS; count++) {
-        size_t test = next_slowest(schedule->subject, result->runs, subtask, picked, count);
+        size_t test = next_slowest(schedule->judged, result->runs, subtask, picked, count);
         if (test == SIZE_MAX ||
             (double)result->runs[test].cpu_us <
                 CONTENDER_SHARE * (double)result->subtasks[subtask].max_cpu_us) {
@@ -83,14 +82,14 @@ static bool run_schedule(Worker *worker, void *context, size_t member) {
     const Schedule *schedule = context;
     for (size_t step = 0; step < (schedule->repeats + 1) * schedule->count; step++) {
         Series *series = &schedule->series[step % schedule->count];
-        const Test *test = &schedule->subject->tests[series->test];
+        const Test *test = &schedule->judged->tests[series->test];
         engine_advance(worker, 1);
         if (series->stopped) {
             continue;
         }
         arena_reset(&worker->scratch);
-        Trial trial = judging_trial(&worker->scratch, schedule->subject, test->entry,
-                                    schedule->subject->solutions[series->solution].program);
+        Trial trial = judging_trial(&worker->scratch, schedule->judged, test->entry,
+                                    schedule->judged->solutions[series->solution].program);
         Outcome outcome;
         if (!judging_measure(worker, &trial, test, &outcome)) {
             return false;
@@ -108,13 +107,13 @@ static bool run_schedule(Worker *worker, void *context, size_t member) {
 }
 
 static void summarise(const Schedule *schedule, Series *series, SubtaskTiming *timings) {
-    const ProblemResult *subject = schedule->subject;
-    const Test *test = &subject->tests[series->test];
+    const ProblemResult *judged = schedule->judged;
+    const Test *test = &judged->tests[series->test];
     Summary summary = statistics_summarise(series->samples, series->count);
-    for (size_t s = 0; s < subject->problem->subtask_count; s++) {
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
         SubtaskTiming *timing = &timings[s];
-        SubtaskResult *result = &subject->solutions[series->solution].subtasks[s];
-        if (subtasks_have(&subject->counted_in[series->test], s) &&
+        SubtaskResult *result = &judged->solutions[series->solution].subtasks[s];
+        if (subtasks_have(&judged->counted_in[series->test], s) &&
             (!timing->test || summary.median > timing->cpu_us.median)) {
             *timing = (SubtaskTiming){test,
                                       summary,
@@ -128,12 +127,12 @@ static void summarise(const Schedule *schedule, Series *series, SubtaskTiming *t
 }
 
 bool timing_repeat(Engine *engine, Arena *arena, size_t repeats, Timing *timing, Error *error) {
-    const ProblemResult *subject = timing->results.problems;
-    size_t subtask_count = subject->problem->subtask_count;
-    Schedule schedule = {.subject = subject, .repeats = repeats};
+    const ProblemResult *judged = timing->results.problems;
+    size_t subtask_count = judged->problem->subtask_count;
+    Schedule schedule = {.judged = judged, .repeats = repeats};
     timing->repeats = repeats;
-    timing->solutions = ARENA_NEW(arena, SolutionTiming, subject->solution_count);
-    for (size_t i = 0; i < subject->solution_count; i++) {
+    timing->solutions = ARENA_NEW(arena, SolutionTiming, judged->solution_count);
+    for (size_t i = 0; i < judged->solution_count; i++) {
         timing->solutions[i].subtasks = ARENA_NEW(arena, SubtaskTiming, subtask_count);
         for (size_t s = 0; s < subtask_count; s++) {
             schedule_subtask(arena, &schedule, i, s);
@@ -150,7 +149,7 @@ bool timing_repeat(Engine *engine, Arena *arena, size_t repeats, Timing *timing,
         Series *series = &schedule.series[i];
         summarise(&schedule, series, timing->solutions[series->solution].subtasks);
     }
-    timing->window = window_find(arena, subject);
-    timing->advice = window_advice(arena, timing->window);
+    timing->limit_range = time_limit_range_find(arena, judged);
+    timing->advice = time_limit_range_advice(arena, timing->limit_range);
     return true;
 }

@@ -5,7 +5,7 @@
 enum { STEP_TIME = 400 * MILLISECOND, MOST_TESTS = 200, ROUNDS = 3 };
 
 typedef struct {
-    const ProblemResult *subject;
+    const ProblemResult *judged;
     const SolutionResult *solution;
     size_t *tests;
     size_t test_count;
@@ -17,10 +17,10 @@ static bool carry(Worker *worker, void *context, size_t member) {
     Load *load = context;
     int64_t cpu_us = 0;
     for (size_t i = 0; i < load->passes * load->test_count; i++) {
-        const Test *test = &load->subject->tests[load->tests[(i + member) % load->test_count]];
+        const Test *test = &load->judged->tests[load->tests[(i + member) % load->test_count]];
         arena_reset(&worker->scratch);
         Trial trial =
-            judging_trial(&worker->scratch, load->subject, test->entry, load->solution->program);
+            judging_trial(&worker->scratch, load->judged, test->entry, load->solution->program);
         Outcome outcome;
         if (!judging_measure(worker, &trial, test, &outcome)) {
             return false;
@@ -34,15 +34,15 @@ static bool carry(Worker *worker, void *context, size_t member) {
 
 // The main solution if it is there, else the first that passes anything.
 static void choose_load(Arena *arena, Load *load) {
-    const ProblemResult *subject = load->subject;
-    for (size_t i = 0; i < subject->solution_count; i++) {
-        const SolutionResult *result = &subject->solutions[i];
+    const ProblemResult *judged = load->judged;
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        const SolutionResult *result = &judged->solutions[i];
         if (load->test_count && result->solution->role != SOLUTION_MAIN) {
             continue;
         }
         load->solution = result;
         load->test_count = 0;
-        for (size_t t = 0; t < subject->test_count; t += subject->test_count / MOST_TESTS + 1) {
+        for (size_t t = 0; t < judged->test_count; t += judged->test_count / MOST_TESTS + 1) {
             if (result->runs[t].verdict == VERDICT_AC) {
                 *ARENA_PUSH(arena, load->tests, load->test_count) = t;
             }
@@ -79,7 +79,7 @@ static void summarise(const Load *load, Samples *samples, Timing *timing) {
 }
 
 bool timing_scaling(Engine *engine, Arena *arena, Timing *timing, Error *error) {
-    Load load = {.subject = timing->results.problems, .passes = 1};
+    Load load = {.judged = timing->results.problems, .passes = 1};
     choose_load(arena, &load);
     if (load.test_count == 0) {
         return error_set(error, FAULT_FINDING, "--scaling needs a solution that passes some test");

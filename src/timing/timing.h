@@ -47,7 +47,7 @@ typedef struct {
     Results results; // of one problem; its subtasks' worst times are replaced by the medians
     SolutionTiming *solutions;
     size_t repeats;
-    Window window;
+    TimeLimitRange limit_range;
     const char *advice;
     const char *size_name;   // what the ladder's sizes are of; null without growth
     const char *other_sizes; // that grow in proportion to it, or ""

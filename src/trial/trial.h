@@ -33,10 +33,10 @@ Outcome trial_run(Worker *worker, const Trial *trial, Slice input, Slice answer,
 // Appends the trial, with its programs as digests: this is what keys its outcome.
 void trial_write(const Trial *trial, Buffer *out);
 // The same into an order, which then needs those programs.
-void trial_send(const Trial *trial, Parcel *parcel);
-bool trial_read(Wire *wire, Arena *arena, Workshop *workshop, Trial *trial);
+void trial_send(const Trial *trial, RemoteBatch *remote_batch);
+bool trial_read(Wire *wire, Arena *arena, RemoteContext *remote, Trial *trial);
 // The same for the parts of a trial. A program may be null; a tool travels without its path.
-void trial_send_program(const Program *program, Parcel *parcel);
-const Program *trial_read_program(Wire *wire, const Workshop *workshop);
+void trial_send_program(const Program *program, RemoteBatch *remote_batch);
+const Program *trial_read_program(Wire *wire, const RemoteContext *remote);
 void trial_write_tool(const Tool *tool, Buffer *out);
 void trial_read_tool(Wire *wire, Arena *arena, Tool *tool);

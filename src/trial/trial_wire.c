@@ -33,26 +33,26 @@ void trial_write(const Trial *trial, Buffer *out) {
     trial_write_tool(&trial->interactor, out);
 }
 
-void trial_send(const Trial *trial, Parcel *parcel) {
-    trial_write(trial, &parcel->bytes);
-    parcel_need_program(parcel, trial->solution);
-    parcel_need_program(parcel, trial->checker_program);
-    parcel_need_program(parcel, trial->interactor_program);
+void trial_send(const Trial *trial, RemoteBatch *remote_batch) {
+    trial_write(trial, &remote_batch->bytes);
+    remote_batch_need_program(remote_batch, trial->solution);
+    remote_batch_need_program(remote_batch, trial->checker_program);
+    remote_batch_need_program(remote_batch, trial->interactor_program);
 }
 
-void trial_send_program(const Program *program, Parcel *parcel) {
-    write_program(program, &parcel->bytes);
-    parcel_need_program(parcel, program);
+void trial_send_program(const Program *program, RemoteBatch *remote_batch) {
+    write_program(program, &remote_batch->bytes);
+    remote_batch_need_program(remote_batch, program);
 }
 
-const Program *trial_read_program(Wire *wire, const Workshop *workshop) {
+const Program *trial_read_program(Wire *wire, const RemoteContext *remote) {
     Digest digest = wire_digest(wire);
     if (digest_equal(digest, (Digest){0})) {
         return NULL;
     }
-    for (size_t i = 0; i < workshop->program_count; i++) {
-        if (digest_equal(program_info(workshop->programs[i])->digest, digest)) {
-            return workshop->programs[i];
+    for (size_t i = 0; i < remote->program_count; i++) {
+        if (digest_equal(program_info(remote->programs[i])->digest, digest)) {
+            return remote->programs[i];
         }
     }
     wire->broken = true;
@@ -70,12 +70,12 @@ void trial_read_tool(Wire *wire, Arena *arena, Tool *tool) {
     tool->arguments = arguments;
 }
 
-bool trial_read(Wire *wire, Arena *arena, Workshop *workshop, Trial *trial) {
+bool trial_read(Wire *wire, Arena *arena, RemoteContext *remote, Trial *trial) {
     *trial = (Trial){0};
     Checker *checker = &trial->checker;
-    trial->solution = trial_read_program(wire, workshop);
-    trial->checker_program = trial_read_program(wire, workshop);
-    trial->interactor_program = trial_read_program(wire, workshop);
+    trial->solution = trial_read_program(wire, remote);
+    trial->checker_program = trial_read_program(wire, remote);
+    trial->interactor_program = trial_read_program(wire, remote);
     trial->limits.time_us = wire_number(wire);
     trial->limits.memory_bytes = wire_number(wire);
     trial->limits.output_bytes = wire_number(wire);

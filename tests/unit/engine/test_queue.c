@@ -7,7 +7,7 @@ enum { LANES = 3, TESTS = 14, SUBTASKS = 4, WORKERS = 9 };
 
 typedef struct {
     SubtaskSet counted_in[TESTS];
-    LanePlan plans[LANES];
+    QueueRow plans[LANES];
     bool zero[LANES][TESTS];
 } Contest;
 
@@ -16,11 +16,11 @@ static void make_contest(Random *random, Contest *contest) {
     for (size_t t = 0; t < TESTS; t++) {
         contest->counted_in[t].words[0] = random_below(random, 1 << SUBTASKS);
     }
-    for (size_t lane = 0; lane < LANES; lane++) {
+    for (size_t row = 0; row < LANES; row++) {
         SubtaskSet fragile = {{random_below(random, 4) ? 0xf : random_below(random, 16)}};
-        contest->plans[lane] = (LanePlan){TESTS, SUBTASKS, contest->counted_in, fragile};
+        contest->plans[row] = (QueueRow){TESTS, SUBTASKS, contest->counted_in, fragile};
         for (size_t t = 0; t < TESTS; t++) {
-            contest->zero[lane][t] = random_below(random, 4) == 0;
+            contest->zero[row][t] = random_below(random, 4) == 0;
         }
     }
 }
@@ -44,8 +44,8 @@ static void play(Random *random, const Contest *contest, Queue *queue, size_t wo
         if (workers > 1 && random_below(random, 8) == 0) {
             queue_release(queue, held[w]);
         } else {
-            runs[held[w].lane][held[w].test]++;
-            queue_record(queue, held[w], contest->zero[held[w].lane][held[w].test]);
+            runs[held[w].row][held[w].test]++;
+            queue_record(queue, held[w], contest->zero[held[w].row][held[w].test]);
         }
         busy[w] = false;
         working--;
@@ -63,16 +63,16 @@ static void skips_are_those_of_one_worker_whatever_runs_ahead(void **state) {
         size_t workers = 1 + random_below(&random, WORKERS);
         int runs[LANES][TESTS] = {0};
         play(&random, &contest, queue, workers, runs);
-        for (size_t lane = 0; lane < LANES; lane++) {
+        for (size_t row = 0; row < LANES; row++) {
             uint64_t lost = 0;
             for (size_t t = 0; t < TESTS; t++) {
                 uint64_t counts = contest.counted_in[t].words[0];
                 bool skipped = counts && !(counts & ~lost);
-                lost |= !skipped && contest.zero[lane][t]
-                            ? counts & contest.plans[lane].fragile.words[0]
+                lost |= !skipped && contest.zero[row][t]
+                            ? counts & contest.plans[row].fragile.words[0]
                             : 0;
-                assert_int_equal(queue_is_skipped(queue, (Claim){lane, t}), skipped);
-                assert_in_range(runs[lane][t], !skipped, workers > 1 || !skipped);
+                assert_int_equal(queue_is_skipped(queue, (Claim){row, t}), skipped);
+                assert_in_range(runs[row][t], !skipped, workers > 1 || !skipped);
             }
         }
     }
@@ -88,7 +88,7 @@ static void workers_take_lanes_of_their_own_first(void **state) {
     for (size_t w = 0; w < 2 * LANES; w++) {
         Claim claim;
         assert_true(queue_claim(queue, &(Claimant){0}, &claim));
-        assert_int_equal(claim.lane, w % LANES);
+        assert_int_equal(claim.row, w % LANES);
         assert_int_equal(claim.test, w / LANES);
     }
 }

@@ -141,7 +141,7 @@ static void packed_programs_run_from_another_cache(void **state) {
         } else {
             const char *twin = rig_write(rig, "twin.c", "#include <conio.h>\n");
             assert_contains(program_info(rig_build(rig, twin))->messages, "twin.c:1");
-            assert_contains(program_info(copy)->habit, "conio.h");
+            assert_contains(program_info(copy)->windows_hint, "conio.h");
         }
         packed.data[packed.size / 2] ^= 1;
         assert_null(program_unpack(rig->toolchain, buffer_slice(&packed), &rig->error));

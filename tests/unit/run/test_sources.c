@@ -103,10 +103,11 @@ static void java_names_come_from_the_source(void **state) {
 
 static void habits_are_named(void **state) {
     Arena *arena = &((Rig *)*state)->arena;
-    assert_contains(habit_note(arena, slice_of("printf(\"%I64d\", x);")), "%lld");
-    assert_contains(habit_note(arena, slice_of("#include <Conio.h>")), "conio.h");
-    assert_contains(habit_note(arena, slice_of("system (\"PAUSE\");")), "system(\"pause\")");
-    assert_null(habit_note(arena, slice_of("// system(\"pause\");\n/* %I64d */ __int128 x;")));
+    assert_contains(windows_hint_for(arena, slice_of("printf(\"%I64d\", x);")), "%lld");
+    assert_contains(windows_hint_for(arena, slice_of("#include <Conio.h>")), "conio.h");
+    assert_contains(windows_hint_for(arena, slice_of("system (\"PAUSE\");")), "system(\"pause\")");
+    assert_null(
+        windows_hint_for(arena, slice_of("// system(\"pause\");\n/* %I64d */ __int128 x;")));
 }
 
 static void no_text_gathers_a_file_from_outside(void **state) {
@@ -127,7 +128,7 @@ static void no_text_gathers_a_file_from_outside(void **state) {
         }
         const char *name = round % 2 ? "p/x.c" : "p/x.java";
         rig_write(rig, name, buffer_string(&text));
-        habit_note(&rig->arena, buffer_slice(&text));
+        windows_hint_for(&rig->arena, buffer_slice(&text));
         Sources sources;
         require(gather(rig, name, &sources));
         assert_null(strchr(sources.alias, '/'));
