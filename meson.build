@@ -44,17 +44,6 @@ config.set_quoted('SOURCE_ROOT', meson.project_source_root())
 config.set_quoted('BUILD_ROOT', meson.project_build_root())
 config.set_quoted('DATA_FROM_BIN', bin_to_prefix / data_dir)
 config.set_quoted('HELPERS_FROM_BIN', bin_to_prefix / helper_dir)
-
-# These two are loaded when first used (see src/base/library.h), by the name they would be linked by.
-headers_of = {}
-foreach name, package : {'archive': 'libarchive', 'xlsxwriter': 'xlsxwriter'}
-  found = dependency(package)
-  headers_of += {name: found.partial_dependency(compile_args: true, includes: true)}
-  path = run_command(cc.cmd_array(), '-print-file-name=lib' + name + '.so', check: true).stdout()
-  header = run_command('objdump', '-p', path.strip(), check: false).stdout().split('SONAME')
-  soname = header.length() > 1 ? header[1].split()[0] : found.get_variable('libdir') / 'lib' + name + '.so'
-  config.set_quoted(name.to_upper() + '_SONAME', soname)
-endforeach
 configure_file(output: 'config.h', configuration: config)
 
 subdir('src/base')

@@ -5,7 +5,6 @@ base_sources = files(
   'error.c',
   'file.c',
   'install.c',
-  'library.c',
   'memory.c',
   'number.c',
   'pages.c',
@@ -20,7 +19,6 @@ base_needs = [
   dependency('libutf8proc'),
   dependency('libxxhash'),
   dependency('yaml-0.1'),
-  cc.find_library('dl', required: false),
   cc.find_library('m'),
 ]
 base = declare_dependency(

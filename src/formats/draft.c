@@ -2,7 +2,6 @@
 
 #include "base/digest.h"
 #include "base/file.h"
-#include "base/library.h"
 #include "base/path.h"
 #include "formats/unpack.h"
 
@@ -73,32 +72,27 @@ bool draft_open(Arena *arena, const char *target, Draft *draft, Error *error) {
     if (draft->zip_fd < 0) {
         return cannot_write(draft);
     }
-    if (!library_load(ARCHIVE_SONAME, error)) {
-        return false;
-    }
     locale_t before = unpack_enter_utf8();
-    draft->zip = ARCHIVE(archive_write_new)();
-    bool opened =
-        ARCHIVE(archive_write_set_format_zip)(draft->zip) == ARCHIVE_OK &&
-        ARCHIVE(archive_write_set_options)(draft->zip, "compression-level=3") == ARCHIVE_OK &&
-        ARCHIVE(archive_write_set_bytes_in_last_block)(draft->zip, 1) == ARCHIVE_OK &&
-        ARCHIVE(archive_write_open)(draft->zip, draft, NULL, write_block, NULL) == ARCHIVE_OK;
+    draft->zip = archive_write_new();
+    bool opened = archive_write_set_format_zip(draft->zip) == ARCHIVE_OK &&
+                  archive_write_set_options(draft->zip, "compression-level=3") == ARCHIVE_OK &&
+                  archive_write_set_bytes_in_last_block(draft->zip, 1) == ARCHIVE_OK &&
+                  archive_write_open(draft->zip, draft, NULL, write_block, NULL) == ARCHIVE_OK;
     unpack_leave_utf8(before);
     return opened || cannot_write(draft);
 }
 
 static bool add_to_zip(Draft *draft, const char *name, Slice bytes) {
     locale_t before = unpack_enter_utf8();
-    struct archive_entry *entry = ARCHIVE(archive_entry_new)();
-    ARCHIVE(archive_entry_set_pathname)(entry, name);
-    ARCHIVE(archive_entry_set_mode)(entry, AE_IFREG | 0644);
-    ARCHIVE(archive_entry_set_size)(entry, (la_int64_t)bytes.size);
-    ARCHIVE(archive_entry_set_mtime)(entry, time(NULL), 0);
-    bool added =
-        ARCHIVE(archive_write_header)(draft->zip, entry) >= ARCHIVE_WARN &&
-        (bytes.size == 0 ||
-         ARCHIVE(archive_write_data)(draft->zip, bytes.data, bytes.size) == (la_ssize_t)bytes.size);
-    ARCHIVE(archive_entry_free)(entry);
+    struct archive_entry *entry = archive_entry_new();
+    archive_entry_set_pathname(entry, name);
+    archive_entry_set_mode(entry, AE_IFREG | 0644);
+    archive_entry_set_size(entry, (la_int64_t)bytes.size);
+    archive_entry_set_mtime(entry, time(NULL), 0);
+    bool added = archive_write_header(draft->zip, entry) >= ARCHIVE_WARN &&
+                 (bytes.size == 0 ||
+                  archive_write_data(draft->zip, bytes.data, bytes.size) == (la_ssize_t)bytes.size);
+    archive_entry_free(entry);
     unpack_leave_utf8(before);
     return (added && !draft->zip_errno) || cannot_write(draft);
 }
@@ -135,8 +129,7 @@ static bool replace_in_two_steps(const Draft *draft) {
 }
 
 bool draft_commit(Draft *draft, bool replace) {
-    if (draft->zip &&
-        (ARCHIVE(archive_write_close)(draft->zip) != ARCHIVE_OK || draft->zip_errno)) {
+    if (draft->zip && (archive_write_close(draft->zip) != ARCHIVE_OK || draft->zip_errno)) {
         return cannot_write(draft);
     }
     struct stat status;
@@ -155,7 +148,7 @@ bool draft_commit(Draft *draft, bool replace) {
 
 void draft_close(Draft *draft) {
     if (draft->zip) {
-        ARCHIVE(archive_write_free)(draft->zip);
+        archive_write_free(draft->zip);
     }
     if (draft->shelter) {
         folder_remove(draft->shelter);

@@ -27,7 +27,7 @@ formats_sources = files(
   'tree.c',
   'unpack.c',
 )
-formats_needs = [problem, language, headers_of['archive'], dependency('zlib'), dependency('expat')]
+formats_needs = [problem, language, dependency('libarchive'), dependency('zlib'), dependency('expat')]
 formats = declare_dependency(
   link_with: static_library('formats', formats_sources, dependencies: formats_needs, kwargs: strict),
   dependencies: formats_needs,

@@ -1,7 +1,6 @@
 #include "formats/unpack.h"
 
 #include "base/file.h"
-#include "base/library.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "formats/tree.h"
@@ -60,7 +59,7 @@ const char *unpack_stem(Arena *arena, const char *path) {
 }
 
 static bool damaged(const Unpacking *unpacking) {
-    const char *cause = ARCHIVE(archive_error_string)(unpacking->archive);
+    const char *cause = archive_error_string(unpacking->archive);
     error_in(unpacking->error, unpacking->shown, "cannot unpack it: %s",
              cause ? cause : "it is damaged");
     return error_remedy(unpacking->error, "pack it again, as a zip without a password");
@@ -123,8 +122,7 @@ static bool write_file(Unpacking *unpacking, const char *name, const char *path,
         return cannot_create(unpacking, name);
     }
     la_ssize_t got = 0;
-    while ((got = ARCHIVE(archive_read_data)(unpacking->archive, unpacking->block, BLOCK_SIZE)) >
-           0) {
+    while ((got = archive_read_data(unpacking->archive, unpacking->block, BLOCK_SIZE)) > 0) {
         if (!count_bytes(unpacking, got)) {
             return false;
         }
@@ -139,9 +137,9 @@ static bool write_file(Unpacking *unpacking, const char *name, const char *path,
 
 static bool take_entry(Unpacking *unpacking, struct archive_entry *entry) {
     SCOPED_ARENA Arena arena = {0};
-    const char *name = ARCHIVE(archive_entry_pathname)(entry);
-    const char *hard = ARCHIVE(archive_entry_hardlink)(entry);
-    const char *soft = ARCHIVE(archive_entry_symlink)(entry);
+    const char *name = archive_entry_pathname(entry);
+    const char *hard = archive_entry_hardlink(entry);
+    const char *soft = archive_entry_symlink(entry);
     if (!name) {
         return refuse_entry(unpacking, "?", "has a name in an unknown encoding");
     }
@@ -150,15 +148,14 @@ static bool take_entry(Unpacking *unpacking, struct archive_entry *entry) {
         return false;
     }
     unpacking->entry_count++;
-    if (!count_bytes(unpacking, unpacking->folder ? 0 : ARCHIVE(archive_entry_size)(entry))) {
+    if (!count_bytes(unpacking, unpacking->folder ? 0 : archive_entry_size(entry))) {
         return false;
     }
     if (!unpacking->folder || !*name) {
         return true;
     }
     const char *path = path_join(&arena, unpacking->folder, name);
-    bool is_folder =
-        ARCHIVE(archive_entry_filetype)(entry) == AE_IFDIR || path[strlen(path) - 1] == '/';
+    bool is_folder = archive_entry_filetype(entry) == AE_IFDIR || path[strlen(path) - 1] == '/';
     if (!folder_create(is_folder ? path : path_parent(&arena, path), unpacking->error)) {
         return cannot_create(unpacking, name);
     }
@@ -168,38 +165,33 @@ static bool take_entry(Unpacking *unpacking, struct archive_entry *entry) {
                    arena_string(&unpacking->arena, hard ? hard : soft), !hard};
         return true;
     }
-    return is_folder ||
-           (ARCHIVE(archive_entry_filetype)(entry) == AE_IFREG
-                ? write_file(unpacking, name, path, ARCHIVE(archive_entry_mtime)(entry))
-                : refuse_entry(unpacking, name, "is a device or a pipe"));
+    return is_folder || (archive_entry_filetype(entry) == AE_IFREG
+                             ? write_file(unpacking, name, path, archive_entry_mtime(entry))
+                             : refuse_entry(unpacking, name, "is a device or a pipe"));
 }
 
 static bool read_entries(Unpacking *unpacking) {
-    if (!library_load(ARCHIVE_SONAME, unpacking->error)) {
-        return false;
-    }
-    struct archive *archive = unpacking->archive = ARCHIVE(archive_read_new)();
-    ARCHIVE(archive_read_support_filter_gzip)(archive);
-    ARCHIVE(archive_read_support_filter_bzip2)(archive);
-    ARCHIVE(archive_read_support_filter_xz)(archive);
-    ARCHIVE(archive_read_support_filter_zstd)(archive);
-    ARCHIVE(archive_read_support_format_zip_seekable)(archive);
-    ARCHIVE(archive_read_support_format_tar)(archive);
-    ARCHIVE(archive_read_support_format_7zip)(archive);
-    ARCHIVE(archive_read_support_format_rar)(archive);
-    ARCHIVE(archive_read_support_format_rar5)(archive);
+    struct archive *archive = unpacking->archive = archive_read_new();
+    archive_read_support_filter_gzip(archive);
+    archive_read_support_filter_bzip2(archive);
+    archive_read_support_filter_xz(archive);
+    archive_read_support_filter_zstd(archive);
+    archive_read_support_format_zip_seekable(archive);
+    archive_read_support_format_tar(archive);
+    archive_read_support_format_7zip(archive);
+    archive_read_support_format_rar(archive);
+    archive_read_support_format_rar5(archive);
     unpacking->bytes = 0;
     unpacking->entry_count = 0;
-    bool going =
-        ARCHIVE(archive_read_open_filename)(archive, unpacking->path, BLOCK_SIZE) == ARCHIVE_OK ||
-        damaged(unpacking);
+    bool going = archive_read_open_filename(archive, unpacking->path, BLOCK_SIZE) == ARCHIVE_OK ||
+                 damaged(unpacking);
     struct archive_entry *entry = NULL;
     for (int status;
-         going && (status = ARCHIVE(archive_read_next_header)(archive, &entry)) != ARCHIVE_EOF;) {
+         going && (status = archive_read_next_header(archive, &entry)) != ARCHIVE_EOF;) {
         going = status == ARCHIVE_OK || status == ARCHIVE_WARN ? take_entry(unpacking, entry)
                                                                : damaged(unpacking);
     }
-    ARCHIVE(archive_read_free)(archive);
+    archive_read_free(archive);
     return going;
 }
 

@@ -15,7 +15,7 @@ report_sources = files(
   'timing_json.c',
   'timing_text.c',
 )
-report_needs = [dependency('jansson'), dependency('threads'), headers_of['xlsxwriter']]
+report_needs = [dependency('jansson'), dependency('threads'), dependency('xlsxwriter')]
 report = declare_dependency(
   link_with: static_library('report', report_sources, dependencies: [base, report_needs], kwargs: strict),
   dependencies: [search, timing, report_needs],

@@ -1,6 +1,5 @@
 // The scoreboard for spreadsheets, in which a name must never become a formula.
 #include "base/file.h"
-#include "base/library.h"
 #include "base/text.h"
 #include "report/scoreboard.h"
 
@@ -59,16 +58,16 @@ static void put_text(const Sheet *sheet, size_t row, size_t column, const char *
     // The library takes a string between <r> and </r> for markup of its own.
     text = strncmp(text, "<r>", 3) == 0 ? arena_format(&arena, " %s", text) : text;
     sheet->widths[column] = MAX(sheet->widths[column], text_width(slice_of(text)));
-    XLSX(worksheet_write_string)(sheet->sheet, (lxw_row_t)row, (lxw_col_t)column, text, format);
+    worksheet_write_string(sheet->sheet, (lxw_row_t)row, (lxw_col_t)column, text, format);
 }
 
 static void fill_sheet(lxw_workbook *book, const Scoreboard *board) {
     SCOPED_ARENA Arena arena = {0};
     size_t total = FIRST_TASK_COLUMN + board->task_count;
-    Sheet sheet = {XLSX(workbook_add_worksheet)(book, "Scoreboard"),
+    Sheet sheet = {workbook_add_worksheet(book, "Scoreboard"),
                    ARENA_NEW(&arena, size_t, total + 2)};
-    lxw_format *bold = XLSX(workbook_add_format)(book);
-    XLSX(format_set_bold)(bold);
+    lxw_format *bold = workbook_add_format(book);
+    format_set_bold(bold);
     put_text(&sheet, 0, 0, "Rank", bold);
     put_text(&sheet, 0, 1, "Name", bold);
     for (size_t t = 0; t < board->task_count; t++) {
@@ -78,44 +77,38 @@ static void fill_sheet(lxw_workbook *book, const Scoreboard *board) {
     put_text(&sheet, 0, total + 1, "Notes", bold);
     for (lxw_row_t row = 1; row <= board->count; row++) {
         const Standing *standing = &board->standings[row - 1];
-        XLSX(worksheet_write_number)(sheet.sheet, row, 0, (double)standing->rank, NULL);
+        worksheet_write_number(sheet.sheet, row, 0, (double)standing->rank, NULL);
         put_text(&sheet, row, 1, standing->contestant->name, NULL);
         for (size_t t = 0; t <= board->task_count; t++) {
             Mark mark = scoreboard_mark(board, standing, t);
             if (mark.known) {
-                XLSX(worksheet_write_number)
-                (sheet.sheet, row, (lxw_col_t)(FIRST_TASK_COLUMN + t), mark.points,
-                 t == board->task_count ? bold : NULL);
+                worksheet_write_number(sheet.sheet, row, (lxw_col_t)(FIRST_TASK_COLUMN + t),
+                                       mark.points, t == board->task_count ? bold : NULL);
             }
         }
         put_text(&sheet, row, total + 1, scoreboard_remarks(&arena, board, standing), NULL);
     }
     for (size_t column = 0; column < total + 2; column++) {
-        XLSX(worksheet_set_column)
-        (sheet.sheet, (lxw_col_t)column, (lxw_col_t)column,
-         (double)MIN(MAX(sheet.widths[column], 6) + 3, WIDEST_COLUMN), NULL);
+        worksheet_set_column(sheet.sheet, (lxw_col_t)column, (lxw_col_t)column,
+                             (double)MIN(MAX(sheet.widths[column], 6) + 3, WIDEST_COLUMN), NULL);
     }
-    XLSX(worksheet_freeze_panes)(sheet.sheet, 1, FIRST_TASK_COLUMN);
+    worksheet_freeze_panes(sheet.sheet, 1, FIRST_TASK_COLUMN);
 }
 
 bool scoreboard_write_xlsx(const char *path, const Scoreboard *board, Error *error) {
-    if (!library_load(XLSXWRITER_SONAME, error)) {
-        return false;
-    }
     SCOPED_ARENA Arena arena = {0};
     SCOPED_BUFFER Buffer bytes = {0};
     // The library writes to a name. This one is memory, so that the real file appears whole.
     SCOPED_FD int fd = memfd_create("scoreboard", MFD_CLOEXEC);
     const char *draft = arena_format(&arena, "/proc/self/fd/%d", fd);
-    lxw_workbook *book = fd >= 0 ? XLSX(workbook_new)(draft) : NULL;
+    lxw_workbook *book = fd >= 0 ? workbook_new(draft) : NULL;
     if (!book) {
         return error_system(error, FAULT_JUDGE, "cannot write %s", path);
     }
     fill_sheet(book, board);
-    lxw_error result = XLSX(workbook_close)(book);
+    lxw_error result = workbook_close(book);
     if (result != LXW_NO_ERROR) {
-        return error_set(error, FAULT_JUDGE, "cannot write %s: %s", path,
-                         XLSX(lxw_strerror)(result));
+        return error_set(error, FAULT_JUDGE, "cannot write %s: %s", path, lxw_strerror(result));
     }
     return file_read(draft, GIB, &bytes, error) &&
            file_write(path, buffer_slice(&bytes), 0666, error);
