@@ -88,6 +88,7 @@ if mpi.found()
   )
 endif
 
+install_subdir('data', install_dir: data_dir)
 # The bundled problems keep their layout, since their files name each other by relative path.
 install_subdir('configs', install_dir: data_dir)
 install_subdir('testsets', install_dir: data_dir)

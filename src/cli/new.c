@@ -40,8 +40,8 @@ static bool run(Session *session) {
     const char *folder = session->arguments.operands[0];
     json_auto_t *written = json_array();
     if (!check_vacant(session, folder) ||
-        !copy_tree(session, install_data_path(arena, "configs/template"), folder, written) ||
-        !copy_tree(session, install_data_path(arena, "configs/problem.schema.json"),
+        !copy_tree(session, install_data_path(arena, "data/template"), folder, written) ||
+        !copy_tree(session, install_data_path(arena, "data/problem.schema.json"),
                    path_join(arena, folder, "problem.schema.json"), written)) {
         return false;
     }

@@ -56,7 +56,7 @@ bool writer_gives_partial_credit(const Tool *tool) {
 
 bool writer_template(const Writer *writer, const char *name, Buffer *text) {
     Arena *arena = writer->arena;
-    const char *path = install_data_path(arena, path_join(arena, "configs/export", name));
+    const char *path = install_data_path(arena, path_join(arena, "data/export", name));
     const Source *source = file_read_source(arena, path, SOURCE_LIMIT, writer->error);
     if (!source) {
         writer->error->fault = FAULT_JUDGE;

@@ -42,7 +42,7 @@ bool writer_is_c(const char *path);
 bool writer_mentions(const char *program, const char *text);
 // Whether a testlib program seems to give partial credit.
 bool writer_gives_partial_credit(const Tool *tool);
-// Appends a file of configs/export.
+// Appends a file of data/export.
 bool writer_template(const Writer *writer, const char *name, Buffer *text);
 
 // A program to be copied.
