@@ -344,6 +344,7 @@ Problem *dmoj_read(const Tree *tree) {
     }
     DmojScope files = {dmoj_get(&reading.root, "file_io"), NULL};
     const Node *interactive = tree->tests_only ? NULL : dmoj_get(&reading.root, "interactive");
+    problem->task = interactive ? TASK_INTERACTIVE : TASK_BATCH;
     if (!refuse_features(&reading, reading.root.map) || !read_limits(&reading) ||
         (files.map &&
          !node_expect(files.map, NODE_MAP, "{input: A.INP, output: A.OUT}", tree->error)) ||

@@ -102,6 +102,7 @@ bool kattis_read_output_validator(Kattis *kattis) {
     Problem *problem = kattis->problem;
     *(kattis->interactive ? &problem->interactor : &problem->checker.program) =
         (Tool){.path = path, .protocol = PROTOCOL_KATTIS};
+    problem->task = kattis->interactive ? TASK_INTERACTIVE : TASK_BATCH;
     problem->checker.score_scale = -1;
     return true;
 }

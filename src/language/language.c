@@ -2,6 +2,8 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
+#include "base/file.h"
+#include "base/install.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "base/yaml.h"
@@ -250,6 +252,17 @@ bool languages_read(Arena *arena, const char *path, Languages *languages, Error 
         }
     }
     return true;
+}
+
+bool languages_load(Arena *arena, Languages *languages, Error *error) {
+    const char *bundled = install_data_path(arena, "configs/languages.yaml");
+    if (!languages_read(arena, bundled, languages, error)) {
+        error->fault = FAULT_JUDGE;
+        return false;
+    }
+    const char *folder = install_user_path(arena, "XDG_CONFIG_HOME", ".config");
+    const char *own = folder ? path_join(arena, folder, "languages.yaml") : NULL;
+    return !own || file_kind(own) == FILE_MISSING || languages_read(arena, own, languages, error);
 }
 
 const Language *languages_named(const Languages *languages, const char *name) {

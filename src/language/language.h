@@ -45,6 +45,8 @@ typedef struct {
     int64_t memory_bytes;
 } Placeholders;
 
+// Reads the bundled languages.yaml, then the user's own if there is one.
+bool languages_load(Arena *arena, Languages *languages, Error *error);
 // Adds a file's languages. A language that is there already keeps the keys that the file leaves
 // out.
 bool languages_read(Arena *arena, const char *path, Languages *languages, Error *error);

@@ -51,6 +51,13 @@ typedef struct {
     double score_scale;
 } Checker;
 
+// How a solution is run and judged. Code that depends on the kind uses a `switch` with no
+// `default`, so that the compiler points to it when a kind is added.
+typedef enum {
+    TASK_BATCH,       // it reads an input and writes an output, which is then checked
+    TASK_INTERACTIVE, // it talks with the problem's interactor
+} TaskKind;
+
 typedef enum {
     SCORING_SUBTASK, // the points times the lowest result
     SCORING_TEST,    // the points are shared among the tests, by weight
@@ -136,7 +143,8 @@ typedef struct {
     Tool *validators;
     size_t validator_count;
     Checker checker;
-    Tool interactor;
+    TaskKind task;
+    Tool interactor; // of a TASK_INTERACTIVE
     Solution *solutions;
     size_t solution_count;
     const char *digests_path; // the recorded digests of the generated tests, or null

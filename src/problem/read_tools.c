@@ -63,12 +63,16 @@ static bool read_checker(Reader *reader) {
 static bool read_interactor(Reader *reader) {
     static const char *const protocols[] = {"testlib", "kattis", NULL};
     const Node *node = node_get(reader->root, "interactor");
-    if (node && node_get(reader->root, "files")) {
+    if (!node) {
+        return true;
+    }
+    if (node_get(reader->root, "files")) {
         error_at(reader->error, node->key.place, "an interactive problem cannot have `files`");
         return error_remedy(reader->error,
                             "remove `files`: the two programs talk over the streams");
     }
-    return !node || read_program(reader, node, protocols, &reader->problem->interactor);
+    reader->problem->task = TASK_INTERACTIVE;
+    return read_program(reader, node, protocols, &reader->problem->interactor);
 }
 
 static bool read_validators(Reader *reader) {

@@ -18,19 +18,6 @@ const char *isolation_name(Isolation isolation) {
     return names[isolation];
 }
 
-static bool read_languages(Toolchain *toolchain, Error *error) {
-    Arena *arena = &toolchain->arena;
-    const char *bundled = install_data_path(arena, "configs/languages.yaml");
-    if (!languages_read(arena, bundled, &toolchain->languages, error)) {
-        error->fault = FAULT_JUDGE;
-        return false;
-    }
-    const char *folder = install_user_path(arena, "XDG_CONFIG_HOME", ".config");
-    const char *own = folder ? path_join(arena, folder, "languages.yaml") : NULL;
-    return !own || file_kind(own) == FILE_MISSING ||
-           languages_read(arena, own, &toolchain->languages, error);
-}
-
 Toolchain *toolchain_open(const ToolchainOptions *options, Error *error) {
     Toolchain *toolchain = memory_new(1, sizeof *toolchain);
     Arena *arena = &toolchain->arena;
@@ -44,7 +31,7 @@ Toolchain *toolchain_open(const ToolchainOptions *options, Error *error) {
     toolchain->wanted = options->isolation;
     const char *abi = getenv("SETJUDGE_LANDLOCK_ABI");
     toolchain->landlock_abi = abi && abi[0] ? (int)MIN(MAX(strtol(abi, NULL, 10), 1), 99) : INT_MAX;
-    if (!read_languages(toolchain, error)) {
+    if (!languages_load(arena, &toolchain->languages, error)) {
         toolchain_close(toolchain);
         return NULL;
     }
