@@ -76,6 +76,7 @@ static bool start_subject(Judging *judging, const Assignment *assignment, Proble
     Arena *arena = judging->arena;
     Problem *problem = assignment->problem;
     judged->problem = problem;
+    judged->limits = problem->limits;
     notes_append(arena, &judged->notes, &problem->notes);
     judged->solution_count = assignment->solution_count;
     judged->solutions = ARENA_NEW(arena, SolutionResult, judged->solution_count);

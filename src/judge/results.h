@@ -62,6 +62,7 @@ typedef struct {
 
 typedef struct {
     Problem *problem;
+    Limits limits; // in force: the problem's, with the time limit found if it left that open
     Toolbox toolbox;
     bool wants_main;        // to write answers
     const Program *main;    // if it is wanted, and compiles

@@ -50,6 +50,7 @@ static bool derive_time_limit(Judging *judging, ProblemResult *judged) {
     LimitRule rule = problem->limit_rule;
     double steps = ceil((double)slowest * rule.factor / (double)rule.step_us);
     problem->limits.time_us = (int64_t)MAX(steps, 1) * rule.step_us;
+    judged->limits.time_us = problem->limits.time_us;
     notes_add(judging->arena, &judged->notes, NOTE_ASSUMED, "derived_time_limit",
               "the time limit is %s: the slowest accepted run, %s, times %g, rounded up",
               figure_time(problem->limits.time_us).text, figure_time(slowest).text, rule.factor);

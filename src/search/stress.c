@@ -195,7 +195,7 @@ static bool note_blind_rounds(Arena *arena, StressResult *result, Error *error) 
 
 bool stress_run(Engine *engine, Arena *arena, const StressRequest *request, StressResult *result,
                 Error *error) {
-    *result = (StressResult){0};
+    *result = (StressResult){.has_output = request->problem->task == TASK_BATCH};
     Stress stress = {request, result, {.subtask = request->subtask, .seed = request->seed}};
     JudgeOptions options = {.purpose = PURPOSE_JUDGE, .sanitize = request->sanitize};
     Judging judging = {engine, arena, &options, &(Results){0}, error};

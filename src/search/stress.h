@@ -35,6 +35,7 @@ typedef struct {
     size_t workers;
     const Solution *trusted;  // or null
     const Solution *fallback; // or null
+    bool has_output; // the solution writes an output to show; false if it talks with an interactor
 
     bool found;
     size_t round; // in which, from 0
