@@ -13,7 +13,10 @@ import yaml
 from harness import ROOT, Case, main
 
 RELEASE = ROOT / "tests/release"
-DESCRIPTIONS = yaml.safe_load((RELEASE / "descriptions.yaml").read_text("utf-8"))
+DESCRIPTIONS, LARGE, CORPUS = (
+    yaml.safe_load((RELEASE / f"{name}.yaml").read_text("utf-8"))
+    for name in ("descriptions", "large", "corpus")
+)
 RECORDING = "--record" in sys.argv
 
 VALUE_SHAPES = (
@@ -21,11 +24,13 @@ VALUE_SHAPES = (
 )
 STRUCTURE_SHAPES = "long short random deep path star caterpillar binary broom sparse dense".split()
 SHAPES = VALUE_SHAPES + STRUCTURE_SHAPES
-SIZES = ("smallest", "random", "largest")
+
+# The sizes that are pinned at each `--seed`.
+SIZES_BY_SEED = {1: ("smallest", "random", "largest"), 7: ("random",), 123456789012: ("largest",)}
 
 
-def digest(*paths):
-    return hashlib.sha256(b"\0".join(path.read_bytes() for path in paths)).hexdigest()[:8]
+def digest(path):
+    return hashlib.sha256(path.read_bytes()).hexdigest()[:8]
 
 
 def problem_of(description):
@@ -46,7 +51,7 @@ def entries_of(description):
     return entries
 
 
-def test_name(label, size):
+def entry_name(label, size):
     return re.sub(r"\W+", "-", f"{label}-{size}")
 
 
@@ -90,38 +95,55 @@ class Shapes(Pinned):
             self.assertEqual(set(SHAPES), offered)
         self.assertLessEqual(set(SHAPES), offered)
 
-    def test_bytes(self):
+    def hold_shapes(self, name, description, entries, sizes_by_seed):
+        rows = {label: {} for label in entries}
+        for seed, sizes in sizes_by_seed.items():
+            tests = [
+                {"name": entry_name(label, size), "size": size, **entry}
+                for label, entry in entries.items()
+                for size in sizes
+            ]
+            self.generate(name, {**problem_of(description), "tests": tests}, "--seed", seed)
+            for label, row in rows.items():
+                for size in sizes:
+                    column = size if seed == 1 else f"{size}@{seed}"
+                    row[column] = digest(self.dir / name / f"{entry_name(label, size)}-01.in")
+        self.hold(f"shapes/{name}.txt", rows)
+
+    def test_every_shape_at_every_size(self):
         for name, description in DESCRIPTIONS.items():
             with self.subTest(name):
-                entries = entries_of(description)
-                tests = [
-                    {"name": test_name(label, size), "size": size, **entry}
-                    for label, entry in entries.items()
-                    for size in SIZES
-                ]
-                self.generate(name, {**problem_of(description), "tests": tests})
-                rows = {
-                    label: {
-                        size: digest(self.dir / name / f"{test_name(label, size)}-01.in")
-                        for size in SIZES
-                    }
-                    for label in entries
-                }
-                self.hold(f"shapes/{name}.txt", rows)
+                self.hold_shapes(name, description, entries_of(description), SIZES_BY_SEED)
 
-
-class DefaultPlan(Pinned):
-    def test_names_subtasks_and_bytes(self):
-        for name, description in DESCRIPTIONS.items():
+    def test_large_inputs(self):
+        for name, description in LARGE.items():
             with self.subTest(name):
+                entries = {shape: {"shape": shape} for shape in description["only"]}
+                self.hold_shapes(name, description, entries, {1: ("largest",)})
+
+
+class FirstPlan(Pinned):
+    def hold_plans(self, descriptions, seed=1):
+        for name, description in descriptions.items():
+            with self.subTest(name):
+                problem = problem_of(description)
                 rows = {
                     test["name"]: {
                         "subtasks": ",".join(map(str, test["subtasks"])),
                         "input": digest(self.dir / name / f"{test['name']}.in"),
                     }
-                    for test in self.generate(name, problem_of(description))
+                    for test in self.generate(name, problem, "--seed", seed)
                 }
-                self.hold(f"plan/{name}.txt", rows)
+                self.hold(f"plan/{name}.txt" if seed == 1 else f"plan/{name}@{seed}.txt", rows)
+
+    def test_on_every_construct(self):
+        self.hold_plans(DESCRIPTIONS)
+
+    def test_on_well_known_tasks(self):
+        self.hold_plans({f"corpus-{name}": task for name, task in CORPUS.items()})
+
+    def test_at_another_seed(self):
+        self.hold_plans({name: DESCRIPTIONS[name] for name in ("cases", "strings", "tree")}, seed=7)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,81 @@
+# The languages that setjudge knows. To add one or to change a key, write a file of the same form
+# at ~/.config/setjudge/languages.yaml. docs/languages.md describes the keys.
+
+c:
+  package: gcc
+  extensions: [.c]
+  headers: [.h, .inc]
+  compile: gcc -std=gnu17 -O2 -static -pthread -idirafter . -o program {sources} -lm
+  sanitize: >-
+    gcc -std=gnu17 -O1 -g -fsanitize=address,undefined -fno-sanitize=object-size
+    -fno-sanitize-recover=all -fno-omit-frame-pointer -fdebug-prefix-map={folder}=.
+    -pthread -idirafter . -o program {sources} -lm
+  environment:
+    - ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:disable_coredump=0
+    - UBSAN_OPTIONS=print_stacktrace=1
+  version: --version
+
+cpp:
+  package: g++
+  extensions: [.cpp, .cc, .cxx, .c++]
+  headers: [.h, .hpp, .hh, .hxx, .inc, .tcc]
+  compile: g++ -std=gnu++17 -O2 -static -pthread -idirafter . -o program {sources} -lm
+  sanitize: >-
+    g++ -std=gnu++17 -O1 -g -fsanitize=address,undefined -fno-sanitize=object-size
+    -fno-sanitize-recover=all -fno-omit-frame-pointer -fdebug-prefix-map={folder}=.
+    -pthread -idirafter . -o program {sources} -lm
+  environment:
+    - ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:disable_coredump=0
+    - UBSAN_OPTIONS=print_stacktrace=1
+  out_of_memory: ["instance of 'std::bad_alloc'"]
+  version: --version
+
+pascal:
+  package: fp-compiler
+  extensions: [.pas, .pp]
+  headers: [.inc]
+  compile: fpc -O2 -XS -Sg -l- -v0ew -oprogram {main}
+  reads: [/etc/fpc*.cfg]
+  out_of_memory: [Runtime error 203, EOutOfMemory]
+  version: -iV
+
+python:
+  package: python3
+  extensions: [.py]
+  compile: python3 -I -m py_compile {sources}
+  run: python3 -B -s {folder}/{main}
+  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1]
+  locate: [-I, -c, import sys; print(sys.executable)]
+  out_of_memory: [MemoryError]
+  version: --version
+
+# Python comes first, so it takes --language pypy to choose this one.
+pypy:
+  package: pypy3
+  extensions: [.py]
+  compile: pypy3 -I -m py_compile {sources}
+  run: pypy3 -B -s {folder}/{main}
+  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]
+  locate: [-I, -c, import sys; print(sys.executable)]
+  out_of_memory: [MemoryError]
+  version: [-I, -c, "import sys; print('PyPy %d.%d.%d' % sys.pypy_version_info[:3])"]
+
+java:
+  package: default-jdk-headless
+  extensions: [.java]
+  main: class
+  compile: >-
+    javac -J-Xmx1g -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1
+    -encoding UTF-8 -proc:none -d . {sources}
+  keep: [.class]
+  run: >-
+    java -Xmx{heap}m -Xss{stack}m -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData
+    -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable
+    -Dfile.encoding=UTF-8 -cp {folder} {main}
+  reserved_memory: 40
+  environment: [LC_ALL=C.UTF-8]
+  reads: [/etc/java*, /usr/share/javazi*]
+  out_of_memory:
+    - java.lang.OutOfMemoryError
+    - java.lang.StackOverflowError
+  version: --version
