@@ -1,7 +1,7 @@
 // Scanning and printing against the C library, ranges against brute force, and the random source.
 #include "base/number.h"
 #include "generators/numbers.h"
-#include "grammar/expr.h"
+#include "grammar/model/expr.h"
 #include "tests/unit/unit.h"
 
 #include <inttypes.h>

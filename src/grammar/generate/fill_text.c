@@ -1,0 +1,275 @@
+#include "generators/strings.h"
+#include "grammar/generate/generator.h"
+#include "grammar/validate/check.h"
+
+#include <stdlib.h>
+
+enum { TRIES_PER_LENGTH = 24, TRIES_PER_ROW = 64, SPARE_TRIES = 512 };
+
+typedef struct {
+    Generator *generator;
+    int variable;
+    int scope;
+    Column *column;
+    Slice alphabet;
+    Random random;
+    FactList places; // the facts about single positions
+} Texts;
+
+// The counts of letters that the facts speak of, and what each is to be.
+typedef struct {
+    const Letters *letters[AGGREGATE_LIMIT];
+    Wide targets[AGGREGATE_LIMIT];
+    size_t count;
+} Quotas;
+
+static bool exists(const Texts *texts, size_t pass) {
+    Generator *generator = texts->generator;
+    cursor_seek(&generator->cursor, texts->scope, pass);
+    return cursor_passes(&generator->cursor, generator->grammar->variables[texts->variable].guard);
+}
+
+// All the strings lie one after another, so that a grid is one text.
+static bool write_all(Texts *texts) {
+    Generator *generator = texts->generator;
+    Column *column = texts->column;
+    size_t passes = generator->input->extents[texts->scope].passes;
+    Shape shape = generator->design->styles[texts->variable].content;
+    Wide total = numbers_total(column->values, passes);
+    if (!generator_spend(generator, texts->variable, total)) {
+        return false;
+    }
+    char *text = arena_alloc_raw(generator->arena, (size_t)total, 1);
+    Random first = texts->random;
+    for (size_t pass = 0; pass < passes; pass++) {
+        texts->random = shape == SHAPE_EQUAL ? first : texts->random;
+        column->texts[pass] = text;
+        strings_fill(&texts->random, shape, texts->alphabet, text, (size_t)column->values[pass]);
+        text += column->values[pass];
+    }
+    return true;
+}
+
+static size_t count_in(const Letters *letters, const char *text, size_t size) {
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++) {
+        count += letters->has[(unsigned char)text[i]];
+    }
+    return count;
+}
+
+// The letters of the alphabet that are in the set, or that are not.
+static Slice select_letters(Slice alphabet, const Letters *letters, bool inside, char *room) {
+    size_t size = 0;
+    for (size_t i = 0; i < alphabet.size; i++) {
+        room[size] = alphabet.data[i];
+        size += letters->has[(unsigned char)room[size]] == inside;
+    }
+    return (Slice){room, size};
+}
+
+// Redraws the letters that a fact about their position refuses.
+static void meet_places(Texts *texts, size_t pass) {
+    for (size_t i = 0; i < texts->places.count && exists(texts, pass); i++) {
+        const Fact *fact = texts->places.items[i];
+        Cursor *cursor = &texts->generator->cursor;
+        char room[sizeof fact->letters->has];
+        size_t at = 0;
+        if (cursor_passes(cursor, fact->guard) && !check_letters(cursor, fact, &at)) {
+            Slice allowed = select_letters(texts->alphabet, fact->letters, true, room);
+            strings_fill(&texts->random, SHAPE_UNIFORM, allowed.size ? allowed : texts->alphabet,
+                         (char *)texts->column->texts[pass] + at, 1);
+        }
+    }
+}
+
+static void meet_all_places(Texts *texts) {
+    Generator *generator = texts->generator;
+    Set made = generator->solver.known | SET_OF(texts->variable);
+    for (size_t i = 0; i < generator->rules->all.count; i++) {
+        const Fact *fact = generator->rules->all.items[i];
+        if (fact->kind == FACT_LETTERS && fact->left && fact->subjects[0] == texts->variable &&
+            !(fact->variables & ~made)) {
+            fact_list_add(generator->scratch, &texts->places, fact);
+        }
+    }
+    for (size_t pass = 0;
+         texts->places.count && pass < generator->input->extents[texts->scope].passes; pass++) {
+        meet_places(texts, pass);
+    }
+}
+
+// Replaces up to `wanted` of the letters in `from`, chosen evenly, and says how many.
+static size_t replace(Random *random, char *text, size_t size, const Letters *from, Slice to,
+                      size_t wanted) {
+    size_t candidates = to.size ? count_in(from, text, size) : 0;
+    size_t left = wanted = MIN(wanted, candidates);
+    for (size_t i = 0; left; i++) {
+        if (from->has[(unsigned char)text[i]] && random_below(random, candidates--) < left) {
+            text[i] = to.data[random_below(random, to.size)];
+            left--;
+        }
+    }
+    return wanted;
+}
+
+// Changes letters that no count speaks of where it can, and those of later counts where it must.
+static void meet_quota(Texts *texts, const Quotas *quotas, size_t index, char *text, size_t size) {
+    const Letters *own = quotas->letters[index];
+    Wide surplus = (Wide)count_in(own, text, size) - quotas->targets[index];
+    size_t wanted = (size_t)wide_abs(surplus);
+    for (size_t spared = quotas->count; wanted && spared > index; spared--) {
+        Letters others;
+        for (size_t letter = 0; letter < COUNT_OF(others.has); letter++) {
+            others.has[letter] = true;
+            for (size_t i = 0; i < spared; i++) {
+                others.has[letter] &= !quotas->letters[i]->has[letter];
+            }
+        }
+        char room[sizeof others.has];
+        Slice to = select_letters(texts->alphabet, surplus > 0 ? &others : own, true, room);
+        wanted -= replace(&texts->random, text, size, surplus > 0 ? own : &others, to, wanted);
+    }
+}
+
+// Keeps each count as near to what it happens to be as the facts allow.
+static bool meet_counts(Texts *texts, int scope, Group rows) {
+    Generator *generator = texts->generator;
+    Solver *solver = &generator->solver;
+    char *text = (char *)texts->column->texts[rows.start];
+    size_t size = (size_t)numbers_total(texts->column->values + rows.start, rows.end - rows.start);
+    Quotas quotas;
+    quotas.count = 0;
+    if (!generator_reload(generator, scope)) {
+        return false;
+    }
+    int length =
+        rules_slot(generator->rules,
+                   expr_gathered((Maker){generator->scratch, generator->grammar}, EXPR_SUM,
+                                 generator->grammar->variables[texts->variable].expr, scope));
+    if (length != NONE) {
+        solver->ranges[length] = range_point((Wide)size);
+    }
+    for (int i = 0; i < generator->rules->aggregate_count; i++) {
+        const Expr *count = generator->rules->aggregates[i];
+        int slot = generator->grammar->variable_count + i;
+        if (count->kind != EXPR_COUNT || count->variable != texts->variable) {
+            continue;
+        }
+        Wide *target = &quotas.targets[quotas.count];
+        if (!solver_propagate(solver) ||
+            !solver_settle(solver, slot, (Wide)count_in(count->letters, text, size), target)) {
+            return false;
+        }
+        solver->ranges[slot] = range_point(*target);
+        quotas.letters[quotas.count++] = count->letters;
+    }
+    for (size_t i = 0; i < quotas.count; i++) {
+        meet_quota(texts, &quotas, i, text, size);
+    }
+    return true;
+}
+
+static bool meet_all_counts(Texts *texts) {
+    Generator *generator = texts->generator;
+    const Input *input = generator->input;
+    int scope = NONE;
+    for (int i = 0; i < generator->rules->aggregate_count; i++) {
+        const Expr *count = generator->rules->aggregates[i];
+        scope =
+            count->kind == EXPR_COUNT && count->variable == texts->variable ? count->scope : scope;
+    }
+    for (size_t pass = 0; scope != NONE && pass < input->extents[scope].passes; pass++) {
+        Group rows = input_passes_within(input, texts->scope, scope, pass);
+        bool wanted = rows.start < rows.end && exists(texts, rows.start);
+        if (wanted && !meet_counts(texts, scope, rows)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A string that came before is drawn again, and made longer if its length seems used up.
+static bool make_distinct(Texts *texts, const Fact *distinct, Group group, RowSet *seen) {
+    Generator *generator = texts->generator;
+    Column *column = texts->column;
+    Range lengths = generator->rules->ranges[texts->variable];
+    size_t tries = TRIES_PER_ROW * (group.end - group.start) + SPARE_TRIES;
+    row_set_clear(generator->scratch, seen, group.end - group.start);
+    for (size_t pass = group.start; pass < group.end; pass++) {
+        for (size_t failed = 1; exists(texts, pass) && !row_set_add(seen, pass); failed++) {
+            if (--tries == 0) {
+                generator->solver.blamed = distinct;
+                return false;
+            }
+            Wide kinds = wide_power((Wide)texts->alphabet.size, column->values[pass]);
+            if (failed % TRIES_PER_LENGTH == 0 && !range_is_point(lengths) &&
+                kinds < 2 * (Wide)(group.end - group.start)) {
+                bool longer = column->values[pass] < lengths.high;
+                column->values[pass] = longer ? column->values[pass] + 1
+                                              : random_between(&texts->random, (int64_t)lengths.low,
+                                                               (int64_t)lengths.high);
+                column->texts[pass] =
+                    arena_alloc_raw(generator->arena, (size_t)column->values[pass], 1);
+            }
+            strings_fill(&texts->random, SHAPE_UNIFORM, texts->alphabet,
+                         (char *)column->texts[pass], (size_t)column->values[pass]);
+            meet_places(texts, pass);
+        }
+    }
+    return true;
+}
+
+static int compare_texts(const void *a, const void *b) {
+    const Slice *first = a;
+    const Slice *second = b;
+    int64_t sizes[] = {(int64_t)first->size, (int64_t)second->size};
+    const char *data[] = {first->data, second->data};
+    return column_compare(&(Column){.values = sizes, .texts = data}, 0, 1);
+}
+
+static void sort_group(Texts *texts, Group group, bool descending) {
+    size_t count = group.end - group.start;
+    Slice *sorted = arena_alloc_raw(texts->generator->scratch, count, sizeof *sorted);
+    for (size_t i = 0; i < count; i++) {
+        sorted[i] = column_text(texts->column, group.start + i);
+    }
+    qsort(sorted, count, sizeof *sorted, compare_texts);
+    for (size_t i = 0; i < count; i++) {
+        Slice text = sorted[descending ? count - 1 - i : i];
+        texts->column->texts[group.start + i] = text.data;
+        texts->column->values[group.start + i] = (int64_t)text.size;
+    }
+}
+
+bool fill_text(Generator *generator, int variable) {
+    const Role *role = &generator->rules->roles[variable];
+    const Variable *declared = &generator->grammar->variables[variable];
+    Texts texts = {generator,
+                   variable,
+                   declared->scope,
+                   &generator->input->columns[variable],
+                   role->alphabet,
+                   .random = generator_stream(generator->design->seed, STREAM_CONTENT + variable)};
+    if (!write_all(&texts)) {
+        return false;
+    }
+    meet_all_places(&texts);
+    if (!meet_all_counts(&texts)) {
+        return false;
+    }
+    const Fact *distinct =
+        role->order && role->order->relation == LESS ? role->order : role->distinct;
+    bool complete = distinct && !(distinct->direct & ~generator->solver.known & ~SET_OF(variable));
+    RowSet seen = {.input = generator->input, .fact = distinct};
+    for (size_t index = 0; index < input_group_count(generator->input, texts.scope); index++) {
+        Group group = input_group(generator->input, texts.scope, index);
+        if (complete && !make_distinct(&texts, distinct, group, &seen)) {
+            return false;
+        }
+        if (role->order && !declared->guard.branches) {
+            sort_group(&texts, group, role->order->descending);
+        }
+    }
+    return true;
+}

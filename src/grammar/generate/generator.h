@@ -1,0 +1,109 @@
+// One attempt at making an input. Variables are filled a whole column at a time, in order, each
+// within the range that the solver leaves it. Every function that fails gives up the attempt.
+#pragma once
+
+#include "generators/numbers.h"
+#include "grammar/solve/solver.h"
+
+// The part of its range that a stress test draws a value from.
+typedef enum { SCALE_WHOLE, SCALE_TINY, SCALE_MIDDLE, SCALE_TOP, SCALE_BOTTOM } Scale;
+
+typedef struct {
+    Shape number;  // of a string, its length
+    Shape content; // of a string's letters, a tree or a graph
+    Scale scale;
+    int bits;             // how wide SCALE_MIDDLE is
+    bool largest;         // a size that takes all there is, shared evenly with its rivals
+    const Expr *vertices; // for the edge count of a sparse graph
+    const Expr *edges;    // for the vertex count of a dense graph
+} Style;
+
+// Each variable draws from a stream of its own, so that its shape does not disturb the others.
+enum {
+    STREAM_NUMBERS = 0,
+    STREAM_CONTENT = 100,
+    STREAM_SLACK = 200,
+    STREAM_SHARES = 300,
+    STREAM_STYLES = 400
+};
+
+static inline Random generator_stream(uint64_t seed, int stream) {
+    return random_new(seed, (uint64_t)stream);
+}
+
+// How an attempt is to go.
+typedef struct {
+    const Rules *rules;
+    Style styles[VARIABLE_LIMIT];
+    uint64_t seed;
+    size_t size_cap; // or 0
+    int slack;       // how far sizes may stray from their extreme, after attempts have failed
+} Design;
+
+// The ranges within one pass of a scope.
+typedef struct {
+    int scope;
+    size_t pass;
+    Range *ranges;
+} Level;
+
+typedef struct {
+    Arena *arena;   // for the input
+    Arena *scratch; // for the rest
+    const Design *design;
+    const Rules *rules;
+    const Grammar *grammar;
+    Input *input;
+    Cursor cursor;
+    Solver solver;
+    Set opened; // scopes
+    Set shared; // the aggregates that have shares
+    Set linked; // the unknown variables that the solver's facts involve
+    bool local; // their ranges differ from pass to pass
+    bool rough; // a value in range may still fail
+    Level levels[DEPTH_LIMIT + 1];
+    Share shares[AGGREGATE_LIMIT];
+    int64_t *wishes[VARIABLE_LIMIT]; // values that add up as a sum needs them to
+    size_t size;                     // so far
+    int overflowed;                  // the variable that passed the limit, or NONE
+} Generator;
+
+// style.c
+// The variables that are the ends of ranges, as in `l <= r`.
+Set rules_range_ends(const Rules *rules);
+// The styles of a recipe. `plain` ignores the shapes of values.
+void design_from_recipe(Design *design, const Recipe *recipe, bool plain);
+// Styles at random, for each variable on its own.
+void design_at_random(Design *design);
+// The part of a range from which to draw `count` values, which may have to differ.
+Range generator_window(Generator *generator, int variable, Range range, size_t count);
+// The range less the lengths at which `count` strings that must differ would be hard to find.
+Range generator_roomy(const Generator *generator, int variable, Range range, size_t count);
+// The rules of an attempt: those of the region, with what the recipe's shapes call for.
+const Rules *design_rules(Arena *arena, const Region *region, const Rules *rules,
+                          const Shapes *shapes, int attempt);
+
+// generator.c
+// Makes an input, which has yet to be checked. On failure `solver.blamed` may say why.
+bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Design *design);
+// Gives the solver the facts that bear on these variables, which are of one scope.
+void generator_focus(Generator *generator, Set variables, int scope);
+// Gives the solver the ranges in the cursor's pass of a scope, after its values or ranges changed.
+bool generator_reload(Generator *generator, int scope);
+// Moves to a group of a scope and loads the ranges that all of its passes share.
+bool generator_enter(Generator *generator, int scope, size_t index, Group *group);
+// Counts values against the limit.
+bool generator_spend(Generator *generator, int variable, Wide values);
+
+// fill_numbers.c
+// Values for one group in the variable's shape, in order and distinct if they must be.
+void fill_wishes(Generator *generator, Random *random, int variable, Shape shape, int64_t *values,
+                 size_t count);
+// Fills a variable, or a string's lengths, and the others of a distinct tuple. Returns which.
+Set fill_numbers(Generator *generator, int variable);
+// fill_shares.c: shares out the sums over a scope that have come to bind its variables.
+bool fill_shares(Generator *generator, int scope);
+// fill_text.c: the letters of a string whose lengths are there.
+bool fill_text(Generator *generator, int variable);
+// fill_graph.c: all the variables of a tree or a graph.
+bool fill_structure(Generator *generator, const Fact *fact);

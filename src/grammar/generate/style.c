@@ -1,0 +1,232 @@
+#include "grammar/generate/generator.h"
+
+enum { SMALL_CAP = 16, PINNED_ATTEMPTS = 2, AIMED_ATTEMPTS = 6, MOST_SLACK = 16 };
+
+// The other end of a range `l <= r` within one pass, or NONE.
+static int range_partner(const Rules *rules, int variable, bool as_start) {
+    const Variable *variables = rules->grammar->variables;
+    for (size_t i = 0; i < rules->live.count; i++) {
+        const Fact *fact = rules->live.items[i];
+        int other = set_first(fact->direct & ~SET_OF(variable));
+        if (other != NONE && fact->relation <= LESS &&
+            variables[other].scope == variables[variable].scope &&
+            !(fact->direct & (rules->sizes | rules->structured)) &&
+            (as_start ? fact_relates(fact, variable, other)
+                      : fact_relates(fact, other, variable))) {
+            return other;
+        }
+    }
+    return NONE;
+}
+
+Set rules_range_ends(const Rules *rules) {
+    Set ends = 0;
+    for (int variable = 0; variable < rules->grammar->variable_count; variable++) {
+        int other = range_partner(rules, variable, true);
+        ends |= other == NONE ? 0 : SET_OF(variable) | SET_OF(other);
+    }
+    return ends;
+}
+
+static void shape_ranges(Design *design, Set variables, Shape shape) {
+    for (int start = 0; start < design->rules->grammar->variable_count; start++) {
+        int end = range_partner(design->rules, start, true);
+        if (end == NONE || !(variables & (SET_OF(start) | SET_OF(end)))) {
+            continue;
+        }
+        bool wide = shape == SHAPE_LONG;
+        design->styles[start].number = wide ? SHAPE_LOW : start < end ? SHAPE_UNIFORM : SHAPE_HIGH;
+        design->styles[end].number = wide ? SHAPE_HIGH : start < end ? SHAPE_LOW : SHAPE_UNIFORM;
+    }
+}
+
+static void shape_structure(Design *design, const Fact *structure, Shape shape) {
+    const Expr *edges = design->rules->grammar->scopes[structure->scope].count;
+    bool counted = structure->kind == FACT_EDGES && edges->kind == EXPR_VARIABLE &&
+                   structure->left->kind == EXPR_VARIABLE;
+    if (shape_is_for_trees(shape)) {
+        design->styles[structure->subjects[0]].content = shape;
+    } else if (counted && shape == SHAPE_SPARSE) {
+        design->styles[edges->variable].vertices = structure->left;
+    } else if (counted && shape == SHAPE_DENSE) {
+        design->styles[structure->left->variable].edges = edges;
+    }
+}
+
+static void apply_shape(Design *design, Set variables, Shape shape) {
+    const Rules *rules = design->rules;
+    if (shape == SHAPE_LONG || shape == SHAPE_SHORT) {
+        shape_ranges(design, variables, shape);
+        return;
+    }
+    FOR_EACH(variable, shape == SHAPE_DEFAULT ? 0 : variables) {
+        Style *style = &design->styles[variable];
+        if (rules->roles[variable].structure) {
+            shape_structure(design, rules->roles[variable].structure, shape);
+        } else if (shape_is_for_values(shape) || shape == SHAPE_RANDOM) {
+            bool string = set_has(rules->grammar->strings, variable);
+            *(string ? &style->content : &style->number) =
+                shape == SHAPE_RANDOM ? SHAPE_UNIFORM : shape;
+            style->largest &= string;
+        }
+    }
+}
+
+void design_from_recipe(Design *design, const Recipe *recipe, bool plain) {
+    static const Shape for_sizes[] = {SHAPE_MAX, SHAPE_MIN, SHAPE_UNIFORM};
+    const Rules *rules = design->rules;
+    const Shapes *shapes = recipe->shapes;
+    int count = rules->grammar->variable_count;
+    for (int variable = 0; variable < count; variable++) {
+        bool size = set_has(rules->sizes, variable);
+        design->styles[variable] =
+            (Style){size ? for_sizes[recipe->size] : SHAPE_UNIFORM, SHAPE_UNIFORM,
+                    .largest = size && recipe->size == SIZE_LARGEST};
+    }
+    if (!shapes) {
+        return;
+    }
+    design->size_cap = shapes->size_cap;
+    Set values = grammar_variables(rules->grammar) &
+                 (~rules->sizes | rules->grammar->strings | rules->structured);
+    // Queries of one kind only would test little, so tags take no shape but an order.
+    bool orders = shapes->all_values == SHAPE_SORTED || shapes->all_values == SHAPE_REVERSED;
+    apply_shape(design, plain ? 0 : values & ~(orders ? 0 : rules->grammar->tags),
+                shapes->all_values);
+    apply_shape(design, shapes->all_structures == SHAPE_RANDOM ? 0 : values,
+                shapes->all_structures);
+    for (int variable = 0; variable < count; variable++) {
+        bool kept = !plain || !set_has(values & ~rules->structured, variable);
+        apply_shape(design, kept ? SET_OF(variable) : 0, shapes->values[variable]);
+        if (shapes->lengths[variable] != SHAPE_DEFAULT) {
+            design->styles[variable].number = shapes->lengths[variable];
+            design->styles[variable].largest = false;
+        }
+    }
+}
+
+#define PICK(random, choices) ((choices)[random_below((random), COUNT_OF(choices))])
+
+void design_at_random(Design *design) {
+    static const Shape sizes[] = {SHAPE_UNIFORM, SHAPE_UNIFORM, SHAPE_UNIFORM,
+                                  SHAPE_MAX,     SHAPE_HIGH,    SHAPE_LOG};
+    static const Shape values[] = {SHAPE_UNIFORM, SHAPE_UNIFORM, SHAPE_UNIFORM,  SHAPE_UNIFORM,
+                                   SHAPE_UNIFORM, SHAPE_UNIFORM, SHAPE_LOG,      SHAPE_LOG,
+                                   SHAPE_MIN,     SHAPE_MAX,     SHAPE_EXTREMES, SHAPE_EQUAL,
+                                   SHAPE_FEW,     SHAPE_FEW,     SHAPE_SORTED,   SHAPE_REVERSED,
+                                   SHAPE_LOW,     SHAPE_HIGH,    SHAPE_PERIODIC, SHAPE_PALINDROME};
+    static const Shape trees[] = {SHAPE_RANDOM,      SHAPE_RANDOM, SHAPE_RANDOM,
+                                  SHAPE_DEEP,        SHAPE_PATH,   SHAPE_STAR,
+                                  SHAPE_CATERPILLAR, SHAPE_BINARY, SHAPE_BROOM};
+    static const Scale scales[] = {SCALE_TINY,   SCALE_TINY,  SCALE_TINY,  SCALE_MIDDLE,
+                                   SCALE_MIDDLE, SCALE_WHOLE, SCALE_WHOLE, SCALE_TOP,
+                                   SCALE_TOP,    SCALE_BOTTOM};
+    const Rules *rules = design->rules;
+    Random random = generator_stream(design->seed, STREAM_STYLES);
+    for (int variable = 0; variable < rules->grammar->variable_count; variable++) {
+        Style *style = &design->styles[variable];
+        bool size = set_has(rules->sizes, variable);
+        *style = (Style){.number = size ? PICK(&random, sizes) : PICK(&random, values)};
+        style->content =
+            rules->roles[variable].structure ? PICK(&random, trees) : PICK(&random, values);
+        style->scale = size || rules->roles[variable].members ? SCALE_WHOLE : PICK(&random, scales);
+        style->bits = (int)random_below(&random, 64);
+    }
+}
+
+static Range size_window(Generator *generator, int variable, Range range) {
+    const Design *design = generator->design;
+    const Style *style = &design->styles[variable];
+    Solver *solver = &generator->solver;
+    if (design->size_cap) {
+        Wide cap = (Wide)design->size_cap + design->slack;
+        range.high = range_nearest(
+            range, cap > SMALL_CAP
+                       ? solver_affordable(solver, variable, MAX(cap, SMALL_CAP * SMALL_CAP))
+                       : cap);
+    }
+    if (style->vertices) {
+        range.high = range_nearest(range, solver_range(solver, style->vertices).high - 1);
+    }
+    if (style->edges) {
+        Wide edges = MAX(solver_range(solver, style->edges).high, 0);
+        range.high = range_nearest(range, (1 + wide_root(8 * edges + 1, 2)) / 2);
+    }
+    // After failures, sizes back away from their extreme: upwards a little, downwards up to half.
+    Random random = generator_stream(design->seed, STREAM_SLACK + variable);
+    Wide width = range.high - range.low;
+    if (design->slack && style->number == SHAPE_MIN) {
+        range.low += random_between(&random, 0, wide_clamp(MIN(width, design->slack)));
+    } else if (design->slack && style->number == SHAPE_MAX) {
+        Wide most =
+            (width * MIN(design->slack, MOST_SLACK) + 2 * MOST_SLACK - 1) / (2 * MOST_SLACK);
+        range.high -= random_between(&random, 0, wide_clamp(most));
+    }
+    return range;
+}
+
+Range generator_roomy(const Generator *generator, int variable, Range range, size_t count) {
+    const Role *role = &generator->rules->roles[variable];
+    while (role->alphabet.size > 1 && role_forbids_repeats(role) && range.low < range.high &&
+           wide_power((Wide)role->alphabet.size, range.low) < 2 * (Wide)count - 1) {
+        range.low++;
+    }
+    return range;
+}
+
+Range generator_window(Generator *generator, int variable, Range range, size_t count) {
+    const Style *style = &generator->design->styles[variable];
+    if (set_has(generator->rules->sizes, variable)) {
+        return size_window(generator, variable, generator_roomy(generator, variable, range, count));
+    }
+    Wide width = range.high - range.low;
+    Wide reach = (Wide)generator->design->size_cap + style->bits % 4;
+    if (style->scale == SCALE_WHOLE || width == 0) {
+        return range;
+    }
+    if (style->scale != SCALE_TINY) {
+        int bits = style->bits % (64 - __builtin_clzll((uint64_t)width));
+        reach = style->scale == SCALE_MIDDLE ? (Wide)2 << bits
+                : style->bits % 2            ? reach
+                                             : width / 8;
+    }
+    reach = MAX(reach, (Wide)count);
+    Wide anchor = style->scale == SCALE_TOP      ? range.high
+                  : style->scale == SCALE_BOTTOM ? range.low
+                                                 : range_nearest(range, 0);
+    return range_meet(range, (Range){anchor - reach, anchor + reach});
+}
+
+// A size or a single number with the shape `min` or `max` reaches that end, and the rest make way.
+static const Rules *pin_extremes(Arena *arena, const Rules *rules, const Shapes *shapes) {
+    const Grammar *grammar = rules->grammar;
+    FOR_EACH(variable, (rules->sizes | grammar->scopes[ROOT].variables) & ~rules->structured) {
+        Shape shape = set_has(grammar->strings, variable) ? shapes->lengths[variable]
+                                                          : shapes->values[variable];
+        if (shape == SHAPE_MIN || shape == SHAPE_MAX) {
+            Range range = rules->ranges[variable];
+            const Rules *pinned =
+                rules_reach(arena, rules, grammar->variables[variable].expr,
+                            shape == SHAPE_MAX ? range.high : range.low, shape == SHAPE_MAX, true);
+            rules = pinned ? pinned : rules;
+        }
+    }
+    return rules;
+}
+
+const Rules *design_rules(Arena *arena, const Region *region, const Rules *rules,
+                          const Shapes *shapes, int attempt) {
+    const Rules *aimed =
+        shapes && attempt < AIMED_ATTEMPTS ? pin_extremes(arena, rules, shapes) : rules;
+    if (shapes && shapes->aim && attempt < AIMED_ATTEMPTS) {
+        const Rules *base = aimed;
+        aimed = attempt < PINNED_ATTEMPTS ? rules_reach(arena, base, shapes->aim, shapes->aim_value,
+                                                        shapes->aim_is_high, true)
+                                          : NULL;
+        aimed = aimed ? aimed
+                      : rules_reach(arena, base, shapes->aim, shapes->aim_value,
+                                    shapes->aim_is_high, false);
+    }
+    const Rules *escaped = region_escape(arena, region, aimed, (uint64_t)attempt);
+    return escaped ? escaped : region_escape(arena, region, rules, (uint64_t)attempt);
+}

@@ -1,0 +1,238 @@
+#include "generators/numbers.h"
+#include "grammar/parse/parser.h"
+#include "grammar/solve/rules.h"
+
+#include <string.h>
+
+// Part of every digest: raise it when the same description would give other bytes.
+enum { GENERATOR_VERSION = 1 };
+
+static bool has_lower_bound(FactList facts, int variable) {
+    for (size_t i = 0; i < facts.count; i++) {
+        const Fact *fact = facts.items[i];
+        if (fact->kind == FACT_COMPARE && fact->relation != UNEQUAL &&
+            (set_has(fact->right->direct, variable) ||
+             (fact->relation == EQUAL && set_has(fact->left->direct, variable)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// What goes without saying: counts are not negative, a tag is one of its values, and a string is
+// not empty unless a fact gives it a lower bound and its place on the line shows where it is.
+static void add_tacit_facts(Parser *parser, const Grammar *grammar) {
+    Maker maker = parser->maker;
+    for (int index = 0; index < grammar->variable_count; index++) {
+        const Variable *variable = &grammar->variables[index];
+        parser->origin = (Fact){.text = variable->name, .place = variable->place};
+        if (variable->kind == VARIABLE_STRING) {
+            bool may_be_empty =
+                variable->ends_line && !variable->is_array && has_lower_bound(parser->facts, index);
+            parser->origin.text =
+                arena_format(maker.arena, "len(%s) >= %d", variable->name, !may_be_empty);
+            parser_imply(parser, expr_number(maker, !may_be_empty), LESS_OR_EQUAL, variable->expr);
+        } else if (variable->kind == VARIABLE_TAG) {
+            int64_t *members = ARENA_NEW(maker.arena, int64_t, variable->tag_count);
+            memcpy(members, variable->tags, variable->tag_count * sizeof *members);
+            numbers_sort(members, variable->tag_count);
+            parser_add(parser, (Fact){FACT_MEMBER, .left = variable->expr, .members = members,
+                                      .member_count = variable->tag_count, .implied = true});
+        }
+    }
+    for (int index = 1; index < grammar->scope_count; index++) {
+        const Scope *scope = &grammar->scopes[index];
+        if (scope->count->variables && !scope->guard.branches) {
+            const char *text = arena_format(maker.arena, "%s >= 0", scope->count_text);
+            parser->origin = (Fact){.text = text, .place = scope->place};
+            parser_imply(parser, expr_number(maker, 0), LESS_OR_EQUAL, scope->count);
+        }
+    }
+}
+
+static bool note_letters(Variable *variable, const Fact *fact, Error *error) {
+    if (fact->letters->has[' '] && (!variable->ends_line || variable->is_array)) {
+        error_at(error, fact->place, "`%s` may hold spaces, so nothing can follow it on its line",
+                 variable->name);
+        return error_remedy(error, "take the space out of the set, or give `%s` a line of its own",
+                            variable->name);
+    }
+    variable->has_spaces |= fact->letters->has[' '];
+    return true;
+}
+
+// Splits the facts into bounds by numbers, which the reader checks as it goes, and the rest.
+static bool note_stated(Arena *arena, Grammar *grammar, Error *error) {
+    for (int variable = 0; variable < grammar->variable_count; variable++) {
+        grammar->variables[variable].stated = RANGE_ALL;
+    }
+    for (size_t i = 0; i < grammar->facts.list.count; i++) {
+        const Fact *fact = grammar->facts.list.items[i];
+        Range range;
+        int bounded = fact_bound(fact, &range);
+        if (fact->kind == FACT_LETTERS && !fact->left &&
+            !note_letters(&grammar->variables[fact->subjects[0]], fact, error)) {
+            return false;
+        }
+        if (bounded == NONE) {
+            fact_list_add(arena, &grammar->unstated, fact);
+            continue;
+        }
+        Variable *variable = &grammar->variables[bounded];
+        variable->stated = range_meet(variable->stated, range);
+        if (range_is_empty(variable->stated)) {
+            error_at(error, fact->place, "`%s` leaves `%s` an empty range", fact->text,
+                     variable->name);
+            return error_remedy(error, "make its lower bound no greater than its upper bound");
+        }
+    }
+    return true;
+}
+
+static bool check_bounded(const Grammar *grammar, Error *error) {
+    for (int index = 0; index < grammar->variable_count; index++) {
+        const Variable *variable = &grammar->variables[index];
+        Range range = grammar->facts.rules->ranges[index];
+        bool lower = !wide_is_narrow(range.low);
+        if (!lower && wide_is_narrow(range.high)) {
+            continue;
+        }
+        bool endless = wide_abs(lower ? range.low : range.high) > WIDE_LIMIT / 4;
+        error_at(error, variable->place, "`%s` has no %s bound%s", variable->name,
+                 lower ? "lower" : "upper",
+                 endless ? ": it needs finite bounds" : " within 64 bits");
+        if (variable->kind == VARIABLE_STRING) {
+            return error_remedy(error, "add a fact like 1 <= len(%s) <= 1e5 to `where`",
+                                variable->name);
+        }
+        return error_remedy(
+            error, "add a fact like 1 <= %s <= 1e9 to `where`, or for a string %s in \"a-z\"",
+            variable->name, variable->name);
+    }
+    return true;
+}
+
+// Blames the first fact that cannot hold together with those before it.
+static bool compile(Maker maker, const Rules *base, Facts *facts, Error *error) {
+    const Fact *blamed = NULL;
+    facts->rules = rules_extend(maker, base, facts->list, &blamed);
+    for (size_t i = 0; facts->rules && i < facts->list.count; i++) {
+        fact_digest(facts->list.items[i], &facts->digest);
+    }
+    if (facts->rules) {
+        return true;
+    }
+    bool contradiction = blamed != NULL;
+    size_t fine = 0;
+    for (size_t broken = facts->list.count; broken - fine > 1;) {
+        SCOPED_ARENA Arena scratch = {0};
+        size_t middle = (fine + broken) / 2;
+        FactList some = {facts->list.items, middle};
+        *(rules_extend((Maker){&scratch, maker.grammar}, base, some, &blamed) ? &fine : &broken) =
+            middle;
+    }
+    blamed = facts->list.items[fine];
+    if (!contradiction) {
+        error_at(error, blamed->place,
+                 "there are more than %d different sums, counts, minima and maxima",
+                 AGGREGATE_LIMIT);
+        return error_remedy(error, "describe the rest with a `validator:` program");
+    }
+    error_at(error, blamed->place, "`%s` contradicts the other facts: it leaves an empty range",
+             blamed->text);
+    return error_remedy(
+        error, base ? "these facts can only narrow the bounds of the problem and the subtask"
+                    : "check the bounds of its variables");
+}
+
+static void digest_step(const Grammar *grammar, Step *step, Digest *digest) {
+    digest_add_number(digest, step->scope);
+    digest_add_number(digest, (int64_t)(step->step_count + step->branch_count));
+    for (size_t i = 0; i < step->step_count; i++) {
+        digest_step(grammar, &step->steps[i], digest);
+    }
+    for (size_t i = 0; i < step->branch_count; i++) {
+        digest_add_bytes(digest, (Slice){(char *)step->branches[i].fields,
+                                         step->branches[i].count * sizeof(int)});
+    }
+}
+
+static void digest_layout(Grammar *grammar) {
+    Digest *digest = &grammar->facts.digest;
+    digest_add_number(digest, GENERATOR_VERSION);
+    digest_step(grammar, &grammar->body, digest);
+    for (int scope = 0; scope < grammar->scope_count; scope++) {
+        digest_add_number(digest, (int64_t)grammar->scopes[scope].count->key);
+        digest_add_number(digest, grammar->scopes[scope].first);
+    }
+    for (int index = 0; index < grammar->variable_count; index++) {
+        const Variable *variable = &grammar->variables[index];
+        digest_add_number(digest, variable->scope);
+        digest_add_number(digest, 2 * variable->decimals + variable->all_decimals);
+        for (size_t i = 0; i < variable->tag_count; i++) {
+            digest_add_number(digest, variable->tags[i]);
+            digest_add_text(digest, variable->words ? variable->words[i] : "");
+        }
+    }
+}
+
+static void find_tables(const Grammar *grammar, Step *block) {
+    for (size_t i = 0; i < block->step_count; i++) {
+        find_tables(grammar, &block->steps[i]);
+    }
+    block->is_table =
+        block->scope > ROOT && block->step_count == 1 && block->steps[0].scope == NONE;
+    FOR_EACH(index, block->is_table ? block->steps[0].variables : 0) {
+        const Variable *variable = &grammar->variables[index];
+        block->is_table &=
+            variable->kind == VARIABLE_NUMBER && !variable->decimals && !variable->is_array;
+    }
+}
+
+const Grammar *grammar_parse(Arena *arena, const Item *items, size_t item_count, Where where,
+                             Error *error) {
+    Grammar *grammar = ARENA_NEW(arena, Grammar, 1);
+    Parser parser = {.maker = {arena, grammar}, .error = error};
+    Types types = {0};
+    if (!parse_types(&parser, where, &types) ||
+        !parse_layout(&parser, grammar, types, items, item_count) || !parse_facts(&parser, where)) {
+        return NULL;
+    }
+    add_tacit_facts(&parser, grammar);
+    grammar->facts.list = parser.facts;
+    find_tables(grammar, &grammar->body);
+    digest_layout(grammar);
+    bool sound = note_stated(arena, grammar, error) &&
+                 compile(parser.maker, NULL, &grammar->facts, error) &&
+                 check_bounded(grammar, error);
+    return sound ? grammar : NULL;
+}
+
+const Facts *facts_parse(Arena *arena, const Grammar *grammar, const Facts *within, Where where,
+                         Error *error) {
+    Parser parser = {.maker = {arena, grammar}, .error = error};
+    if (!parse_facts(&parser, where)) {
+        return NULL;
+    }
+    Facts *facts = ARENA_NEW(arena, Facts, 1);
+    *facts = (Facts){.list = parser.facts, .within = within};
+    facts->opposite.text =
+        arena_format(arena, "not %s", parser.origin.text ? parser.origin.text : "any input");
+    facts->opposite.place = parser.origin.place;
+    return compile(parser.maker, within ? within->rules : grammar->facts.rules, facts, error)
+               ? facts
+               : NULL;
+}
+
+Digest facts_digest(const Facts *facts) {
+    return facts ? facts->digest : (Digest){0};
+}
+
+Digest region_digest(const Region *region) {
+    Digest digest = region->grammar->facts.digest;
+    digest_add(&digest, facts_digest(region->within));
+    for (size_t i = 0; i < region->outside_count; i++) {
+        digest_add(&digest, facts_digest(region->outside[i]));
+    }
+    return digest;
+}

@@ -1,0 +1,260 @@
+// What a parsed description consists of. Only src/grammar includes this.
+//
+// A scope is something that repeats: a `repeat`, an array, or the whole input, which has one pass.
+// Each variable has one value for each pass of its scope. The passes of a scope that lie within
+// one pass of its parent form a group.
+#pragma once
+
+#include "generators/graphs.h"
+#include "generators/shape.h"
+#include "grammar/grammar.h"
+#include "grammar/model/range.h"
+
+enum {
+    VARIABLE_LIMIT = 64,
+    SCOPE_LIMIT = 32,
+    DEPTH_LIMIT = 6,       // of scopes within scopes
+    BRANCH_LIMIT = 32,     // alternatives on a line
+    FACT_LIMIT = 1000,     // in one `where`, once chains and lists are spelled out
+    AGGREGATE_LIMIT = 32,  // different sums, counts, minima and maxima that hold together
+    VALUE_LIMIT = 50000000 // numbers and characters in one input
+};
+
+enum { NONE = -1, ROOT = 0 };
+
+// A bit for each variable, or for each scope.
+typedef uint64_t Set;
+
+#define SET_OF(member) ((Set)1 << (member))
+// Loops over the members of a set, smallest first.
+#define FOR_EACH(name, set)                                                                        \
+    for (Set name##_rest = (set), name##_once = 1; name##_once; name##_once = 0)                   \
+        for (int(name) = 0; name##_rest && ((name) = __builtin_ctzll(name##_rest), true);          \
+             name##_rest &= name##_rest - 1)
+
+static inline bool set_has(Set set, int member) {
+    return set >> member & 1;
+}
+
+static inline int set_first(Set set) {
+    return set ? __builtin_ctzll(set) : NONE;
+}
+
+static inline int set_last(Set set) {
+    return set ? 63 - __builtin_clzll(set) : NONE;
+}
+
+typedef struct {
+    bool has[256];
+} Letters;
+
+// Something exists only where the tag picks one of these alternatives. Zeroed, it always exists.
+typedef struct {
+    int tag;
+    uint32_t branches;
+} Guard;
+
+typedef enum {
+    EXPR_NUMBER,
+    EXPR_VARIABLE, // the value of a number, the length of a string
+    EXPR_POSITION, // `i` in the scope `over`
+    EXPR_ELEMENT,  // variable[left]
+    EXPR_ADD,
+    EXPR_SUBTRACT,
+    EXPR_MULTIPLY,
+    EXPR_DIVIDE,
+    EXPR_REMAINDER,
+    EXPR_POWER,
+    EXPR_LESSER,
+    EXPR_GREATER,
+    EXPR_ABS,
+    // The aggregates: `left` over one group of the scope `over`.
+    EXPR_SUM,
+    EXPR_MIN,
+    EXPR_MAX,
+    EXPR_COUNT, // of letters in `variable`: in one string if `over` is NONE
+} ExprKind;
+
+typedef struct Expr Expr;
+struct Expr {
+    ExprKind kind;
+    int variable;
+    int over;
+    int decimals; // the value is scaled by 10^decimals
+    Wide value;
+    const Expr *left;
+    const Expr *right;
+    const Letters *letters;
+    bool indexed; // a variable written as `a[i]`
+    // The rest follows from the above.
+    int scope; // it has one value for each pass of this
+    int size;  // nodes in the tree
+    Guard guard;
+    Set variables; // all that it depends on
+    Set direct;    // those outside aggregates and elements
+    Set positions; // the scopes whose `i` or elements it uses
+    uint64_t key;  // equal for equal expressions
+};
+
+typedef enum { VARIABLE_NUMBER, VARIABLE_STRING, VARIABLE_TAG } VariableKind;
+
+typedef struct {
+    const char *name;
+    Place place;
+    VariableKind kind;
+    int scope;
+    Guard guard;
+    bool is_array;
+    bool ends_line; // wherever it occurs, nothing follows it
+    int decimals;
+    bool all_decimals; // written with exactly that many
+    bool has_spaces;   // a string that takes the rest of its line
+    const Expr *expr;
+    Range stated; // what its comparisons with numbers allow
+    // For a tag, each alternative's value, and its word unless all are numbers.
+    int64_t *tags;
+    const char **words;
+    size_t tag_count;
+} Variable;
+
+typedef struct {
+    int parent;
+    int depth;
+    Set chain; // itself and all around it
+    const Expr *count;
+    const char *count_text;
+    int64_t first; // the index of its first pass
+    Guard guard;
+    bool is_array; // arrays of one length side by side share a scope
+    Set variables;
+    Place place;
+} Scope;
+
+// The variables of one alternative, or of a plain line, in order.
+typedef struct {
+    int *fields;
+    size_t count;
+} Branch;
+
+// A line, or a repeated block.
+typedef struct Step Step;
+struct Step {
+    int scope; // of a block, else NONE
+    Step *steps;
+    size_t step_count;
+    bool is_table; // the block is one line of single whole numbers
+    int tag;       // of a line with alternatives, else NONE; it is the first field of each
+    Branch *branches;
+    size_t branch_count;
+    Set variables;
+};
+
+typedef enum {
+    FACT_COMPARE,  // left relation right
+    FACT_MEMBER,   // left is one of `members`
+    FACT_LETTERS,  // the string has only `letters`; at the position `left`, if there is one
+    FACT_DISTINCT, // the tuples of `subjects`
+    FACT_ORDER,    // each value has the relation to the next, or to the one before if `descending`
+    FACT_APART,   // the first subject is none of the values of the second within a pass of `holder`
+    FACT_EDGES,   // a graph or a tree on `left` vertices; the subjects are the ends of an edge
+    FACT_PARENTS, // a tree; the subject is the parent
+    FACT_NEIGHBOURS, // a tree; the subjects are the neighbour and the number of them
+} FactKind;
+
+typedef enum { LESS_OR_EQUAL, LESS, EQUAL, UNEQUAL } Relation;
+
+typedef struct {
+    FactKind kind;
+    Relation relation;
+    const Expr *left;
+    const Expr *right;
+    const int *subjects;
+    size_t subject_count;
+    const int64_t *members; // ascending
+    size_t member_count;
+    const Letters *letters;
+    bool descending;
+    int holder;
+    GraphKind graph;
+    bool is_tree;
+    bool lists_root; // the parents include the root's, which is first_vertex - 1
+    int64_t first_vertex;
+    bool implied;         // follows from the fact whose text it has
+    const char *text;     // as written
+    const char *names[2]; // of `left` and `right`, as written
+    Place place;
+    int scope; // a comparison holds in each pass of this, the others in each group
+    Guard guard;
+    Set variables; // all that it depends on, the counts of its scopes included
+    Set direct;
+    Set positions;
+    bool smooth; // any value within the ranges that it narrows to can meet it
+} Fact;
+
+typedef struct {
+    const Fact **items;
+    size_t count;
+} FactList;
+
+typedef struct Rules Rules;
+
+struct Facts {
+    FactList list;
+    const Facts *within;
+    Fact opposite;      // only the text and the place, for an input that should not meet these
+    const Rules *rules; // of the grammar, `within` and these together
+    Digest digest;
+};
+
+struct Grammar {
+    Variable *variables;
+    int variable_count;
+    Scope *scopes;
+    int scope_count;
+    Step body;
+    Set strings;
+    Set tags;
+    Facts facts;
+    FactList unstated; // those that the variables' stated ranges do not settle
+};
+
+struct Shapes {
+    Shape all_values;
+    Shape all_structures;          // trees, graphs and ranges
+    Shape values[VARIABLE_LIMIT];  // of a string, its letters
+    Shape lengths[VARIABLE_LIMIT]; // of strings
+    // The default plan's wish that an expression reach a value.
+    const Expr *aim;
+    int64_t aim_value;
+    bool aim_is_high;
+    bool lenient;    // a smaller test is better than none: coverage will tell
+    size_t size_cap; // of the default plan's smaller tests, or 0
+};
+
+static inline Set grammar_variables(const Grammar *grammar) {
+    return grammar->variable_count ? ~(Set)0 >> (VARIABLE_LIMIT - grammar->variable_count) : 0;
+}
+
+static inline bool scope_encloses(const Grammar *grammar, int outer, int inner) {
+    return set_has(grammar->scopes[inner].chain, outer);
+}
+
+static inline bool fact_is_structure(const Fact *fact) {
+    return fact->kind >= FACT_EDGES;
+}
+
+// The alternative that a tag's value picks, or NONE.
+static inline int tag_branch(const Variable *tag, int64_t value) {
+    for (size_t branch = 0; branch < tag->tag_count; branch++) {
+        if (tag->tags[branch] == value) {
+            return (int)branch;
+        }
+    }
+    return NONE;
+}
+
+// Whether the guard, which has alternatives, lets this value of its tag through.
+static inline bool guard_allows(Guard guard, const Variable *tag, int64_t value) {
+    int branch = tag_branch(tag, value);
+    return branch != NONE && guard.branches >> branch & 1;
+}

@@ -1,0 +1,298 @@
+#include "grammar/parse/parser.h"
+
+enum { STRAY_LIMIT = 3 };
+
+// What an expression ranges over, apart from the insides of aggregates.
+typedef struct {
+    const Grammar *grammar;
+    bool has_position;
+    int indexed;        // the last variable that `i` indexes, or NONE
+    Range offsets;      // of the indices of the form i + offset
+    const Expr *anchor; // the part whose passes the whole ranges over
+    // The parts that repeat apart from the anchor, so that all combinations count.
+    const Expr *strays[STRAY_LIMIT + 1];
+    size_t stray_count;
+    bool has_remainder;
+} Survey;
+
+static bool uses_position(const Expr *expr) {
+    return expr && !expr_is_aggregate(expr) &&
+           ((expr->kind == EXPR_POSITION && expr->over == NONE) || uses_position(expr->left) ||
+            uses_position(expr->right));
+}
+
+// Whether it is i + offset.
+static bool position_offset(const Expr *expr, Wide *offset) {
+    *offset = 0;
+    if ((expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT) &&
+        expr->right->kind == EXPR_NUMBER && wide_is_narrow(expr->right->value)) {
+        *offset = expr->kind == EXPR_ADD ? expr->right->value : -expr->right->value;
+        expr = expr->left;
+    }
+    return expr->kind == EXPR_POSITION;
+}
+
+static void survey_positions(Survey *survey, const Expr *expr) {
+    if (!expr || expr_is_aggregate(expr)) {
+        return;
+    }
+    survey->has_position |= expr->kind == EXPR_POSITION && expr->over == NONE;
+    survey->has_remainder |= expr->kind == EXPR_REMAINDER;
+    Wide offset = 0;
+    if (expr->kind == EXPR_ELEMENT && uses_position(expr->left)) {
+        survey->indexed = MAX(survey->indexed, expr->variable);
+        if (position_offset(expr->left, &offset)) {
+            survey->offsets.low = MIN(survey->offsets.low, offset);
+            survey->offsets.high = MAX(survey->offsets.high, offset);
+        }
+    }
+    survey_positions(survey, expr->left);
+    survey_positions(survey, expr->right);
+}
+
+// Replaces `i` with the position in the scope, less `shift`.
+static const Expr *tie(Maker maker, const Expr *expr, int scope, Wide shift) {
+    if (!uses_position(expr)) {
+        return expr;
+    }
+    Wide offset = 0;
+    if (position_offset(expr, &offset) && !expr->decimals) {
+        return expr_plus(maker, expr_new(maker, (Expr){EXPR_POSITION, .over = scope}),
+                         offset - shift);
+    }
+    Expr fields = *expr;
+    fields.left = tie(maker, expr->left, scope, shift);
+    fields.right = tie(maker, expr->right, scope, shift);
+    if (expr->kind == EXPR_ELEMENT && fields.left->kind == EXPR_POSITION &&
+        maker.grammar->variables[expr->variable].scope == scope) {
+        fields = (Expr){EXPR_VARIABLE, expr->variable, .indexed = true};
+    }
+    return expr_new(maker, fields);
+}
+
+static bool is_part(const Expr *expr) {
+    return expr->kind == EXPR_VARIABLE || expr->kind == EXPR_POSITION || expr_is_aggregate(expr);
+}
+
+static bool is_tied(const Expr *expr) {
+    return expr->indexed || expr->kind == EXPR_POSITION;
+}
+
+static bool is_better_anchor(const Grammar *grammar, const Expr *part, const Expr *anchor) {
+    if (part->scope != anchor->scope) {
+        if (scope_encloses(grammar, anchor->scope, part->scope)) {
+            return true;
+        }
+        if (scope_encloses(grammar, part->scope, anchor->scope)) {
+            return false;
+        }
+    }
+    if (is_tied(part) != is_tied(anchor) && part->scope != anchor->scope) {
+        return is_tied(part);
+    }
+    return part->kind != EXPR_POSITION &&
+           (anchor->kind == EXPR_POSITION || part->indexed > anchor->indexed ||
+            (part->indexed == anchor->indexed && part->variables > anchor->variables));
+}
+
+static void find_anchor(Survey *survey, const Expr *expr) {
+    if (expr && is_part(expr)) {
+        if (!survey->anchor || is_better_anchor(survey->grammar, expr, survey->anchor)) {
+            survey->anchor = expr;
+        }
+    } else if (expr) {
+        find_anchor(survey, expr->left);
+        find_anchor(survey, expr->right);
+    }
+}
+
+// Two arrays side by side are related element by element only where that is written.
+static bool is_stray(const Survey *survey, const Expr *part, bool side_by_side) {
+    const Expr *anchor = survey->anchor;
+    if (!scope_encloses(survey->grammar, part->scope, anchor->scope)) {
+        return true;
+    }
+    return !side_by_side && part->kind == EXPR_VARIABLE && anchor->kind == EXPR_VARIABLE &&
+           !part->indexed && part->variable != anchor->variable && part->scope == anchor->scope &&
+           survey->grammar->scopes[part->scope].is_array;
+}
+
+static int stray_index(const Survey *survey, const Expr *expr) {
+    for (size_t i = 0; i < survey->stray_count; i++) {
+        if (survey->strays[i]->key == expr->key && !expr->indexed) {
+            return (int)i;
+        }
+    }
+    return NONE;
+}
+
+// False if an element belongs to a pass that the anchor does not settle.
+static bool find_strays(Survey *survey, const Expr *expr, bool side_by_side) {
+    if (!expr) {
+        return true;
+    }
+    if (is_part(expr)) {
+        if (is_stray(survey, expr, side_by_side) && stray_index(survey, expr) == NONE &&
+            survey->stray_count <= STRAY_LIMIT) {
+            survey->strays[survey->stray_count++] = expr;
+        }
+        return true;
+    }
+    const Grammar *grammar = survey->grammar;
+    if (expr->kind == EXPR_ELEMENT) {
+        int holder = grammar->scopes[grammar->variables[expr->variable].scope].parent;
+        int anchor = survey->anchor ? survey->anchor->scope : holder;
+        if (!scope_encloses(grammar, holder, anchor) && !scope_encloses(grammar, anchor, holder)) {
+            return false;
+        }
+    }
+    return find_strays(survey, expr->left, side_by_side) &&
+           find_strays(survey, expr->right, side_by_side);
+}
+
+// Ties the `i` of two expressions, of which the second may be null, and finds their anchor.
+static bool bind(Parser *parser, const Token *at, const Expr **sides, int scope, Survey *survey) {
+    const Grammar *grammar = parser->maker.grammar;
+    *survey = (Survey){.grammar = grammar, .indexed = NONE, .offsets = {WIDE_LIMIT, -WIDE_LIMIT}};
+    survey_positions(survey, sides[0]);
+    survey_positions(survey, sides[1]);
+    if (survey->has_position && scope == NONE) {
+        find_anchor(survey, sides[0]);
+        find_anchor(survey, sides[1]);
+        scope = survey->indexed != NONE ? grammar->variables[survey->indexed].scope
+                : survey->anchor        ? survey->anchor->scope
+                                        : ROOT;
+    }
+    if (survey->has_position && scope == ROOT) {
+        return parser_fail(parser, at, "use it with an array or within a `repeat`, like p[i] < i",
+                           "`i` counts nothing here");
+    }
+    // Said of the later element, a[i] < a[i+1] can be met while that one is made.
+    Wide shift = sides[1] && survey->offsets.low <= 0 ? MAX(survey->offsets.high, 0) : 0;
+    survey->anchor = NULL;
+    for (int side = 0; side < 2; side++) {
+        sides[side] = tie(parser->maker, sides[side], scope, shift);
+        find_anchor(survey, sides[side]);
+    }
+    return true;
+}
+
+static bool unrelated(Parser *parser, const Token *at) {
+    return parser_fail(parser, at, "to relate them one by one, index each, like a[i] != b[i]",
+                       "these values repeat apart from each other, and cannot be related this way");
+}
+
+const Expr *bind_expr(Parser *parser, const Token *at, const Expr *expr, int scope) {
+    const Expr *sides[] = {expr, NULL};
+    Survey survey;
+    if (!bind(parser, at, sides, scope, &survey)) {
+        return NULL;
+    }
+    if (!find_strays(&survey, sides[0], true) || survey.stray_count) {
+        unrelated(parser, at);
+        return NULL;
+    }
+    return sides[0];
+}
+
+// Replaces each stray with its minimum or its maximum, as the bits of `corner` say.
+static const Expr *at_corner(Maker maker, const Survey *survey, const Expr *expr, unsigned corner) {
+    if (!expr || expr->kind == EXPR_NUMBER) {
+        return expr;
+    }
+    if (is_part(expr)) {
+        int index = stray_index(survey, expr);
+        if (index == NONE) {
+            return expr;
+        }
+        int scope = survey->anchor->scope;
+        scope = expr->scope == scope ? maker.grammar->scopes[scope].parent : scope;
+        return expr_gathered(maker, corner >> index & 1 ? EXPR_MAX : EXPR_MIN, expr, scope);
+    }
+    Expr fields = *expr;
+    fields.left = at_corner(maker, survey, expr->left, corner);
+    fields.right = at_corner(maker, survey, expr->right, corner);
+    return expr_new(maker, fields);
+}
+
+// Whether `earlier` is the element before the variable `later`.
+static bool precedes(const Grammar *grammar, const Expr *earlier, const Expr *later) {
+    Wide offset = 0;
+    return earlier->kind == EXPR_ELEMENT && later->kind == EXPR_VARIABLE &&
+           earlier->variable == later->variable && !set_has(grammar->strings, later->variable) &&
+           !later->guard.branches && position_offset(earlier->left, &offset) && offset == -1;
+}
+
+static bool add_as_order(Parser *parser, const Fact *fact) {
+    const Grammar *grammar = parser->maker.grammar;
+    bool descending = precedes(grammar, fact->right, fact->left);
+    if (fact->relation > LESS || (!descending && !precedes(grammar, fact->left, fact->right))) {
+        return false;
+    }
+    parser_add(parser, (Fact){FACT_ORDER, fact->relation, .subjects = &fact->left->variable,
+                              .subject_count = 1, .descending = descending});
+    return true;
+}
+
+// `a != b` for two variables that repeat apart: no value is in both.
+static bool add_as_apart(Parser *parser, const Survey *survey, const Fact *fact) {
+    const Grammar *grammar = parser->maker.grammar;
+    if (!survey->stray_count || fact->relation != UNEQUAL || fact->left->kind != EXPR_VARIABLE ||
+        fact->right->kind != EXPR_VARIABLE || fact->left->decimals != fact->right->decimals ||
+        (fact->left->direct | fact->right->direct) & grammar->strings) {
+        return false;
+    }
+    int *subjects = ARENA_NEW(parser->maker.arena, int, 2);
+    subjects[0] = MAX(fact->left->variable, fact->right->variable);
+    subjects[1] = MIN(fact->left->variable, fact->right->variable);
+    const Scope *left = &grammar->scopes[fact->left->scope];
+    int holder = left == &grammar->scopes[fact->right->scope]
+                     ? left->parent
+                     : set_last(left->chain & grammar->scopes[fact->right->scope].chain);
+    parser_add(parser,
+               (Fact){FACT_APART, .subjects = subjects, .subject_count = 2, .holder = holder});
+    return true;
+}
+
+// Whether the comparison is hardest to meet at another corner, as its stray is a whole side.
+static bool is_slack(const Survey *survey, const Fact *fact, unsigned corner) {
+    int left = stray_index(survey, fact->left);
+    int right = stray_index(survey, fact->right);
+    bool apart = !(fact->left->variables & fact->right->variables);
+    return fact->relation <= LESS && apart &&
+           ((left != NONE && !(corner >> left & 1)) || (right != NONE && corner >> right & 1));
+}
+
+bool bind_comparison(Parser *parser, const Token *at, Fact comparison) {
+    const Expr *sides[] = {comparison.left, comparison.right};
+    Survey survey;
+    if (!bind(parser, at, sides, NONE, &survey)) {
+        return false;
+    }
+    if (!find_strays(&survey, sides[0], false) || !find_strays(&survey, sides[1], false)) {
+        return unrelated(parser, at);
+    }
+    comparison.left = sides[0];
+    comparison.right = sides[1];
+    if (add_as_order(parser, &comparison) || add_as_apart(parser, &survey, &comparison)) {
+        return true;
+    }
+    if (survey.stray_count > STRAY_LIMIT ||
+        (survey.stray_count && (comparison.relation == UNEQUAL || survey.has_remainder))) {
+        return unrelated(parser, at);
+    }
+    // What holds at the extremes of each stray holds for all of its values.
+    for (unsigned corner = 0; corner < 1U << survey.stray_count; corner++) {
+        Fact fact = comparison;
+        fact.left = at_corner(parser->maker, &survey, sides[0], corner);
+        fact.right = at_corner(parser->maker, &survey, sides[1], corner);
+        if (!guard_meet(fact.left->guard, fact.right->guard, &fact.guard)) {
+            return parser_fail(parser, at, "give each alternative a fact of its own",
+                               "these variables are in different alternatives");
+        }
+        if (!is_slack(&survey, &comparison, corner)) {
+            parser_add(parser, fact);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,285 @@
+#include "grammar/parse/parser.h"
+
+#include "base/text.h"
+
+enum { NESTING_LIMIT = 32, SIZE_LIMIT = 200, DECIMALS_LIMIT = 36 };
+
+static const Expr *parse_unary(Parser *parser);
+
+static bool check_operands(Parser *parser, const Token *at, ExprKind kind, const Expr *left,
+                           const Expr *right) {
+    Guard both;
+    if (!guard_meet(left->guard, right->guard, &both)) {
+        return parser_fail(parser, at, "give each alternative a fact of its own",
+                           "these variables are in different alternatives");
+    }
+    bool divides = kind == EXPR_DIVIDE || kind == EXPR_REMAINDER;
+    if (divides && right->kind == EXPR_NUMBER && right->value == 0) {
+        return parser_fail(parser, at, "change the divisor", "this divides by zero");
+    }
+    bool plain_power = right->kind == EXPR_NUMBER && right->value >= 0 && left->kind != EXPR_NUMBER;
+    if (kind == EXPR_POWER && (right->decimals || (left->decimals && !plain_power))) {
+        return parser_fail(parser, at, "write a product like 2*10^5 or 2e5",
+                           "a power needs whole numbers");
+    }
+    return true;
+}
+
+static const Expr *combine(Parser *parser, const Token *at, ExprKind kind, const Expr *left,
+                           const Expr *right) {
+    if (!left || !right || !check_operands(parser, at, kind, left, right)) {
+        return NULL;
+    }
+    if (kind == EXPR_POWER && left->kind == EXPR_NUMBER && right->kind == EXPR_NUMBER &&
+        left->value == 10 && range_has((Range){-18, -1}, right->value)) {
+        return expr_new(parser->maker, (Expr){.value = 1, .decimals = (int)-right->value});
+    }
+    const Expr *expr = expr_binary(parser->maker, kind, left, right);
+    if (wide_abs(expr->value) == WIDE_LIMIT || expr->decimals > DECIMALS_LIMIT) {
+        parser_fail(parser, at, "use a smaller bound", "the result overflows 128 bits");
+        return NULL;
+    }
+    if (expr->size > SIZE_LIMIT) {
+        parser_fail(parser, at, "split it into several facts", "this expression is too long");
+        return NULL;
+    }
+    return expr;
+}
+
+// A variable, or one of its elements.
+static const Expr *parse_reference(Parser *parser, int variable) {
+    const Variable *declared = &parser->maker.grammar->variables[variable];
+    const Token *bracket = parser->token;
+    if (!parser_accept(parser, "[")) {
+        return declared->expr;
+    }
+    if (declared->scope == ROOT) {
+        parser_fail(parser, bracket, "leave the index out", "`%s` is not an array", declared->name);
+        return NULL;
+    }
+    const Expr *index = parse_expr(parser);
+    if (!index || !parser_expect(parser, "]", "write an element like a[i] or a[1]")) {
+        return NULL;
+    }
+    if (index->decimals) {
+        parser_fail(parser, bracket + 1, "use a whole number", "an index cannot have decimals");
+        return NULL;
+    }
+    return expr_new(parser->maker, (Expr){EXPR_ELEMENT, variable, .left = index});
+}
+
+static bool not_a_string(Parser *parser, const Token *at) {
+    const char *remedy = arena_format(
+        parser->maker.arena, "to make it one, give its characters: %s in \"a-z\"", at->text);
+    return parser_fail(parser, at, remedy, "`%s` is not a string", at->text);
+}
+
+static const Expr *parse_length(Parser *parser) {
+    const Grammar *grammar = parser->maker.grammar;
+    const Token *name = parser->token;
+    int variable = parser_variable(parser);
+    if (variable == NONE) {
+        return NULL;
+    }
+    const Variable *declared = &grammar->variables[variable];
+    if (declared->kind == VARIABLE_STRING) {
+        return parse_reference(parser, variable);
+    }
+    if (declared->is_array) {
+        return grammar->scopes[declared->scope].count;
+    }
+    not_a_string(parser, name);
+    return NULL;
+}
+
+// A string that is all of its scope is a row of a grid, and is counted together with the others.
+static const Expr *parse_count(Parser *parser) {
+    const Grammar *grammar = parser->maker.grammar;
+    const Token *name = parser->token;
+    int variable = parser_variable(parser);
+    if (variable == NONE || (!set_has(grammar->strings, variable) && !not_a_string(parser, name)) ||
+        !parser_expect(parser, ",", "write it like count(s, \"a\")")) {
+        return NULL;
+    }
+    const Letters *letters = parser_letters(parser);
+    if (!letters) {
+        return NULL;
+    }
+    const Variable *string = &grammar->variables[variable];
+    bool grid = string->is_array || (string->scope != ROOT &&
+                                     grammar->scopes[string->scope].variables == SET_OF(variable));
+    return expr_new(parser->maker,
+                    (Expr){EXPR_COUNT, variable, grid ? string->scope : NONE, .letters = letters});
+}
+
+static const Expr *parse_aggregate(Parser *parser, const Token *name, ExprKind kind) {
+    const Expr *expr = parse_expr(parser);
+    if (expr && kind != EXPR_SUM && token_is(parser->token, ",")) {
+        while (expr && parser_accept(parser, ",")) {
+            ExprKind pick = kind == EXPR_MIN ? EXPR_LESSER : EXPR_GREATER;
+            expr = combine(parser, name, pick, expr, parse_expr(parser));
+        }
+        return expr;
+    }
+    expr = expr ? bind_expr(parser, name, expr, NONE) : NULL;
+    if (expr && expr->scope == ROOT) {
+        parser_fail(parser, name, "use it on an array, or on a variable within a `repeat`",
+                    "there is only one value for `%s` to range over", name->text);
+        return NULL;
+    }
+    return expr ? expr_gathered(parser->maker, kind, expr,
+                                parser->maker.grammar->scopes[expr->scope].parent)
+                : NULL;
+}
+
+static const Expr *parse_abs(Parser *parser, const Token *at) {
+    const Expr *expr = parse_expr(parser);
+    return combine(parser, at, EXPR_ABS, expr, expr);
+}
+
+static const Expr *parse_call(Parser *parser) {
+    static const char *const functions[] = {
+        "len",      "sum",    "count",      "min",        "max",           "abs",
+        "distinct", "sorted", "increasing", "decreasing", "nonincreasing", "permutation",
+        "tree",     "graph",  "decimals",   NULL};
+    const Token *name = parser->token;
+    parser->token += 2;
+    const Expr *expr = NULL;
+    if (token_is(name, "len")) {
+        expr = parse_length(parser);
+    } else if (token_is(name, "count")) {
+        expr = parse_count(parser);
+    } else if (token_is(name, "abs")) {
+        expr = parse_abs(parser, name);
+    } else if (token_is(name, "sum")) {
+        expr = parse_aggregate(parser, name, EXPR_SUM);
+    } else if (token_is(name, "min") || token_is(name, "max")) {
+        expr = parse_aggregate(parser, name, token_is(name, "min") ? EXPR_MIN : EXPR_MAX);
+    } else if (parse_is_structure(name) || token_is(name, "decimals")) {
+        parser_fail(parser, name, "separate facts with `;`", "`%s` must start a fact", name->text);
+    } else {
+        Arena *arena = parser->maker.arena;
+        const char *nearest = text_nearest(name->text, functions);
+        const char *remedy = nearest ? arena_format(arena, "did you mean `%s`?", nearest)
+                                     : arena_format(arena, "use %s, or a `validator:` program",
+                                                    text_list(arena, functions));
+        parser_fail(parser, name, remedy, "unknown function `%s`", name->text);
+    }
+    return expr && parser_expect(parser, ")", "close the bracket") ? expr : NULL;
+}
+
+// |s| is a length, and |x| an absolute value.
+static const Expr *parse_bars(Parser *parser) {
+    const Grammar *grammar = parser->maker.grammar;
+    const Token *bar = parser->token++;
+    int variable = grammar_find(grammar, parser->token->text);
+    bool string = variable != NONE && set_has(grammar->strings, variable);
+    const Expr *expr = string ? parse_length(parser) : parse_abs(parser, bar);
+    return expr && parser_expect(parser, "|", "close the bar") ? expr : NULL;
+}
+
+static const Expr *parse_name(Parser *parser) {
+    const Token *name = parser->token;
+    if (parser_accept(parser, "i")) {
+        return expr_new(parser->maker, (Expr){EXPR_POSITION, .over = NONE});
+    }
+    int variable = parser_variable(parser);
+    if (variable == NONE) {
+        return NULL;
+    }
+    const Variable *declared = &parser->maker.grammar->variables[variable];
+    Arena *arena = parser->maker.arena;
+    if (declared->kind == VARIABLE_STRING) {
+        parser_fail(parser, name, arena_format(arena, "for its length, write len(%s)", name->text),
+                    "`%s` is a string, not a number", name->text);
+        return NULL;
+    }
+    if (declared->words) {
+        parser_fail(parser, name,
+                    arena_format(arena, "write %s = \"%s\"", name->text, declared->words[0]),
+                    "`%s` is a word, not a number", name->text);
+        return NULL;
+    }
+    return parse_reference(parser, variable);
+}
+
+static const Expr *parse_primary(Parser *parser) {
+    const Token *token = parser->token;
+    if (token->kind == TOKEN_NUMBER) {
+        parser->token++;
+        return expr_new(parser->maker, (Expr){.value = token->value, .decimals = token->decimals});
+    }
+    if (token->kind == TOKEN_NAME) {
+        return token_is(token + 1, "(") ? parse_call(parser) : parse_name(parser);
+    }
+    if (token_is(token, "|")) {
+        return parse_bars(parser);
+    }
+    if (parser_accept(parser, "(") || parser_accept(parser, "{")) {
+        const Expr *expr = parse_expr(parser);
+        const char *closing = token_is(token, "(") ? ")" : "}";
+        return expr && parser_expect(parser, closing, "close the bracket") ? expr : NULL;
+    }
+    parser_unexpected(parser, "a number or a variable", "write a fact like 1 <= n <= 1e5");
+    return NULL;
+}
+
+static const Expr *parse_signed(Parser *parser) {
+    const Token *token = parser->token;
+    if (parser_accept(parser, "-")) {
+        const Expr *zero = expr_number(parser->maker, 0);
+        return combine(parser, token, EXPR_SUBTRACT, zero, parse_unary(parser));
+    }
+    if (parser_accept(parser, "+")) {
+        return parse_unary(parser);
+    }
+    const Expr *base = parse_primary(parser);
+    token = parser->token;
+    if (base && parser_accept(parser, "^")) {
+        return combine(parser, token, EXPR_POWER, base, parse_unary(parser));
+    }
+    return base;
+}
+
+// Every recursion passes through here.
+static const Expr *parse_unary(Parser *parser) {
+    if (parser->nesting == NESTING_LIMIT) {
+        parser_fail(parser, parser->token, "write it with fewer brackets",
+                    "this expression is nested more than %d deep", NESTING_LIMIT);
+        return NULL;
+    }
+    parser->nesting++;
+    const Expr *expr = parse_signed(parser);
+    parser->nesting--;
+    return expr;
+}
+
+static const Expr *parse_product(Parser *parser) {
+    const Expr *expr = parse_unary(parser);
+    while (expr) {
+        const Token *token = parser->token;
+        ExprKind kind = EXPR_MULTIPLY;
+        // As in `2n`: a name or a bracket that touches a number multiplies it.
+        bool touches = token[-1].kind == TOKEN_NUMBER && token[-1].end == token->start &&
+                       (token->kind == TOKEN_NAME || token_is(token, "("));
+        if (parser_accept(parser, "/")) {
+            kind = EXPR_DIVIDE;
+        } else if (parser_accept(parser, "%") || parser_accept(parser, "mod")) {
+            kind = EXPR_REMAINDER;
+        } else if (!touches && !parser_accept(parser, "*")) {
+            break;
+        }
+        expr = combine(parser, token, kind, expr, parse_unary(parser));
+    }
+    return expr;
+}
+
+const Expr *parse_expr(Parser *parser) {
+    const Expr *expr = parse_product(parser);
+    while (expr && (token_is(parser->token, "+") || token_is(parser->token, "-"))) {
+        const Token *token = parser->token++;
+        ExprKind kind = token_is(token, "+") ? EXPR_ADD : EXPR_SUBTRACT;
+        expr = combine(parser, token, kind, expr, parse_product(parser));
+    }
+    return expr;
+}

@@ -1,0 +1,73 @@
+// What the parsers of items, expressions and facts share. Each function that fails fills the error
+// and returns false or null.
+#pragma once
+
+#include "grammar/model/expr.h"
+#include "grammar/parse/lexer.h"
+
+typedef struct {
+    Maker maker;
+    Phrase phrase;
+    const Token *token; // the next one
+    int nesting;
+    Error *error;
+    FactList facts;
+    Fact origin; // the text and place of the fact being parsed
+} Parser;
+
+// What the facts reveal about a name, which must be known before anything else is parsed.
+typedef struct {
+    const char *name;
+    bool is_string;
+    int decimals;
+    bool all_decimals;
+} Type;
+
+typedef struct {
+    Type *items;
+    size_t count;
+} Types;
+
+// parser.c: tokens and errors.
+bool parser_start(Parser *parser, Phrase phrase);
+bool parser_accept(Parser *parser, const char *text);
+bool parser_expect(Parser *parser, const char *text, const char *remedy);
+Place parser_place(const Parser *parser, const Token *token);
+// What was written from `first` up to the next token.
+const char *parser_text(const Parser *parser, const Token *first);
+#define parser_fail(parser, token, remedy, ...)                                                    \
+    (error_fill_at((parser)->error, parser_place((parser), (token)), __VA_ARGS__),                 \
+     error_remedy((parser)->error, "%s", (remedy)))
+// Fails at the next token, which is not what was `wanted`.
+bool parser_unexpected(Parser *parser, const char *wanted, const char *remedy);
+// The variable of that name, or NONE.
+int grammar_find(const Grammar *grammar, const char *name);
+// Takes the name of a variable, or returns NONE.
+int parser_variable(Parser *parser);
+// Takes a quoted set of characters.
+const Letters *parser_letters(Parser *parser);
+
+// parse_expr.c: an expression in which `i` belongs to no scope yet.
+const Expr *parse_expr(Parser *parser);
+
+// bind.c: which passes an expression ranges over.
+// Ties `i` to a scope; to that of the variables if `scope` is NONE.
+const Expr *bind_expr(Parser *parser, const Token *at, const Expr *expr, int scope);
+// Adds the facts that one comparison amounts to.
+bool bind_comparison(Parser *parser, const Token *at, Fact comparison);
+
+// parse_layout.c: fills in the variables, scopes and steps.
+bool parse_layout(Parser *parser, Grammar *grammar, Types types, const Item *items, size_t count);
+
+// parse_fact.c
+bool parse_types(Parser *parser, Where where, Types *types);
+// Adds the facts to the parser's list.
+bool parse_facts(Parser *parser, Where where);
+// Adds a fact, with the text and place of the one being parsed.
+void parser_add(Parser *parser, Fact fields);
+// Adds a comparison that follows from the fact being parsed.
+void parser_imply(Parser *parser, const Expr *left, Relation relation, const Expr *right);
+
+// parse_structure.c: `distinct`, `sorted`, `tree`, `graph` and their like.
+bool parse_is_structure(const Token *token);
+bool parse_structure(Parser *parser);

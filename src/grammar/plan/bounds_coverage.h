@@ -1,0 +1,23 @@
+// What the gauge and the default plan share: which ends of each measure a recipe reaches.
+#pragma once
+
+#include "grammar/coverage.h"
+#include "grammar/solve/rules.h"
+
+struct Gauge {
+    Measure *measures;
+    const Expr **exprs;
+    size_t count;
+    const Rules *rules; // null if the region holds no input
+    bool too_large;     // its largest input is past the limit
+                        // Recipes for the wanted ends that the plain recipes do not reach.
+    Recipe *aimed;
+    size_t aimed_count;
+};
+
+enum { PLAIN_SMALLEST, PLAIN_LOWEST, PLAIN_HIGHEST, PLAIN_COUNT };
+
+// Shapes that give a budget such as `sum(n) <= 2e5` to as few cases as can use it up.
+Shapes *gauge_few_cases(Arena *arena, const Rules *rules);
+// One of the recipes with all values at one end, which every default plan has.
+Recipe gauge_plain_recipe(Arena *arena, const Rules *rules, int which);

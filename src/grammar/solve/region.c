@@ -1,0 +1,150 @@
+#include "grammar/solve/rules.h"
+#include "grammar/validate/check.h"
+
+// The ways to break one exclusion that do not contradict the rules.
+typedef struct {
+    const Rules **ways;
+    size_t count;
+    bool by_chance; // it can also be broken in a way that cannot be constructed
+} Escapes;
+
+static void add_implied(Maker maker, FactList *list, const Fact *origin, const Expr *left,
+                        Relation relation, const Expr *right) {
+    fact_list_add(maker.arena, list, fact_implied(maker, origin, left, relation, right));
+}
+
+// Adds a comparison for every pass or for at least one, and that there is a pass.
+static const Rules *extend_with(Maker maker, const Rules *rules, const Fact *wanted,
+                                bool everywhere) {
+    const Expr *left = wanted->left;
+    const Expr *right = wanted->right;
+    Relation relation = wanted->relation;
+    FactList more = {0};
+    FOR_EACH(scope, maker.grammar->scopes[wanted->scope].chain & ~SET_OF(ROOT)) {
+        add_implied(maker, &more, wanted, expr_number(maker, 0), LESS,
+                    maker.grammar->scopes[scope].count);
+    }
+    if (wanted->scope != ROOT && !everywhere) {
+        if (relation > LESS || (left->scope != ROOT && right->scope != ROOT)) {
+            const Expr *zero = expr_number(maker, 0);
+            const Expr *gap = expr_binary(maker, EXPR_SUBTRACT, left, right);
+            gap = relation > LESS ? expr_binary(maker, EXPR_ABS, gap, NULL) : gap;
+            left = relation == UNEQUAL ? zero : gap;
+            right = relation == UNEQUAL ? gap : zero;
+            relation = relation == UNEQUAL || relation == LESS ? LESS : LESS_OR_EQUAL;
+        }
+        left = expr_gathered(maker, EXPR_MIN, left, ROOT);
+        right = expr_gathered(maker, EXPR_MAX, right, ROOT);
+    }
+    add_implied(maker, &more, wanted, left, relation, right);
+    const Fact *blamed = NULL;
+    return rules_extend(maker, rules, more, &blamed);
+}
+
+const Rules *rules_reach(Arena *arena, const Rules *rules, const Expr *expr, Wide value, bool high,
+                         bool everywhere) {
+    Maker maker = {arena, rules->grammar};
+    const Expr *number = expr_new(maker, (Expr){.value = value, .decimals = expr->decimals});
+    const Fact *wanted = fact_implied(maker, &(Fact){.text = "the shape"}, high ? number : expr,
+                                      LESS_OR_EQUAL, high ? expr : number);
+    return extend_with(maker, rules, wanted, everywhere);
+}
+
+// Sizes break the fact in every pass, since one large case could overrun a shared budget.
+static const Rules *extend_with_opposite(Maker maker, const Rules *rules, const Fact *fact) {
+    static const Relation opposites[] = {LESS, LESS_OR_EQUAL, UNEQUAL, EQUAL};
+    const char *text = arena_format(maker.arena, "not %s", fact->text);
+    const Fact *opposite = fact_implied(maker, &(Fact){.text = text, .place = fact->place},
+                                        fact->right, opposites[fact->relation], fact->left);
+    bool sizes = fact->direct && !(fact->direct & (~rules->sizes | rules->structured)) &&
+                 !fact->guard.branches;
+    const Rules *extended = sizes ? extend_with(maker, rules, opposite, true) : NULL;
+    return extended ? extended : extend_with(maker, rules, opposite, false);
+}
+
+static Escapes find_escapes(Maker maker, const Rules *rules, const Facts *exclusion) {
+    Escapes escapes = {0};
+    const Fact *blamed = NULL;
+    if (exclusion && !rules_extend(maker, rules, exclusion->list, &blamed)) {
+        escapes.by_chance = true;
+        return escapes;
+    }
+    for (size_t i = 0; exclusion && i < exclusion->list.count; i++) {
+        const Fact *fact = exclusion->list.items[i];
+        const Rules *way = fact->kind == FACT_COMPARE && !fact->implied
+                               ? extend_with_opposite(maker, rules, fact)
+                               : NULL;
+        escapes.by_chance |= fact->kind != FACT_COMPARE;
+        if (way) {
+            *ARENA_PUSH(maker.arena, escapes.ways, escapes.count) = way;
+        }
+    }
+    return escapes;
+}
+
+static const Rules *rules_within(Maker maker, const Region *region, const Facts *narrow,
+                                 Error *error) {
+    const Rules *rules = region->within ? region->within->rules : region->grammar->facts.rules;
+    if (!narrow || narrow->within == region->within) {
+        return narrow ? narrow->rules : rules;
+    }
+    const Fact *blamed = NULL;
+    rules = rules_extend(maker, rules, narrow->list, &blamed);
+    if (!rules) {
+        blamed = blamed ? blamed : narrow->list.items[0];
+        error_at(error, blamed->place, "`%s` cannot hold within this subtask", blamed->text);
+        error_remedy(error, "loosen the test's `where`, or give it another subtask");
+    }
+    return rules;
+}
+
+const Rules *region_rules(Arena *arena, const Region *region, const Facts *narrow, Error *error) {
+    Maker maker = {arena, region->grammar};
+    const Rules *rules = rules_within(maker, region, narrow, error);
+    for (size_t i = 0; rules && i < region->outside_count; i++) {
+        const Facts *exclusion = region->outside[i];
+        Escapes escapes = find_escapes(maker, rules, exclusion);
+        if (!escapes.count && !escapes.by_chance) {
+            Place place =
+                exclusion && exclusion->list.count ? exclusion->list.items[0]->place : (Place){0};
+            error_at(error, place, "every input with these facts counts in an earlier subtask");
+            error_remedy(error,
+                         "with `scoring: test` a test counts only in the first subtask that it "
+                         "fits: put the narrower subtasks first");
+            return NULL;
+        }
+        rules = escapes.count == 1 && !escapes.by_chance ? escapes.ways[0] : rules;
+    }
+    return rules;
+}
+
+const Rules *region_escape(Arena *arena, const Region *region, const Rules *rules,
+                           uint64_t choice) {
+    for (size_t i = 0; rules && i < region->outside_count; i++) {
+        Escapes escapes = find_escapes((Maker){arena, region->grammar}, rules, region->outside[i]);
+        if (escapes.count) {
+            rules = escapes.ways[choice % escapes.count];
+            choice /= escapes.count;
+        } else if (!escapes.by_chance) {
+            rules = NULL;
+        }
+    }
+    return rules;
+}
+
+const Fact *region_objection(const Region *region, const Facts *narrow, const Input *input) {
+    static const Fact nothing = {.text = "not any input"};
+    const Facts *required[] = {&region->grammar->facts, region->within, narrow};
+    Breach breach;
+    for (size_t i = 0; i < COUNT_OF(required); i++) {
+        if (required[i] && !check_facts(input, required[i]->list, &breach)) {
+            return breach.fact;
+        }
+    }
+    for (size_t i = 0; i < region->outside_count; i++) {
+        if (input_meets(input, region->outside[i])) {
+            return region->outside[i] ? &region->outside[i]->opposite : &nothing;
+        }
+    }
+    return NULL;
+}

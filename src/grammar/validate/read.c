@@ -1,0 +1,294 @@
+#include "base/pages.h"
+#include "base/text.h"
+#include "grammar/model/expr.h"
+#include "grammar/validate/check.h"
+#include "grammar/validate/reader.h"
+
+#include <string.h>
+
+static void *enlarged(Arena *arena, const void *items, size_t kept, size_t count, size_t size) {
+    void *larger = pages_alloc(arena, count, size);
+    return kept ? memcpy(larger, items, kept * size) : larger;
+}
+
+static void reserve(Reader *reader, int scope, size_t passes) {
+    const Grammar *grammar = reader->grammar;
+    size_t kept = reader->capacity[scope];
+    if (passes <= kept && kept) {
+        return;
+    }
+    size_t capacity = reader->capacity[scope] = MAX(MAX(passes, 2 * kept), 1);
+    FOR_EACH(variable, grammar->scopes[scope].variables) {
+        Column *column = &reader->input->columns[variable];
+        column->values = enlarged(reader->arena, column->values, kept, capacity, sizeof(int64_t));
+        if (set_has(grammar->strings, variable)) {
+            column->texts = enlarged(reader->arena, column->texts, kept, capacity, sizeof(char *));
+        }
+    }
+    for (int inner = scope + 1; inner < grammar->scope_count; inner++) {
+        Extent *extent = &reader->input->extents[inner];
+        if (grammar->scopes[inner].parent == scope) {
+            extent->starts =
+                enlarged(reader->arena, extent->starts, kept + 1, capacity + 1, sizeof(size_t));
+        }
+    }
+}
+
+static bool too_large(Reader *reader) {
+    error_at(reader->error, reader_place(reader, reader->at),
+             "a test can hold at most %d numbers and characters", VALUE_LIMIT);
+    return error_remedy(reader->error, "check the counts before this place");
+}
+
+// Starts the scope's group in the present pass of its parent. However large the count, memory
+// follows the bytes that are left, since reading fails where they run out.
+static bool open_group(Reader *reader, int scope, Group *group) {
+    const Scope *declared = &reader->grammar->scopes[scope];
+    Extent *extent = &reader->input->extents[scope];
+    size_t index = reader->cursor.pass[declared->parent];
+    if (reader->opened[scope] <= index) {
+        Wide count = cursor_count(&reader->cursor, scope);
+        if (count < 0) {
+            return error_at(reader->error, reader_place(reader, reader->at),
+                            "the count `%s` is %lld, which is negative", declared->count_text,
+                            (long long)wide_clamp(count));
+        }
+        size_t left = (size_t)(reader->end - reader->at);
+        size_t passes = (size_t)MIN(count, (Wide)left + 2);
+        reader->passes += passes;
+        if (reader->passes > 2 * (size_t)VALUE_LIMIT || reader->input->size > VALUE_LIMIT) {
+            return too_large(reader);
+        }
+        reserve(reader, scope, extent->passes + passes);
+        extent->passes += passes;
+        extent->starts[index + 1] = extent->passes;
+        reader->opened[scope]++;
+    }
+    *group = input_group(reader->input, scope, index);
+    return true;
+}
+
+// Reports a value outside its stated bounds at once, before it can serve as a count.
+static bool out_of_bounds(Reader *reader, int variable, const char *at) {
+    FactList facts = reader->grammar->facts.list;
+    int scope = reader->grammar->variables[variable].scope;
+    for (size_t i = 0; i < facts.count; i++) {
+        Range range;
+        if (fact_bound(facts.items[i], &range) == variable &&
+            !range_has(range, cursor_value(&reader->cursor, variable))) {
+            Breach breach = {facts.items[i], scope, .pass = reader->cursor.pass[scope]};
+            return breach_explain(&reader->cursor, &breach, reader_place(reader, at),
+                                  reader->error);
+        }
+    }
+    return true;
+}
+
+static bool read_value(Reader *reader, int variable, size_t pass) {
+    const Variable *declared = &reader->grammar->variables[variable];
+    const char *start = reader->at;
+    reader->cursor.pass[declared->scope] = pass;
+    if ((variable == reader->wanted_variable && pass == reader->wanted_pass) ||
+        !scan_value(reader, variable)) {
+        return false;
+    }
+    return range_has(declared->stated, reader->input->columns[variable].values[pass]) ||
+           out_of_bounds(reader, variable, start);
+}
+
+static bool read_array(Reader *reader, const int *field, bool *first) {
+    const Variable *variable = &reader->grammar->variables[*field];
+    Group group = {0};
+    if (!open_group(reader, variable->scope, &group)) {
+        return false;
+    }
+    bool whole = variable->kind == VARIABLE_NUMBER && !variable->decimals;
+    for (size_t pass = group.start; pass < group.end; pass++) {
+        scan_gap(reader, *field, *first);
+        *first = false;
+        size_t reached =
+            whole ? scan_rows(reader, field, 1, (Group){pass, group.end - 1}, ' ') : pass;
+        if (reached > pass) {
+            pass = reached;
+            reader->at--;
+            scan_gap(reader, *field, false);
+        }
+        if (!read_value(reader, *field, pass)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Gives the variables of the other alternatives an empty place.
+static bool skip_absent(Reader *reader, const Step *line, const Branch *branch, size_t pass) {
+    Set absent = line->variables;
+    for (size_t i = 0; i < branch->count; i++) {
+        absent &= ~SET_OF(branch->fields[i]);
+    }
+    FOR_EACH(variable, absent) {
+        const Variable *declared = &reader->grammar->variables[variable];
+        Column *column = &reader->input->columns[variable];
+        Group group;
+        if (declared->is_array) {
+            if (!open_group(reader, declared->scope, &group)) {
+                return false;
+            }
+            continue;
+        }
+        column->values[pass] = 0;
+        if (column->texts) {
+            column->texts[pass] = "";
+        }
+    }
+    return true;
+}
+
+static bool read_line(Reader *reader, const Step *line, size_t pass) {
+    const Variable *variables = reader->grammar->variables;
+    const Branch *branch = line->branches;
+    bool first = true;
+    for (size_t i = 0; i < branch->count; i++) {
+        int field = branch->fields[i];
+        if (variables[field].is_array) {
+            if (!read_array(reader, &branch->fields[i], &first)) {
+                return false;
+            }
+            continue;
+        }
+        scan_gap(reader, field, first);
+        first = false;
+        if (!read_value(reader, field, pass)) {
+            return false;
+        }
+        if (field == line->tag) {
+            branch += tag_branch(&variables[field], reader->input->columns[field].values[pass]);
+        }
+    }
+    return (line->tag == NONE || skip_absent(reader, line, branch, pass)) &&
+           scan_line_end(reader, branch, first);
+}
+
+static bool read_block(Reader *reader, const Step *block, Group passes) {
+    for (size_t pass = passes.start; pass < passes.end; pass++) {
+        if (block->is_table) {
+            const Branch *row = block->steps[0].branches;
+            pass = scan_rows(reader, row->fields, row->count, (Group){pass, passes.end - 1}, '\n');
+        }
+        reader->cursor.pass[block->scope] = pass;
+        for (size_t i = 0; i < block->step_count; i++) {
+            const Step *step = &block->steps[i];
+            Group inner = {0};
+            if (step->scope == NONE ? !read_line(reader, step, pass)
+                                    : !open_group(reader, step->scope, &inner) ||
+                                          !read_block(reader, step, inner)) {
+                return false;
+            }
+        }
+    }
+    // Only passes without a single byte can outnumber the bytes and get here.
+    return block->scope == ROOT ||
+           cursor_count(&reader->cursor, block->scope) == (Wide)(passes.end - passes.start) ||
+           error_at(reader->error, reader_place(reader, reader->at),
+                    "the count `%s` is larger than the rest of the file",
+                    reader->grammar->scopes[block->scope].count_text);
+}
+
+static bool read_layout(Reader *reader) {
+    const Grammar *grammar = reader->grammar;
+    Slice text = reader->source->text;
+    reader->at = text.size ? text.data : "";
+    reader->end = reader->at + text.size;
+    reader->input = input_new(reader->arena, grammar);
+    cursor_start(&reader->cursor, reader->input);
+    for (int variable = 0; variable < grammar->variable_count; variable++) {
+        reader->input->columns[variable] = (Column){.low = INT64_MAX, .high = INT64_MIN};
+    }
+    size_t *zero = ARENA_NEW(reader->arena, size_t, 1);
+    for (int scope = 0; scope < grammar->scope_count; scope++) {
+        reader->input->extents[scope].starts = scope ? zero : reader->input->extents[ROOT].starts;
+        reader->capacity[scope] = reader->opened[scope] = 0;
+    }
+    reserve(reader, ROOT, 1);
+    if (slice_starts_with(text, "\ufeff")) {
+        scan_blemish(reader, reader->at, "the file starts with a byte order mark (BOM)");
+        reader->at += strlen("\ufeff");
+    }
+    return read_block(reader, &grammar->body, (Group){0, 1}) && scan_file_end(reader) &&
+           (reader->input->size <= VALUE_LIMIT || too_large(reader));
+}
+
+// Only the fields that read_layout does not set: the whole is too large to zero for a tiny test.
+static void reader_start(Reader *reader, Arena *arena, const Grammar *grammar, const Source *source,
+                         Error *error) {
+    reader->arena = arena;
+    reader->grammar = grammar;
+    reader->source = source;
+    reader->passes = 0;
+    reader->blemish = NULL;
+    reader->error = error;
+    reader->wanted_variable = NONE;
+    reader->wanted_pass = 0;
+}
+
+// Places are not kept, so the file is read again up to the value that breaks the fact. A fact about
+// a whole group points at the group's last value.
+static Place locate(const Reader *done, const Breach *breach) {
+    const Grammar *grammar = done->grammar;
+    SCOPED_ARENA Arena scratch = {0};
+    Error unused;
+    Reader reader;
+    reader_start(&reader, &scratch, grammar, done->source, &unused);
+    int variable = breach_variable(grammar, breach);
+    if (variable == NONE || (!breach->fact->direct && breach->fact->variables >> variable > 1)) {
+        variable = set_last(breach->fact->variables);
+    }
+    int scope = variable == NONE ? ROOT : grammar->variables[variable].scope;
+    if (variable == NONE || !scope_encloses(grammar, breach->scope, scope)) {
+        return (Place){done->source, 0};
+    }
+    reader.wanted_variable = variable;
+    reader.wanted_pass =
+        input_passes_within(done->input, scope, breach->scope, breach->pass).end - 1;
+    read_layout(&reader);
+    return reader_place(&reader,
+                        MIN(reader.at + (breach->fact->letters ? breach->letter : 0), reader.end));
+}
+
+static const Source *decoded(Arena *arena, const Source *source) {
+    if (source->text.size < 2 || (source->text.data[0] > 0 && source->text.data[1] > 0)) {
+        return source;
+    }
+    SCOPED_BUFFER Buffer text = {0};
+    buffer_add(&text, slice_part(source->text, 0,
+                                 slice_starts_with(source->text, "\ufeff") ? 0 : SIZE_MAX));
+    if (!text.size || !text_from_utf16(&text)) {
+        return source;
+    }
+    Source *copy = ARENA_NEW(arena, Source, 1);
+    *copy = (Source){source->path, {arena_copy(arena, buffer_slice(&text)), text.size}};
+    return copy;
+}
+
+const Input *input_read(Arena *arena, const Grammar *grammar, const Source *source, Error *blemish,
+                        Error *error) {
+    Reader reader;
+    reader_start(&reader, arena, grammar, decoded(arena, source), error);
+    reader.blemish = blemish;
+    if (blemish) {
+        blemish->fault = FAULT_NONE;
+    }
+    if (reader.source != source) {
+        scan_blemish(&reader, reader.source->text.data, "the file is saved as UTF-16");
+    }
+    Breach breach;
+    if (!read_layout(&reader)) {
+        return NULL;
+    }
+    if (!check_facts(reader.input, grammar->unstated, &breach)) {
+        cursor_seek(&reader.cursor, breach.scope, breach.pass);
+        breach_explain(&reader.cursor, &breach, locate(&reader, &breach), error);
+        return NULL;
+    }
+    return reader.input;
+}
