@@ -54,7 +54,7 @@ int64_t graphs_most_edges(GraphKind kind, int64_t vertex_count) {
     return vertex_count * (vertex_count - 1) / (goes_both_ways(kind) ? 1 : 2);
 }
 
-static void offer(Builder *builder, Edge edge) {
+static void add_if_allowed(Builder *builder, Edge edge) {
     GraphKind kind = builder->kind;
     if (kind.acyclic && edge.from > edge.to) {
         edge = (Edge){edge.to, edge.from};
@@ -67,19 +67,22 @@ static void offer(Builder *builder, Edge edge) {
     }
 }
 
-static void lay_tree(Arena *arena, Builder *builder, Shape shape, size_t vertex_count) {
+// Adds a tree on the first `vertex_count` vertices, or a random part of it if fewer edges are
+// wanted.
+static void add_spanning_tree(Arena *arena, Builder *builder, Shape shape, size_t vertex_count) {
     const int64_t *parents = trees_build(arena, builder->random, shape, vertex_count, 0);
     size_t left = MIN(builder->wanted, vertex_count - 1);
     for (size_t vertex = 1; vertex < vertex_count; vertex++) {
         if (random_below(builder->random, vertex_count - vertex) < left) {
-            offer(builder, (Edge){parents[vertex], (int64_t)vertex});
+            add_if_allowed(builder, (Edge){parents[vertex], (int64_t)vertex});
             left--;
         }
     }
 }
 
-// Visits every free pair once and takes it with the right chance, as guessing would take too long.
-static void lay_dense(Builder *builder, const Edge *tree, size_t tree_size) {
+// In a dense graph, random pairs would mostly be taken already. So this visits each pair that is
+// not in the tree once, and takes it with the chance that gives the wanted number of edges.
+static void add_dense_edges(Builder *builder, const Edge *tree, size_t tree_size) {
     size_t free_pairs = (size_t)graphs_most_edges(builder->kind, builder->vertex_count) - tree_size;
     size_t next = 0;
     for (int64_t to = 0; to < builder->vertex_count; to++) {
@@ -87,15 +90,19 @@ static void lay_dense(Builder *builder, const Edge *tree, size_t tree_size) {
         for (int64_t from = 0; from < end; from++) {
             if (next < tree_size && tree[next].from == from && tree[next].to == to) {
                 next++;
-            } else if (from != to && random_below(builder->random, free_pairs--) <
-                                         builder->wanted - builder->count) {
-                builder->edges[builder->count++] = (Edge){from, to};
+            } else if (from != to) {
+                if (random_below(builder->random, free_pairs) < builder->wanted - builder->count) {
+                    builder->edges[builder->count++] = (Edge){from, to};
+                }
+                free_pairs--;
             }
         }
     }
 }
 
-static void disguise(Builder *builder, const int64_t *labels) {
+// Renumbers the vertices, flips undirected edges at random, and shuffles the list. `labels` may be
+// null.
+static void shuffle_edges(Builder *builder, const int64_t *labels) {
     for (size_t i = 0; i < builder->count; i++) {
         Edge edge = builder->edges[i];
         if (labels) {
@@ -119,24 +126,27 @@ Edge *graphs_build(Arena *arena, Random *random, Shape shape, GraphKind kind, in
     }
     bool forest = kind.acyclic && !kind.directed;
     bool dense = !forest && (int64_t)edge_count > graphs_most_edges(kind, vertex_count) / 4;
-    builder.kind.simple = kind.simple && !forest && !dense; // else no repeat can arise
+    // Forests and dense graphs are built without repeats, so they need no set of edges.
+    builder.kind.simple = kind.simple && !forest && !dense;
     builder.seen = edge_set_new(arena, builder.kind.simple ? edge_count : 0, goes_both_ways(kind));
-    // Memory must follow the edges, however many vertices they leave untouched.
+    // With 10^9 vertices and ten edges, the tree and the labels must not take 10^9 entries.
     size_t touched = MIN((size_t)vertex_count, 8 * edge_count + 1024);
     if (kind.connected || forest || (shape_is_for_trees(shape) && shape != SHAPE_RANDOM)) {
-        lay_tree(arena, &builder, shape, touched);
+        add_spanning_tree(arena, &builder, shape, touched);
     }
     if (dense) {
         builder.kind = kind;
-        lay_dense(&builder, builder.edges, builder.count);
+        add_dense_edges(&builder, builder.edges, builder.count);
     }
     while (builder.count < edge_count) {
         int64_t from = random_between(random, 0, vertex_count - 1);
-        offer(&builder, (Edge){from, random_between(random, 0, vertex_count - 1)});
+        add_if_allowed(&builder, (Edge){from, random_between(random, 0, vertex_count - 1)});
     }
-    bool all = touched == (size_t)vertex_count;
-    disguise(&builder,
-             all ? trees_labels(arena, random, touched, kind.connected || !kind.directed) : NULL);
+    const int64_t *labels = NULL;
+    if (touched == (size_t)vertex_count) {
+        labels = trees_labels(arena, random, touched, kind.connected || !kind.directed);
+    }
+    shuffle_edges(&builder, labels);
     return builder.edges;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     int64_t to;
 } Edge;
 
-// The edges met so far, to tell a repeated one.
+// A hash set of edges, to notice a repeated one.
 typedef struct {
     Edge *slots;
     size_t mask;
@@ -31,9 +31,9 @@ bool edge_set_add(EdgeSet *set, Edge edge);
 
 // The most edges that a graph of the kind can have, or INT64_MAX.
 int64_t graphs_most_edges(GraphKind kind, int64_t vertex_count);
-// Edges with random labels in random order; the kind must allow that many. The first to be laid
-// form a tree of the shape, if the graph is connected or the shape is one for trees, and lead
-// away from vertex 0.
+// Edges with random labels in random order; the kind must allow that many. If the graph is
+// connected, or the shape is one for trees, some of the edges form a spanning tree of that shape,
+// directed away from vertex 0.
 Edge *graphs_build(Arena *arena, Random *random, Shape shape, GraphKind kind, int64_t vertex_count,
                    size_t edge_count);
 // Sorts by `from`, and then by `to`.

@@ -1,4 +1,14 @@
-generators_sources = files('graphs.c', 'numbers.c', 'shape.c', 'strings.c', 'trees.c')
+generators_sources = files(
+  'arrays.c',
+  'graphs.c',
+  'numbers.c',
+  'shape.c',
+  'shapes/number_shapes.c',
+  'shapes/string_shapes.c',
+  'shapes/tree_shapes.c',
+  'strings.c',
+  'trees.c',
+)
 generators = declare_dependency(
   link_with: static_library('generators', generators_sources, dependencies: base, kwargs: strict),
   dependencies: base,

@@ -3,15 +3,21 @@
 #include <stddef.h>
 #include <strings.h>
 
-static const char *const names[SHAPE_COUNT + 1] = {
-    "default", "uniform", "log",      "min",   "max",  "extremes", "equal",
-    "few",     "sorted",  "reversed", "low",   "high", "periodic", "palindrome",
-    "long",    "short",   "random",   "deep",  "path", "star",     "caterpillar",
-    "binary",  "broom",   "sparse",   "dense", NULL,
-};
+#define DEFINE_VALUES(id, name, draw, fill_array, fill_text)                                       \
+    [SHAPE_##                                                                                      \
+        id] = {.draw_number = (draw), .fill_numbers = (fill_array), .fill_string = (fill_text)},
+#define DEFINE_TREE(id, name, pick) [SHAPE_##id] = {.pick_parent = (pick)},
+#define DEFINE_SIZES(id, name) [SHAPE_##id] = {0},
+
+const ShapeDefinition shape_definitions[SHAPE_COUNT] = {
+    SHAPES(DEFINE_VALUES, DEFINE_TREE, DEFINE_SIZES)};
+
+#define NAME(id, name, ...) name,
+
+static const char *const names[] = {"default", SHAPES(NAME, NAME, NAME) NULL};
 
 const char *const *shape_names(void) {
-    return names + SHAPE_UNIFORM;
+    return names + 1;
 }
 
 const char *shape_name(Shape shape) {
@@ -19,7 +25,7 @@ const char *shape_name(Shape shape) {
 }
 
 Shape shape_find(const char *name) {
-    for (int shape = SHAPE_UNIFORM; shape < SHAPE_COUNT; shape++) {
+    for (int shape = SHAPE_DEFAULT + 1; shape < SHAPE_COUNT; shape++) {
         if (strcasecmp(name, names[shape]) == 0) {
             return (Shape)shape;
         }

@@ -9,5 +9,6 @@
 // `most_neighbours`, if that is 2 or more.
 int64_t *trees_build(Arena *arena, Random *random, Shape shape, size_t count,
                      size_t most_neighbours);
-// New numbers for the vertices. A root that keeps 0 makes a deep tree deep from the first vertex.
+// A random renumbering of the vertices. With `root_stays`, vertex 0 keeps its number, so that a
+// deep tree is still deep for a solution that roots it at the first vertex.
 int64_t *trees_labels(Arena *arena, Random *random, size_t count, bool root_stays);
