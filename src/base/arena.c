@@ -14,6 +14,8 @@ struct ArenaBlock {
     alignas(ALIGNMENT) char data[];
 };
 
+// Returns `needed` bytes from a new block. Later allocations use the rest of whichever block, the
+// new or the current one, has more room.
 static char *add_block(Arena *arena, size_t needed) {
     size_t usual = arena->blocks ? MIN(2 * arena->blocks->size, LARGEST_SHARED_BLOCK) : FIRST_BLOCK;
     size_t size = MAX(usual, needed);
@@ -53,6 +55,7 @@ void *arena_alloc_aligned(Arena *arena, size_t count, size_t size, size_t alignm
 }
 
 void *arena_grow(Arena *arena, void *items, size_t count, size_t size) {
+    // The capacity is not stored: it doubles whenever the count reaches a power of two.
     bool full = count == 0 || (count >= FIRST_CAPACITY && (count & (count - 1)) == 0);
     if (full) {
         void *larger = arena_alloc_raw(arena, MAX(2 * count, FIRST_CAPACITY), size);

@@ -15,7 +15,7 @@ typedef struct {
 } DigestHex;
 
 Digest digest_of(Slice bytes);
-// These fold one more field into a key. Order matters, and fields cannot run into each other.
+// These fold one more field into a key. Order matters, and "ab", "c" differs from "a", "bc".
 void digest_add(Digest *key, Digest more);
 void digest_add_bytes(Digest *key, Slice bytes);
 void digest_add_text(Digest *key, const char *text);

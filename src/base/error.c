@@ -38,8 +38,12 @@ static void take_excerpt(Error *error, Slice line, size_t offset) {
     char *out = stpcpy(error->excerpt, lead);
     for (size_t i = from; i < to; i++) {
         char c = line.data[i];
-        bool control = (unsigned char)c < ' ' || c == 0x7f;
-        *out++ = (char)(control ? (char_is_space(c) ? ' ' : '?') : c);
+        if (char_is_space(c)) {
+            c = ' ';
+        } else if ((unsigned char)c < ' ' || c == 0x7f) {
+            c = '?';
+        }
+        *out++ = c;
     }
     stpcpy(out, to < line.size ? "..." : "");
     error->caret = text_width((Slice){error->excerpt, strlen(lead) + MIN(offset, to) - from});
@@ -112,7 +116,8 @@ Place phrase_place(Phrase phrase, size_t offset) {
     if (!phrase.place.source) {
         return phrase.place;
     }
-    // The phrase is the source less quotes, escapes and indentation: match it as a subsequence.
+    // The source also has quotes, escapes and indentation that the phrase lacks, so look for each
+    // of the phrase's characters in turn.
     Slice source = phrase.place.source->text;
     size_t at = phrase.place.offset;
     for (size_t i = 0; i <= offset && phrase.text[i]; i++) {
@@ -124,7 +129,9 @@ Place phrase_place(Phrase phrase, size_t offset) {
         if (at >= source.size) {
             return phrase.place;
         }
-        at += i < offset;
+        if (i < offset) {
+            at++;
+        }
     }
     return (Place){phrase.place.source, at};
 }

@@ -15,7 +15,7 @@ typedef struct {
     Slice text;
 } Source;
 
-// A byte in a source. Without a source, it is nowhere.
+// A byte in a source. `source` is null for text that came from no file, such as an argument.
 typedef struct {
     const Source *source;
     size_t offset;

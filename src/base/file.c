@@ -121,7 +121,8 @@ bool file_write_all(int fd, Slice bytes) {
     return true;
 }
 
-// A nameless file vanishes with a killed process, so it gets a name only once it is whole.
+// Writes to a file that has no name until it is whole, so that a killed process leaves nothing
+// behind.
 static bool write_nameless(const char *folder, const char *name, Slice contents, mode_t mode) {
     SCOPED_FD int fd = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
     char link[32];
@@ -148,13 +149,13 @@ bool file_write(const char *path, Slice contents, mode_t mode, Error *error) {
     if (!folder_create(folder, error)) {
         return false;
     }
-    const char *draft = arena_format(&arena, "%s/.setjudge-%d.part", folder, (int)gettid());
-    if ((write_nameless(folder, draft, contents, mode) || write_named(draft, contents, mode)) &&
-        rename(draft, target) == 0) {
+    const char *partial = arena_format(&arena, "%s/.setjudge-%d.part", folder, (int)gettid());
+    if ((write_nameless(folder, partial, contents, mode) || write_named(partial, contents, mode)) &&
+        rename(partial, target) == 0) {
         return true;
     }
     error_system(error, FAULT_JUDGE, "cannot write %s", path);
-    unlink(draft);
+    unlink(partial);
     return false;
 }
 

@@ -23,7 +23,9 @@ char *install_data_path(Arena *arena, const char *name) {
 
 char *install_helper_path(Arena *arena, const char *name) {
     char *found = beside_executable(arena, ".", name);
-    found = found ? found : beside_executable(arena, HELPERS_FROM_BIN, name);
+    if (!found) {
+        found = beside_executable(arena, HELPERS_FROM_BIN, name);
+    }
     return found ? found : path_join(arena, BUILD_ROOT, name);
 }
 

@@ -2,7 +2,8 @@
 
 #include "base/slice.h"
 
-// Each applies the one before it to every digit. A macro cannot expand within itself.
+// These spell out number_quads. UNITS lists ten entries that differ in their last digit, TENS a
+// hundred, and HUNDREDS a thousand.
 #define UNITS(x)                                                                                   \
     (x), (x) | 1 << 24, (x) | 2 << 24, (x) | 3 << 24, (x) | 4 << 24, (x) | 5 << 24, (x) | 6 << 24, \
         (x) | 7 << 24, (x) | 8 << 24, (x) | 9 << 24

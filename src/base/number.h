@@ -30,12 +30,12 @@ static inline uint64_t number_load(const char *text) {
     return word ^ NUMBER_BYTES('0');
 }
 
-// The top bit of each byte that is no digit; exact up to the first such byte.
+// Marks the bytes that are not digits by their top bit. Marks after the first may be wrong.
 static inline uint64_t number_stops(uint64_t word) {
     return ((word + NUMBER_BYTES(0x76)) | word) & NUMBER_BYTES(0x80);
 }
 
-// The number that eight digit values spell.
+// The number that eight digits spell, given their values, one in each byte.
 static inline uint64_t number_gather(uint64_t word) {
     word = (word * (1 + (10 << 8)) >> 8) & 0x00ff00ff00ff00ffULL;
     word = (word * (1 + (100 << 16)) >> 16) & 0x0000ffff0000ffffULL;
@@ -71,6 +71,7 @@ static inline const char *number_scan(const char *text, int64_t *value) {
     size = size * scales[rest] + number_gather(word << 8 << (56 - 8 * rest));
     at += rest;
     size_t length = (size_t)(at - first);
+    // The plain function deals with no digits, too many, and a leading zero.
     if (length - 1 >= 19 || size > INT64_MAX || (*first == '0' && at - text > 1)) {
         return number_scan_plain(text, text + NUMBER_ROOM, value);
     }
@@ -85,7 +86,8 @@ static inline char *number_store(char *out, uint64_t value) {
     return out + sizeof word;
 }
 
-// Writes digit values without their leading zeros. `last` is the lowest bit of the last digit.
+// Writes digits, given their values, without leading zeros. `last` is the position in bits of the
+// last digit's byte: 56 for eight digits, and 24 for four.
 static inline char *number_store_leading(char *out, uint64_t word, unsigned last) {
     unsigned skipped = (unsigned)__builtin_ctzll(word | 1ULL << last) & 56;
     word = (word | NUMBER_BYTES('0')) >> skipped;

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -21,65 +22,53 @@ static void add_character(Buffer *out, int32_t code) {
     out->size += (size_t)utf8proc_encode_char(code, end);
 }
 
-static int32_t utf16_unit(const unsigned char *bytes, bool little) {
-    return little ? bytes[0] | bytes[1] << 8 : bytes[0] << 8 | bytes[1];
-}
-
-// Without a BOM, UTF-16 is told by a start of ASCII characters that alternate with zeros.
-static bool starts_as_utf16(const unsigned char *bytes, size_t size, bool little) {
-    if (utf16_unit(bytes, little) == 0xfeff) {
-        return true;
-    }
-    for (size_t i = 0; i + 1 < MIN(size, 8); i += 2) {
-        int32_t unit = utf16_unit(bytes + i, little);
-        if (unit < '\t' || unit > '~') {
-            return false;
-        }
-    }
-    return size >= 4;
+bool text_is_utf16(Slice text) {
+    return slice_starts_with(text, "\xff\xfe") || slice_starts_with(text, "\xfe\xff");
 }
 
 bool text_from_utf16(Buffer *text) {
-    const unsigned char *bytes = (const unsigned char *)text->data;
-    if (text->size < 2 || text->size % 2) {
+    if (!text_is_utf16(buffer_slice(text))) {
         return false;
     }
-    bool little = starts_as_utf16(bytes, text->size, true);
-    if (!little && !starts_as_utf16(bytes, text->size, false)) {
+    size_t room = text->size / 2 * 3; // two bytes of UTF-16 take at most three in UTF-8
+    Buffer decoded = {0};
+    char *out = buffer_reserve(&decoded, room);
+    char *in = text->data;
+    size_t in_left = text->size;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    bool whole = iconv(converter, &in, &in_left, &out, &room) != (size_t)-1;
+    iconv_close(converter);
+    if (!whole) {
+        buffer_free(&decoded);
         return false;
     }
-    Buffer out = {0};
-    buffer_reserve(&out, text->size / 2);
-    for (size_t i = utf16_unit(bytes, little) == 0xfeff ? 2 : 0; i < text->size; i += 2) {
-        int32_t code = utf16_unit(bytes + i, little);
-        int32_t low = i + 2 < text->size ? utf16_unit(bytes + i + 2, little) : 0;
-        if ((code & 0xfc00) == 0xd800 && (low & 0xfc00) == 0xdc00) {
-            code = 0x10000 + ((code & 0x3ff) << 10) + (low & 0x3ff);
-            i += 2;
-        }
-        add_character(&out, code >= 0xd800 && code <= 0xdfff ? REPLACEMENT : code);
-    }
+    decoded.size = (size_t)(out - decoded.data);
     buffer_free(text);
-    *text = out;
+    *text = decoded;
     return true;
 }
 
 bool text_normalize(Buffer *text) {
     bool decoded = text_from_utf16(text);
-    size_t from = slice_starts_with(buffer_slice(text), "\xef\xbb\xbf") ? 3 : 0;
-    if (text->size == 0 || (from == 0 && !memchr(text->data, '\r', text->size))) {
+    size_t mark_size = slice_starts_with(buffer_slice(text), "\xef\xbb\xbf") ? 3 : 0;
+    bool has_cr = text->size > 0 && memchr(text->data, '\r', text->size);
+    if (mark_size == 0 && !has_cr) {
         return decoded;
     }
-    bool old_mac = !memchr(text->data, '\n', text->size) && memchr(text->data, '\r', text->size);
+    bool only_cr = has_cr && !memchr(text->data, '\n', text->size);
     size_t kept = 0;
-    for (size_t i = from; i < text->size; i++) {
-        // Files converted twice end their lines in CR CR LF.
-        while (text->data[i] == '\n' && kept > 0 && text->data[kept - 1] == '\r') {
+    for (size_t i = mark_size; i < text->size; i++) {
+        char c = text->data[i];
+        // A loop, because files that were converted twice end their lines in CR CR LF.
+        while (c == '\n' && kept > 0 && text->data[kept - 1] == '\r') {
             kept--;
         }
-        text->data[kept++] = (char)(old_mac && text->data[i] == '\r' ? '\n' : text->data[i]);
+        if (only_cr && c == '\r') {
+            c = '\n';
+        }
+        text->data[kept++] = c;
     }
-    bool changed = decoded || old_mac || kept != text->size;
+    bool changed = decoded || only_cr || kept != text->size;
     text->size = kept;
     return changed;
 }
@@ -99,6 +88,7 @@ char *text_printable(Arena *arena, Slice text, size_t limit) {
     return arena_copy(arena, buffer_slice(&out));
 }
 
+// The name in NFC, after further utf8proc options. One that is not UTF-8 is copied as it is.
 static char *mapped(Arena *arena, const char *name, int options) {
     uint8_t *result = NULL;
     utf8proc_option_t all = UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE;
@@ -122,7 +112,9 @@ char *text_composed(Arena *arena, const char *name) {
 char *text_folded(Arena *arena, const char *name) {
     char *key = is_ascii(name) ? arena_string(arena, name) : mapped(arena, name, UTF8PROC_CASEFOLD);
     for (char *c = key; *c; c++) {
-        *c = (char)(*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c);
+        if (*c >= 'A' && *c <= 'Z') {
+            *c = (char)(*c - 'A' + 'a');
+        }
     }
     return key;
 }
@@ -152,7 +144,10 @@ static int compare_numbers(const char **a, const char **b) {
     *b += strspn(*b, "0");
     size_t a_digits = strspn(*a, "0123456789");
     size_t b_digits = strspn(*b, "0123456789");
-    int order = a_digits == b_digits ? memcmp(*a, *b, a_digits) : a_digits < b_digits ? -1 : 1;
+    int order = a_digits < b_digits ? -1 : 1;
+    if (a_digits == b_digits) {
+        order = memcmp(*a, *b, a_digits);
+    }
     *a += a_digits;
     *b += b_digits;
     return order;
@@ -162,14 +157,20 @@ int text_compare_natural(const char *a, const char *b) {
     const char *x = a;
     const char *y = b;
     while (*x && *y) {
-        int order = char_is_digit(*x) && char_is_digit(*y)
-                        ? compare_numbers(&x, &y)
-                        : tolower((unsigned char)*x++) - tolower((unsigned char)*y++);
+        int order = 0;
+        if (char_is_digit(*x) && char_is_digit(*y)) {
+            order = compare_numbers(&x, &y);
+        } else {
+            order = tolower((unsigned char)*x++) - tolower((unsigned char)*y++);
+        }
         if (order) {
             return order;
         }
     }
-    return *x || *y ? (*x ? 1 : -1) : strcmp(a, b);
+    if (*x || *y) {
+        return *x ? 1 : -1; // the shorter name comes first
+    }
+    return strcmp(a, b);
 }
 
 // Edits between two words, a swap of neighbours counting as one.
@@ -196,7 +197,9 @@ static size_t edit_distance(Slice a, Slice b) {
 const char *text_nearest(const char *word, const char *const *choices) {
     Slice typed = slice_part(slice_of(word), 0, LONGEST_WORD);
     const char *nearest = NULL;
-    size_t least = typed.size / 3 + 1 + (typed.size == 2);
+    // One slip is allowed for every three letters, and one in a word of two.
+    size_t most_slips = typed.size == 2 ? 1 : typed.size / 3;
+    size_t least = most_slips + 1;
     for (; *choices; choices++) {
         size_t distance = edit_distance(typed, slice_part(slice_of(*choices), 0, LONGEST_WORD));
         if (distance < least) {
@@ -210,7 +213,10 @@ const char *text_nearest(const char *word, const char *const *choices) {
 char *text_list(Arena *arena, const char *const *choices) {
     SCOPED_BUFFER Buffer out = {0};
     for (size_t i = 0; choices[i]; i++) {
-        buffer_format(&out, "%s%s", i == 0 ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+        if (i > 0) {
+            buffer_add_text(&out, choices[i + 1] ? ", " : " or ");
+        }
+        buffer_add_text(&out, choices[i]);
     }
     return arena_copy(arena, buffer_slice(&out));
 }

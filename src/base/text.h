@@ -7,7 +7,11 @@
 // Rewrites a file's bytes as Linux programs expect them: UTF-16 becomes UTF-8, a BOM goes, and
 // CRLF becomes LF, as does CR in a file with no LF. Returns whether anything changed.
 bool text_normalize(Buffer *text);
-// Only the UTF-16 step of text_normalize.
+// Whether the bytes start with the byte-order mark of UTF-16. Nothing else is taken as a sign of
+// it.
+bool text_is_utf16(Slice text);
+// Converts such bytes to UTF-8, without the mark. Returns false, and changes nothing, if they have
+// no mark or are not well-formed.
 bool text_from_utf16(Buffer *text);
 // A copy that is safe to print: valid UTF-8, with no control characters but tab and newline. If
 // it has more than `limit` bytes it is cut, and ends in "...".

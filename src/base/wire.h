@@ -19,7 +19,8 @@ void wire_put_bytes(Buffer *out, Slice bytes);
 void wire_put_text(Buffer *out, const char *text);
 
 int64_t wire_number(Wire *wire);
-// A number of items that the remaining bytes could hold.
+// A count of items. One that is larger than the bytes left breaks the wire, so it is safe to
+// allocate.
 size_t wire_count(Wire *wire);
 double wire_real(Wire *wire);
 Digest wire_digest(Wire *wire);

@@ -20,7 +20,8 @@ typedef struct {
 static Place place_of(Reader *reader, yaml_mark_t mark) {
     Slice text = reader->source->text;
     if (mark.index < reader->characters) {
-        reader->characters = reader->offset = 0;
+        reader->characters = 0;
+        reader->offset = 0;
     }
     for (; reader->characters < mark.index && reader->offset < text.size; reader->characters++) {
         do {
@@ -54,11 +55,14 @@ static bool syntax_error(Reader *reader) {
     const char *problem = parser->problem ? parser->problem : "unreadable YAML";
     if (parser->error == YAML_READER_ERROR) {
         error_at(reader->error, (Place){reader->source, parser->problem_offset}, "%s", problem);
-        return error_remedy(reader->error, "save the file as UTF-8 text");
+        return error_remedy(reader->error,
+                            "save the file as UTF-8 text, or convert it from the encoding that it "
+                            "has, as with `iconv -f UTF-16LE -t UTF-8`");
     }
     const char *context = parser->context ? parser->context : "";
     Place place = place_of(reader, parser->problem_mark);
-    // The end of the file, or of a key without its colon, says less than where the trouble began.
+    // libyaml notices an unclosed bracket at the end of the file, and a missing colon on the next
+    // line. The place where the bracket or the key began is more useful.
     if (*context && (place.offset >= reader->source->text.size || strstr(context, "simple key"))) {
         place = place_of(reader, parser->context_mark);
     }
@@ -76,7 +80,10 @@ static int compare_keys(const void *a, const void *b) {
     const Phrase *x = a;
     const Phrase *y = b;
     int order = strcmp(x->text, y->text);
-    return order ? order : x->place.offset < y->place.offset ? -1 : 1;
+    if (order) {
+        return order;
+    }
+    return x->place.offset < y->place.offset ? -1 : 1;
 }
 
 static bool check_unique_keys(const Node *map, Error *error) {
@@ -170,7 +177,9 @@ static bool is_blank(const Node *node) {
 static bool read_documents(Reader *reader, Node *root) {
     while (advance(reader)) {
         if (reader->event.type == YAML_STREAM_END_EVENT) {
-            root->kind = is_blank(root) ? NODE_MAP : root->kind;
+            if (is_blank(root)) {
+                root->kind = NODE_MAP;
+            }
             return true;
         }
         if (reader->event.type != YAML_DOCUMENT_START_EVENT) {
@@ -186,12 +195,15 @@ static bool read_documents(Reader *reader, Node *root) {
             return error_remedy(reader->error,
                                 "remove this line, or move the rest to its own file");
         }
-        *root = is_blank(&document) ? *root : document;
+        if (!is_blank(&document)) {
+            *root = document;
+        }
     }
     return false;
 }
 
 // Word processors and web pages leave no-break and zero-width spaces that look like nothing.
+// Returns the size of the one that `rest` starts with, or 0, and what to put in its place.
 static size_t pasted_space(Slice rest, const char **replacement) {
     static const char *const wide[] = {"\u00a0", "\u2002", "\u2003", "\u2007",
                                        "\u2009", "\u202f", "\u3000"};

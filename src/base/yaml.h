@@ -14,7 +14,7 @@ struct Node {
     NodeKind kind;
     Phrase phrase; // the text is "" for a list, a map or a missing value
     Phrase key;    // set on the items of a map
-    bool in_flow;  // an unquoted item between brackets, where a comma ends it
+    bool in_flow;  // it is unquoted and within [ ] or { }, where a comma ends a value
     Node *items;
     size_t count;
 };
@@ -40,5 +40,5 @@ bool node_flag(const Node *node, bool *value, Error *error);
 bool node_integer(const Node *node, long long low, long long high, long long *value, Error *error);
 // A number from `low` to `high`.
 bool node_real(const Node *node, double low, double high, double *value, Error *error);
-// The items of a list; anything else is a list of itself, and null or an empty value of nothing.
+// The items of a list. A single value counts as a list of one; null or an empty value has no items.
 const Node *node_items(const Node *node, size_t *count);

@@ -25,7 +25,8 @@ static bool is_missing(const Node *node) {
 }
 
 bool node_expect(const Node *node, NodeKind kind, const char *example, Error *error) {
-    static const char *const names[] = {"a single value", "a list", "keys with values"};
+    static const char *const names[] = {
+        [NODE_TEXT] = "a single value", [NODE_LIST] = "a list", [NODE_MAP] = "keys with values"};
     if (node->kind == kind && !is_missing(node)) {
         return true;
     }
@@ -128,6 +129,6 @@ const Node *node_items(const Node *node, size_t *count) {
         *count = node->count;
         return node->items;
     }
-    *count = node && !is_missing(node);
+    *count = node && !is_missing(node) ? 1 : 0;
     return node;
 }

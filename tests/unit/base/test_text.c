@@ -25,7 +25,17 @@ static void saved_forms_become_clean(void **state) {
     assert_normalized(BYTES("\xef\xbb\xbfx\r\n"), "x\n");
     assert_normalized(BYTES("\xff\xfex\0\r\0\n\0\xc7\x1e"), "x\n\u1ec7");
     assert_normalized(BYTES("\xfe\xff\0x\xd8\x3d\xde\x00"), "x\U0001f600");
-    assert_normalized(BYTES("x\0y\0"), "xy");
+}
+
+static void only_whole_marked_utf16_is_decoded(void **state) {
+    (void)state;
+    const Slice others[] = {BYTES("x\0y\0"), BYTES("\xff\xfex\0y"), BYTES("\xff\xfe\x3d\xd8x\0")};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        SCOPED_BUFFER Buffer text = {0};
+        buffer_add(&text, others[i]);
+        assert_false(text_from_utf16(&text));
+        assert_true(slice_equal(buffer_slice(&text), others[i]));
+    }
 }
 
 static void names_sort_as_people_expect(void **state) {
@@ -110,6 +120,7 @@ static void pushed_items_survive_growth(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saved_forms_become_clean),
+        cmocka_unit_test(only_whole_marked_utf16_is_decoded),
         cmocka_unit_test(names_sort_as_people_expect),
         cmocka_unit_test(vietnamese_names_fold_and_measure),
         cmocka_unit_test(any_bytes_become_printable),
