@@ -12,7 +12,8 @@ static size_t line_start(Slice text, size_t offset) {
     return newline ? (size_t)(newline - text.data) + 1 : 0;
 }
 
-// The file's own bytes differ from the parsed text in line ends and odd spaces, but not in lines.
+// Where the line of `place` starts in the file's own bytes. Offsets in the parsed text differ,
+// since its line ends and pasted spaces were cleaned, but line numbers are the same.
 static size_t same_line(Slice raw, Place place) {
     Slice rest = raw;
     for (size_t i = 0; i < place.offset; i++) {
@@ -29,10 +30,11 @@ static const char *plan_insertion(Arena *arena, const Problem *problem, const No
     const char *newline = slice_contains(raw, "\r\n") ? "\r\n" : "\n";
     if (!tests) {
         *at = raw.size;
-        return arena_format(arena, "%stests:%s  - %s%s%s%s",
-                            raw.size && raw.data[raw.size - 1] == '\n' ? "" : newline, newline,
-                            item, newline, problem->grammar ? "  - default" : "",
-                            problem->grammar ? newline : "");
+        bool ends_line = raw.size > 0 && raw.data[raw.size - 1] == '\n';
+        // Listing a test turns the default plan off, unless that is listed too.
+        const char *plan = problem->grammar ? arena_format(arena, "  - default%s", newline) : "";
+        return arena_format(arena, "%stests:%s  - %s%s%s", ends_line ? "" : newline, newline, item,
+                            newline, plan);
     }
     Place place = tests->count ? tests->items[0].phrase.place : tests->phrase.place;
     Slice text = place.source->text;
@@ -61,9 +63,11 @@ bool problem_file_add_case(const Problem *problem, const char *relative_path, Er
     SCOPED_ARENA Arena arena = {0};
     SCOPED_BUFFER Buffer bytes = {0};
     SCOPED_BUFFER Buffer edited = {0};
-    const Node *before = NULL;
-    if (!file_read(problem->path, YAML_SIZE_LIMIT, &bytes, error) ||
-        !(before = yaml_parse(&arena, problem->path, buffer_slice(&bytes), error))) {
+    if (!file_read(problem->path, YAML_SIZE_LIMIT, &bytes, error)) {
+        return false;
+    }
+    const Node *before = yaml_parse(&arena, problem->path, buffer_slice(&bytes), error);
+    if (!before) {
         return false;
     }
     text_from_utf16(&bytes);

@@ -1,12 +1,14 @@
 problem_sources = files(
   'add_case.c',
+  'file/paths.c',
+  'file/read_description.c',
+  'file/read_solutions.c',
+  'file/read_tests.c',
+  'file/read_tools.c',
+  'file/reader.c',
   'note.c',
   'problem.c',
   'problem_file.c',
-  'read_description.c',
-  'read_solutions.c',
-  'read_tests.c',
-  'read_tools.c',
   'units.c',
   'verdict.c',
 )

@@ -35,7 +35,9 @@ Fault notes_fault(const Notes *notes) {
         if (notes->items[i].kind == NOTE_FAILURE) {
             return FAULT_JUDGE;
         }
-        fault = notes->items[i].kind == NOTE_FINDING ? FAULT_FINDING : fault;
+        if (notes->items[i].kind == NOTE_FINDING) {
+            fault = FAULT_FINDING;
+        }
     }
     return fault;
 }

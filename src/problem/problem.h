@@ -69,9 +69,10 @@ typedef struct {
     Scoring scoring;
     const Facts *facts;
     SubtaskSet needs; // earlier subtasks whose tests count here too
-    // It scores nothing if some test of these earlier subtasks, or some sample, earns nothing.
+    // Earlier subtasks that must be passed first: if one of their tests earns nothing, neither does
+    // this subtask. Unlike with `needs`, their partial results do not lower its score.
     SubtaskSet gates;
-    bool gated_by_samples;
+    bool gated_by_samples; // the same for the samples
 } Subtask;
 
 typedef enum {
@@ -86,8 +87,8 @@ typedef struct {
     EntryKind kind;
     const char *name;
     size_t count;        // tests NAME-01 and on; 0 for one test that has exactly this name
-    size_t first_number; // of those, if an earlier entry has used the name too; else 0
-    Place place;
+    size_t first_number; // how many tests of that name earlier entries have made
+    Place place;         // in the problem file
     bool sample;
     size_t subtask; // the one it is made for, from 1; or 0 if not stated
     Recipe recipe;
@@ -109,10 +110,12 @@ typedef struct {
     bool has_score;
     double low;
     double high;
-    const VerdictSet *by_subtask; // of the first failing test, or AC; null or 0 where not stated
-    VerdictSet permitted;         // if not 0, every run's verdict is one of these
-    VerdictSet required;          // if not 0, some run's verdict is one of these
-    const char *label;            // names those two sets, such as "wrong_answer"
+    // Per subtask, the verdicts that its first failing test may have, or AC for none failing. The
+    // array is null, or a set is empty, where nothing is stated.
+    const VerdictSet *by_subtask;
+    VerdictSet permitted; // if not 0, every run's verdict is one of these
+    VerdictSet required;  // if not 0, some run's verdict is one of these
+    const char *label;    // names those two sets, such as "wrong_answer"
 } Expectation;
 
 typedef struct {
@@ -120,7 +123,7 @@ typedef struct {
     const char *path;
     const char *language; // or null to go by the extension
     SolutionRole role;
-    bool sets_time_limit;
+    bool sets_time_limit; // see LimitRule
     Expectation expected;
 } Solution;
 
@@ -171,7 +174,8 @@ SubtaskSet problem_counted_in(const Problem *problem, SubtaskSet members);
 // The limits and the checker in force for an entry's tests.
 Limits problem_limits(const Problem *problem, const TestEntry *entry);
 const Checker *problem_checker(const Problem *problem, const TestEntry *entry);
-// The interactor. A Kattis one is also the checker, so it takes the arguments of the entry's own.
+// The interactor for an entry's tests. A Kattis interactor is also the checker, so it is given the
+// arguments that the entry has for its checker.
 Tool problem_interactor(const Problem *problem, const TestEntry *entry);
 // Rounds away the error of summing, so that nine parts of 100/9 make 100.
 double points_round(double points);

@@ -63,6 +63,7 @@ bool units_parse_size(Phrase phrase, int64_t *bytes, Error *error) {
     return error_remedy(error, "write it as 256MiB or 1GiB; a bare number is MiB");
 }
 
+// The number with at most that many decimals, without trailing zeros, and then the unit.
 static Figure trimmed(double number, int decimals, const char *unit) {
     Figure figure;
     snprintf(figure.text, sizeof figure.text - 8, "%.*f", decimals, number);
@@ -71,7 +72,9 @@ static Figure trimmed(double number, int decimals, const char *unit) {
         while (figure.text[length - 1] == '0') {
             length--;
         }
-        length -= figure.text[length - 1] == '.';
+        if (figure.text[length - 1] == '.') {
+            length--;
+        }
     }
     snprintf(figure.text + length, sizeof figure.text - length, "%s", unit);
     return figure;
@@ -81,15 +84,23 @@ Figure figure_time(int64_t us) {
     if (us >= SECOND) {
         return trimmed((double)us / SECOND, 2, " s");
     }
-    return trimmed((double)us / MILLISECOND, us < MILLISECOND ? 2 : us < 10 * MILLISECOND, " ms");
+    int decimals = 0;
+    if (us < MILLISECOND) {
+        decimals = 2;
+    } else if (us < 10 * MILLISECOND) {
+        decimals = 1;
+    }
+    return trimmed((double)us / MILLISECOND, decimals, " ms");
 }
 
 Figure figure_size(int64_t bytes) {
-    if (bytes < MIB) {
-        return bytes < KIB ? trimmed((double)bytes, 0, " B")
-                           : trimmed((double)bytes / KIB, 0, " KiB");
+    if (bytes < KIB) {
+        return trimmed((double)bytes, 0, " B");
     }
-    return trimmed((double)bytes / MIB, bytes < 10 * MIB, " MiB");
+    if (bytes < MIB) {
+        return trimmed((double)bytes / KIB, 0, " KiB");
+    }
+    return trimmed((double)bytes / MIB, bytes < 10 * MIB ? 1 : 0, " MiB");
 }
 
 Figure figure_points(double points) {

@@ -4,16 +4,16 @@
 #include <stdbool.h>
 
 typedef enum {
-    VERDICT_AC,
-    VERDICT_PC,
-    VERDICT_WA,
-    VERDICT_TLE,
-    VERDICT_MLE,
-    VERDICT_OLE,
-    VERDICT_RE,
-    VERDICT_CE,
-    VERDICT_SK,
-    VERDICT_JE,
+    VERDICT_AC,  // accepted
+    VERDICT_PC,  // partly correct
+    VERDICT_WA,  // wrong answer
+    VERDICT_TLE, // time limit exceeded
+    VERDICT_MLE, // memory limit exceeded
+    VERDICT_OLE, // output limit exceeded
+    VERDICT_RE,  // runtime error
+    VERDICT_CE,  // compile error
+    VERDICT_SK,  // skipped, since the test could no longer change the score
+    VERDICT_JE,  // judge error: never the solution's fault
     VERDICT_COUNT,
 } Verdict;
 

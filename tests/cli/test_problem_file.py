@@ -1,6 +1,8 @@
 """Problem files as people type them, and the errors for broken ones."""
 
 import json
+import re
+import subprocess
 
 from harness import ROOT, Case, main
 
@@ -25,6 +27,7 @@ BROKEN = [
     ("limits: {time: fast}", "12:16", "500ms"),
     ("limits: {memory: 0}", "12:18", "256MiB"),
     ("format: 2", "12:9", "upgrade"),
+    ("plan: 9", "12:7", "upgrade"),
     ("scoring: tests", "12:10", "did you mean `test`"),
     ("checker: check.cpp", "12:10", "protocol"),
     ("checker: {program: none.cpp}", "12:20", "no file"),
@@ -67,7 +70,7 @@ class ProblemFile(Case):
             GOOD.replace("\n", "\r\n").encode(),
             GOOD.encode("utf-8-sig"),
             GOOD.replace("\n", "\r\n").encode("utf-16"),
-            GOOD.encode("utf-16-be"),
+            ("\ufeff" + GOOD).encode("utf-16-be"),
             GOOD.replace("<=", "≤").encode(),
             GOOD.replace(" ", "\u00a0").encode(),
             ("---\n# đề bài\n" + GOOD.rstrip() + "\n---\n").encode(),
@@ -75,6 +78,13 @@ class ProblemFile(Case):
         ):
             with self.subTest(form=form[:40]):
                 self.assertEqual(self.generate(form), clean)
+
+    def test_utf16_without_a_mark_is_refused_with_a_conversion_that_works(self):
+        self.write("unmarked.yaml", GOOD.encode("utf-16-le"))
+        remedy = self.setjudge("check", "unmarked.yaml", code=2).err
+        command = re.search("`(iconv .*)`", remedy)[1].split()
+        converted = subprocess.check_output([*command, self.dir / "unmarked.yaml"])
+        self.assertEqual(self.generate(converted), self.generate(GOOD.encode()))
 
     def test_each_error_has_a_place_a_caret_and_a_remedy(self):
         for change, place, words in BROKEN:

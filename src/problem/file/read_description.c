@@ -1,11 +1,12 @@
-#include "problem/reader.h"
+// The keys that describe the input: `input`, `where`, `scoring` and `subtasks`.
+#include "problem/file/reader.h"
 
 #include <ctype.h>
 #include <string.h>
 
 static bool read_items(Reader *reader, const Node *node, Item **items, size_t *count);
 
-// A block scalar holds an item on each line.
+// Makes an item of each line that is not blank, for `input: |` followed by several lines.
 static void read_lines(Reader *reader, Phrase phrase, Item **items, size_t *count) {
     Phrase rest = phrase;
     while (*rest.text) {
@@ -95,7 +96,8 @@ static bool is_bare_names(const char *text) {
 // `[N, Q <= 9]`, they are joined again; where they do, as in `[1 <= N, Q <= 9]`, only the writer
 // knows what was meant.
 static bool add_piece(Reader *reader, const Node *piece, Phrase **phrases, size_t *count) {
-    Phrase *last = *count && piece->in_flow && piece[-1].in_flow ? &(*phrases)[*count - 1] : NULL;
+    bool follows_comma = *count > 0 && piece->in_flow && piece[-1].in_flow;
+    Phrase *last = follows_comma ? &(*phrases)[*count - 1] : NULL;
     if (last && strlen(last->text) < 4 * KIB &&
         (is_unclosed(last->text) || is_bare_names(last->text))) {
         last->text = arena_format(reader->arena, "%s, %s", last->text, piece->phrase.text);
@@ -192,11 +194,12 @@ static bool check_reachable(Reader *reader, const Node *node) {
 static bool read_subtask(Reader *reader, const Node *node) {
     static const char *const keys[] = {"points", "where", "needs", NULL};
     Problem *problem = reader->problem;
-    const Node *points = NULL;
+    if (!node_expect_keys(node, keys, reader->error) || !check_reachable(reader, node)) {
+        return false;
+    }
+    const Node *points = reader_require(reader, node, "points", "40");
     double value = 0;
-    if (!node_expect_keys(node, keys, reader->error) || !check_reachable(reader, node) ||
-        !(points = reader_require(reader, node, "points", "40")) ||
-        !node_real(points, 0, 1e6, &value, reader->error)) {
+    if (!points || !node_real(points, 0, 1e6, &value, reader->error)) {
         return false;
     }
     Subtask *subtask = problem_add_subtask(reader->arena, problem, value, problem->scoring);
@@ -209,7 +212,8 @@ static bool read_subtask(Reader *reader, const Node *node) {
 }
 
 bool reader_description(Reader *reader) {
-    static const char *const modes[] = {"subtask", "test", NULL};
+    static const char *const modes[] = {
+        [SCORING_SUBTASK] = "subtask", [SCORING_TEST] = "test", NULL};
     Problem *problem = reader->problem;
     const Node *scoring = node_get(reader->root, "scoring");
     int mode = SCORING_SUBTASK;

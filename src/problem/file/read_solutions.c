@@ -1,4 +1,4 @@
-#include "problem/reader.h"
+#include "problem/file/reader.h"
 #include "problem/units.h"
 
 #include <stdlib.h>
@@ -11,14 +11,19 @@ static bool parse_points(Reader *reader, Slice text, double *points) {
     return end != copy && !*end && *points >= 0;
 }
 
+// Reads "40" or "0..40".
 static bool read_score(Reader *reader, const Node *node, Expectation *expected) {
     Slice text = slice_of(node->phrase.text);
     const char *dots = strstr(text.data, "..");
-    size_t split = dots ? (size_t)(dots - text.data) : text.size;
+    Slice low = text;
+    Slice high = text;
+    if (dots) {
+        low = slice_part(text, 0, (size_t)(dots - text.data));
+        high = slice_of(dots + 2);
+    }
     double total = problem_points(reader->problem);
     expected->has_score = true;
-    if (parse_points(reader, slice_part(text, 0, split), &expected->low) &&
-        parse_points(reader, slice_part(text, dots ? split + 2 : 0, text.size), &expected->high) &&
+    if (parse_points(reader, low, &expected->low) && parse_points(reader, high, &expected->high) &&
         expected->low <= expected->high && expected->low <= total) {
         return true;
     }
@@ -29,7 +34,10 @@ static bool read_score(Reader *reader, const Node *node, Expectation *expected) 
 }
 
 static bool read_verdict_set(Reader *reader, const Node *node, VerdictSet *set) {
-    static const char *const allowed[] = {"AC", "PC", "WA", "TLE", "MLE", "OLE", "RE", "CE", NULL};
+    static const char *const allowed[] = {
+        [VERDICT_AC] = "AC",   [VERDICT_PC] = "PC",   [VERDICT_WA] = "WA",
+        [VERDICT_TLE] = "TLE", [VERDICT_MLE] = "MLE", [VERDICT_OLE] = "OLE",
+        [VERDICT_RE] = "RE",   [VERDICT_CE] = "CE",   NULL};
     size_t count = 0;
     const Node *list = node_items(node, &count);
     for (size_t i = 0; i < count; i++) {
@@ -64,7 +72,8 @@ static bool read_verdicts(Reader *reader, const Node *map, Expectation *expected
 }
 
 static bool read_role(Reader *reader, const Node *node, Solution *solution) {
-    static const char *const roles[] = {"other", "main", "naive", NULL};
+    static const char *const roles[] = {
+        [SOLUTION_OTHER] = "other", [SOLUTION_MAIN] = "main", [SOLUTION_NAIVE] = "naive", NULL};
     int role = SOLUTION_OTHER;
     if (!node_choice(node, roles, &role, reader->error)) {
         return false;

@@ -1,8 +1,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "problem/problem_file.h"
-#include "problem/reader.h"
+#include "problem/file/paths.h"
+#include "problem/file/reader.h"
 
 #include <string.h>
 #include <strings.h>
@@ -22,6 +22,16 @@ static const char *answer_beside(Arena *arena, const char *input) {
     return found ? found : file_find_any_case(arena, arena_format(arena, "%.*s.out", stem, input));
 }
 
+static bool samples_need_answers(TaskKind task) {
+    switch (task) {
+    case TASK_BATCH:
+        return true;
+    case TASK_INTERACTIVE:
+        break;
+    }
+    return false;
+}
+
 static bool add_sample(Reader *reader, const Node *node, const char *path) {
     Arena *arena = reader->arena;
     const char *stem = path_stem(arena, path);
@@ -30,7 +40,7 @@ static bool add_sample(Reader *reader, const Node *node, const char *path) {
     entry->sample = true;
     entry->input_path = path;
     entry->answer_path = answer_beside(arena, path);
-    if (!entry->answer_path && !node_get(reader->root, "interactor")) {
+    if (!entry->answer_path && samples_need_answers(reader->problem->task)) {
         error_at(reader->error, node->phrase.place, "the sample %s has no answer", path);
         return error_remedy(reader->error, "save the statement's output beside it as %s.ans", stem);
     }
@@ -79,8 +89,12 @@ static bool read_shapes(Reader *reader, const Node *node, Recipe *recipe) {
         Phrase everything = {"", list[i].phrase.place};
         choices[i] = (ShapeChoice){by_variable ? list[i].key : everything, list[i].phrase};
     }
-    return count == 0 || (recipe->shapes = shapes_parse(reader->arena, reader->problem->grammar,
-                                                        choices, count, reader->error));
+    if (count == 0) {
+        return true;
+    }
+    recipe->shapes =
+        shapes_parse(reader->arena, reader->problem->grammar, choices, count, reader->error);
+    return recipe->shapes != NULL;
 }
 
 static bool needs_grammar(Reader *reader, const Node *node) {
@@ -93,11 +107,14 @@ static bool needs_grammar(Reader *reader, const Node *node) {
 }
 
 static bool read_recipe(Reader *reader, const Node *node, TestEntry *entry) {
-    static const char *const sizes[] = {"largest", "smallest", "random", NULL};
+    static const char *const sizes[] = {
+        [SIZE_LARGEST] = "largest", [SIZE_SMALLEST] = "smallest", [SIZE_RANDOM] = "random", NULL};
     const Problem *problem = reader->problem;
     const Node *size = node_get(node, "size");
     int choice = SIZE_LARGEST;
-    entry->subtask = entry->subtask ? entry->subtask : problem->subtask_count;
+    if (entry->subtask == 0) {
+        entry->subtask = problem->subtask_count;
+    }
     bool read = needs_grammar(reader, node) &&
                 reader_facts(reader, node_get(node, "where"),
                              problem->subtasks[entry->subtask - 1].facts, &entry->recipe.narrow) &&
@@ -119,6 +136,7 @@ static bool refuse_keys(Reader *reader, const Node *node, const char *kind,
     return true;
 }
 
+// Reads where the entry's inputs come from: a `file`, a generator to `run`, or else the grammar.
 static bool read_origin(Reader *reader, const Node *node, TestEntry *entry) {
     static const char *const not_with_file[] = {"run", "count", "where", "shape", "size", NULL};
     static const char *const not_with_run[] = {"shape", "size", NULL};
@@ -147,9 +165,12 @@ static bool read_origin(Reader *reader, const Node *node, TestEntry *entry) {
     return read_recipe(reader, node, entry);
 }
 
-// Entries without a name of their own share one, and number their tests on from each other.
+// Entries with no `name` may end up with the same default one. Their numbers then carry on: two
+// entries of two tests each give test-01 to test-04.
 static bool read_name(Reader *reader, const Node *name, TestEntry *entry) {
-    entry->name = name ? name->phrase.text : entry->name;
+    if (name) {
+        entry->name = name->phrase.text;
+    }
     if (name && (!path_is_plain_name(entry->name) || strcasecmp(entry->name, "sample") == 0)) {
         error_at(reader->error, name->phrase.place, "`%s` cannot name a test", entry->name);
         return error_remedy(reader->error, "use a short name without slashes, other than `sample`");
@@ -188,7 +209,8 @@ static bool read_entry(Reader *reader, const Node *node) {
         return false;
     }
     entry->count = (size_t)number;
-    subtasks_add(&entry->subtasks, (entry->subtask ? entry->subtask : problem->subtask_count) - 1);
+    size_t made_for = entry->subtask ? entry->subtask : problem->subtask_count;
+    subtasks_add(&entry->subtasks, made_for - 1);
     return read_origin(reader, node, entry) && read_name(reader, node_get(node, "name"), entry);
 }
 
@@ -199,12 +221,13 @@ bool reader_tests(Reader *reader) {
         return false;
     }
     if (!node && problem->grammar) {
-        problem_add_entry(reader->arena, problem, ENTRY_DEFAULT, "test")->place =
-            node_get(reader->root, "input")->key.place;
+        TestEntry *entry = problem_add_entry(reader->arena, problem, ENTRY_DEFAULT, "test");
+        entry->place = node_get(reader->root, "input")->key.place;
     }
     size_t count = 0;
     const Node *list = node_items(node, &count);
-    for (size_t i = 0, tests = 0; i < count; i++) {
+    size_t tests = 0;
+    for (size_t i = 0; i < count; i++) {
         if (!read_entry(reader, &list[i])) {
             return false;
         }

@@ -1,8 +1,9 @@
-#include "problem/reader.h"
+#include "problem/file/reader.h"
 
 #include <string.h>
 
-static const char *const comparisons[] = {"tokens", "lines", "exact", NULL};
+static const char *const comparisons[] = {
+    [COMPARE_TOKENS] = "tokens", [COMPARE_LINES] = "lines", [COMPARE_EXACT] = "exact", NULL};
 
 static bool read_program(Reader *reader, const Node *map, const char *const *protocols,
                          Tool *tool) {
@@ -44,7 +45,10 @@ static bool read_comparison(Reader *reader, const Node *node, Checker *checker) 
 }
 
 static bool read_checker(Reader *reader) {
-    static const char *const protocols[] = {"testlib", "kattis", "themis", NULL};
+    static const char *const protocols[] = {[PROTOCOL_TESTLIB] = "testlib",
+                                            [PROTOCOL_KATTIS] = "kattis",
+                                            [PROTOCOL_THEMIS] = "themis",
+                                            NULL};
     const Node *node = node_get(reader->root, "checker");
     Checker *checker = &reader->problem->checker;
     if (node_get(node, "program") || node_get(node, "protocol")) {
@@ -61,7 +65,8 @@ static bool read_checker(Reader *reader) {
 }
 
 static bool read_interactor(Reader *reader) {
-    static const char *const protocols[] = {"testlib", "kattis", NULL};
+    static const char *const protocols[] = {
+        [PROTOCOL_TESTLIB] = "testlib", [PROTOCOL_KATTIS] = "kattis", NULL};
     const Node *node = node_get(reader->root, "interactor");
     if (!node) {
         return true;

@@ -21,7 +21,8 @@ bool reader_tools(Reader *reader);
 // `solutions`.
 bool reader_solutions(Reader *reader);
 
-// The facts of a subtask or an entry; null if `node` is.
+// Reads the `where` of a subtask or a test entry, which adds to the facts `within` (or null).
+// `facts` is left alone if `node` is null.
 bool reader_facts(Reader *reader, const Node *node, const Facts *within, const Facts **facts);
 // The file or folder that a value names, in any letter case and with either slash.
 bool reader_path(Reader *reader, const Node *node, const char **path);

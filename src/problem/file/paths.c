@@ -1,0 +1,82 @@
+#include "problem/file/paths.h"
+
+#include "base/file.h"
+#include "base/path.h"
+
+#include <string.h>
+
+const char *problem_join_path(Arena *arena, const char *folder, const char *relative) {
+    // "folder/.." is the folder's parent only if the folder is not a link.
+    while (strncmp(relative, "../", 3) == 0 &&
+           file_is_same(path_join(arena, folder, ".."), path_parent(arena, folder))) {
+        folder = path_parent(arena, folder);
+        relative += 3;
+    }
+    return path_join(arena, folder, relative);
+}
+
+bool problem_find_path(Arena *arena, const char *folder, Phrase name, const char **path,
+                       Error *error) {
+    char *relative = arena_string(arena, name.text);
+    for (char *c = relative; *c; c++) {
+        if (*c == '\\') {
+            *c = '/';
+        }
+    }
+    const char *wanted = problem_join_path(arena, folder, relative);
+    *path = file_find_any_case(arena, wanted);
+    if (!*path || file_kind(*path) == FILE_OTHER) {
+        error_at(error, name.place, "there is no file %s", wanted);
+        return error_remedy(error, "check the name%s",
+                            name.place.source ? "; paths start from the problem file's folder"
+                                              : "");
+    }
+    return true;
+}
+
+static const char *skip_spaces(const char *text) {
+    while (char_is_space(*text)) {
+        text++;
+    }
+    return text;
+}
+
+// Takes one word, or gives null if a quote is never closed. Quotes keep spaces together; nothing
+// else is special, as there is no shell.
+static const char *take_word(Arena *arena, const char **rest) {
+    SCOPED_BUFFER Buffer word = {0};
+    char quote = 0;
+    for (; **rest && (quote || !char_is_space(**rest)); ++*rest) {
+        char c = **rest;
+        if (quote && c == quote) {
+            quote = 0;
+        } else if (!quote && (c == '"' || c == '\'')) {
+            quote = c;
+        } else {
+            buffer_add_char(&word, c);
+        }
+    }
+    return quote ? NULL : arena_copy(arena, buffer_slice(&word));
+}
+
+bool problem_parse_command(Arena *arena, const char *folder, Phrase command, Tool *tool,
+                           Error *error) {
+    const char **words = NULL;
+    size_t count = 0;
+    for (const char *rest = skip_spaces(command.text); *rest; rest = skip_spaces(rest)) {
+        Place start = phrase_place(command, (size_t)(rest - command.text));
+        const char *word = take_word(arena, &rest);
+        if (!word) {
+            error_at(error, start, "a quote is never closed in `%s`", command.text);
+            return error_remedy(error, "add the closing quote");
+        }
+        *ARENA_PUSH(arena, words, count) = word;
+    }
+    if (count == 0) {
+        error_at(error, command.place, "the command is empty");
+        return error_remedy(error, "name a source file and its arguments: gen.cpp 100 $seed");
+    }
+    *ARENA_PUSH(arena, words, count) = NULL;
+    tool->arguments = words + 1;
+    return problem_find_path(arena, folder, (Phrase){words[0], command.place}, &tool->path, error);
+}
