@@ -126,7 +126,8 @@ class FirstPlan(Pinned):
     def hold_plans(self, descriptions, seed=1):
         for name, description in descriptions.items():
             with self.subTest(name):
-                problem = problem_of(description)
+                # The release has one plan, and does not know the key.
+                problem = problem_of(description) | ({} if RECORDING else {"plan": 1})
                 rows = {
                     test["name"]: {
                         "subtasks": ",".join(map(str, test["subtasks"])),
