@@ -89,6 +89,8 @@ if mpi.found()
 endif
 
 install_subdir('data', install_dir: data_dir)
+# Editors may have been pointed at the schema here, where the first release installed it.
+install_data('data/problem.schema.json', install_dir: data_dir / 'configs')
 # The bundled problems keep their layout, since their files name each other by relative path.
 install_subdir('configs', install_dir: data_dir)
 install_subdir('testsets', install_dir: data_dir)
