@@ -14,6 +14,10 @@
 
 static const char *const result_files[] = {"results.db", "results.db-wal", "results.db-shm"};
 
+// As a cap: keep nothing, not even empty files.
+enum { KEEP_NOTHING = -1 };
+
+// A file, or a folder that is kept or dropped whole, such as a compiled program's.
 typedef struct {
     const char *path;
     int64_t bytes;
@@ -42,8 +46,9 @@ static bool lock_folder(Arena *arena, Cache *cache, Error *error) {
 }
 
 bool cache_open(Arena *arena, Cache *cache, Error *error) {
-    *cache =
-        (Cache){install_user_path(arena, "XDG_CACHE_HOME", ".cache"), -1, false, DEFAULT_CACHE_CAP};
+    *cache = (Cache){.folder = install_user_path(arena, "XDG_CACHE_HOME", ".cache"),
+                     .lock = -1,
+                     .cap = DEFAULT_CACHE_CAP};
     const char *cap = getenv("SETJUDGE_CACHE_SIZE");
     if (cap && *cap && !units_parse_size((Phrase){.text = cap}, &cache->cap, error)) {
         return error_prefix(error, "SETJUDGE_CACHE_SIZE: ");
@@ -52,6 +57,7 @@ bool cache_open(Arena *arena, Cache *cache, Error *error) {
     if (lock_folder(arena, cache, error)) {
         return true;
     }
+    // A full disk is reported. After any other trouble, a temporary folder stands in.
     if (errno == ENOSPC || errno == EDQUOT) {
         return false;
     }
@@ -92,7 +98,7 @@ static void list_entries(Arena *arena, const char *folder, Entries *entries) {
     }
 }
 
-static CacheUsage survey(Arena *arena, const Cache *cache, Entries *files, Entries *results) {
+static CacheUsage list_cache(Arena *arena, const Cache *cache, Entries *files, Entries *results) {
     list_entries(arena, path_join(arena, cache->folder, "blobs"), files);
     int64_t blob_bytes = files->bytes;
     list_entries(arena, path_join(arena, cache->folder, "programs"), files);
@@ -104,13 +110,16 @@ static CacheUsage survey(Arena *arena, const Cache *cache, Entries *files, Entri
 
 CacheUsage cache_usage(const Cache *cache) {
     SCOPED_ARENA Arena arena = {0};
-    return survey(&arena, cache, &(Entries){0}, &(Entries){0});
+    return list_cache(&arena, cache, &(Entries){0}, &(Entries){0});
 }
 
 static int oldest_first(const void *a, const void *b) {
     struct timespec x = ((const Entry *)a)->used;
     struct timespec y = ((const Entry *)b)->used;
-    return x.tv_sec != y.tv_sec ? (x.tv_sec < y.tv_sec ? -1 : 1) : (int)(x.tv_nsec - y.tv_nsec);
+    if (x.tv_sec != y.tv_sec) {
+        return x.tv_sec < y.tv_sec ? -1 : 1;
+    }
+    return (int)(x.tv_nsec - y.tv_nsec);
 }
 
 static void remove_oldest(Entries *entries, int64_t kept_bytes) {
@@ -124,14 +133,15 @@ static void remove_oldest(Entries *entries, int64_t kept_bytes) {
     }
 }
 
-// The store's files only make sense together, so they stay or go as one.
+// The result database may take a quarter of the cap. Its files only work together, so all of them
+// stay or all go.
 static void trim_to(const Cache *cache, int64_t cap) {
     SCOPED_ARENA Arena arena = {0};
     Entries files = {0};
     Entries results = {0};
-    survey(&arena, cache, &files, &results);
-    if (results.bytes > cap / 4) {
-        remove_oldest(&results, -1);
+    list_cache(&arena, cache, &files, &results);
+    if (cap == KEEP_NOTHING || results.bytes > cap / 4) {
+        remove_oldest(&results, KEEP_NOTHING);
     }
     remove_oldest(&files, cap - results.bytes);
     folder_remove(path_join(&arena, cache->folder, "tmp"));
@@ -151,7 +161,7 @@ bool cache_clear(Cache *cache, Error *error) {
         error_set(error, FAULT_JUDGE, "another setjudge is using %s", cache->folder);
         return error_remedy(error, "wait for it to finish");
     }
-    trim_to(cache, -4);
+    trim_to(cache, KEEP_NOTHING);
     return true;
 }
 

@@ -2,7 +2,7 @@
 //
 //     blobs/     generated tests and answers, named by their digest
 //     programs/  compiled programs
-//     results.*  the store
+//     results.*  stored results: see result_store.h
 //     tmp/       unpacked archives and other things in use
 #pragma once
 
@@ -17,7 +17,7 @@ typedef struct {
     const char *folder;
     int lock;       // held shared while the cache is in use
     bool temporary; // the usual folder cannot be written, so this one goes when it is closed
-    int64_t cap;
+    int64_t cap;    // in bytes
 } Cache;
 
 typedef struct {
@@ -28,11 +28,11 @@ typedef struct {
 
 // Opens $XDG_CACHE_HOME/setjudge, capped at $SETJUDGE_CACHE_SIZE.
 bool cache_open(Arena *arena, Cache *cache, Error *error);
-// If no other copy is using the cache, drops the least recently used entries
-// until it fits its cap, along with what killed copies left behind.
+// If no other setjudge is using the cache, drops the least recently used entries until it fits its
+// cap, and empties tmp/, where a killed setjudge may have left files.
 void cache_close(Cache *cache);
 CacheUsage cache_usage(const Cache *cache);
-// Empties it. Fails while another copy is using it.
+// Empties it. Fails while another setjudge is using it.
 bool cache_clear(Cache *cache, Error *error);
 // A new empty folder under tmp/, or null.
 char *cache_scratch_folder(Arena *arena, const Cache *cache, Error *error);

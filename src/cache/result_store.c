@@ -7,20 +7,27 @@
 #include <sqlite3.h>
 #include <stdlib.h>
 
-enum { PATIENCE = 10 * SECOND, RETRY_PAUSE = 200, WORTH_TIDYING = 64, LARGEST_ROW = 16 << 20 };
+enum {
+    BUSY_TIMEOUT = 10 * SECOND,
+    RETRY_PAUSE = 200,
+    TOLERATED_OLD_ITEMS = 64,
+    LARGEST_ROW = 16 << 20
+};
 
-typedef enum { GET, PUT, LOAD, SHELVE, SWEEP, STATEMENTS } Statement;
+typedef enum { GET, PUT, GET_GROUP, ADD_TO_GROUP, CLEAR_GROUP, STATEMENT_COUNT } Statement;
 
 struct ResultStore {
     Arena arena;
     const char *path;
     sqlite3 *database;
-    sqlite3_stmt *statements[STATEMENTS];
-    int status;     // of the first failure, after which the store does nothing
-    Buffer pending; // rows: the statement, the key, the value with its checksum first
-    Digest shelf;
-    Buffer shelved; // for that shelf, and not yet a row
-    Buffer value;
+    sqlite3_stmt *statements[STATEMENT_COUNT];
+    int status; // of the first failure, after which the store does nothing
+    // Rows that wait for a flush. Each is a Statement, a key, and a value that starts with its
+    // checksum.
+    Buffer pending;
+    Digest group;       // the last one added to
+    Buffer group_items; // added to that group, and not yet in `pending`
+    Buffer value;       // of the last look-up
     int64_t flushed_at;
 };
 
@@ -31,6 +38,7 @@ ResultStore *store_new(const char *cache_folder) {
     return store;
 }
 
+// Takes the status of an SQLite call, and keeps the first failure. False once any call has failed.
 static bool succeeded(ResultStore *store, int status) {
     if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE && !store->status) {
         store->status = status;
@@ -41,10 +49,11 @@ static bool succeeded(ResultStore *store, int status) {
 static int wait_while_busy(void *context, int attempts) {
     (void)context;
     clock_sleep(RETRY_PAUSE);
-    return attempts < PATIENCE / RETRY_PAUSE;
+    return attempts < BUSY_TIMEOUT / RETRY_PAUSE;
 }
 
 static int set_up(ResultStore *store) {
+    // `singles` holds the values that are kept alone, and `shelves` the groups.
     // A value carries its own checksum, so nothing is gained by waiting for the disk.
     static const char setup[] =
         "PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; PRAGMA cache_size = -256;"
@@ -53,7 +62,8 @@ static int set_up(ResultStore *store) {
         "CREATE INDEX IF NOT EXISTS shelves_by_key ON shelves (key)";
     // Two connections that both switch to WAL can be told "busy" without the handler being asked.
     int status = SQLITE_BUSY;
-    for (int64_t start = clock_now(); status == SQLITE_BUSY && clock_now() - start < PATIENCE;) {
+    for (int64_t start = clock_now();
+         status == SQLITE_BUSY && clock_now() - start < BUSY_TIMEOUT;) {
         status = sqlite3_exec(store->database, setup, NULL, NULL, NULL);
         if (status == SQLITE_BUSY) {
             clock_sleep(RETRY_PAUSE);
@@ -63,20 +73,26 @@ static int set_up(ResultStore *store) {
 }
 
 static bool connect(ResultStore *store) {
-    static const char *const texts[STATEMENTS] = {
+    static const char *const texts[] = {
         [GET] = "SELECT value FROM singles WHERE key = ?",
         [PUT] = "REPLACE INTO singles VALUES (?, ?)",
-        [LOAD] = "SELECT value FROM shelves WHERE key = ? ORDER BY rowid",
-        [SHELVE] = "INSERT INTO shelves VALUES (?, ?)",
-        [SWEEP] = "DELETE FROM shelves WHERE key = ? AND ? IS NOT NULL"};
+        [GET_GROUP] = "SELECT value FROM shelves WHERE key = ? ORDER BY rowid",
+        [ADD_TO_GROUP] = "INSERT INTO shelves VALUES (?, ?)",
+        // Every write binds a key and a value, so this one takes a value that it does not need.
+        [CLEAR_GROUP] = "DELETE FROM shelves WHERE key = ? AND ? IS NOT NULL"};
+    _Static_assert(COUNT_OF(texts) == STATEMENT_COUNT, "every statement needs its SQL");
     if (store->status || store->database) {
         return !store->status;
     }
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
-    bool ready = succeeded(store, sqlite3_open_v2(store->path, &store->database, flags, NULL)) &&
-                 succeeded(store, sqlite3_busy_handler(store->database, wait_while_busy, NULL)) &&
-                 succeeded(store, set_up(store));
-    for (size_t i = 0; ready && i < STATEMENTS; i++) {
+    if (!succeeded(store, sqlite3_open_v2(store->path, &store->database, flags, NULL))) {
+        return false;
+    }
+    if (!succeeded(store, sqlite3_busy_handler(store->database, wait_while_busy, NULL))) {
+        return false;
+    }
+    bool ready = succeeded(store, set_up(store));
+    for (size_t i = 0; ready && i < STATEMENT_COUNT; i++) {
         ready = succeeded(
             store, sqlite3_prepare_v2(store->database, texts[i], -1, &store->statements[i], NULL));
     }
@@ -88,7 +104,8 @@ static Digest checksum(Digest key, Slice value) {
     return key;
 }
 
-// Leaves the sound values under the key, one after another, in `store->value`.
+// Puts the key's values, one after another, in `store->value`, leaving out any with a wrong
+// checksum. False if there are none.
 static bool select_values(ResultStore *store, Statement which, Digest key) {
     store->value.size = 0;
     if (!connect(store)) {
@@ -97,8 +114,8 @@ static bool select_values(ResultStore *store, Statement which, Digest key) {
     sqlite3_stmt *statement = store->statements[which];
     sqlite3_bind_blob(statement, 1, &key, sizeof key, SQLITE_STATIC);
     bool found = false;
-    int status = SQLITE_OK;
-    while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
+    int status = sqlite3_step(statement);
+    for (; status == SQLITE_ROW; status = sqlite3_step(statement)) {
         Wire row = {{sqlite3_column_blob(statement, 0), 0}, false};
         row.rest.size = (size_t)sqlite3_column_bytes(statement, 0);
         Digest stated = wire_digest(&row);
@@ -112,7 +129,7 @@ static bool select_values(ResultStore *store, Statement which, Digest key) {
     return succeeded(store, status) && found;
 }
 
-static void add_row(ResultStore *store, Statement which, Digest key, Slice value) {
+static void queue_row(ResultStore *store, Statement which, Digest key, Slice value) {
     wire_put_number(&store->pending, which);
     wire_put_digest(&store->pending, key);
     wire_put_number(&store->pending, (int64_t)(sizeof(Digest) + value.size));
@@ -127,47 +144,51 @@ bool store_get(ResultStore *store, Digest key, Slice *value) {
 }
 
 void store_put(ResultStore *store, Digest key, Slice value) {
-    add_row(store, PUT, key, value);
+    queue_row(store, PUT, key, value);
 }
 
-static void close_row(ResultStore *store) {
-    if (store->shelved.size) {
-        add_row(store, SHELVE, store->shelf, buffer_slice(&store->shelved));
+static void queue_group_row(ResultStore *store) {
+    if (store->group_items.size) {
+        queue_row(store, ADD_TO_GROUP, store->group, buffer_slice(&store->group_items));
     }
-    store->shelved.size = 0;
+    store->group_items.size = 0;
 }
 
-void store_shelve(ResultStore *store, Digest shelf, Digest key, Slice value) {
-    if (!digest_equal(shelf, store->shelf) || store->shelved.size > LARGEST_ROW) {
-        close_row(store);
+void store_shelve(ResultStore *store, Digest group, Digest key, Slice value) {
+    if (!digest_equal(group, store->group) || store->group_items.size > LARGEST_ROW) {
+        queue_group_row(store);
     }
-    store->shelf = shelf;
-    wire_put_digest(&store->shelved, key);
-    wire_put_bytes(&store->shelved, value);
+    store->group = group;
+    wire_put_digest(&store->group_items, key);
+    wire_put_bytes(&store->group_items, value);
 }
 
 static int compare_keys(const void *a, const void *b) {
-    return digest_compare(((const ShelfItem *)a)->key, ((const ShelfItem *)b)->key);
+    return digest_compare(((const StoredItem *)a)->key, ((const StoredItem *)b)->key);
 }
 
-// The values lie in one block in the order written, so the later address is the later value.
-static int compare_items(const void *a, const void *b) {
+// By key, and the newest first among equal keys. The values lie in one block in the order written,
+// so the higher address is the newer value.
+static int compare_items(const void *left, const void *right) {
+    const StoredItem *a = left;
+    const StoredItem *b = right;
     int order = compare_keys(a, b);
-    return order                                                                     ? order
-           : ((const ShelfItem *)a)->value.data > ((const ShelfItem *)b)->value.data ? -1
-                                                                                     : 1;
+    if (order != 0) {
+        return order;
+    }
+    return a->value.data > b->value.data ? -1 : 1;
 }
 
-Shelf store_load(ResultStore *store, Arena *arena, Digest shelf) {
+Shelf store_load(ResultStore *store, Arena *arena, Digest group) {
     Shelf all = {0};
-    if (!select_values(store, LOAD, shelf)) {
+    if (!select_values(store, GET_GROUP, group)) {
         return all;
     }
     Wire wire = {{arena_copy(arena, buffer_slice(&store->value)), store->value.size}, false};
     buffer_free(&store->value);
     while (wire.rest.size && !wire.broken) {
         Digest key = wire_digest(&wire);
-        *ARENA_PUSH(arena, all.items, all.count) = (ShelfItem){key, wire_bytes(&wire)};
+        *ARENA_PUSH(arena, all.items, all.count) = (StoredItem){key, wire_bytes(&wire)};
     }
     if (all.count == 0) {
         return all;
@@ -179,19 +200,22 @@ Shelf store_load(ResultStore *store, Arena *arena, Digest shelf) {
             latest.items[latest.count++] = all.items[i];
         }
     }
-    if (all.count > 2 * latest.count + WORTH_TIDYING) {
-        add_row(store, SWEEP, shelf, (Slice){0});
+    // When most of the group is values that newer ones have replaced, it is written afresh.
+    if (all.count > 2 * latest.count + TOLERATED_OLD_ITEMS) {
+        queue_row(store, CLEAR_GROUP, group, (Slice){0});
         for (size_t i = 0; i < latest.count; i++) {
-            store_shelve(store, shelf, latest.items[i].key, latest.items[i].value);
+            store_shelve(store, group, latest.items[i].key, latest.items[i].value);
         }
     }
     return latest;
 }
 
-bool shelf_find(Shelf shelf, Digest key, Slice *value) {
-    const ShelfItem *found = shelf.count ? bsearch(&(ShelfItem){.key = key}, shelf.items,
-                                                   shelf.count, sizeof *found, compare_keys)
-                                         : NULL;
+bool shelf_find(Shelf group, Digest key, Slice *value) {
+    const StoredItem *found = NULL;
+    if (group.count > 0) {
+        found = bsearch(&(StoredItem){.key = key}, group.items, group.count, sizeof *found,
+                        compare_keys);
+    }
     *value = found ? found->value : (Slice){0};
     return found != NULL;
 }
@@ -200,23 +224,30 @@ static bool execute(ResultStore *store, const char *statement) {
     return succeeded(store, sqlite3_exec(store->database, statement, NULL, NULL, NULL));
 }
 
+static void write_pending(ResultStore *store) {
+    if (!connect(store) || !execute(store, "BEGIN IMMEDIATE")) {
+        return;
+    }
+    Wire rows = {buffer_slice(&store->pending), false};
+    while (rows.rest.size && !store->status) {
+        sqlite3_stmt *statement = store->statements[wire_number(&rows)];
+        Digest key = wire_digest(&rows);
+        Slice value = wire_bytes(&rows);
+        sqlite3_bind_blob(statement, 1, &key, sizeof key, SQLITE_STATIC);
+        sqlite3_bind_blob(statement, 2, value.data, (int)value.size, SQLITE_STATIC);
+        succeeded(store, sqlite3_step(statement));
+        sqlite3_reset(statement);
+        sqlite3_clear_bindings(statement);
+    }
+    if (store->status || !execute(store, "COMMIT")) {
+        execute(store, "ROLLBACK");
+    }
+}
+
 void store_flush(ResultStore *store) {
-    close_row(store);
-    if (store->pending.size && connect(store) && execute(store, "BEGIN IMMEDIATE")) {
-        for (Wire wire = {buffer_slice(&store->pending), false};
-             wire.rest.size && !store->status;) {
-            sqlite3_stmt *statement = store->statements[wire_number(&wire)];
-            Digest key = wire_digest(&wire);
-            Slice value = wire_bytes(&wire);
-            sqlite3_bind_blob(statement, 1, &key, sizeof key, SQLITE_STATIC);
-            sqlite3_bind_blob(statement, 2, value.data, (int)value.size, SQLITE_STATIC);
-            succeeded(store, sqlite3_step(statement));
-            sqlite3_reset(statement);
-            sqlite3_clear_bindings(statement);
-        }
-        if (store->status || !execute(store, "COMMIT")) {
-            execute(store, "ROLLBACK");
-        }
+    queue_group_row(store);
+    if (store->pending.size) {
+        write_pending(store);
     }
     store->pending.size = 0;
     store->flushed_at = clock_now();
@@ -233,12 +264,12 @@ void store_free(ResultStore *store) {
         return;
     }
     store_flush(store);
-    for (size_t i = 0; i < STATEMENTS; i++) {
+    for (size_t i = 0; i < STATEMENT_COUNT; i++) {
         sqlite3_finalize(store->statements[i]);
     }
     sqlite3_close(store->database);
     buffer_free(&store->pending);
-    buffer_free(&store->shelved);
+    buffer_free(&store->group_items);
     buffer_free(&store->value);
     arena_free(&store->arena);
     free(store);

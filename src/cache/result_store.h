@@ -1,9 +1,9 @@
 // Stored results, in SQLite. Each worker has a ResultStore of its own, and writes in batches, so
 // that workers do not wait for each other. Losing any of it costs only time.
-//
-// A value is kept either by itself, under a key, or on a shelf with the many others that are looked
-// up together with it. What one batch puts on a shelf is one row, so the cost of a write, which is
-// the only thing that workers take turns at, does not grow with the number of runs.
+// A value is kept either alone, under a key, or in a group of values that are loaded together, such
+// as one solution's results on all tests. All that a batch adds to a group becomes one row of the
+// database. Workers must take turns to write, and this keeps a turn short however many runs it
+// holds.
 #pragma once
 
 #include "base/arena.h"
@@ -18,10 +18,10 @@ typedef struct ResultStore ResultStore;
 typedef struct {
     Digest key;
     Slice value;
-} ShelfItem;
+} StoredItem;
 
 typedef struct {
-    ShelfItem *items; // by key
+    StoredItem *items; // sorted by key
     size_t count;
 } Shelf;
 
@@ -34,12 +34,14 @@ void store_free(ResultStore *store);
 bool store_get(ResultStore *store, Digest key, Slice *value);
 void store_put(ResultStore *store, Digest key, Slice value);
 
-// Everything on a shelf, with the latest value for each key.
-Shelf store_load(ResultStore *store, Arena *arena, Digest shelf);
-void store_shelve(ResultStore *store, Digest shelf, Digest key, Slice value);
-bool shelf_find(Shelf shelf, Digest key, Slice *value);
+// Everything in a group, with the latest value for each key.
+Shelf store_load(ResultStore *store, Arena *arena, Digest group);
+// Adds a value to a group.
+void store_shelve(ResultStore *store, Digest group, Digest key, Slice value);
+// Looks a key up in a loaded group.
+bool shelf_find(Shelf group, Digest key, Slice *value);
 
-// Writes what has been put or shelved.
+// Writes what is pending.
 void store_flush(ResultStore *store);
 // The same, if the last flush was longer ago than STORE_FLUSH_INTERVAL.
 void store_flush_when_due(ResultStore *store);

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *setting(Arena *arena, const char *root, const char *path) {
+// The trimmed text of a file, or "" if this machine has no such file.
+static const char *read_setting(Arena *arena, const char *root, const char *path) {
     Error ignored;
     const Source *source =
         file_read_source(arena, arena_format(arena, "%s%s", root, path), 16 * MIB, &ignored);
@@ -13,28 +14,30 @@ static const char *setting(Arena *arena, const char *root, const char *path) {
 }
 
 static void survey_settings(Arena *arena, const char *root, unsigned cpu, Notes *notes) {
-    const char *governor =
-        setting(arena, root,
-                arena_format(arena, "/sys/devices/system/cpu/cpu%u/cpufreq/scaling_governor", cpu));
+    const char *governor = read_setting(
+        arena, root,
+        arena_format(arena, "/sys/devices/system/cpu/cpu%u/cpufreq/scaling_governor", cpu));
     if (*governor && strcmp(governor, "performance") != 0) {
         notes_add(
             arena, notes, NOTE_WARNING, "governor",
             "the CPU governor is `%s`, so the clock follows the load; `performance` is steadier",
             governor);
     }
-    if (strcmp(setting(arena, root, "/sys/devices/system/cpu/intel_pstate/no_turbo"), "0") == 0 ||
-        strcmp(setting(arena, root, "/sys/devices/system/cpu/cpufreq/boost"), "1") == 0) {
+    if (strcmp(read_setting(arena, root, "/sys/devices/system/cpu/intel_pstate/no_turbo"), "0") ==
+            0 ||
+        strcmp(read_setting(arena, root, "/sys/devices/system/cpu/cpufreq/boost"), "1") == 0) {
         notes_add(arena, notes, NOTE_WARNING, "turbo",
                   "turbo boost is on, so a core runs faster when the others are idle");
     }
-    if (strcmp(setting(arena, root, "/sys/class/power_supply/BAT0/status"), "Discharging") == 0) {
+    if (strcmp(read_setting(arena, root, "/sys/class/power_supply/BAT0/status"), "Discharging") ==
+        0) {
         notes_add(arena, notes, NOTE_WARNING, "battery", "the machine is on battery; plug it in");
     }
-    if (strstr(setting(arena, root, "/proc/cpuinfo"), " hypervisor")) {
+    if (strstr(read_setting(arena, root, "/proc/cpuinfo"), " hypervisor")) {
         notes_add(arena, notes, NOTE_WARNING, "virtual_machine",
                   "this is a virtual machine, and others on the same host can slow it down");
     }
-    double load = strtod(setting(arena, root, "/proc/loadavg"), NULL);
+    double load = strtod(read_setting(arena, root, "/proc/loadavg"), NULL);
     if (load >= 0.5) {
         notes_add(arena, notes, NOTE_WARNING, "load",
                   "other programs are running (load %.1f); close them before timing", load);

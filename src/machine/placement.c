@@ -9,7 +9,8 @@
 #include <string.h>
 #include <unistd.h>
 
-// Favoured cores of one design differ by a few percent; efficiency cores by much more.
+// A core counts as fast if its top frequency is at least this share of the best core's. Cores of
+// one design differ by a few percent, and efficiency cores are much slower.
 #define SAME_KIND_FREQUENCY 0.85
 
 struct Topology {
@@ -21,8 +22,9 @@ typedef struct {
     size_t count;
 } CpuList;
 
-// Takes from each child in turn, so that any prefix is spread as widely as it can be.
-static CpuList spread(Arena *arena, hwloc_obj_t object) {
+// Lists the CPUs under an object, taking one from each child in turn. With two sockets the list
+// alternates between them, so that a few workers share as few caches as possible.
+static CpuList interleave_cpus(Arena *arena, hwloc_obj_t object) {
     CpuList all = {0};
     if (object->type == HWLOC_OBJ_PU) {
         *ARENA_PUSH(arena, all.items, all.count) = object;
@@ -31,7 +33,7 @@ static CpuList spread(Arena *arena, hwloc_obj_t object) {
     CpuList *parts = ARENA_NEW(arena, CpuList, object->arity);
     size_t longest = 0;
     for (unsigned i = 0; i < object->arity; i++) {
-        parts[i] = spread(arena, object->children[i]);
+        parts[i] = interleave_cpus(arena, object->children[i]);
         longest = MAX(longest, parts[i].count);
     }
     for (size_t turn = 0; turn < longest; turn++) {
@@ -44,6 +46,7 @@ static CpuList spread(Arena *arena, hwloc_obj_t object) {
     return all;
 }
 
+// A property of one of hwloc's kinds of core, such as "CoreType"; or "".
 static const char *kind_info(hwloc_topology_t hwloc, int kind, const char *name) {
     unsigned count = 0;
     struct hwloc_info_s *infos = NULL;
@@ -70,35 +73,41 @@ static bool is_fast(hwloc_topology_t hwloc, hwloc_obj_t cpu) {
            frequency >= SAME_KIND_FREQUENCY * top;
 }
 
-typedef enum { FAST_CORE, SLOW_CORE, SIBLING } Grade;
+// In the order in which workers get them. An SMT sibling is any thread of a core but its first.
+typedef enum { FAST_CORE, SLOW_CORE, SMT_SIBLING } CpuClass;
 
-static Grade grade_of(hwloc_topology_t hwloc, hwloc_obj_t cpu) {
+static CpuClass class_of(hwloc_topology_t hwloc, hwloc_obj_t cpu) {
     hwloc_obj_t core = hwloc_get_ancestor_obj_by_type(hwloc, HWLOC_OBJ_CORE, cpu);
     if (core && hwloc_bitmap_first(core->cpuset) != (int)cpu->os_index) {
-        return SIBLING;
+        return SMT_SIBLING;
     }
     return is_fast(hwloc, cpu) ? FAST_CORE : SLOW_CORE;
 }
 
 static void order_cpus(Arena *arena, hwloc_topology_t hwloc, Placement *placement) {
-    CpuList list = spread(arena, hwloc_get_root_obj(hwloc));
+    CpuList list = interleave_cpus(arena, hwloc_get_root_obj(hwloc));
     unsigned *cpus = ARENA_NEW(arena, unsigned, list.count);
-    for (Grade grade = FAST_CORE; grade <= SIBLING; grade++) {
+    for (CpuClass class = FAST_CORE; class <= SMT_SIBLING; class ++) {
         for (size_t i = 0; i < list.count; i++) {
-            if (grade_of(hwloc, list.items[i]) == grade) {
+            if (class_of(hwloc, list.items[i]) == class) {
                 cpus[placement->cpu_count++] = list.items[i]->os_index;
-                placement->fast_cores += grade == FAST_CORE;
-                placement->cores += grade != SIBLING;
+                placement->fast_cores += class == FAST_CORE;
+                placement->cores += class != SMT_SIBLING;
             }
         }
     }
     placement->cpus = cpus;
 }
 
+// Counts the objects of a type, such as sockets, that have a usable CPU.
 static size_t count_of(hwloc_topology_t hwloc, hwloc_obj_type_t type) {
     size_t count = 0;
-    for (hwloc_obj_t object = NULL; (object = hwloc_get_next_obj_by_type(hwloc, type, object));) {
-        count += !hwloc_bitmap_iszero(object->cpuset);
+    hwloc_obj_t object = hwloc_get_next_obj_by_type(hwloc, type, NULL);
+    while (object) {
+        if (!hwloc_bitmap_iszero(object->cpuset)) {
+            count++;
+        }
+        object = hwloc_get_next_obj_by_type(hwloc, type, object);
     }
     return count;
 }
@@ -109,11 +118,14 @@ static const char *model_of(Arena *arena, hwloc_topology_t hwloc) {
     hwloc_obj_t holder = package ? package : hwloc_get_root_obj(hwloc);
     const char *name = hwloc_obj_get_info_by_name(holder, "CPUModel");
     const char *model = arena_copy(arena, slice_trim(slice_of(name ? name : "unknown CPU")));
-    // Virtual machines give generations apart the same name, so the numbers belong to the model.
+    // Virtual machines give CPUs of different generations one name, such as "AMD EPYC", so the
+    // family and model numbers are added to it.
     const char *numbers = "";
     for (size_t i = 0; i < COUNT_OF(details); i++) {
         const char *number = hwloc_obj_get_info_by_name(holder, details[i]);
-        numbers = number ? arena_format(arena, "%s/%s", numbers, number) : numbers;
+        if (number) {
+            numbers = arena_format(arena, "%s/%s", numbers, number);
+        }
     }
     return *numbers ? arena_format(arena, "%s (%s)", model, numbers + 1) : model;
 }
@@ -124,7 +136,7 @@ bool placement_open(Arena *arena, Placement *placement, Error *error) {
         return error_system(error, FAULT_JUDGE, "cannot start hwloc");
     }
     hwloc_topology_t hwloc = placement->topology->hwloc;
-    // hwloc honours taskset only with both flags, and they would misread a made-up topology.
+    // hwloc honours taskset only with both flags, which would be wrong for a synthetic topology.
     if (!getenv("HWLOC_SYNTHETIC") && !getenv("HWLOC_XMLFILE")) {
         hwloc_topology_set_flags(hwloc, HWLOC_TOPOLOGY_FLAG_IS_THISSYSTEM |
                                             HWLOC_TOPOLOGY_FLAG_RESTRICT_TO_CPUBINDING);
@@ -141,7 +153,10 @@ bool placement_open(Arena *arena, Placement *placement, Error *error) {
     placement->machine_cpus = (size_t)sysconf(_SC_NPROCESSORS_ONLN);
     placement->quota = quota_read("/proc/self/cgroup", "/sys/fs/cgroup");
     placement->model = model_of(arena, hwloc);
-    return placement->cpu_count > 0 || error_set(error, FAULT_JUDGE, "hwloc finds no usable CPU");
+    if (placement->cpu_count == 0) {
+        return error_set(error, FAULT_JUDGE, "hwloc finds no usable CPU");
+    }
+    return true;
 }
 
 void placement_close(Placement *placement) {

@@ -11,7 +11,7 @@ typedef struct {
     // and caches; then slower cores; then the SMT siblings.
     const unsigned *cpus;
     size_t cpu_count;
-    size_t fast_cores; // how many lead that list
+    size_t fast_cores; // cores of the fastest kind
     size_t cores;
     size_t sockets;
     size_t numa_nodes;

@@ -12,7 +12,8 @@ static const char *read_small(Arena *arena, const char *folder, const char *name
     return source ? source->text.data : "";
 }
 
-// "max" and "-1" both mean no quota, and both give no positive number.
+// The quota of one cgroup in CPUs, or 0. Version 2 ("unified") has the quota and the period in one
+// file, and version 1 in two. They write no quota as "max" and "-1".
 static double quota_in(Arena *arena, const char *folder, bool unified) {
     char *rest = NULL;
     double quota =
@@ -37,6 +38,7 @@ double quota_read(const char *membership_path, const char *cgroup_root) {
     SCOPED_ARENA Arena arena = {0};
     double tightest = 0;
     for (Slice lines = slice_of(read_small(&arena, ".", membership_path)); lines.size;) {
+        // A line is ID:CONTROLLERS:PATH, such as "0::/user.slice" or "4:cpu,cpuacct:/docker".
         Slice line = slice_cut(&lines, '\n');
         slice_cut(&line, ':');
         Slice controllers = slice_cut(&line, ':');
@@ -48,7 +50,9 @@ double quota_read(const char *membership_path, const char *cgroup_root) {
             const char *folder =
                 arena_format(&arena, "%s/%.*s/%s", cgroup_root, SLICE_ARGS(controllers), group);
             double quota = quota_in(&arena, folder, unified);
-            tightest = quota > 0 && (tightest == 0 || quota < tightest) ? quota : tightest;
+            if (quota > 0 && (tightest == 0 || quota < tightest)) {
+                tightest = quota;
+            }
             if (strlen(group) <= 1) {
                 break;
             }
