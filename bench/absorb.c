@@ -1,9 +1,9 @@
-// How many results a second rank 0 can take in. The real lanes, dispatcher and store run against a
-// transport that is also the other ranks: it answers each batch at once, as if every run had
+// How many results a second rank 0 can take in. The real queue, dispatcher and store run against a
+// fake transport that plays the other ranks: it answers each batch at once, as if every run had
 // passed. The network and MPI's own cost for each message are left out; a message holds many
 // results.
 //
-//     absorb PROBLEM-FILE SOLUTION LANES RUN-MICROSECONDS
+//     absorb PROBLEM-FILE SOLUTION COPIES RUN-MICROSECONDS
 #include "cluster/dispatcher.h"
 #include "cluster/messages.h"
 #include "judge/judge.h"
@@ -13,7 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { RANKS = 9, SEATS = 128 };
+enum { RANKS = 9, WORKERS_PER_RANK = 128 };
 
 struct Transport {
     int64_t run_us; // that the ranks claim a run took, which sets the size of the batches
@@ -30,35 +30,37 @@ static void write_hello(Buffer *out) {
     message_put_error(out, NULL);
     wire_put_text(out, "no CPU");
     wire_put_digest(out, (Digest){0});
-    wire_put_number(out, SEATS);
+    wire_put_number(out, WORKERS_PER_RANK);
     wire_put_number(out, false);
 }
 
 static void write_reply(Transport *transport, Wire *batch, Buffer *out) {
-    int64_t seat = wire_number(batch);
-    wire_number(batch);
-    wire_number(batch);
+    int64_t worker_index = wire_number(batch);
+    wire_number(batch); // the kind of job
+    wire_number(batch); // whether the worker may stop early
     for (size_t needs = wire_count(batch); needs > 0; needs--) {
         wire_number(batch);
         wire_digest(batch);
         wire_number(batch);
     }
-    int64_t orders = 0;
-    for (wire_bytes(batch); batch->rest.size; wire_bytes(batch)) {
-        orders++;
+    wire_bytes(batch); // the preface
+    int64_t jobs = 0;
+    while (batch->rest.size) {
+        wire_bytes(batch);
+        jobs++;
     }
     SCOPED_BUFFER Buffer passed = {0};
     outcome_write(&(Outcome){.credit = 1, .host = "elsewhere"}, &passed);
     wire_put_number(out, MESSAGE_REPLY);
-    wire_put_number(out, seat);
+    wire_put_number(out, worker_index);
     message_put_error(out, NULL);
-    wire_put_number(out, orders);
+    wire_put_number(out, jobs);
     wire_put_number(out, 0);
-    wire_put_number(out, orders * transport->run_us);
-    for (int64_t i = 0; i < orders; i++) {
+    wire_put_number(out, jobs * transport->run_us);
+    for (int64_t i = 0; i < jobs; i++) {
         wire_put_bytes(out, buffer_slice(&passed));
     }
-    transport->results += orders;
+    transport->results += jobs;
 }
 
 // The clock is the dispatcher thread's own CPU time, since the workers here share its cores.
@@ -77,7 +79,9 @@ void transport_send(Transport *transport, size_t to, Buffer *message) {
     } else if (kind == MESSAGE_BATCH) {
         write_reply(transport, &wire, &answer);
         transport->last_at = thread_time();
-        transport->first_at = transport->first_at ? transport->first_at : transport->last_at;
+        if (!transport->first_at) {
+            transport->first_at = transport->last_at;
+        }
     } else {
         wire_put_number(&answer, MESSAGE_PING);
     }

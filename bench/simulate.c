@@ -18,7 +18,7 @@ typedef struct {
     size_t rows;
     size_t tests;
     int64_t longest_us; // of a run that passes
-    size_t failing;     // in this many lanes of 100, the runs from some test on are stopped
+    size_t failing;     // in this many rows of 100, the runs from some test on are stopped
 } Workload;
 
 typedef struct {
@@ -29,12 +29,12 @@ typedef struct {
     bool running;
     bool finished;
     ResultStore *store;
-} Player;
+} FakeWorker;
 
 typedef struct {
     const Workload *workload;
     Queue *queue;
-    Player players[WORKERS];
+    FakeWorker workers[WORKERS];
     double queue_free_at;
     double store_free_at;
 } Simulation;
@@ -55,46 +55,51 @@ static int64_t duration_of(const Workload *workload, Claim claim) {
     return 350 + (int64_t)random_up_to(&run, (uint64_t)(workload->longest_us - 350));
 }
 
-// Charges the real time since `start` to the player, once whoever holds the lock is done.
-static void charge(Player *player, double *lock_free_at, double start) {
-    player->free_at = *lock_free_at = MAX(player->free_at, *lock_free_at) + precise_us() - start;
+// Charges the real time since `start` to the worker, once whoever holds the lock is done.
+static void charge(FakeWorker *worker, double *lock_free_at, double start) {
+    worker->free_at = MAX(worker->free_at, *lock_free_at) + precise_us() - start;
+    *lock_free_at = worker->free_at;
 }
 
-static void step(Simulation *simulation, Player *player) {
+static void step(Simulation *simulation, FakeWorker *worker) {
     static const char outcome[OUTCOME_SIZE];
-    Claim done = player->claim;
+    Claim done = worker->claim;
     double start = precise_us();
-    if (player->running) {
+    if (worker->running) {
         queue_record(simulation->queue, done,
                      duration_of(simulation->workload, done) == STOPPED_RUN);
     }
-    player->finished = !queue_claim(simulation->queue, &player->claimant, &player->claim);
-    charge(player, &simulation->queue_free_at, start);
-    if (player->running) {
-        store_shelve(player->store, (Digest){1, done.row}, (Digest){done.row, done.test},
+    worker->finished = !queue_claim(simulation->queue, &worker->claimant, &worker->claim);
+    charge(worker, &simulation->queue_free_at, start);
+    if (worker->running) {
+        store_shelve(worker->store, (Digest){1, done.row}, (Digest){done.row, done.test},
                      (Slice){outcome, sizeof outcome});
     }
-    if (player->finished || player->free_at - player->flushed_at > STORE_FLUSH_INTERVAL) {
+    if (worker->finished || worker->free_at - worker->flushed_at > STORE_FLUSH_INTERVAL) {
         start = precise_us();
-        store_flush(player->store);
-        charge(player, &simulation->store_free_at, start);
-        player->flushed_at = player->free_at;
+        store_flush(worker->store);
+        charge(worker, &simulation->store_free_at, start);
+        worker->flushed_at = worker->free_at;
     }
-    player->running = !player->finished;
-    player->free_at +=
-        player->running ? (double)duration_of(simulation->workload, player->claim) : 0;
+    worker->running = !worker->finished;
+    if (worker->running) {
+        worker->free_at += (double)duration_of(simulation->workload, worker->claim);
+    }
 }
 
-static Player *earliest(Simulation *simulation) {
-    Player *first = NULL;
-    for (Player *player = simulation->players; player < simulation->players + WORKERS; player++) {
-        first = !player->finished && (!first || player->free_at < first->free_at) ? player : first;
+static FakeWorker *earliest(Simulation *simulation) {
+    FakeWorker *first = NULL;
+    for (FakeWorker *worker = simulation->workers; worker < simulation->workers + WORKERS;
+         worker++) {
+        if (!worker->finished && (!first || worker->free_at < first->free_at)) {
+            first = worker;
+        }
     }
     return first;
 }
 
-// The time that one worker would take, over the time that all were kept. Runs that turn out to have
-// been pointless count as waste.
+// The time that one worker would take, divided by the number of workers and by the time that they
+// took. A run that one worker would have skipped counts as waste.
 static double efficiency(const Workload *workload, ResultStore *const *stores) {
     SCOPED_ARENA Arena arena = {0};
     SubtaskSet *counted_in = ARENA_NEW(&arena, SubtaskSet, workload->tests);
@@ -108,12 +113,12 @@ static double efficiency(const Workload *workload, ResultStore *const *stores) {
     Simulation simulation = {.workload = workload,
                              .queue = queue_new(&arena, plans, workload->rows)};
     for (size_t i = 0; i < WORKERS; i++) {
-        simulation.players[i].store = stores[i];
+        simulation.workers[i].store = stores[i];
     }
     double end = 1;
-    for (Player *player; (player = earliest(&simulation));) {
-        step(&simulation, player);
-        end = MAX(end, player->free_at);
+    for (FakeWorker *worker = earliest(&simulation); worker; worker = earliest(&simulation)) {
+        step(&simulation, worker);
+        end = MAX(end, worker->free_at);
     }
     double needed = 0;
     for (Claim at = {0}; at.row < workload->rows; at.row++) {

@@ -1,5 +1,6 @@
 cluster_sources = files(
   'dispatcher.c',
+  'mailbox.c',
   'messages.c',
   'remote_cache.c',
   'remote_slots.c',

@@ -8,17 +8,30 @@
 #include "cluster/transport.h"
 
 typedef enum {
-    // From rank 0.
-    MESSAGE_START,  // version, workers (0: by the cores), isolation, its CPU model
-    MESSAGE_BATCH,  // seat, order kind, may be cut, needs (is program, digest, size), preface,
-                    // orders
-    MESSAGE_SUPPLY, // is program, digest, bytes
+    // From rank 0. Each comment lists the fields that follow the kind.
+
+    // Start your engine: version, workers (0 for one per core), isolation, rank 0's CPU model.
+    MESSAGE_START,
+    // Jobs for one worker: its index, the RemoteJobKind, whether it may stop early, the count of
+    // needs, each need (whether it is a program, digest, size), the preface, each job's request.
+    MESSAGE_BATCH,
+    // A program or blob that was asked for: whether it is a program, digest, bytes.
+    MESSAGE_SUPPLY,
+    // The command is over.
     MESSAGE_STOP,
-    // To rank 0. A seat is one worker of a rank.
-    MESSAGE_HELLO, // host, error, CPU model, machine digest, workers, is bound
-    MESSAGE_WANT,  // seat, indices into its batch's needs
-    MESSAGE_REPLY, // seat, error, runs, bytes, busy time, one reply for each order that was done
-    // Both ways, so that silence means a rank is gone.
+
+    // To rank 0.
+
+    // The answer to MESSAGE_START: host, error; then, if there was none, CPU model, machine digest,
+    // workers, whether the rank is bound to one core.
+    MESSAGE_HELLO,
+    // Send what my cache lacks: the worker's index, indices into its batch's needs.
+    MESSAGE_WANT,
+    // The answer to MESSAGE_BATCH: the worker's index, error, runs, bytes, busy time, the reply of
+    // each job that was done.
+    MESSAGE_REPLY,
+
+    // Sent both ways every PING_INTERVAL, so that a long silence means that a rank is gone.
     MESSAGE_PING,
 } MessageKind;
 
@@ -39,7 +52,8 @@ typedef struct {
 // `active` says whether the last poll found anything.
 void poller_wait(Poller *poller, const Transport *transport, bool active);
 
-// An error, or null for none.
+// Writes the `error` field of a message. Null stands for no error.
 void message_put_error(Buffer *out, const Error *error);
-// Whether there was one. Its cause is prefixed with the rank that it comes from.
+// Reads that field, and returns whether it holds an error. The cause is prefixed with the rank that
+// it comes from.
 bool message_take_error(Wire *wire, size_t rank, const char *host, Error *error);

@@ -1,47 +1,40 @@
-// What a rank's workers share with the thread that talks to rank 0: their batches, their outgoing
-// messages, and the programs and blobs that have come or are on their way. Private to this folder.
+// Fetches from rank 0 the programs and blobs that this rank's cache lacks. Each is asked for once,
+// however many workers need it. Private to this folder.
 #pragma once
 
-#include "cluster/messages.h"
-#include "engine/work_source.h"
+#include "cluster/mailbox.h"
+#include "engine/remote_job.h"
 
 #include <pthread.h>
 
-// A program, for as long as the job lasts; or a blob, while it is on its way.
+// A program stays listed until the command ends. A blob is listed only while it is awaited, and
+// after that is found in the cache folder.
 typedef struct {
     Digest digest;
-    bool awaited;
-    const Program *program;
-} Article;
+    bool awaited;           // a worker has asked for it, and it has not come yet
+    const Program *program; // once it has come
+} CacheItem;
 
 typedef struct {
-    Buffer batch; // empty while there is none
-    pthread_cond_t ready;
-} Desk;
-
-typedef struct {
-    pthread_mutex_t lock;   // over everything here
-    pthread_cond_t arrived; // an article is no longer awaited
-    int wake;               // an eventfd, written when the outbox gets something
-    Desk *desks;            // per worker
-    size_t desk_count;
-    Buffer outbox; // messages, each one a field of bytes
-    Article *articles;
-    size_t article_count;
-    Error refusal; // why the last article could not be taken in
+    Mailbox *mailbox;       // for asking rank 0
+    pthread_mutex_t lock;   // over everything below
+    pthread_cond_t arrived; // an item is no longer awaited
+    CacheItem *items;
+    size_t item_count;
+    Error store_error; // why an item that came could not be stored
     bool closed;
-} Depot;
+} RemoteCache;
 
 // For the thread that talks to rank 0.
-void depot_give_batch(Depot *depot, Buffer *message);
-// Takes in the rest of a MESSAGE_SUPPLY.
-void depot_take_supply(Depot *depot, Worker *porter, Wire *message);
-void depot_close(Depot *depot);
+
+// Stores the program or blob of a MESSAGE_SUPPLY whose kind has been read, and wakes the workers
+// that wait for it. `receiver` lends its buffers.
+void remote_cache_store(RemoteCache *cache, Worker *receiver, Wire *message);
+// Ends every worker's wait for an item.
+void remote_cache_close(RemoteCache *cache);
 
 // For workers.
-void depot_post(Depot *depot, Slice message);
-// Waits for the worker's next batch. False once the depot is closed.
-bool depot_await_batch(Depot *depot, const Worker *worker, Buffer *batch);
-// Reads a batch's needs, asks for those that this machine lacks, and waits for them. The programs
-// are listed in the arena. Fails through the worker's error.
-bool depot_gather(Depot *depot, RemoteContext *remote, Arena *arena, Wire *batch);
+
+// Reads a batch's needs, asks for those that this machine lacks, and waits for them. Sets
+// `remote->programs`, which it allocates in the arena. Fails through the worker's error.
+bool remote_cache_fetch(RemoteCache *cache, RemoteContext *remote, Arena *arena, Wire *batch);

@@ -1,165 +1,188 @@
 #include "cluster/remote_slots.h"
 
-enum { LARGEST_BATCH = 1024, GROWTH = 4, BATCH_BYTES = 16 << 20 };
+enum { LARGEST_BATCH = 1024, BATCH_GROWTH = 4, BATCH_BYTES = 16 << 20 };
 
-static void write_needs(const RemoteBatch *remote_batch, Buffer *out) {
-    wire_put_number(out, (int64_t)remote_batch->need_count);
-    for (size_t i = 0; i < remote_batch->need_count; i++) {
-        const Need *need = &remote_batch->needs[i];
+static Digest need_digest(const Need *need) {
+    return need->program ? program_info(need->program)->digest : need->blob->digest;
+}
+
+static void write_needs(const RemoteBatch *batch, Buffer *out) {
+    wire_put_number(out, (int64_t)batch->need_count);
+    for (size_t i = 0; i < batch->need_count; i++) {
+        const Need *need = &batch->needs[i];
         wire_put_number(out, need->program != NULL);
-        wire_put_digest(out,
-                        need->program ? program_info(need->program)->digest : need->blob->digest);
+        wire_put_digest(out, need_digest(need));
         wire_put_number(out, need->program ? 0 : (int64_t)need->blob->size);
     }
 }
 
-// Each order is a field of its own, so that a batch can be cut short between any two.
-static void pack_orders(Roster *roster, const WorkSource *source, Seat *seat, Buffer *orders) {
-    Worker *collector = roster->collector;
-    RemoteBatch *remote_batch = &seat->remote_batch;
-    size_t bytes = 0;
-    for (Claim claim; seat->claim_count < MAX(seat->next_size, 1) && bytes < BATCH_BYTES &&
-                      source->claim(source->context, &seat->claimant, &claim);) {
-        size_t known = remote_batch->need_count;
-        *ARENA_PUSH(&remote_batch->arena, seat->claims, seat->claim_count) = claim;
+// Claims jobs for a slot and writes their requests. Each request is a field of its own, so that the
+// worker can stop between any two.
+static void pack_requests(RemoteSlots *slots, const WorkSource *source, RemoteSlot *slot,
+                          Buffer *requests) {
+    Worker *collector = slots->collector;
+    RemoteBatch *batch = &slot->batch;
+    size_t blob_bytes = 0;
+    while (slot->claim_count < MAX(slot->next_size, 1) && blob_bytes < BATCH_BYTES) {
+        Claim claim;
+        if (!source->claim(source->context, &slot->claimant, &claim)) {
+            break;
+        }
+        size_t earlier_needs = batch->need_count;
+        *ARENA_PUSH(&batch->arena, slot->claims, slot->claim_count) = claim;
         arena_reset(&collector->scratch);
-        remote_batch->bytes.size = 0;
-        source->describe(collector, source->context, claim, remote_batch);
-        wire_put_bytes(orders, buffer_slice(&remote_batch->bytes));
-        for (; known < remote_batch->need_count; known++) {
-            bytes += remote_batch->needs[known].blob ? remote_batch->needs[known].blob->size : 0;
+        batch->bytes.size = 0;
+        source->describe(collector, source->context, claim, batch);
+        wire_put_bytes(requests, buffer_slice(&batch->bytes));
+        for (size_t i = earlier_needs; i < batch->need_count; i++) {
+            const Blob *blob = batch->needs[i].blob;
+            blob_bytes += blob ? blob->size : 0;
         }
     }
-    engine_advance(collector, seat->claimant.passed);
-    seat->claimant.passed = 0;
+    engine_advance(collector, slot->claimant.skipped);
+    slot->claimant.skipped = 0;
 }
 
-static void deal(Roster *roster, const WorkSource *source, size_t rank, Seat *seat) {
-    RemoteBatch *remote_batch = &seat->remote_batch;
-    SCOPED_BUFFER Buffer orders = {0};
-    arena_reset(&remote_batch->arena);
-    remote_batch->need_count = 0;
-    pack_orders(roster, source, seat, &orders);
-    if (seat->claim_count == 0) {
+// The slot stays idle if the source has no jobs left.
+static void send_batch(RemoteSlots *slots, const WorkSource *source, size_t rank,
+                       RemoteSlot *slot) {
+    RemoteBatch *batch = &slot->batch;
+    SCOPED_BUFFER Buffer requests = {0};
+    arena_reset(&batch->arena);
+    batch->need_count = 0;
+    pack_requests(slots, source, slot, &requests);
+    if (slot->claim_count == 0) {
         return;
     }
-    remote_batch->bytes.size = 0;
+    batch->bytes.size = 0;
     if (source->preface) {
-        source->preface(source->context, remote_batch);
+        source->preface(source->context, batch);
     }
     Buffer message = {0};
     wire_put_number(&message, MESSAGE_BATCH);
-    wire_put_number(&message, seat - roster->peers[rank].seats);
+    wire_put_number(&message, slot - slots->peers[rank].slots);
     wire_put_number(&message, source->kind);
     wire_put_number(&message, source->release != NULL);
-    write_needs(remote_batch, &message);
-    wire_put_bytes(&message, buffer_slice(&remote_batch->bytes));
-    buffer_add(&message, buffer_slice(&orders));
-    transport_send(roster->transport, rank, &message);
-    roster->outstanding++;
+    write_needs(batch, &message);
+    wire_put_bytes(&message, buffer_slice(&batch->bytes));
+    buffer_add(&message, buffer_slice(&requests));
+    transport_send(slots->transport, rank, &message);
+    slots->outstanding++;
 }
 
-void roster_deal(Roster *roster, const WorkSource *source) {
-    for (size_t rank = 1; rank < roster->rank_count; rank++) {
-        const Peer *peer = &roster->peers[rank];
-        for (Seat *seat = peer->seats; seat && seat < peer->seats + peer->seat_count; seat++) {
-            if (seat->claim_count > 0) {
+void remote_slots_fill(RemoteSlots *slots, const WorkSource *source) {
+    for (size_t rank = 1; rank < slots->rank_count; rank++) {
+        const RemoteRank *peer = &slots->peers[rank];
+        for (size_t i = 0; i < peer->slot_count; i++) {
+            RemoteSlot *slot = &peer->slots[i];
+            if (slot->claim_count > 0) {
                 continue;
             }
-            seat->claimant = (Claimant){0};
-            seat->next_size = 1;
-            deal(roster, source, rank, seat);
-            if (seat->claim_count == 0) {
+            slot->claimant = (Claimant){0};
+            slot->next_size = 1;
+            send_batch(slots, source, rank, slot);
+            if (slot->claim_count == 0) {
                 return;
             }
         }
     }
 }
 
-static Seat *seat_of(Roster *roster, size_t rank, Wire *message) {
-    const Peer *peer = &roster->peers[rank];
+// Reads a worker's index from the message. Null if there is no such slot, or it has no batch.
+static RemoteSlot *read_busy_slot(RemoteSlots *slots, size_t rank, Wire *message) {
+    const RemoteRank *peer = &slots->peers[rank];
     size_t index = (size_t)wire_number(message);
-    return index < peer->seat_count && peer->seats[index].claim_count ? &peer->seats[index] : NULL;
+    if (index >= peer->slot_count || peer->slots[index].claim_count == 0) {
+        return NULL;
+    }
+    return &peer->slots[index];
 }
 
-// What cannot be loaded is sent empty, so that the worker waiting for it gives its batch back.
-static bool supply_one(Roster *roster, size_t rank, const Need *need) {
-    Worker *collector = roster->collector;
+// A file that cannot be loaded is sent without its bytes. Otherwise the worker would wait for it
+// forever; this way it fails and gives its batch back.
+static bool supply_one(RemoteSlots *slots, size_t rank, const Need *need) {
+    Worker *collector = slots->collector;
     Buffer message = {0};
     wire_put_number(&message, MESSAGE_SUPPLY);
     wire_put_number(&message, need->program != NULL);
-    wire_put_digest(&message,
-                    need->program ? program_info(need->program)->digest : need->blob->digest);
-    bool loaded = need->program ? program_pack(need->program, &message, &collector->error)
-                                : blob_load(collector, need->blob, &collector->input);
-    if (loaded && !need->program) {
+    wire_put_digest(&message, need_digest(need));
+    bool loaded = false;
+    if (need->program) {
+        loaded = program_pack(need->program, &message, &collector->error);
+    } else if (blob_load(collector, need->blob, &collector->input)) {
         buffer_add(&message, buffer_slice(&collector->input.bytes));
+        loaded = true;
     }
-    transport_send(roster->transport, rank, &message);
+    transport_send(slots->transport, rank, &message);
     return loaded;
 }
 
-bool roster_supply(Roster *roster, size_t rank, Wire *message) {
-    const Seat *seat = seat_of(roster, rank, message);
+bool remote_slots_supply(RemoteSlots *slots, size_t rank, Wire *message) {
+    const RemoteSlot *slot = read_busy_slot(slots, rank, message);
     bool supplied = true;
     while (message->rest.size) {
         size_t index = (size_t)wire_number(message);
-        if (!seat || index >= seat->remote_batch.need_count) {
-            return remote_job_garbled(roster->collector);
+        if (!slot || index >= slot->batch.need_count) {
+            return remote_job_garbled(slots->collector);
         }
-        supplied &= supply_one(roster, rank, &seat->remote_batch.needs[index]);
+        supplied &= supply_one(slots, rank, &slot->batch.needs[index]);
     }
     return supplied;
 }
 
-static size_t size_for_next(size_t done, int64_t busy_us) {
+// As many jobs as would take BATCH_TIME at the last batch's pace. The size grows by steps, since a
+// few quick jobs say little about the next thousand.
+static size_t next_batch_size(size_t done, int64_t busy_us) {
     size_t fitting = (size_t)((int64_t)done * BATCH_TIME / MAX(busy_us, 1));
-    return MIN(MIN(fitting, GROWTH * done), LARGEST_BATCH);
+    return MIN(MIN(fitting, BATCH_GROWTH * done), LARGEST_BATCH);
 }
 
-bool roster_collect(Roster *roster, const WorkSource *source, size_t rank, Wire *message,
-                    bool more) {
-    Worker *collector = roster->collector;
-    Seat *seat = seat_of(roster, rank, message);
-    if (!seat) {
+bool remote_slots_collect(RemoteSlots *slots, const WorkSource *source, size_t rank, Wire *message,
+                          bool send_more) {
+    Worker *collector = slots->collector;
+    RemoteSlot *slot = read_busy_slot(slots, rank, message);
+    if (!slot) {
         return remote_job_garbled(collector);
     }
-    bool sound = !message_take_error(message, rank, roster->peers[rank].host, &collector->error);
+    bool accepted = !message_take_error(message, rank, slots->peers[rank].host, &collector->error);
     collector->tally.runs += wire_number(message);
     collector->tally.bytes += wire_number(message);
     int64_t busy_us = wire_number(message);
     collector->tally.busy_us += busy_us;
     size_t done = 0;
-    for (; sound && message->rest.size && done < seat->claim_count; done++) {
+    for (; accepted && message->rest.size && done < slot->claim_count; done++) {
         arena_reset(&collector->scratch);
-        sound = source->accept(collector, source->context, seat->claims[done],
-                               &(Wire){wire_bytes(message), false});
+        accepted = source->accept(collector, source->context, slot->claims[done],
+                                  &(Wire){wire_bytes(message), false});
     }
-    for (size_t i = done; i < seat->claim_count && source->release; i++) {
-        source->release(source->context, seat->claims[i]);
+    for (size_t i = done; i < slot->claim_count && source->release; i++) {
+        source->release(source->context, slot->claims[i]);
     }
-    bool cut = done < seat->claim_count;
-    if (cut) {
-        seat->claimant.row_after = seat->claims[done].row + 1;
+    bool stopped_early = done < slot->claim_count;
+    if (stopped_early) {
+        // The slot goes back to the row of the first job that it left undone.
+        slot->claimant.has_row = true;
+        slot->claimant.row = slot->claims[done].row;
     }
     engine_advance(collector, done);
-    seat->next_size = size_for_next(done, busy_us);
-    seat->claim_count = 0;
-    roster->outstanding--;
-    if (sound && more) {
-        deal(roster, source, rank, seat);
+    slot->next_size = next_batch_size(done, busy_us);
+    slot->claim_count = 0;
+    slots->outstanding--;
+    if (accepted && send_more) {
+        send_batch(slots, source, rank, slot);
     }
-    if (sound && more && cut) {
-        roster_deal(roster, source);
+    if (accepted && send_more && stopped_early) {
+        // The jobs that came back may be enough for slots that had run out of work.
+        remote_slots_fill(slots, source);
     }
-    return sound;
+    return accepted;
 }
 
-void roster_free(Roster *roster) {
-    for (size_t rank = 1; rank < roster->rank_count; rank++) {
-        for (size_t i = 0; i < roster->peers[rank].seat_count; i++) {
-            arena_free(&roster->peers[rank].seats[i].remote_batch.arena);
-            buffer_free(&roster->peers[rank].seats[i].remote_batch.bytes);
+void remote_slots_free(RemoteSlots *slots) {
+    for (size_t rank = 1; rank < slots->rank_count; rank++) {
+        for (size_t i = 0; i < slots->peers[rank].slot_count; i++) {
+            arena_free(&slots->peers[rank].slots[i].batch.arena);
+            buffer_free(&slots->peers[rank].slots[i].batch.bytes);
         }
     }
 }

@@ -1,4 +1,4 @@
-// Every rank but 0: an engine whose workers carry out the batches that rank 0 sends.
+// Every rank but 0: an engine whose workers do the batches of jobs that rank 0 sends.
 #pragma once
 
 #include "cluster/transport.h"

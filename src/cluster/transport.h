@@ -9,7 +9,8 @@ typedef struct Transport Transport;
 typedef struct {
     size_t rank;
     size_t rank_count;
-    size_t share_index; // among the ranks on this machine that may use the very same CPUs
+    // The ranks on one machine that may use the very same CPUs divide them.
+    size_t share_index; // this rank's place among those
     size_t share_count;
     bool bound; // the launcher has confined this rank to one core, and left others unused
 } RankLayout;
@@ -25,7 +26,7 @@ void transport_close(Transport *transport);
 void transport_send(Transport *transport, size_t to, Buffer *message);
 // Replaces the buffer with a message that has arrived whole. Those of one rank come in order.
 bool transport_receive(Transport *transport, size_t *from, Buffer *message);
-// Whether a message is on its way in or out, which only moves while the transport is polled.
+// Whether a message is partly sent or received. It only makes progress during transport_receive.
 bool transport_is_busy(const Transport *transport);
 // Ends every rank of the job with the exit code.
 void transport_abort(Transport *transport, int code);

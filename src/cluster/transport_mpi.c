@@ -28,8 +28,9 @@ struct Transport {
     Transfers incoming;
 };
 
-// Ranks divide the CPUs only if the launcher has not done it for them.
-static void find_seat(RankLayout *layout) {
+// Finds the ranks on this machine that have the same CPU affinity as this one, and so must divide
+// those CPUs. A rank that the launcher gave CPUs of its own is alone in its group.
+static void find_cpu_share(RankLayout *layout) {
     cpu_set_t own;
     cpu_set_t all;
     CPU_ZERO(&own);
@@ -64,7 +65,7 @@ Transport *transport_open(int *argc, char ***argv, RankLayout *layout) {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &count);
     *layout = (RankLayout){.rank = (size_t)rank, .rank_count = (size_t)count};
-    find_seat(layout);
+    find_cpu_share(layout);
     return memory_new(1, sizeof(Transport));
 }
 
@@ -77,7 +78,8 @@ static Transfer *add_transfer(Transfers *transfers) {
 static Transfer remove_transfer(Transfers *transfers, size_t index) {
     Transfer *item = &transfers->items[index];
     Transfer removed = *item;
-    memmove(item, item + 1, (--transfers->count - index) * sizeof *item);
+    transfers->count--;
+    memmove(item, item + 1, (transfers->count - index) * sizeof *item);
     return removed;
 }
 
@@ -87,7 +89,7 @@ static bool is_complete(Transfer *transfer) {
     return complete;
 }
 
-static void reap_sent(Transport *transport) {
+static void free_finished_sends(Transport *transport) {
     for (size_t i = transport->outgoing.count; i-- > 0;) {
         if (is_complete(&transport->outgoing.items[i])) {
             Transfer sent = remove_transfer(&transport->outgoing, i);
@@ -110,7 +112,8 @@ static void start_receiving(Transport *transport) {
         int size = 0;
         MPI_Message handle;
         MPI_Status status;
-        // Open MPI reads its sockets only after a probe has missed, so it takes two to see news.
+        // Open MPI reads its sockets only after a probe has missed, so a new message needs two
+        // probes.
         for (int probe = 0; probe < 2 && !found; probe++) {
             MPI_Improbe(MPI_ANY_SOURCE, TAG, MPI_COMM_WORLD, &found, &handle, &status);
         }
@@ -126,6 +129,7 @@ static void start_receiving(Transport *transport) {
     }
 }
 
+// One rank's messages are delivered in order, so a small one waits for a large one before it.
 static bool is_first_of_its_peer(const Transfers *transfers, size_t index) {
     for (size_t i = 0; i < index; i++) {
         if (transfers->items[i].peer == transfers->items[index].peer) {
@@ -137,7 +141,7 @@ static bool is_first_of_its_peer(const Transfers *transfers, size_t index) {
 
 bool transport_receive(Transport *transport, size_t *from, Buffer *message) {
     Transfers *incoming = &transport->incoming;
-    reap_sent(transport);
+    free_finished_sends(transport);
     start_receiving(transport);
     for (size_t i = 0; i < incoming->count; i++) {
         if (is_first_of_its_peer(incoming, i) && is_complete(&incoming->items[i])) {
@@ -157,8 +161,10 @@ bool transport_is_busy(const Transport *transport) {
 
 void transport_close(Transport *transport) {
     SCOPED_BUFFER Buffer ignored = {0};
-    for (size_t from = 0; transport_is_busy(transport); clock_sleep(PAUSE)) {
+    while (transport_is_busy(transport)) {
+        size_t from = 0;
         transport_receive(transport, &from, &ignored);
+        clock_sleep(PAUSE);
     }
     MPI_Finalize();
     free(transport->outgoing.items);

@@ -14,17 +14,19 @@ static const char *cached_path(Worker *worker, Digest digest) {
                         digest_hex(digest).text);
 }
 
-static bool fill(Worker *worker, const char *path, bool from_user, BlobBuffer *slot) {
-    slot->digest = (Digest){0};
-    if (!file_read(path, TEST_SIZE_LIMIT, &slot->bytes, &worker->error)) {
+static bool read_file(Worker *worker, const char *path, bool is_users_file, BlobBuffer *buffer) {
+    buffer->digest = (Digest){0};
+    if (!file_read(path, TEST_SIZE_LIMIT, &buffer->bytes, &worker->error)) {
         return false;
     }
-    if (from_user) {
-        text_normalize(&slot->bytes);
-        size_t size = slot->bytes.size;
-        slot->bytes.size -= size > 0 && slot->bytes.data[size - 1] == DOS_END_OF_FILE;
+    if (is_users_file) {
+        text_normalize(&buffer->bytes);
+        size_t size = buffer->bytes.size;
+        if (size > 0 && buffer->bytes.data[size - 1] == DOS_END_OF_FILE) {
+            buffer->bytes.size--;
+        }
     }
-    slot->digest = digest_of(buffer_slice(&slot->bytes));
+    buffer->digest = digest_of(buffer_slice(&buffer->bytes));
     return true;
 }
 
@@ -33,29 +35,32 @@ static Blob describe(Worker *worker, Slice bytes, Digest digest, const char *pat
                   bytes.size <= TINY_BLOB ? arena_copy(&worker->kept, bytes) : NULL};
 }
 
-bool blob_read(Worker *worker, const char *path, BlobBuffer *slot, Blob *blob) {
-    bool read = fill(worker, path, true, slot);
-    *blob = describe(worker, buffer_slice(&slot->bytes), slot->digest, path);
+bool blob_read(Worker *worker, const char *path, BlobBuffer *buffer, Blob *blob) {
+    bool read = read_file(worker, path, true, buffer);
+    *blob = describe(worker, buffer_slice(&buffer->bytes), buffer->digest, path);
     return read;
 }
 
 bool blob_save(Worker *worker, Slice bytes, Blob *blob) {
     *blob = describe(worker, bytes, digest_of(bytes), NULL);
-    return blob->bytes ||
-           file_write(cached_path(worker, blob->digest), bytes, 0600, &worker->error);
+    if (blob->bytes) {
+        return true;
+    }
+    return file_write(cached_path(worker, blob->digest), bytes, 0600, &worker->error);
 }
 
-bool blob_load(Worker *worker, const Blob *blob, BlobBuffer *slot) {
+bool blob_load(Worker *worker, const Blob *blob, BlobBuffer *buffer) {
     if (blob->size <= TINY_BLOB) {
-        slot->bytes.size = 0;
-        slot->digest = blob->digest;
-        buffer_add(&slot->bytes, (Slice){blob->bytes, blob->size});
+        buffer->bytes.size = 0;
+        buffer->digest = blob->digest;
+        buffer_add(&buffer->bytes, (Slice){blob->bytes, blob->size});
     }
-    if (digest_equal(slot->digest, blob->digest)) {
+    if (digest_equal(buffer->digest, blob->digest)) {
         return true;
     }
     const char *path = blob->path ? blob->path : cached_path(worker, blob->digest);
-    if (fill(worker, path, blob->path, slot) && digest_equal(slot->digest, blob->digest)) {
+    bool read = read_file(worker, path, blob->path != NULL, buffer);
+    if (read && digest_equal(buffer->digest, blob->digest)) {
         return true;
     }
     atomic_store(&worker->engine->stale, true);
@@ -69,12 +74,13 @@ bool blob_is_cached(Worker *worker, const Blob *blob) {
     }
     const char *path = cached_path(worker, blob->digest);
     if (atomic_load(&worker->engine->stale)) {
-        BlobBuffer slot = {0};
-        bool whole = fill(worker, path, false, &slot) && digest_equal(slot.digest, blob->digest);
-        buffer_free(&slot.bytes);
+        BlobBuffer buffer = {0};
+        bool whole =
+            read_file(worker, path, false, &buffer) && digest_equal(buffer.digest, blob->digest);
+        buffer_free(&buffer.bytes);
         return whole;
     }
-    // Touching it tells the cache that it is still in use.
+    // The cache drops its oldest files first, so a fresh modification time keeps this one.
     return utimensat(AT_FDCWD, path, NULL, 0) == 0;
 }
 
@@ -88,8 +94,11 @@ Blob blob_from_wire(Wire *wire, Arena *arena) {
     Blob blob = {.digest = wire_digest(wire)};
     blob.size = (size_t)wire_number(wire);
     Slice bytes = wire_bytes(wire);
-    wire->broken |= bytes.size != (blob.size <= TINY_BLOB ? blob.size : 0);
-    blob.bytes = blob.size <= TINY_BLOB ? arena_copy(arena, bytes) : NULL;
+    bool tiny = blob.size <= TINY_BLOB;
+    if (bytes.size != (tiny ? blob.size : 0)) {
+        wire->broken = true;
+    }
+    blob.bytes = tiny ? arena_copy(arena, bytes) : NULL;
     return blob;
 }
 

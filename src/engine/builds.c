@@ -3,6 +3,7 @@
 #include "engine/work_source.h"
 #include "run/remote_build.h"
 
+// The queue has one row, and a claim's `test` is the index of a build.
 typedef struct {
     Build *builds;
     Queue *queue;
@@ -29,18 +30,19 @@ static bool perform_build(Worker *worker, void *context, Claim claim) {
     return build_one(worker, context, claim.test);
 }
 
-static void describe_build(Worker *worker, void *context, Claim claim, RemoteBatch *remote_batch) {
+static void describe_build(Worker *worker, void *context, Claim claim, RemoteBatch *batch) {
     remote_build_request(worker->engine->toolchain,
-                         &((Compiling *)context)->builds[claim.test].request, &remote_batch->bytes);
+                         &((Compiling *)context)->builds[claim.test].request, &batch->bytes);
 }
 
-RemoteJobEnd remote_job_build(RemoteContext *remote, Wire *order, Buffer *reply) {
-    remote_build_serve(remote->worker->engine->toolchain, order, reply);
+RemoteJobEnd remote_job_build(RemoteContext *remote, Wire *request, Buffer *reply) {
+    remote_build_serve(remote->worker->engine->toolchain, request, reply);
     return REMOTE_JOB_DONE;
 }
 
 static bool accept_build(Worker *worker, void *context, Claim claim, Wire *reply) {
-    (void)context, (void)claim;
+    (void)context;
+    (void)claim;
     remote_build_receive(worker->engine->toolchain, reply->rest);
     return true;
 }
@@ -51,12 +53,23 @@ static void release_build(void *context, Claim claim) {
 
 bool builds_run(Engine *engine, Build *builds, size_t count, Error *error) {
     SCOPED_ARENA Arena arena = {0};
-    QueueRow plan = {.test_count = count, .counted_in = ARENA_NEW(&arena, SubtaskSet, count)};
-    Compiling compiling = {builds, queue_new(&arena, &plan, 1)};
-    WorkSource source = {&compiling, claim_build,    perform_build, REMOTE_JOB_BUILD,
-                         NULL,       describe_build, accept_build,  release_build};
+    QueueRow row = {.test_count = count, .counted_in = ARENA_NEW(&arena, SubtaskSet, count)};
+    Compiling compiling = {builds, queue_new(&arena, &row, 1)};
+    WorkSource source = {.context = &compiling,
+                         .claim = claim_build,
+                         .perform = perform_build,
+                         .kind = REMOTE_JOB_BUILD,
+                         .describe = describe_build,
+                         .accept = accept_build,
+                         .release = release_build};
     engine_begin(engine, "compiling", count);
-    // Other machines only fill the cache; the second pass picks that up, and builds what they left.
-    return work_source_run(engine, &source, error) &&
-           (!engine->cluster || engine_each(engine, count, build_one, &compiling, error));
+    if (!work_source_run(engine, &source, error)) {
+        return false;
+    }
+    if (!engine->cluster) {
+        return true;
+    }
+    // A program compiled on another machine has only reached the cache. This second pass loads it
+    // from there, and compiles whatever the other machines could not.
+    return engine_each(engine, count, build_one, &compiling, error);
 }

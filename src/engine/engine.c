@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/install.h"
 #include "base/text.h"
-#include "engine/work_source.h"
+#include "engine/cluster.h"
 
 #include <omp.h>
 #include <pthread.h>
@@ -12,22 +12,29 @@
 #include <unistd.h>
 
 // libgomp reads its variables before main. OMP_PROC_BIND would pin the process to one core before
-// the topology is read, and OMP_THREAD_LIMIT would shrink the team; this runs earlier still.
+// the topology is read, and OMP_THREAD_LIMIT would shrink the team. This runs earlier still, and
+// hides each OMP_ and GOMP_ variable by overwriting its O. It cannot call libc, which may not be
+// ready.
 static void ignore_openmp_variables(int argc, char **argv, char **environment) {
-    (void)argc, (void)argv;
+    (void)argc;
+    (void)argv;
     for (char **entry = environment; entry && *entry; entry++) {
-        char *name = *entry + (**entry == 'G');
+        char *name = *entry;
+        if (name[0] == 'G') {
+            name++;
+        }
         if (name[0] == 'O' && name[1] == 'M' && name[2] == 'P' && name[3] == '_') {
             name[0] = '_';
         }
     }
 }
 
-__attribute__((section(".preinit_array"),
-               used)) static void (*const before_libraries)(int, char **,
-                                                            char **) = ignore_openmp_variables;
+typedef void StartHook(int argc, char **argv, char **environment);
+static StartHook *const before_libraries __attribute__((section(".preinit_array"), used)) =
+    ignore_openmp_variables;
 
-static bool identify(Engine *engine, Error *error) {
+// Sets `build` and `machine`, which tie stored results to this setjudge and this kind of machine.
+static bool compute_digests(Engine *engine, Error *error) {
     SCOPED_BUFFER Buffer bytes = {0};
     const char *parts[] = {"/proc/self/exe",
                            install_helper_path(&engine->arena, "setjudge-supervisor")};
@@ -41,18 +48,17 @@ static bool identify(Engine *engine, Error *error) {
     engine->machine = engine->build;
     digest_add_text(&engine->machine, engine->placement.model);
     digest_add_number(&engine->machine, engine->isolation);
-    char host[256] = "";
-    gethostname(host, sizeof host - 1);
-    engine->host = arena_string(&engine->arena, host);
     return true;
 }
 
-static void hire_workers(Engine *engine, const EngineOptions *options) {
+static void create_workers(Engine *engine, const EngineOptions *options) {
     const Placement *placement = &engine->placement;
     size_t shares = MAX(options->share_count, 1);
-    size_t own =
-        (placement_default_workers(placement) + shares - 1 - options->share_index) / shares;
-    size_t count = options->workers ? options->workers : MAX(own, 1);
+    size_t cores = placement_default_workers(placement);
+    // Processes that share the CPUs take them in turn: of two, the second has CPUs 1, 3, 5 and so
+    // on.
+    size_t own_cores = (cores + shares - 1 - options->share_index) / shares;
+    size_t count = options->workers ? options->workers : MAX(own_cores, 1);
     engine->workers = arena_alloc_aligned(&engine->arena, count, sizeof(Worker), CACHE_LINE);
     engine->worker_count = count;
     for (size_t i = 0; i < count; i++) {
@@ -63,11 +69,10 @@ static void hire_workers(Engine *engine, const EngineOptions *options) {
         worker->runner = runner_new(engine->toolchain);
         worker->store = store_new(engine->cache->folder);
     }
-    if (options->workers * shares > placement_default_workers(placement)) {
+    if (options->workers * shares > cores) {
         notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "oversubscribed",
                   "%zu workers share %zu core%s, which can inflate times; leave out -j",
-                  count * shares, placement_default_workers(placement),
-                  text_plural(placement_default_workers(placement)));
+                  count * shares, cores, text_plural(cores));
     }
 }
 
@@ -77,10 +82,15 @@ static bool start(Engine *engine, const EngineOptions *options, Error *error) {
     }
     ToolchainOptions toolchain = {engine->cache->folder, options->isolation};
     engine->toolchain = toolchain_open(&toolchain, error);
-    if (!engine->toolchain || !toolchain_isolation(engine->toolchain, &engine->isolation, error) ||
-        !identify(engine, error)) {
+    if (!engine->toolchain || !toolchain_isolation(engine->toolchain, &engine->isolation, error)) {
         return false;
     }
+    if (!compute_digests(engine, error)) {
+        return false;
+    }
+    char host[256] = "";
+    gethostname(host, sizeof host - 1);
+    engine->host = arena_string(&engine->arena, host);
     if (engine->cache->temporary) {
         notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "no_cache",
                   "the cache folder cannot be written, so nothing is kept; set XDG_CACHE_HOME");
@@ -89,9 +99,12 @@ static bool start(Engine *engine, const EngineOptions *options, Error *error) {
         notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "no_sandbox",
                   "programs run without isolation, and can do whatever you can");
     }
-    hire_workers(engine, options);
+    create_workers(engine, options);
     engine->cluster = options->cluster;
-    return !engine->cluster || engine->cluster->join(engine->cluster, engine, options, error);
+    if (engine->cluster) {
+        return engine->cluster->join(engine->cluster, engine, options, error);
+    }
+    return true;
 }
 
 Engine *engine_open(const EngineOptions *options, Error *error) {
@@ -109,7 +122,8 @@ void worker_relax(Worker *worker) {
     buffer_free(&worker->input.bytes);
     buffer_free(&worker->answer.bytes);
     buffer_free(&worker->record);
-    worker->input.digest = worker->answer.digest = (Digest){0};
+    worker->input.digest = (Digest){0};
+    worker->answer.digest = (Digest){0};
 }
 
 void engine_relax(Engine *engine) {
@@ -139,13 +153,15 @@ void engine_close(Engine *engine) {
     free(engine);
 }
 
-// A damaged database is replaced; any other trouble with it is worth one warning.
-static void tend_stores(Engine *engine) {
+// A damaged database is replaced; any other trouble with it gives one warning.
+static void check_stores(Engine *engine) {
     bool damaged = false;
     const char *trouble = NULL;
     for (size_t i = 0; i < engine->worker_count; i++) {
         damaged |= store_is_damaged(engine->workers[i].store);
-        trouble = trouble ? trouble : store_trouble(engine->workers[i].store);
+        if (!trouble) {
+            trouble = store_trouble(engine->workers[i].store);
+        }
     }
     if (damaged) {
         for (size_t i = 0; i < engine->worker_count; i++) {
@@ -160,15 +176,18 @@ static void tend_stores(Engine *engine) {
     }
 }
 
-static void fail(Worker *worker, size_t index) {
+static void record_failure(Worker *worker, size_t index) {
     worker->failed_at = MIN(worker->failed_at, index);
     atomic_store(&worker->engine->failed, true);
 }
 
-static bool first_error(const Engine *engine, Error *error) {
+// True if no job failed. Otherwise `error` is that of the job with the lowest index.
+static bool collect_first_error(const Engine *engine, Error *error) {
     const Worker *first = &engine->workers[0];
     for (size_t i = 1; i < engine->worker_count; i++) {
-        first = engine->workers[i].failed_at < first->failed_at ? &engine->workers[i] : first;
+        if (engine->workers[i].failed_at < first->failed_at) {
+            first = &engine->workers[i];
+        }
     }
     if (first->failed_at != SIZE_MAX) {
         *error = first->error;
@@ -177,8 +196,9 @@ static bool first_error(const Engine *engine, Error *error) {
 }
 
 bool engine_team(Engine *engine, size_t count, Job *job, void *context, Error *error) {
-    // The team is always whole: libgomp ends the threads that a smaller one leaves out, and their
-    // supervisors would end with them. Idle members sleep at a barrier, where OpenMP's would spin.
+    // Every thread joins the team, even one with no job: libgomp ends the threads that a smaller
+    // one leaves out, and their supervisors would end with them. Idle threads sleep at a pthread
+    // barrier, because OpenMP's own barrier spins.
     pthread_barrier_t finished;
     pthread_barrier_init(&finished, NULL, (unsigned)engine->worker_count);
 #pragma omp parallel num_threads((int)engine->worker_count)
@@ -187,14 +207,16 @@ bool engine_team(Engine *engine, size_t count, Job *job, void *context, Error *e
         worker->failed_at = SIZE_MAX;
         placement_bind(&engine->placement, worker->cpu);
         if (worker->index < count && !job(worker, context, worker->index)) {
-            fail(worker, worker->failed_at == SIZE_MAX ? worker->index : worker->failed_at);
+            // The loop of engine_each has already recorded which of its jobs failed.
+            bool recorded = worker->failed_at != SIZE_MAX;
+            record_failure(worker, recorded ? worker->failed_at : worker->index);
         }
         store_flush(worker->store);
         pthread_barrier_wait(&finished);
     }
     pthread_barrier_destroy(&finished);
-    tend_stores(engine);
-    return first_error(engine, error);
+    check_stores(engine);
+    return collect_first_error(engine, error);
 }
 
 typedef struct {
@@ -204,8 +226,8 @@ typedef struct {
     atomic_size_t next;
 } Loop;
 
-static bool run_loop(Worker *worker, void *context, size_t member) {
-    (void)member;
+static bool run_loop(Worker *worker, void *context, size_t worker_index) {
+    (void)worker_index;
     Loop *loop = context;
     // Indices are taken in order and a job that has begun is finished, so the lowest failure is
     // found whatever the number of workers.
@@ -216,7 +238,7 @@ static bool run_loop(Worker *worker, void *context, size_t member) {
         }
         arena_reset(&worker->scratch);
         if (!loop->job(worker, loop->context, index)) {
-            fail(worker, index);
+            record_failure(worker, index);
             return false;
         }
         store_flush_when_due(worker->store);
@@ -226,8 +248,11 @@ static bool run_loop(Worker *worker, void *context, size_t member) {
 }
 
 bool engine_each(Engine *engine, size_t count, Job *job, void *context, Error *error) {
-    Loop loop = {job, context, count, 0};
-    return count == 0 || engine_team(engine, engine->worker_count, run_loop, &loop, error);
+    if (count == 0) {
+        return true;
+    }
+    Loop loop = {.job = job, .context = context, .count = count};
+    return engine_team(engine, engine->worker_count, run_loop, &loop, error);
 }
 
 void engine_begin(Engine *engine, const char *phase, size_t total) {
@@ -252,7 +277,9 @@ Progress engine_progress(Engine *engine) {
     for (size_t i = 0; i < engine->worker_count; i++) {
         progress.done += atomic_load_explicit(&engine->workers[i].done, memory_order_relaxed);
     }
-    progress.done += engine->cluster ? atomic_load(&engine->cluster->collector->done) : 0;
+    if (engine->cluster) {
+        progress.done += atomic_load(&engine->cluster->collector->done);
+    }
     return progress;
 }
 

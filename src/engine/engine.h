@@ -20,11 +20,11 @@ typedef struct Cluster Cluster;
 // Work done on solutions' runs, for the throughput figures.
 typedef struct {
     int64_t runs;
-    int64_t bytes; // read and written by them
+    int64_t bytes; // of input and output
     int64_t busy_us;
 } Tally;
 
-// A buffer that remembers which blob it holds.
+// A buffer that remembers which blob it holds, so that the same test is not read twice in a row.
 typedef struct {
     Buffer bytes;
     Digest digest;
@@ -51,8 +51,9 @@ typedef struct {
     const Cache *cache;
     size_t workers; // 0 for one per core
     Isolation isolation;
-    size_t share_index; // among the processes that divide these same CPUs
-    size_t share_count; // 0 if there are no others
+    // Several MPI ranks on one machine may divide its CPUs between them.
+    size_t share_index; // this process's place among them
+    size_t share_count; // how many they are, or 0 outside MPI
     Cluster *cluster;   // other machines, or null
 } EngineOptions;
 
@@ -64,14 +65,16 @@ struct Engine {
     Isolation isolation;
     Cluster *cluster;
     const char *host;
-    bool foreign;   // this engine works for one on another model of CPU
-    Digest build;   // of this program: part of every key
-    Digest machine; // the build, the CPU model and the isolation: part of every measurement's key
+    bool foreign;   // it works for a rank 0 that has another model of CPU
+    Digest build;   // of setjudge's executables: part of every stored result's key
+    Digest machine; // of the build, CPU model and isolation: part of every stored time's key
     Worker *workers;
     size_t worker_count;
     Notes notes;
-    atomic_bool failed; // some job of this phase has, so the others may stop
-    atomic_bool stale;  // a file was not what its digest says; making it again will mend that
+    atomic_bool failed; // a job of this phase has failed, so the workers take no more
+    // A test's file has vanished or no longer matches its digest. From then on cached files are
+    // checked before they are trusted, so that a second attempt makes the bad ones again.
+    atomic_bool stale;
     _Atomic(const char *) phase;
     atomic_size_t phase_size;
 };
@@ -104,4 +107,5 @@ Progress engine_progress(Engine *engine);
 Tally engine_tally(const Engine *engine);
 // Frees the memory that the largest job so far has left the workers holding.
 void engine_relax(Engine *engine);
+// The same for one worker.
 void worker_relax(Worker *worker);

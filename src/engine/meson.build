@@ -3,6 +3,7 @@ engine_sources = files(
   'builds.c',
   'engine.c',
   'queue.c',
+  'remote_job.c',
   'work_source.c',
 )
 engine_needs = [cache, machine, run, dependency('openmp')]

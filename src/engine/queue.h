@@ -1,7 +1,10 @@
-// The one dynamic queue of runs. A lane is one solution's tests, in order. A worker keeps to a lane
-// of its own while there are lanes to go round, so that it learns of a failure before it runs the
-// tests that the failure makes pointless; after that, workers share the lanes with most left.
-// Nothing here locks, and nothing here runs a program.
+// Decides which run each worker does next. A row is one solution's tests, in order.
+//
+// Each worker takes a row of its own while there are enough rows. It then sees a test fail before
+// it starts the later tests of that subtask, and can skip them. When every row has been started, a
+// free worker joins the row that has the most tests left for each worker.
+//
+// Nothing here takes a lock or runs a program.
 #pragma once
 
 #include "base/arena.h"
@@ -13,18 +16,21 @@ typedef struct {
     size_t test_count;
     size_t subtask_count;
     const SubtaskSet *counted_in; // per test; a test that counts nowhere is never skipped
-    SubtaskSet fragile;           // the subtasks that one zero result settles
+    // The all-or-nothing subtasks: one test with no credit makes their score 0.
+    SubtaskSet fragile;
 } QueueRow;
 
+// One solution on one test.
 typedef struct {
     size_t row;
     size_t test;
 } Claim;
 
-// Where one claimant has got to. Starts zeroed.
+// One worker's place in the queue. Starts zeroed.
 typedef struct {
-    size_t row_after; // its lane's index plus 1
-    size_t passed;    // tests that it has stepped over as skipped, for progress reports
+    bool has_row;
+    size_t row;     // that it takes tests from
+    size_t skipped; // tests that it has stepped over, for progress reports
 } Claimant;
 
 Queue *queue_new(Arena *arena, const QueueRow *rows, size_t count);
@@ -32,10 +38,12 @@ Queue *queue_new(Arena *arena, const QueueRow *rows, size_t count);
 bool queue_claim(Queue *queue, Claimant *claimant, Claim *claim);
 // Gives back a test that was claimed but not run.
 void queue_release(Queue *queue, Claim claim);
-// Notes a test's result, whether it was claimed or known beforehand.
+// Records that a test is done, whether it was run now or its result was stored. `zero` says that it
+// got no credit.
 void queue_record(Queue *queue, Claim claim, bool zero);
-// Whether, by the results so far, earlier tests have settled every subtask that this one counts in.
-// A test that ran ahead of such a failure is skipped all the same, as it would be on one worker.
+// Whether every subtask that the test counts in has already scored 0 on an earlier test. This holds
+// even if the test has been run meanwhile, so that the report is the same for any number of
+// workers.
 bool queue_is_skipped(const Queue *queue, Claim claim);
-// Whether a zero on this test could make later ones skipped.
+// Whether a zero on this test could cause later tests to be skipped.
 bool queue_can_skip(const Queue *queue, Claim claim);

@@ -3,12 +3,12 @@
 #include "engine/queue.h"
 #include "generators/random.h"
 
-enum { LANES = 3, TESTS = 14, SUBTASKS = 4, WORKERS = 9 };
+enum { ROWS = 3, TESTS = 14, SUBTASKS = 4, WORKERS = 9 };
 
 typedef struct {
     SubtaskSet counted_in[TESTS];
-    QueueRow plans[LANES];
-    bool zero[LANES][TESTS];
+    QueueRow plans[ROWS];
+    bool zero[ROWS][TESTS];
 } Contest;
 
 static void make_contest(Random *random, Contest *contest) {
@@ -16,7 +16,7 @@ static void make_contest(Random *random, Contest *contest) {
     for (size_t t = 0; t < TESTS; t++) {
         contest->counted_in[t].words[0] = random_below(random, 1 << SUBTASKS);
     }
-    for (size_t row = 0; row < LANES; row++) {
+    for (size_t row = 0; row < ROWS; row++) {
         SubtaskSet fragile = {{random_below(random, 4) ? 0xf : random_below(random, 16)}};
         contest->plans[row] = (QueueRow){TESTS, SUBTASKS, contest->counted_in, fragile};
         for (size_t t = 0; t < TESTS; t++) {
@@ -27,7 +27,7 @@ static void make_contest(Random *random, Contest *contest) {
 
 // Workers claim, finish and give back tests in a random order.
 static void play(Random *random, const Contest *contest, Queue *queue, size_t workers,
-                 int runs[LANES][TESTS]) {
+                 int runs[ROWS][TESTS]) {
     Claimant claimants[WORKERS] = {0};
     Claim held[WORKERS] = {0};
     bool busy[WORKERS] = {0};
@@ -59,18 +59,18 @@ static void skips_are_those_of_one_worker_whatever_runs_ahead(void **state) {
         SCOPED_ARENA Arena arena = {0};
         Contest contest;
         make_contest(&random, &contest);
-        Queue *queue = queue_new(&arena, contest.plans, LANES);
+        Queue *queue = queue_new(&arena, contest.plans, ROWS);
         size_t workers = 1 + random_below(&random, WORKERS);
-        int runs[LANES][TESTS] = {0};
+        int runs[ROWS][TESTS] = {0};
         play(&random, &contest, queue, workers, runs);
-        for (size_t row = 0; row < LANES; row++) {
+        for (size_t row = 0; row < ROWS; row++) {
             uint64_t lost = 0;
             for (size_t t = 0; t < TESTS; t++) {
                 uint64_t counts = contest.counted_in[t].words[0];
                 bool skipped = counts && !(counts & ~lost);
-                lost |= !skipped && contest.zero[row][t]
-                            ? counts & contest.plans[row].fragile.words[0]
-                            : 0;
+                if (!skipped && contest.zero[row][t]) {
+                    lost |= counts & contest.plans[row].fragile.words[0];
+                }
                 assert_int_equal(queue_is_skipped(queue, (Claim){row, t}), skipped);
                 assert_in_range(runs[row][t], !skipped, workers > 1 || !skipped);
             }
@@ -78,25 +78,25 @@ static void skips_are_those_of_one_worker_whatever_runs_ahead(void **state) {
     }
 }
 
-static void workers_take_lanes_of_their_own_first(void **state) {
+static void workers_take_rows_of_their_own_first(void **state) {
     (void)state;
     SCOPED_ARENA Arena arena = {0};
     Random random = random_new(4, 0);
     Contest contest;
     make_contest(&random, &contest);
-    Queue *queue = queue_new(&arena, contest.plans, LANES);
-    for (size_t w = 0; w < 2 * LANES; w++) {
+    Queue *queue = queue_new(&arena, contest.plans, ROWS);
+    for (size_t w = 0; w < 2 * ROWS; w++) {
         Claim claim;
         assert_true(queue_claim(queue, &(Claimant){0}, &claim));
-        assert_int_equal(claim.row, w % LANES);
-        assert_int_equal(claim.test, w / LANES);
+        assert_int_equal(claim.row, w % ROWS);
+        assert_int_equal(claim.test, w / ROWS);
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(skips_are_those_of_one_worker_whatever_runs_ahead),
-        cmocka_unit_test(workers_take_lanes_of_their_own_first),
+        cmocka_unit_test(workers_take_rows_of_their_own_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
