@@ -5,7 +5,8 @@
 
 enum { DEFAULT_REPEATS = 10, MOST_REPEATS = 100000 };
 
-// A named solution that the problem lists too keeps what is expected of it, for the advice.
+// The solutions on the command line, or else the problem's. One that is in both keeps its role and
+// expected score, because the advice on the time limit depends on which solutions should pass.
 static bool choose_solutions(Session *session, Assignment *assignment) {
     const Problem *problem = assignment->problem;
     if (session->arguments.operand_count == 1) {
@@ -40,24 +41,35 @@ static bool measure(Session *session, const Assignment *assignment, Timing *timi
         error_in(error, assignment->problem->path, "--growth makes its inputs from `input`");
         return error_remedy(error, "use a problem file that describes the input");
     }
-    return session_number(session, OPTION_RUNS, 1, MOST_REPEATS, &repeats) &&
-           session_number(session, OPTION_SUBTASK, 1, assignment->problem->subtask_count,
-                          &subtask) &&
-           session_judge_options(session, PURPOSE_BENCH, &options) &&
-           session_judge(session, PURPOSE_BENCH, assignment, 1, &timing->results) &&
-           session_engine(session) &&
-           timing_repeat(session->engine, arena, (size_t)repeats, timing, error) &&
-           (!growth ||
-            timing_growth(session->engine, arena, (size_t)subtask, options.seed, timing, error)) &&
-           (!session_option(session, OPTION_SCALING) ||
-            timing_scaling(session->engine, arena, timing, error));
+    if (!session_number(session, OPTION_RUNS, 1, MOST_REPEATS, &repeats) ||
+        !session_number(session, OPTION_SUBTASK, 1, assignment->problem->subtask_count, &subtask) ||
+        !session_judge_options(session, PURPOSE_BENCH, &options)) {
+        return false;
+    }
+    if (!session_judge(session, PURPOSE_BENCH, assignment, 1, &timing->results)) {
+        return false;
+    }
+    // Judging has stopped showing progress, and this starts it again.
+    Engine *engine = session_engine(session);
+    if (!engine || !timing_repeat(engine, arena, (size_t)repeats, timing, error)) {
+        return false;
+    }
+    if (growth && !timing_growth(engine, arena, (size_t)subtask, options.seed, timing, error)) {
+        return false;
+    }
+    if (session_option(session, OPTION_SCALING)) {
+        return timing_scaling(engine, arena, timing, error);
+    }
+    return true;
 }
 
 static bool run(Session *session) {
     Assignment assignment = {.problem = session_problem(session, session->arguments.operands[0])};
     Timing timing = {0};
-    if (!assignment.problem || !choose_solutions(session, &assignment) ||
-        !measure(session, &assignment, &timing)) {
+    if (!assignment.problem || !choose_solutions(session, &assignment)) {
+        return false;
+    }
+    if (!measure(session, &assignment, &timing)) {
         return false;
     }
     session_quiet(session);

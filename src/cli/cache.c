@@ -11,7 +11,10 @@ static bool run(Session *session) {
         return error_remedy(&session->error, "the usage is: setjudge cache [clear]");
     }
     Cache *cache = session_cache(session);
-    if (!cache || (clear && !cache_clear(cache, &session->error))) {
+    if (!cache) {
+        return false;
+    }
+    if (clear && !cache_clear(cache, &session->error)) {
         return false;
     }
     CacheUsage usage = cache_usage(cache);

@@ -1,8 +1,8 @@
 #include "base/file.h"
 #include "cli/commands.h"
 
-static bool assign(Session *session, const char *argument, Assignment **assignments,
-                   size_t *count) {
+static bool add_problem(Session *session, const char *argument, Assignment **assignments,
+                        size_t *count) {
     Problem *problem = session_problem(session, argument);
     if (problem) {
         *ARENA_PUSH(&session->arena, *assignments, *count) =
@@ -11,12 +11,12 @@ static bool assign(Session *session, const char *argument, Assignment **assignme
     return problem != NULL;
 }
 
-static bool assign_defaults(Session *session, Assignment **assignments, size_t *count) {
+static bool add_default_problems(Session *session, Assignment **assignments, size_t *count) {
     if (file_kind("problem.yaml") != FILE_MISSING) {
-        return assign(session, ".", assignments, count);
+        return add_problem(session, ".", assignments, count);
     }
     for (const char *const *name = bundled_problems(&session->arena); *name; name++) {
-        if (!assign(session, bundled_path(&session->arena, *name), assignments, count)) {
+        if (!add_problem(session, bundled_path(&session->arena, *name), assignments, count)) {
             return false;
         }
     }
@@ -31,13 +31,19 @@ static bool run(Session *session) {
     const Arguments *arguments = &session->arguments;
     Assignment *assignments = NULL;
     size_t count = 0;
-    bool read = arguments->operand_count > 0 || assign_defaults(session, &assignments, &count);
-    for (size_t i = 0; i < arguments->operand_count && read; i++) {
-        read = assign(session, arguments->operands[i], &assignments, &count);
+    if (arguments->operand_count == 0 && !add_default_problems(session, &assignments, &count)) {
+        return false;
+    }
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        if (!add_problem(session, arguments->operands[i], &assignments, &count)) {
+            return false;
+        }
     }
     Results results;
-    return read && session_judge(session, PURPOSE_CHECK, assignments, count, &results) &&
-           session_report(session, &results, PURPOSE_CHECK);
+    if (!session_judge(session, PURPOSE_CHECK, assignments, count, &results)) {
+        return false;
+    }
+    return session_report(session, &results, PURPOSE_CHECK);
 }
 
 const Command check_command = {

@@ -1,4 +1,4 @@
-// The commands, one file each, and the way in to all of them.
+// The commands, one file each. dispatch.c lists them.
 #pragma once
 
 #include "cli/session.h"
@@ -14,13 +14,6 @@ extern const Command export_command;
 extern const Command new_command;
 extern const Command doctor_command;
 extern const Command cache_command;
-
-// Sets the signals, limits and environment that the commands rely on. Call it first.
-void cli_prepare_process(void);
-// Whether it has --json, even if it cannot be parsed.
-bool cli_wants_json(int argc, char **argv);
-// Runs the command line and returns the exit code. `engine_options` may name a cluster.
-int cli_run(int argc, char **argv, EngineOptions engine_options);
 
 // The names of the bundled problems, ended by a null.
 const char *const *bundled_problems(Arena *arena);

@@ -1,4 +1,6 @@
-// Finds the command, runs it, and turns its end into output and an exit code.
+// Finds the command, runs it, and turns its result into output and an exit code.
+#include "cli/dispatch.h"
+
 #include "base/text.h"
 #include "cli/commands.h"
 #include "config.h"
@@ -77,7 +79,7 @@ static void finish_json(Session *session, bool done, Fault fault) {
     writer_close(session->json);
 }
 
-// Help and the version are answered here; anything else is a command's to do.
+// Prints the help or the version, or else runs the command. Fails through the session's error.
 static bool dispatch(Session *session, int argc, char **argv, JsonWriter *writer) {
     bool help = strcmp(argv[1], "help") == 0;
     if (strcmp(argv[1], "--version") == 0) {
@@ -87,18 +89,28 @@ static bool dispatch(Session *session, int argc, char **argv, JsonWriter *writer
         print_overview(stdout);
         return true;
     }
-    bool json = cli_wants_json(argc, argv);
+    // This is asked first because the parser reorders argv.
+    bool error_as_json = cli_wants_json(argc, argv);
     const Command *command = find_command(argv[help ? 2 : 1], &session->error);
-    bool parsed = command && (help || options_parse(command, argc - 1, argv + 1,
-                                                    &session->arguments, &session->error));
-    if (parsed && (help || session_option(session, OPTION_HELP))) {
+    if (command && help) {
         options_print_help(command, stdout);
         return true;
     }
-    if (parsed ? session_option(session, OPTION_JSON) != NULL : json) {
+    if (!command ||
+        !options_parse(command, argc - 1, argv + 1, &session->arguments, &session->error)) {
+        if (error_as_json) {
+            start_json(session, writer);
+        }
+        return false;
+    }
+    if (session_option(session, OPTION_HELP)) {
+        options_print_help(command, stdout);
+        return true;
+    }
+    if (session_option(session, OPTION_JSON)) {
         start_json(session, writer);
     }
-    return parsed && command->run(session);
+    return command->run(session);
 }
 
 void cli_prepare_process(void) {
@@ -129,7 +141,9 @@ int cli_run(int argc, char **argv, EngineOptions engine_options) {
     if (session.json) {
         finish_json(&session, done, fault);
     }
-    if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE && done) {
+    // A reader that has left early, as `head` does, is no error.
+    bool written = fflush(stdout) == 0 && !ferror(stdout);
+    if (done && !written && errno != EPIPE) {
         done = error_system(&session.error, FAULT_JUDGE, "cannot write the report");
         fault = FAULT_JUDGE;
     }

@@ -1,10 +1,11 @@
 #include "cli/commands.h"
 #include "machine/noise.h"
+#include "report/table.h"
 
 typedef struct {
     Placement placement;
-    const char *isolation; // null if there is none to be had
-    const char *trouble;   // why not
+    const char *isolation; // null if programs cannot be isolated
+    const char *trouble;   // why they cannot
     const LanguageInfo *languages;
     size_t language_count;
     Notes noise;
@@ -85,7 +86,11 @@ static bool run(Session *session) {
         }
         diagnosis.languages = toolchain_languages(toolchain, arena, &diagnosis.language_count);
         noise_survey(arena, "", &diagnosis.placement, &diagnosis.noise);
-        (session->json ? write_json : print)(session, &diagnosis);
+        if (session->json) {
+            write_json(session, &diagnosis);
+        } else {
+            print(session, &diagnosis);
+        }
     }
     placement_close(&diagnosis.placement);
     if (toolchain) {

@@ -2,10 +2,14 @@
 
 static bool run(Session *session) {
     Assignment assignment = {.problem = session_problem(session, session->arguments.operands[0])};
+    if (!assignment.problem || !session_solutions(session, &assignment)) {
+        return false;
+    }
     Results results;
-    return assignment.problem && session_solutions(session, &assignment) &&
-           session_judge(session, PURPOSE_JUDGE, &assignment, 1, &results) &&
-           session_report(session, &results, PURPOSE_JUDGE);
+    if (!session_judge(session, PURPOSE_JUDGE, &assignment, 1, &results)) {
+        return false;
+    }
+    return session_report(session, &results, PURPOSE_JUDGE);
 }
 
 const Command judge_command = {

@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/dispatch.h"
 
 int main(int argc, char **argv) {
     cli_prepare_process();

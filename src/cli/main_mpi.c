@@ -1,9 +1,10 @@
 // setjudge-mpi: rank 0 runs the command line as setjudge does, and the other ranks work for it.
-#include "cli/commands.h"
+#include "cli/dispatch.h"
 #include "cluster/dispatcher.h"
 #include "cluster/remote_worker.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -30,9 +31,10 @@ static void on_termination_with_json(int signal_number) {
     on_termination(signal_number);
 }
 
-static int lead(Transport *transport, const RankLayout *layout, int argc, char **argv) {
-    // The launcher gives every rank a terminal, wherever the output really goes. Buffering fully
-    // also keeps the start of a JSON report back until there is one.
+static int run_rank_0(Transport *transport, const RankLayout *layout, int argc, char **argv) {
+    // The launcher gives every rank a terminal, wherever the output really goes. Full buffering
+    // holds back the opening of a JSON report, so that on SIGTERM the handler's error is the only
+    // object written.
     setenv("TERM", "dumb", 1);
     setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
     signal(SIGTERM, cli_wants_json(argc, argv) ? on_termination_with_json : on_termination);
@@ -56,7 +58,7 @@ int main(int argc, char **argv) {
     }
     int code = FAULT_NONE;
     if (layout.rank == 0) {
-        code = lead(transport, &layout, argc, argv);
+        code = run_rank_0(transport, &layout, argc, argv);
     } else {
         remote_worker_serve(transport, &layout, end_job);
     }

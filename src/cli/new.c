@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "cli/commands.h"
 
+// Copies a file or a whole folder, and appends the path of each new file to `written`.
 static bool copy_tree(Session *session, const char *from, const char *to, json_t *written) {
     Arena *arena = &session->arena;
     if (file_kind(from) != FILE_FOLDER) {
@@ -21,13 +22,18 @@ static bool copy_tree(Session *session, const char *from, const char *to, json_t
     return copied;
 }
 
-static bool check_vacant(Session *session, const char *folder) {
-    Listing listing = {0};
+static bool is_missing_or_empty(Arena *arena, const char *folder) {
     FileKind kind = file_kind(folder);
-    if (*folder &&
-        (kind == FILE_MISSING ||
-         (kind == FILE_FOLDER && folder_list(&session->arena, folder, &listing, &session->error) &&
-          listing.count == 0))) {
+    if (kind != FILE_FOLDER) {
+        return kind == FILE_MISSING;
+    }
+    Listing listing = {0};
+    Error ignored;
+    return folder_list(arena, folder, &listing, &ignored) && listing.count == 0;
+}
+
+static bool check_name(Session *session, const char *folder) {
+    if (*folder && is_missing_or_empty(&session->arena, folder)) {
         return true;
     }
     error_set(&session->error, FAULT_INPUT, "`%s` %s", folder,
@@ -39,8 +45,10 @@ static bool run(Session *session) {
     Arena *arena = &session->arena;
     const char *folder = session->arguments.operands[0];
     json_auto_t *written = json_array();
-    if (!check_vacant(session, folder) ||
-        !copy_tree(session, install_data_path(arena, "data/template"), folder, written) ||
+    if (!check_name(session, folder)) {
+        return false;
+    }
+    if (!copy_tree(session, install_data_path(arena, "data/template"), folder, written) ||
         !copy_tree(session, install_data_path(arena, "data/problem.schema.json"),
                    path_join(arena, folder, "problem.schema.json"), written)) {
         return false;

@@ -5,16 +5,17 @@
 #include <getopt.h>
 #include <string.h>
 
+// getopt_long gives an option's letter; one without a letter gets a code from FIRST_LONG_CODE up.
 enum { FIRST_LONG_CODE = 256, HELP_COLUMN = 24 };
 
 typedef struct {
     const char *name;
     const char *value; // its placeholder, or null for a flag
     const char *help;
-    char letter;
+    char letter; // of its short form, or 0
 } OptionSpec;
 
-static const OptionSpec specs[OPTION_COUNT] = {
+static const OptionSpec specs[] = {
     [OPTION_HELP] = {"help", NULL, "show this help", 'h'},
     [OPTION_JSON] = {"json", NULL, "print one JSON object in place of the report", 0},
     [OPTION_JOBS] = {"jobs", "N", "workers (default: one per physical core)", 'j'},
@@ -50,6 +51,8 @@ static const OptionSpec specs[OPTION_COUNT] = {
     [OPTION_TO] = {"to", "FORMAT", "themis, dmoj or kattis", 0},
     [OPTION_FORCE] = {"force", NULL, "replace what is there already", 0},
 };
+
+_Static_assert(COUNT_OF(specs) == OPTION_COUNT, "every option needs its line");
 
 const char *option_name(Option option) {
     return specs[option].name;
@@ -101,17 +104,23 @@ bool options_parse(const Command *command, int argc, char **argv, Arguments *arg
     size_t count = list_options(command, list);
     struct option long_options[OPTION_COUNT + 1] = {0};
     char letters[2 * OPTION_COUNT + 2] = ":";
-    for (size_t i = 0, length = 1; i < count; i++) {
+    size_t length = 1;
+    for (size_t i = 0; i < count; i++) {
         const OptionSpec *spec = &specs[list[i]];
         int code = spec->letter ? spec->letter : FIRST_LONG_CODE + (int)i;
         long_options[i] = (struct option){spec->name, spec->value != NULL, NULL, code};
         if (spec->letter) {
             letters[length++] = spec->letter;
-            letters[length] = spec->value ? ':' : '\0';
-            length += spec->value != NULL;
+            if (spec->value) {
+                letters[length++] = ':';
+            }
         }
     }
-    for (int code; (code = getopt_long(argc, argv, letters, long_options, NULL)) != -1;) {
+    for (;;) {
+        int code = getopt_long(argc, argv, letters, long_options, NULL);
+        if (code == -1) {
+            break;
+        }
         size_t i = 0;
         while (i < count && long_options[i].val != code) {
             i++;
@@ -132,9 +141,13 @@ void options_print_help(const Command *command, FILE *stream) {
     fprintf(stream, "Usage: setjudge %s %s%s[OPTION...]\n\n%s.\n\n%s\nOptions:\n", command->name,
             command->operands, command->operands[0] ? " " : "", command->summary, command->details);
     Option list[OPTION_COUNT];
-    for (size_t i = 0, count = list_options(command, list); i < count; i++) {
+    size_t count = list_options(command, list);
+    for (size_t i = 0; i < count; i++) {
         const OptionSpec *spec = &specs[list[i]];
-        int width = spec->letter ? fprintf(stream, "  -%c, ", spec->letter) : fprintf(stream, "  ");
+        int width = fprintf(stream, "  ");
+        if (spec->letter) {
+            width += fprintf(stream, "-%c, ", spec->letter);
+        }
         width += fprintf(stream, "--%s %s", spec->name, spec->value ? spec->value : "");
         fprintf(stream, "%*s%s\n", MAX(HELP_COLUMN - width, 1), "", spec->help);
     }

@@ -70,6 +70,6 @@ typedef struct {
 // Parses what follows the command's name, which is argv[0].
 bool options_parse(const Command *command, int argc, char **argv, Arguments *arguments,
                    Error *error);
-// Its long name, without the dashes.
+// An option's long name, without the dashes.
 const char *option_name(Option option);
 void options_print_help(const Command *command, FILE *stream);

@@ -6,32 +6,51 @@
 
 enum { DEFAULT_SEARCH_TIME = 10 * SECOND };
 
-static bool read_request(Session *session, StressRequest *request) {
+// The solution to test, and the one of --against.
+static bool read_solutions(Session *session, StressRequest *request) {
+    if (!session_solution(session, session->arguments.operands[1], &request->solution)) {
+        return false;
+    }
     const char *against = session_option(session, OPTION_AGAINST);
-    const char *generator = session_option(session, OPTION_GENERATOR);
-    Solution *reference = against ? ARENA_NEW(&session->arena, Solution, 1) : NULL;
+    if (!against) {
+        return true;
+    }
+    Solution *reference = ARENA_NEW(&session->arena, Solution, 1);
+    if (!session_solution(session, against, reference)) {
+        return false;
+    }
+    reference->language = NULL; // --language applies only to the solution under test
+    request->against = reference;
+    return true;
+}
+
+static bool read_numbers(Session *session, StressRequest *request) {
     uint64_t subtask = 0;
-    *request = (StressRequest){.problem = session_problem(session, session->arguments.operands[0]),
-                               .against = reference,
-                               .from = session_option(session, OPTION_FROM),
-                               .seed = 1,
-                               .time_limit_us =
-                                   session_option(session, OPTION_RUNS) ? 0 : DEFAULT_SEARCH_TIME,
-                               .sanitize = session_option(session, OPTION_SANITIZE)};
-    if (!request->problem ||
-        !session_solution(session, session->arguments.operands[1], &request->solution) ||
-        (reference && !session_solution(session, against, reference)) ||
-        (generator && !problem_parse_command(&session->arena, ".", (Phrase){.text = generator},
-                                             &request->generator, &session->error)) ||
-        !session_number(session, OPTION_SEED, 0, INT64_MAX, &request->seed) ||
+    request->seed = 1;
+    request->time_limit_us = session_option(session, OPTION_RUNS) ? 0 : DEFAULT_SEARCH_TIME;
+    if (!session_number(session, OPTION_SEED, 0, INT64_MAX, &request->seed) ||
         !session_number(session, OPTION_RUNS, 1, INT64_MAX, &request->round_limit) ||
-        !session_number(session, OPTION_SUBTASK, 1, request->problem->subtask_count, &subtask) ||
-        !session_time(session, OPTION_FOR, SECOND * 3600 * 24 * 365, &request->time_limit_us)) {
+        !session_number(session, OPTION_SUBTASK, 1, request->problem->subtask_count, &subtask)) {
         return false;
     }
     request->subtask = (size_t)subtask;
-    if (reference) {
-        reference->language = NULL;
+    return session_time(session, OPTION_FOR, SECOND * 3600 * 24 * 365, &request->time_limit_us);
+}
+
+static bool read_request(Session *session, StressRequest *request) {
+    *request = (StressRequest){.problem = session_problem(session, session->arguments.operands[0]),
+                               .from = session_option(session, OPTION_FROM),
+                               .sanitize = session_option(session, OPTION_SANITIZE)};
+    if (!request->problem || !read_solutions(session, request)) {
+        return false;
+    }
+    const char *generator = session_option(session, OPTION_GENERATOR);
+    if (generator && !problem_parse_command(&session->arena, ".", (Phrase){.text = generator},
+                                            &request->generator, &session->error)) {
+        return false;
+    }
+    if (!read_numbers(session, request)) {
+        return false;
     }
     if (session_option(session, OPTION_KEEP) &&
         (!request->problem->source || bundled_is(&session->arena, request->problem))) {
@@ -46,11 +65,15 @@ static bool keep_as_test(Session *session, const Problem *problem, Slice input, 
     const char *name =
         arena_format(arena, "cases/stress-%.8s.in", digest_hex(digest_of(input)).text);
     *file = path_join(arena, path_parent(arena, problem->path), name);
-    return file_write(*file, input, 0666, &session->error) &&
-           (slice_contains(problem->source->text, name) ||
-            problem_file_add_case(problem, name, &session->error));
+    if (!file_write(*file, input, 0666, &session->error)) {
+        return false;
+    }
+    bool listed = slice_contains(problem->source->text, name);
+    return listed || problem_file_add_case(problem, name, &session->error);
 }
 
+// Writes the failing input where --keep and --out ask, or else into the cache. Sets `file` to the
+// path to report.
 static bool save(Session *session, const Problem *problem, Slice input, const char **file) {
     if (session_option(session, OPTION_KEEP) && !keep_as_test(session, problem, input, file)) {
         return false;
@@ -65,23 +88,33 @@ static bool save(Session *session, const Problem *problem, Slice input, const ch
     return file_write(*file, input, 0666, &session->error);
 }
 
+// A counterexample is shown even if it cannot be saved.
+static bool save_and_report(Session *session, const StressRequest *request,
+                            const StressResult *result) {
+    const char *file = NULL;
+    bool saved = true;
+    if (result->found) {
+        session->fault = FAULT_FINDING;
+        saved = save(session, request->problem, buffer_slice(&result->failure.input), &file);
+    }
+    if (session->json) {
+        stress_write_json(session->json, request, result, saved ? file : NULL);
+    } else {
+        stress_print(&session->out, request, result, saved ? file : NULL);
+    }
+    return saved;
+}
+
 static bool run(Session *session) {
     StressRequest request;
+    if (!read_request(session, &request) || !session_engine(session)) {
+        return false;
+    }
     StressResult result = {0};
-    const char *file = NULL;
-    bool done = read_request(session, &request) && session_engine(session) &&
-                stress_run(session->engine, &session->arena, &request, &result, &session->error);
+    bool done = stress_run(session->engine, &session->arena, &request, &result, &session->error);
     session_quiet(session);
     if (done) {
-        // A counterexample is shown even if it cannot be saved.
-        done = !result.found ||
-               save(session, request.problem, buffer_slice(&result.failure.input), &file);
-        session->fault = result.found ? FAULT_FINDING : FAULT_NONE;
-        if (session->json) {
-            stress_write_json(session->json, &request, &result, done ? file : NULL);
-        } else {
-            stress_print(&session->out, &request, &result, done ? file : NULL);
-        }
+        done = save_and_report(session, &request, &result);
     }
     stress_result_free(&result);
     return done;

@@ -6,19 +6,21 @@
 
 enum { FORMAT = JSON_ENCODE_ANY | JSON_REAL_PRECISION(15) };
 
-static void separate(JsonWriter *writer) {
-    fputs(writer->depth == 0 ? "" : writer->fresh ? "\n" : ",\n", writer->stream);
-    writer->fresh = false;
+static void write_separator(JsonWriter *writer) {
+    if (writer->depth > 0) {
+        fputs(writer->empty ? "\n" : ",\n", writer->stream);
+    }
+    writer->empty = false;
 }
 
 static void open_container(JsonWriter *writer, const char *key, const char *brackets) {
-    separate(writer);
+    write_separator(writer);
     if (key) {
         fprintf(writer->stream, "\"%s\": ", key);
     }
     fputc(brackets[0], writer->stream);
     writer->closers[writer->depth++] = brackets[1];
-    writer->fresh = true;
+    writer->empty = true;
 }
 
 void writer_object(JsonWriter *writer, const char *key) {
@@ -31,13 +33,15 @@ void writer_array(JsonWriter *writer, const char *key) {
 
 void writer_close(JsonWriter *writer) {
     fputc(writer->closers[--writer->depth], writer->stream);
-    fputs(writer->depth ? "" : "\n", writer->stream);
-    writer->fresh = false;
+    if (writer->depth == 0) {
+        fputc('\n', writer->stream);
+    }
+    writer->empty = false;
 }
 
 static void dump(JsonWriter *writer, json_t *value, size_t flags) {
     char small[1024];
-    separate(writer);
+    write_separator(writer);
     // One write per value is several times quicker than Jansson's one per token.
     size_t size = json_dumpb(value, small, sizeof small, flags);
     if (size <= sizeof small) {

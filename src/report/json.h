@@ -10,9 +10,9 @@
 
 typedef struct {
     FILE *stream;
-    char closers[16]; // of the containers that are open
+    char closers[16]; // a } or ] for each container that is open
     size_t depth;
-    bool fresh; // nothing is in the innermost one yet
+    bool empty; // the innermost open container has nothing in it yet
 } JsonWriter;
 
 // Open a container: within an object under a key, else with a null key. The key is written as is.

@@ -17,15 +17,3 @@ void results_write_json(JsonWriter *writer, const Results *results);
 void results_write_throughput(JsonWriter *writer, const Results *results);
 // Adds a problem's `tests` to the open object.
 void results_write_tests(JsonWriter *writer, const ProblemResult *judged);
-
-// What is expected of it, as "100", "0..40" or a package's label; or null.
-const char *results_expectation(Arena *arena, const SolutionResult *result);
-// "1 s, 256 MiB, 40 tests".
-const char *results_summary(Arena *arena, const ProblemResult *judged);
-// A header, then two rows for each solution: verdicts and points, then times and memory.
-Table results_matrix(Arena *arena, const ProblemResult *judged, Purpose purpose);
-// A column for each subtask, with the range of each measure over its tests.
-Table results_coverage(Arena *arena, const ProblemResult *judged);
-const char *results_throughput(Arena *arena, const Results *results);
-// Whether a check passed, in a sentence.
-Cell results_conclusion(const Results *results);

@@ -1,4 +1,6 @@
 #include "problem/units.h"
+#include "report/results/coverage_table.h"
+#include "report/results/results_wording.h"
 #include "report/results_report.h"
 
 enum { SHOWN_FAILURES = 5 };
@@ -7,6 +9,57 @@ void results_print_heading(const Console *console, const ProblemResult *judged) 
     SCOPED_ARENA Arena arena = {0};
     console_print(console, STYLE_BOLD, "%s", judged->problem->name);
     console_print(console, STYLE_PLAIN, ": %s\n", results_summary(&arena, judged));
+}
+
+static void add_verdict_row(Table *table, const ProblemResult *judged, const SolutionResult *result,
+                            bool with_expected) {
+    StyledText score = results_score(table->arena, result);
+    table_row(table);
+    table_cell(table, STYLE_BOLD, "%s", solution_short_name(judged, result));
+    table_cell(table, score.style, "%s", score.text);
+    if (with_expected) {
+        const char *expected = results_expectation(table->arena, result);
+        table_cell(table, STYLE_PLAIN, "%s", expected ? expected : "-");
+    }
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
+        StyledText verdict = results_subtask_verdict(table->arena, &result->subtasks[s]);
+        table_cell(table, verdict.style, "%s", verdict.text);
+    }
+}
+
+static void add_figures_row(Table *table, const ProblemResult *judged, const SolutionResult *result,
+                            bool with_expected) {
+    table_row(table);
+    table_cell(table, STYLE_DIM, "  %s", results_role_and_memory(table->arena, judged, result));
+    table_cell(table, STYLE_DIM, "%s", verdict_names[result->verdict]);
+    if (with_expected) {
+        StyledText met = results_expectation_met(result);
+        table_cell(table, met.style, "%s", met.text);
+    }
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
+        table_cell(table, STYLE_DIM, "%s",
+                   results_subtask_time(table->arena, judged, &result->subtasks[s]));
+    }
+}
+
+// A column for each subtask, and two rows for each solution: verdicts and points, then times.
+static void print_scores(const Console *console, const ProblemResult *judged, bool with_expected) {
+    SCOPED_ARENA Arena arena = {0};
+    Table table = {.arena = &arena, .pinned = with_expected ? 3 : 2};
+    table_row(&table);
+    table_cell(&table, STYLE_DIM, "solution");
+    table_cell(&table, STYLE_DIM, "score");
+    if (with_expected) {
+        table_cell(&table, STYLE_DIM, "expected");
+    }
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
+        table_cell(&table, STYLE_DIM, "%s", results_subtask_title(&arena, judged, s));
+    }
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        add_verdict_row(&table, judged, &judged->solutions[i], with_expected);
+        add_figures_row(&table, judged, &judged->solutions[i], with_expected);
+    }
+    table_print(&table, console);
 }
 
 static void print_runs(const Console *console, const ProblemResult *judged,
@@ -19,7 +72,7 @@ static void print_runs(const Console *console, const ProblemResult *judged,
         Slice message = slice_of(run->message);
         table_row(&table);
         table_cell(&table, STYLE_PLAIN, "%s", judged->tests[t].name);
-        table_cell(&table, console_verdict_style(run->verdict), "%s%s", verdict_names[run->verdict],
+        table_cell(&table, style_of_verdict(run->verdict), "%s%s", verdict_names[run->verdict],
                    run->borderline ? " ~" : "");
         if (outcome_has_figures(run)) {
             table_cell(&table, STYLE_PLAIN, "%s%s", run->stopped ? ">" : "",
@@ -31,6 +84,7 @@ static void print_runs(const Console *console, const ProblemResult *judged,
     table_print(&table, console);
 }
 
+// Prints a solution's first few failures. One with the same message as the last is only counted.
 static void print_failures(const Console *console, const ProblemResult *judged,
                            const SolutionResult *result) {
     SCOPED_ARENA Arena arena = {0};
@@ -54,7 +108,7 @@ static void print_failures(const Console *console, const ProblemResult *judged,
         }
         shown++;
         previous = slice_of(run->message);
-        console_message(console, console_verdict_style(run->verdict), name,
+        console_message(console, style_of_verdict(run->verdict), name,
                         arena_format(&arena, "%s on test %s: %s", verdict_names[run->verdict],
                                      judged->tests[t].name, previous.data));
     }
@@ -69,12 +123,11 @@ static void print_problem(const Console *console, const ProblemResult *judged, P
     SCOPED_ARENA Arena arena = {0};
     results_print_heading(console, judged);
     if (judged->solution_count) {
-        Table matrix = results_matrix(&arena, judged, purpose);
-        table_print(&matrix, console);
+        print_scores(console, judged, purpose == PURPOSE_CHECK);
         fputc('\n', console->stream);
     }
     if (purpose == PURPOSE_CHECK) {
-        Table coverage = results_coverage(&arena, judged);
+        Table coverage = coverage_table(&arena, judged);
         table_print(&coverage, console);
     }
     for (size_t i = 0; i < judged->solution_count; i++) {
@@ -97,11 +150,13 @@ void results_print_throughput(const Console *console, const Results *results) {
 void results_print(const Console *console, const Results *results, Purpose purpose, bool verbose) {
     for (size_t p = 0; p < results->problem_count; p++) {
         print_problem(console, &results->problems[p], purpose, verbose);
-        fputs(purpose == PURPOSE_CHECK ? "\n" : "", console->stream);
+        if (purpose == PURPOSE_CHECK) {
+            fputc('\n', console->stream);
+        }
     }
     results_print_throughput(console, results);
     if (purpose == PURPOSE_CHECK) {
-        Cell conclusion = results_conclusion(results);
+        StyledText conclusion = results_conclusion(results);
         console_print(console, conclusion.style, "%s\n", conclusion.text);
     }
 }

@@ -1,8 +1,9 @@
 // The scoreboard as a page, with each contestant's tests and compiler messages below it.
 #include "problem/units.h"
 #include "report/html.h"
-#include "report/results_report.h"
-#include "report/scoreboard.h"
+#include "report/results/results_page.h"
+#include "report/results/results_wording.h"
+#include "report/scoreboard/scoreboard_cells.h"
 
 static void add_row(Arena *arena, Buffer *page, const Scoreboard *board, size_t index) {
     const Standing *standing = &board->standings[index];
@@ -11,9 +12,8 @@ static void add_row(Arena *arena, Buffer *page, const Scoreboard *board, size_t 
                  standing->contestant->name);
     buffer_add_text(page, "</td>");
     for (size_t t = 0; t <= board->task_count; t++) {
-        Cell cell = scoreboard_cell(arena, board, standing, t);
-        html_element(page, arena_format(arena, "td class=%s", html_class(cell.style)), "%s",
-                     cell.text);
+        StyledText cell = scoreboard_cell(arena, board, standing, t);
+        html_styled(page, "td", cell.style, "%s", cell.text);
     }
     html_element(page, "td class=\"wide dim\"", "%s", scoreboard_remarks(arena, board, standing));
     buffer_add_text(page, "</tr>");
@@ -42,22 +42,20 @@ static void add_contestant(Arena *arena, Buffer *page, const Scoreboard *board, 
         if (!result) {
             continue;
         }
-        Cell cell = scoreboard_cell(arena, board, standing, t);
+        StyledText cell = scoreboard_cell(arena, board, standing, t);
         buffer_format(page, "\n<details%s><summary>", result->program ? "" : " open");
         html_element(page, "b", "%s ", board->tasks[t].name);
-        html_element(page, arena_format(arena, "b class=%s", html_class(cell.style)), "%s ",
-                     cell.text);
+        html_styled(page, "b", cell.style, "%s ", cell.text);
         html_element(page, "span class=dim", "%s", contestant->files[t]);
         buffer_add_text(page, "</summary>");
-        html_runs(page, &board->results->problems[t], result);
+        results_page_add_runs(page, &board->results->problems[t], result);
         buffer_add_text(page, "</details>\n");
     }
 }
 
 bool scoreboard_write_html(const char *path, const Scoreboard *board, Error *error) {
     SCOPED_ARENA Arena arena = {0};
-    Buffer page = {0};
-    html_begin(&page, "Scoreboard");
+    SCOPED_BUFFER Buffer page = {0};
     for (size_t t = 0; t < board->task_count; t++) {
         html_element(&page, "p class=dim", "%s: %s points, %s", board->tasks[t].name,
                      figure_points(problem_points(board->tasks[t].problem)).text,
@@ -69,5 +67,5 @@ bool scoreboard_write_html(const char *path, const Scoreboard *board, Error *err
     for (size_t i = 0; i < board->count; i++) {
         add_contestant(&arena, &page, board, i);
     }
-    return html_finish(&page, path, error);
+    return html_write(path, "Scoreboard", buffer_slice(&page), error);
 }

@@ -56,7 +56,7 @@ static void print_failure(const Console *console, const StressRequest *request,
         print_block(console, arena_format(&arena, "expected, by %s", path_name(reference->name)),
                     &failure->answer);
     }
-    if (!request->problem->interactor.path) {
+    if (result->has_output) {
         print_block(console, "found", &failure->output);
     }
     if (result->values_found) {
@@ -98,17 +98,18 @@ static json_t *excerpt(Arena *arena, const Buffer *content) {
 void stress_write_json(JsonWriter *writer, const StressRequest *request, const StressResult *result,
                        const char *file) {
     SCOPED_ARENA Arena arena = {0};
-    const Counterexample *found = &result->failure;
+    const Counterexample *counterexample = &result->failure;
     json_t *failure = json_null();
     if (result->found) {
-        failure =
-            json_pack("{ss sI so sI so so so so sI sb}", "verdict",
-                      verdict_names[found->outcome.verdict], "seed", (json_int_t)request->seed,
-                      "file", value_text(file), "round", (json_int_t)result->round + 1, "message",
-                      value_text(found->outcome.message), "input", excerpt(&arena, &found->input),
-                      "expected", found->answered ? excerpt(&arena, &found->answer) : json_null(),
-                      "found", excerpt(&arena, &found->output), "values",
-                      (json_int_t)result->values_left, "shrunk_fully", result->shrunk_fully);
+        failure = json_pack(
+            "{ss sI so sI so so so so sI sb}", "verdict",
+            verdict_names[counterexample->outcome.verdict], "seed", (json_int_t)request->seed,
+            "file", value_text(file), "round", (json_int_t)result->round + 1, "message",
+            value_text(counterexample->outcome.message), "input",
+            excerpt(&arena, &counterexample->input), "expected",
+            counterexample->answered ? excerpt(&arena, &counterexample->answer) : json_null(),
+            "found", excerpt(&arena, &counterexample->output), "values",
+            (json_int_t)result->values_left, "shrunk_fully", result->shrunk_fully);
     }
     writer_members(writer,
                    json_pack("{sI sf so so so}", "runs", (json_int_t)result->rounds,

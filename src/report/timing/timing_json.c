@@ -40,9 +40,9 @@ static json_t *solution_value(const Timing *timing, size_t index) {
     const SolutionResult *result = &judged->solutions[index];
     json_t *subtasks = json_array();
     for (size_t s = 0; s < judged->problem->subtask_count; s++) {
-        json_array_append_new(subtasks, subtask_value(&timing->solutions[index].subtasks[s], s,
-                                                      result->subtasks[s].verdict,
-                                                      judged->problem->limits.time_us));
+        json_array_append_new(subtasks,
+                              subtask_value(&timing->solutions[index].subtasks[s], s,
+                                            result->subtasks[s].verdict, judged->limits.time_us));
     }
     return json_pack("{so so ss so so}", "file", value_text(result->solution->name), "score",
                      value_points(result->score, result->score_known), "verdict",
@@ -65,9 +65,9 @@ void timing_write_json(JsonWriter *writer, const Timing *timing) {
     const ProblemResult *judged = timing->results.problems;
     writer_members(writer,
                    json_pack("{so so si so so}", "name", value_text(judged->problem->name),
-                             "time_limit_ms", value_ms(judged->problem->limits.time_us, true),
-                             "runs", (int)timing->repeats, "machine",
-                             value_text(timing->results.machine), "advice", advice_value(timing)));
+                             "time_limit_ms", value_ms(judged->limits.time_us, true), "runs",
+                             (int)timing->repeats, "machine", value_text(timing->results.machine),
+                             "advice", advice_value(timing)));
     writer_array(writer, "solutions");
     for (size_t i = 0; i < judged->solution_count; i++) {
         writer_item(writer, solution_value(timing, i));

@@ -1,4 +1,5 @@
 #include "problem/units.h"
+#include "report/results/results_wording.h"
 #include "report/results_report.h"
 
 void results_write_tests(JsonWriter *writer, const ProblemResult *judged) {
@@ -43,9 +44,10 @@ static void write_solution(JsonWriter *writer, const ProblemResult *judged,
                            const SolutionResult *result) {
     SCOPED_ARENA Arena arena = {0};
     const Expectation *expected = &result->expected;
-    json_t *expectation = expected->has_score && expected->low == expected->high
-                              ? value_points(expected->low, true)
-                              : value_text(results_expectation(&arena, result));
+    // One exact score is a number; a range or a label is a string.
+    bool exact = expected->has_score && expected->low == expected->high;
+    json_t *expectation =
+        exact ? value_points(expected->low, true) : value_text(results_expectation(&arena, result));
     writer_object(writer, NULL);
     writer_members(writer,
                    json_pack("{so so ss so sb so}", "file", value_text(result->solution->name),
@@ -91,8 +93,8 @@ static void write_problem(JsonWriter *writer, const ProblemResult *judged) {
     writer_object(writer, NULL);
     writer_members(writer,
                    json_pack("{so so sI so}", "name", value_text(problem->name), "time_limit_ms",
-                             value_ms(problem->limits.time_us, true), "memory_limit_kib",
-                             (json_int_t)(problem->limits.memory_bytes / KIB), "points",
+                             value_ms(judged->limits.time_us, true), "memory_limit_kib",
+                             (json_int_t)(judged->limits.memory_bytes / KIB), "points",
                              value_points(problem_points(problem), true)));
     results_write_tests(writer, judged);
     writer_array(writer, "solutions");

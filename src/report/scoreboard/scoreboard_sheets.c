@@ -1,7 +1,7 @@
 // The scoreboard for spreadsheets, in which a name must never become a formula.
 #include "base/file.h"
 #include "base/text.h"
-#include "report/scoreboard.h"
+#include "report/scoreboard/scoreboard_cells.h"
 
 #include <string.h>
 #include <sys/mman.h>
@@ -9,13 +9,21 @@
 
 enum { FIRST_TASK_COLUMN = 2, WIDEST_COLUMN = 80, LONGEST_CELL = 30000 };
 
+// Adds a comma and a quoted field. Text that a spreadsheet would take for a formula, such as =1+1,
+// gets an apostrophe in front.
 static void add_csv_text(Buffer *csv, const char *text) {
     SCOPED_ARENA Arena arena = {0};
     text = text_printable(&arena, slice_of(text), LONGEST_CELL);
     char first = text[strspn(text, " ")];
-    buffer_add_text(csv, first && strchr("=+-@\t\n", first) ? ",\"'" : ",\"");
+    buffer_add_text(csv, ",\"");
+    if (first && strchr("=+-@\t\n", first)) {
+        buffer_add_char(csv, '\'');
+    }
     for (; *text; text++) {
-        buffer_repeat(csv, (char[]){*text, '\0'}, *text == '"' ? 2 : 1);
+        if (*text == '"') {
+            buffer_add_char(csv, '"');
+        }
+        buffer_add_char(csv, *text);
     }
     buffer_add_char(csv, '"');
 }
@@ -56,7 +64,9 @@ static void put_text(const Sheet *sheet, size_t row, size_t column, const char *
     SCOPED_ARENA Arena arena = {0};
     text = text_printable(&arena, slice_of(text), LONGEST_CELL);
     // The library takes a string between <r> and </r> for markup of its own.
-    text = strncmp(text, "<r>", 3) == 0 ? arena_format(&arena, " %s", text) : text;
+    if (strncmp(text, "<r>", 3) == 0) {
+        text = arena_format(&arena, " %s", text);
+    }
     sheet->widths[column] = MAX(sheet->widths[column], text_width(slice_of(text)));
     worksheet_write_string(sheet->sheet, (lxw_row_t)row, (lxw_col_t)column, text, format);
 }
@@ -98,10 +108,11 @@ static void fill_sheet(lxw_workbook *book, const Scoreboard *board) {
 bool scoreboard_write_xlsx(const char *path, const Scoreboard *board, Error *error) {
     SCOPED_ARENA Arena arena = {0};
     SCOPED_BUFFER Buffer bytes = {0};
-    // The library writes to a name. This one is memory, so that the real file appears whole.
+    // The library only writes to a path. It is given a file in memory, which file_write then
+    // copies, so that a failure never leaves half a workbook.
     SCOPED_FD int fd = memfd_create("scoreboard", MFD_CLOEXEC);
-    const char *draft = arena_format(&arena, "/proc/self/fd/%d", fd);
-    lxw_workbook *book = fd >= 0 ? workbook_new(draft) : NULL;
+    const char *memory_path = arena_format(&arena, "/proc/self/fd/%d", fd);
+    lxw_workbook *book = fd >= 0 ? workbook_new(memory_path) : NULL;
     if (!book) {
         return error_system(error, FAULT_JUDGE, "cannot write %s", path);
     }
@@ -110,6 +121,6 @@ bool scoreboard_write_xlsx(const char *path, const Scoreboard *board, Error *err
     if (result != LXW_NO_ERROR) {
         return error_set(error, FAULT_JUDGE, "cannot write %s: %s", path, lxw_strerror(result));
     }
-    return file_read(draft, GIB, &bytes, error) &&
+    return file_read(memory_path, GIB, &bytes, error) &&
            file_write(path, buffer_slice(&bytes), 0666, error);
 }

@@ -1,7 +1,7 @@
+#include "report/timing/timing_tables.h"
+
 #include "base/text.h"
 #include "problem/units.h"
-#include "report/results_report.h"
-#include "report/timing_report.h"
 
 #include <math.h>
 
@@ -46,11 +46,9 @@ Table timing_table(Arena *arena, const Timing *timing) {
             Verdict verdict = result->subtasks[s].verdict;
             table_row(&table);
             table_cell(&table, STYLE_BOLD, "%s", s == 0 ? solution_short_name(judged, result) : "");
-            table_cell(&table, console_verdict_style(verdict), "#%zu %s", s + 1,
-                       verdict_names[verdict]);
+            table_cell(&table, style_of_verdict(verdict), "#%zu %s", s + 1, verdict_names[verdict]);
             if (timing->solutions[i].subtasks[s].test) {
-                add_figures(&table, &timing->solutions[i].subtasks[s],
-                            judged->problem->limits.time_us);
+                add_figures(&table, &timing->solutions[i].subtasks[s], judged->limits.time_us);
             }
         }
     }
@@ -58,6 +56,7 @@ Table timing_table(Arena *arena, const Timing *timing) {
 }
 
 const char *timing_caption(Arena *arena, const Timing *timing) {
+    // The confidence depends only on the number of samples, so any values will do.
     double *samples = ARENA_NEW(arena, double, timing->repeats);
     return arena_format(arena,
                         "CPU time on each subtask's slowest test: %zu run%s on one core after a "
@@ -66,8 +65,8 @@ const char *timing_caption(Arena *arena, const Timing *timing) {
                         floor(100 * statistics_summarise(samples, timing->repeats).confidence));
 }
 
-// Two digits are as many as an extrapolation deserves.
-static const char *rough(Arena *arena, double size) {
+// Rounds down to two significant digits, since an extrapolated size is no more exact than that.
+static const char *rounded_size(Arena *arena, double size) {
     double step = pow(10, fmax(floor(log10(size)) - 1, 0));
     return arena_format(arena, size < 1e7 ? "%.0f" : "%.1e", floor(size / step) * step);
 }
@@ -92,7 +91,7 @@ Table timing_growth_table(Arena *arena, const Timing *timing) {
         if (growth->failing_size > 0) {
             table_cell(&table, STYLE_WARN, "it fails at %.0f", growth->failing_size);
         } else if (growth->largest_size >= 1) {
-            table_cell(&table, STYLE_PLAIN, "about %s%s", rough(arena, growth->largest_size),
+            table_cell(&table, STYLE_PLAIN, "about %s%s", rounded_size(arena, growth->largest_size),
                        growth->largest_size > timing->size_bound ? " (past the bound)" : "");
         } else {
             table_cell(&table, STYLE_DIM, "%s",
@@ -104,9 +103,11 @@ Table timing_growth_table(Arena *arena, const Timing *timing) {
 }
 
 const char *timing_growth_caption(Arena *arena, const Timing *timing) {
-    return arena_format(arena, "Growth with %s%s%s%s, on random inputs.", timing->size_name,
-                        *timing->other_sizes ? " (and " : "", timing->other_sizes,
-                        *timing->other_sizes ? " in proportion)" : "");
+    if (*timing->other_sizes) {
+        return arena_format(arena, "Growth with %s (and %s in proportion), on random inputs.",
+                            timing->size_name, timing->other_sizes);
+    }
+    return arena_format(arena, "Growth with %s, on random inputs.", timing->size_name);
 }
 
 Table timing_scaling_table(Arena *arena, const Timing *timing) {
@@ -128,27 +129,4 @@ const char *timing_scaling_caption(Arena *arena, const Timing *timing) {
     return arena_format(arena, "Scaling of %s on %s.",
                         solution_short_name(timing->results.problems, timing->scaled),
                         timing->results.machine);
-}
-
-void timing_print(const Console *console, const Timing *timing) {
-    SCOPED_ARENA Arena arena = {0};
-    const ProblemResult *judged = timing->results.problems;
-    results_print_heading(console, judged);
-    console_print(console, STYLE_DIM, "%s\n", timing_caption(&arena, timing));
-    Table table = timing_table(&arena, timing);
-    table_print(&table, console);
-    fputc('\n', console->stream);
-    console_message(console, STYLE_BOLD, "time limit", timing->advice);
-    if (timing->size_name) {
-        console_print(console, STYLE_PLAIN, "\n%s\n", timing_growth_caption(&arena, timing));
-        table = timing_growth_table(&arena, timing);
-        table_print(&table, console);
-    }
-    if (timing->scaling_count) {
-        console_print(console, STYLE_PLAIN, "\n%s\n", timing_scaling_caption(&arena, timing));
-        table = timing_scaling_table(&arena, timing);
-        table_print(&table, console);
-    }
-    console_notes(console, &judged->notes);
-    console_notes(console, &timing->results.notes);
 }

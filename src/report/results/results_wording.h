@@ -1,0 +1,30 @@
+// The words and figures about results that the terminal, the page and the JSON have in common.
+#pragma once
+
+#include "judge/results.h"
+#include "report/style.h"
+
+// A problem's limits and size: "1 s, 256 MiB, 40 tests".
+const char *results_summary(Arena *arena, const ProblemResult *judged);
+// The sentences on runs per second, stored results, total time and isolation.
+const char *results_throughput(Arena *arena, const Results *results);
+// Whether a check passed, in a sentence.
+StyledText results_conclusion(const Results *results);
+
+// A solution's score, "40" or "?", coloured by whether it is what was expected.
+StyledText results_score(Arena *arena, const SolutionResult *result);
+// The score expected of it, as "100", "0..40" or a package's label; or null.
+const char *results_expectation(Arena *arena, const SolutionResult *result);
+// "met" or "MISSED".
+StyledText results_expectation_met(const SolutionResult *result);
+// Its role and peak memory: "main, 3.2 MiB", or "not run".
+const char *results_role_and_memory(Arena *arena, const ProblemResult *judged,
+                                    const SolutionResult *result);
+
+// "#2: 30 pts", for the subtask with index 1.
+const char *results_subtask_title(Arena *arena, const ProblemResult *judged, size_t subtask);
+// A solution's verdict and points in a subtask: "TLE 0", with " ~" after it if it is borderline.
+StyledText results_subtask_verdict(Arena *arena, const SubtaskResult *subtask);
+// Its worst time there and that time's share of the limit: "120 ms 12%", or "-" if nothing ran.
+const char *results_subtask_time(Arena *arena, const ProblemResult *judged,
+                                 const SubtaskResult *subtask);

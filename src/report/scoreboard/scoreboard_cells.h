@@ -1,0 +1,18 @@
+// What the cells of a scoreboard hold, in every form that it is written in.
+#pragma once
+
+#include "report/scoreboard.h"
+
+typedef struct {
+    double points;
+    bool known;     // false if the judge failed on a test that the points depend on
+    bool submitted; // false if there was no source
+} Mark;
+
+// A contestant's score in a task. The total is the column after the tasks: `board->task_count`.
+Mark scoreboard_mark(const Scoreboard *board, const Standing *standing, size_t task);
+// The same as people read it: "40", "0 CE", "-" for no source, or "?" if it is not known.
+StyledText scoreboard_cell(Arena *arena, const Scoreboard *board, const Standing *standing,
+                           size_t task);
+// The notes on a contestant's files, such as "sum.cpp does not compile", joined into one text.
+const char *scoreboard_remarks(Arena *arena, const Scoreboard *board, const Standing *standing);

@@ -1,0 +1,59 @@
+#include "base/text.h"
+#include "report/results_report.h"
+#include "report/scoreboard/scoreboard_cells.h"
+
+static json_t *submission_value(const Scoreboard *board, const Standing *standing, size_t task) {
+    const SolutionResult *result = standing->results[task];
+    json_t *verdicts = json_array();
+    for (size_t t = 0; t < board->results->problems[task].test_count; t++) {
+        json_array_append_new(verdicts, json_string(verdict_names[result->runs[t].verdict]));
+    }
+    return json_pack("{so so ss so so}", "task", value_text(board->tasks[task].name), "file",
+                     value_text(standing->contestant->files[task]), "verdict",
+                     verdict_names[result->verdict], "message",
+                     value_text(result->message ? result->message : ""), "verdicts", verdicts);
+}
+
+static json_t *standing_value(const Scoreboard *board, const Standing *standing) {
+    SCOPED_ARENA Arena arena = {0};
+    const Contestant *contestant = standing->contestant;
+    json_t *scores = json_object();
+    json_t *submissions = json_array();
+    for (size_t t = 0; t < board->task_count; t++) {
+        Mark mark = scoreboard_mark(board, standing, t);
+        json_object_set_new(scores,
+                            text_printable(&arena, slice_of(board->tasks[t].name), SIZE_MAX),
+                            value_points(mark.points, mark.known));
+        if (mark.submitted) {
+            json_array_append_new(submissions, submission_value(board, standing, t));
+        }
+    }
+    return json_pack("{so sI so so sb so so}", "name", value_text(contestant->name), "rank",
+                     (json_int_t)standing->rank, "total",
+                     value_points(standing->total, standing->total_known), "scores", scores,
+                     "absent", contestant->absent, "submissions", submissions, "warnings",
+                     value_notes(&contestant->notes, NOTE_ASSUMED, NOTE_FAILURE));
+}
+
+void scoreboard_write_json(JsonWriter *writer, const Scoreboard *board) {
+    writer_array(writer, "tasks");
+    for (size_t t = 0; t < board->task_count; t++) {
+        const Problem *problem = board->tasks[t].problem;
+        const ProblemResult *judged = &board->results->problems[t];
+        writer_object(writer, NULL);
+        writer_members(writer, json_pack("{so so so}", "name", value_text(board->tasks[t].name),
+                                         "points", value_points(problem_points(problem), true),
+                                         "time_limit_ms", value_ms(judged->limits.time_us, true)));
+        results_write_tests(writer, judged);
+        writer_close(writer);
+    }
+    writer_close(writer);
+    writer_array(writer, "contestants");
+    for (size_t i = 0; i < board->count; i++) {
+        writer_item(writer, standing_value(board, &board->standings[i]));
+    }
+    writer_close(writer);
+    writer_members(
+        writer, json_pack("{so}", "notes", value_notes(&board->notes, NOTE_ASSUMED, NOTE_FAILURE)));
+    results_write_throughput(writer, board->results);
+}

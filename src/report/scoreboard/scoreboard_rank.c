@@ -1,0 +1,61 @@
+#include "report/scoreboard.h"
+
+#include "problem/units.h"
+
+#include <stdlib.h>
+
+// The highest total first. Equal totals keep the contestants' order.
+static int compare_standings(const void *left, const void *right) {
+    const Standing *a = left;
+    const Standing *b = right;
+    if (a->total != b->total) {
+        return a->total > b->total ? -1 : 1;
+    }
+    return (a->contestant > b->contestant) - (a->contestant < b->contestant);
+}
+
+static void gather_notes(Arena *arena, Scoreboard *board, const Notes *first) {
+    notes_append(arena, &board->notes, first);
+    for (size_t t = 0; t < board->task_count; t++) {
+        const Notes *notes = &board->results->problems[t].notes;
+        for (size_t i = 0; i < notes->count; i++) {
+            const Note *note = &notes->items[i];
+            notes_add(arena, &board->notes, note->kind, note->code, "%s: %s", board->tasks[t].name,
+                      note->message);
+        }
+    }
+}
+
+Scoreboard scoreboard_rank(Arena *arena, const Contest *contest, const Contestant *contestants,
+                           size_t count, const Results *results, const Notes *notes) {
+    Scoreboard board = {.tasks = contest->tasks,
+                        .task_count = contest->task_count,
+                        .results = results,
+                        .standings = ARENA_NEW(arena, Standing, count),
+                        .count = count};
+    // Per task: the index of the next solution that belongs to no contestant yet.
+    size_t *next = ARENA_NEW(arena, size_t, board.task_count);
+    for (size_t i = 0; i < count; i++) {
+        Standing *standing = &board.standings[i];
+        *standing =
+            (Standing){.contestant = &contestants[i],
+                       .results = ARENA_NEW(arena, const SolutionResult *, board.task_count),
+                       .total_known = true};
+        for (size_t t = 0; t < board.task_count; t++) {
+            if (contestants[i].sources[t]) {
+                standing->results[t] = &results->problems[t].solutions[next[t]++];
+                standing->total += standing->results[t]->score;
+                standing->total_known &= standing->results[t]->score_known;
+            }
+        }
+        standing->total = points_round(standing->total);
+    }
+    qsort(board.standings, count, sizeof(Standing), compare_standings);
+    for (size_t i = 0; i < count; i++) {
+        Standing *standing = &board.standings[i];
+        bool tied = i > 0 && board.standings[i - 1].total == standing->total;
+        standing->rank = tied ? board.standings[i - 1].rank : i + 1;
+    }
+    gather_notes(arena, &board, notes);
+    return board;
+}

@@ -1,0 +1,39 @@
+#include "report/style.h"
+
+#include <stdlib.h>
+
+Style style_of_verdict(Verdict verdict) {
+    switch (verdict) {
+    case VERDICT_AC:
+        return STYLE_GOOD;
+    case VERDICT_SK:
+        return STYLE_DIM;
+    case VERDICT_PC:
+    case VERDICT_TLE:
+    case VERDICT_MLE:
+        return STYLE_WARN;
+    case VERDICT_WA:
+    case VERDICT_OLE:
+    case VERDICT_RE:
+    case VERDICT_CE:
+    case VERDICT_JE:
+        return STYLE_BAD;
+    case VERDICT_COUNT:
+        break;
+    }
+    abort();
+}
+
+StyledText style_note_label(NoteKind kind) {
+    switch (kind) {
+    case NOTE_ASSUMED:
+        return (StyledText){"assumed", STYLE_DIM};
+    case NOTE_WARNING:
+        return (StyledText){"warning", STYLE_WARN};
+    case NOTE_FINDING:
+        return (StyledText){"finding", STYLE_BAD};
+    case NOTE_FAILURE:
+        return (StyledText){"error", STYLE_BAD};
+    }
+    abort();
+}

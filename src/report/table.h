@@ -1,0 +1,25 @@
+// Rows of styled text, the first of which is the header. A table says nothing of how it is shown:
+// table_print lines it up on a console, and html_table puts it in a page.
+#pragma once
+
+#include "report/console.h"
+
+typedef struct {
+    StyledText *cells;
+    size_t count;
+} TableRow;
+
+typedef struct {
+    Arena *arena;
+    TableRow *rows;
+    size_t count;
+    // A table too wide for the console is printed in parts, one below another, and each part
+    // repeats this many leading columns. With 0 it is never split.
+    size_t pinned;
+} Table;
+
+// Starts a row.
+void table_row(Table *table);
+// Adds a cell to the last row. Line breaks and tabs in it become spaces.
+void table_cell(Table *table, Style style, const char *format, ...) ERROR_FORMAT(3);
+void table_print(const Table *table, const Console *console);
