@@ -1,22 +1,38 @@
+# Each subfolder includes only those before it:
+#   protocol    what the judge and the supervisor share
+#   supervisor  the separate process that confines, starts and measures programs
+#   sandbox     the judge's end of a supervisor
+#   source      a program's files, and what can be read from their text
+#   build       compilers, and the cache of built programs
+#   execute     one run or interaction of a built program
+# The files in this folder come last. Their headers are what the rest of setjudge includes.
+
 # The judge and the supervisor each compile these.
-shared_sources = files('protocol.c', 'scratch.c')
+shared_sources = files('protocol/protocol.c', 'protocol/scratch.c')
 
 run_sources = files(
-  'blueprint.c',
-  'compile.c',
-  'entry.c',
-  'java.c',
+  'sandbox/factory.c',
+  'sandbox/files.c',
+  'sandbox/sandbox.c',
+  'source/headers.c',
+  'source/java.c',
+  'source/quoted_names.c',
+  'source/source_files.c',
+  'source/sources.c',
+  'source/windows_hints.c',
+  'build/build_key.c',
+  'build/builder.c',
+  'build/built_program.c',
+  'build/cached_program.c',
+  'build/compile.c',
+  'build/executables.c',
+  'build/installed_language.c',
+  'execute/interaction.c',
+  'execute/role_runner.c',
   'program.c',
   'remote_build.c',
-  'role.c',
   'runner.c',
-  'sandbox.c',
-  'sandbox_files.c',
-  'sources.c',
-  'spelling.c',
   'toolchain.c',
-  'tools.c',
-  'windows_hints.c',
 )
 run_needs = [language, dependency('threads')]
 run = declare_dependency(
@@ -45,11 +61,12 @@ filters = custom_target(
 )
 
 supervisor_sources = shared_sources + [filters] + files(
+  'supervisor/failure.c',
+  'supervisor/file_names.c',
   'supervisor/filter.c',
   'supervisor/landlock.c',
   'supervisor/launch.c',
   'supervisor/main.c',
-  'supervisor/names.c',
   'supervisor/namespaces.c',
   'supervisor/probe.c',
   'supervisor/setup.c',

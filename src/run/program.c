@@ -1,32 +1,40 @@
+#include "run/program.h"
+
 #include "base/path.h"
 #include "base/text.h"
-#include "run/blueprint.h"
+#include "run/build/compile.h"
+#include "run/toolchain_parts.h"
 
-#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-// Compilers speak of a lone source by its alias.
+// A lone source is compiled under an alias such as "source.cpp". This puts its real name back into
+// the compiler's messages.
 static const char *with_true_name(Arena *arena, const char *messages, const char *alias,
                                   const char *name) {
     SCOPED_BUFFER Buffer text = {0};
-    for (const char *found; alias && (found = strstr(messages, alias));) {
+    const char *found = alias ? strstr(messages, alias) : NULL;
+    while (found) {
         buffer_add(&text, (Slice){messages, (size_t)(found - messages)});
         buffer_add_text(&text, name);
         messages = found + strlen(alias);
+        found = strstr(messages, alias);
     }
     buffer_add_text(&text, messages);
     return arena_copy(arena, buffer_slice(&text));
 }
 
-static bool compile_entry(Arena *scratch, Toolchain *toolchain, const Sources *sources,
-                          const Entry *wanted, Program *program, Error *error) {
-    Compilation compilation = {.entry = *wanted};
-    bool built = compile_sources(scratch, toolchain, sources, program->tools, &compilation, error);
+// Compiles into `program->cached`, and stores the result if it would be the same another time.
+static bool compile_program(Arena *scratch, Builder *builder, const BuildInputs *inputs,
+                            Program *program, Error *error) {
+    Compilation compilation;
+    bool built = compile_sources(scratch, builder, inputs, &compilation, error);
     if (built) {
-        entry_encode(&compilation.entry, &compilation.executable);
-        built =
-            entry_adopt(&program->arena, compilation.repeatable ? toolchain->programs_folder : NULL,
-                        buffer_slice(&compilation.executable), &program->entry, error);
+        cached_program_encode(&compilation.cached, &compilation.executable);
+        const char *folder = compilation.repeatable ? builder->programs_folder : NULL;
+        built = cached_program_from_bytes(&program->arena, folder,
+                                          buffer_slice(&compilation.executable), &program->cached,
+                                          error);
     }
     buffer_free(&compilation.executable);
     return built;
@@ -35,44 +43,47 @@ static bool compile_entry(Arena *scratch, Toolchain *toolchain, const Sources *s
 static bool build(Toolchain *toolchain, const BuildRequest *request, Program *program,
                   Error *error) {
     SCOPED_ARENA Arena scratch = {0};
-    Blueprint blueprint;
-    if (!blueprint_draw(&scratch, toolchain, request, &blueprint, error)) {
+    BuildInputs inputs;
+    if (!build_inputs_read(&scratch, &toolchain->builder, request, &inputs, error)) {
         return false;
     }
-    program->language = blueprint.sources.language;
-    program->tools = blueprint.tools;
-    if (!entry_load(&program->arena, toolchain->programs_folder, blueprint.wanted.key,
-                    &program->entry) &&
-        !compile_entry(&scratch, toolchain, &blueprint.sources, &blueprint.wanted, program,
-                       error)) {
+    program->language = inputs.sources.language;
+    program->installed = inputs.installed;
+    bool found = cached_program_load(&program->arena, toolchain->builder.programs_folder,
+                                     inputs.key, &program->cached);
+    if (!found && !compile_program(&scratch, &toolchain->builder, &inputs, program, error)) {
         return false;
     }
     const char *name = text_printable(&scratch, slice_of(path_name(request->path)), NAME_MAX);
     program->info.messages =
-        with_true_name(&program->arena, program->entry.messages, blueprint.sources.alias, name);
+        with_true_name(&program->arena, program->cached.messages, inputs.sources.alias, name);
     return true;
 }
 
 // Hands a finished program to the toolchain, or frees one that is not.
 static const Program *publish(Toolchain *toolchain, Program *program, bool finished) {
-    const Entry *entry = &program->entry;
+    const CachedProgram *cached = &program->cached;
     if (!finished) {
-        entry_close(&program->entry);
-        arena_free(&program->arena);
-        free(program);
+        built_program_free(program);
         return NULL;
     }
-    const char *messages = program->info.messages ? program->info.messages : entry->messages;
-    program->info =
-        (ProgramInfo){entry->key, entry->compiled, entry->language, messages, entry->windows_hint};
-    if (program->tools && (!entry->executable_size || entry->dynamic)) {
-        program->view = &program->tools->view;
+    const char *messages = program->info.messages ? program->info.messages : cached->messages;
+    program->info = (ProgramInfo){.digest = cached->key,
+                                  .compiled = cached->compiled,
+                                  .language = cached->language,
+                                  .messages = messages,
+                                  .windows_hint = cached->windows_hint};
+    if (program->installed && (!cached->executable_size || cached->dynamic)) {
+        program->readable = &program->installed->readable;
     }
     pthread_mutex_lock(&toolchain->lock);
-    // A large class must not use up the descriptors. Its later programs cost a copy to start.
-    if (entry->executable_size &&
-        ++toolchain->executable_count > (size_t)sysconf(_SC_OPEN_MAX) / 4) {
-        entry_spare_descriptor(&program->entry);
+    if (cached->executable_size) {
+        toolchain->executable_count++;
+        // Grading hundreds of programs must not use up the descriptors. Past a quarter of them,
+        // executables are mapped, and are copied when a sandbox needs them.
+        if (toolchain->executable_count > (size_t)sysconf(_SC_OPEN_MAX) / 4) {
+            cached_program_map_executable(&program->cached);
+        }
     }
     program->next = toolchain->programs;
     toolchain->programs = program;
@@ -92,39 +103,42 @@ const ProgramInfo *program_info(const Program *program) {
 
 bool program_pack(const Program *program, Buffer *out, Error *error) {
     SCOPED_BUFFER Buffer bytes = {0};
-    if (!entry_export(&program->entry, &bytes, error)) {
+    if (!cached_program_to_bytes(&program->cached, &bytes, error)) {
         return false;
     }
     buffer_add(out, buffer_slice(&bytes));
     return true;
 }
 
-// Finds what this machine runs another one's entry with. A static executable needs no tools.
-static bool equip(Toolchain *toolchain, Program *program, Error *error) {
-    const Entry *entry = &program->entry;
-    program->language = toolchain_language(toolchain, entry->language, error);
-    if (!program->language ||
-        (entry->compiled && !entry->executable_size && !program->language->run[0])) {
+// For a program that was not built from its sources here: finds its language, and the interpreter
+// or libraries that run it. A static executable needs neither.
+static bool find_runtime(Toolchain *toolchain, Program *program, Error *error) {
+    const CachedProgram *cached = &program->cached;
+    program->language = builder_language(&toolchain->builder, cached->language, error);
+    bool interpreted = cached->compiled && !cached->executable_size;
+    if (!program->language || (interpreted && !program->language->run[0])) {
         error_set(error, FAULT_JUDGE,
-                  "this machine does not run the language `%s` as the other does", entry->language);
+                  "this machine does not run the language `%s` as the other does",
+                  cached->language);
         return error_remedy(error, "give every machine the same languages.yaml");
     }
-    if (!entry->compiled || (entry->executable_size && !entry->dynamic)) {
+    if (!cached->compiled || (cached->executable_size && !cached->dynamic)) {
         return true;
     }
-    program->tools = toolchain_tools(toolchain, program->language, error);
-    return program->tools != NULL;
+    program->installed = builder_installed(&toolchain->builder, program->language, error);
+    return program->installed != NULL;
 }
 
 const Program *program_unpack(Toolchain *toolchain, Slice packed, Error *error) {
     Program *program = memory_new(1, sizeof *program);
-    bool adopted =
-        entry_adopt(&program->arena, toolchain->programs_folder, packed, &program->entry, error);
-    return publish(toolchain, program, adopted && equip(toolchain, program, error));
+    bool adopted = cached_program_from_bytes(&program->arena, toolchain->builder.programs_folder,
+                                             packed, &program->cached, error);
+    return publish(toolchain, program, adopted && find_runtime(toolchain, program, error));
 }
 
 const Program *program_recall(Toolchain *toolchain, Digest digest) {
     Program *program = memory_new(1, sizeof *program);
-    bool loaded = entry_load(&program->arena, toolchain->programs_folder, digest, &program->entry);
-    return publish(toolchain, program, loaded && equip(toolchain, program, &(Error){0}));
+    bool loaded = cached_program_load(&program->arena, toolchain->builder.programs_folder, digest,
+                                      &program->cached);
+    return publish(toolchain, program, loaded && find_runtime(toolchain, program, &(Error){0}));
 }

@@ -1,23 +1,11 @@
-// From source to something that runs. Builds are confined, and cached by everything that can
-// change them: source, included headers, flags and compiler.
+// Turns a source into a Program that a Runner can run. Builds are confined, and cached by
+// everything that can change them: source, included headers, flags and compiler. BuildRequest and
+// ProgramInfo are in build/build_request.h.
 #pragma once
 
 #include "base/buffer.h"
+#include "run/build/build_request.h"
 #include "run/runner.h"
-
-typedef struct {
-    const char *path;     // a source file, or a folder that holds the sources of one program
-    const char *language; // a key of languages.yaml, or null to go by the extension
-    bool sanitize;        // with ASan and UBSan, where the language has them
-} BuildRequest;
-
-typedef struct {
-    Digest digest; // changes whenever the program's behaviour may
-    bool compiled; // false for a compile error
-    const char *language;
-    const char *messages;     // the compiler's, printable and bounded; or ""
-    const char *windows_hint; // a note that names a Windows habit in the source, or null
-} ProgramInfo;
 
 // Builds a program, or finds it in the cache. It lives as long as the toolchain. A compile error
 // is a result. A missing compiler is a FAULT_JUDGE, and an unreadable source a FAULT_INPUT.

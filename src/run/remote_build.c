@@ -1,75 +1,83 @@
 #include "run/remote_build.h"
 
-#include "run/blueprint.h"
+#include "run/build/compile.h"
+#include "run/toolchain_parts.h"
 
-void remote_build_request(Toolchain *toolchain, const BuildRequest *request, Buffer *order) {
+void remote_build_request(Toolchain *toolchain, const BuildRequest *build, Buffer *request) {
     SCOPED_ARENA Arena arena = {0};
-    Blueprint blueprint;
-    Entry cached;
+    BuildInputs inputs;
+    CachedProgram cached;
     Error ignored;
-    if (!blueprint_draw(&arena, toolchain, request, &blueprint, &ignored)) {
+    if (!build_inputs_read(&arena, &toolchain->builder, build, &inputs, &ignored)) {
         return;
     }
-    if (entry_load(&arena, toolchain->programs_folder, blueprint.wanted.key, &cached)) {
-        entry_close(&cached);
+    if (cached_program_load(&arena, toolchain->builder.programs_folder, inputs.key, &cached)) {
+        cached_program_close(&cached);
         return;
     }
-    const Sources *sources = &blueprint.sources;
-    wire_put_text(order, sources->language->name);
-    wire_put_text(order, sources->main);
-    wire_put_text(order, sources->alias);
-    wire_put_number(order, (int64_t)words_count(sources->compiled));
+    const Sources *sources = &inputs.sources;
+    wire_put_text(request, sources->language->name);
+    wire_put_text(request, sources->main);
+    wire_put_text(request, sources->alias);
+    wire_put_number(request, (int64_t)words_count(sources->compiled));
     for (Words name = sources->compiled; *name; name++) {
-        wire_put_text(order, *name);
+        wire_put_text(request, *name);
     }
-    wire_put_number(order, (int64_t)sources->file_count);
+    wire_put_number(request, (int64_t)sources->file_count);
     for (size_t i = 0; i < sources->file_count; i++) {
-        wire_put_text(order, sources->files[i].name);
-        wire_put_bytes(order, sources->files[i].data);
+        wire_put_text(request, sources->files[i].name);
+        wire_put_bytes(request, sources->files[i].data);
     }
-    wire_put_number(order, blueprint.wanted.sanitized);
-    wire_put_digest(order, blueprint.wanted.key);
+    wire_put_number(request, inputs.sanitized);
+    wire_put_digest(request, inputs.key);
 }
 
-static bool read_sources(Arena *arena, const Toolchain *toolchain, Wire *order, Sources *sources) {
-    const char *language = wire_text(order, arena);
-    sources->language = language ? languages_named(&toolchain->languages, language) : NULL;
-    sources->main = wire_text(order, arena);
-    sources->alias = wire_text(order, arena);
-    size_t count = wire_count(order);
+static bool read_sources(Arena *arena, const Toolchain *toolchain, Wire *request,
+                         Sources *sources) {
+    const char *language = wire_text(request, arena);
+    sources->language = language ? languages_named(&toolchain->builder.languages, language) : NULL;
+    sources->main = wire_text(request, arena);
+    sources->alias = wire_text(request, arena);
+    size_t count = wire_count(request);
     const char **compiled = ARENA_NEW(arena, const char *, count + 1);
     for (size_t i = 0; i < count; i++) {
-        compiled[i] = wire_text(order, arena);
+        compiled[i] = wire_text(request, arena);
     }
     sources->compiled = compiled;
-    sources->file_count = wire_count(order);
+    sources->file_count = wire_count(request);
     sources->files = ARENA_NEW(arena, RunFile, sources->file_count);
     for (RunFile *file = sources->files; file < sources->files + sources->file_count; file++) {
-        file->name = wire_text(order, arena);
-        Slice data = wire_bytes(order);
+        file->name = wire_text(request, arena);
+        Slice data = wire_bytes(request);
         file->data = (Slice){arena_copy(arena, data), data.size};
     }
-    return sources->language && !order->broken;
+    return sources->language && !request->broken;
 }
 
-void remote_build_serve(Toolchain *toolchain, Wire *order, Buffer *reply) {
+void remote_build_serve(Toolchain *toolchain, Wire *request, Buffer *reply) {
     SCOPED_ARENA Arena arena = {0};
-    Blueprint blueprint;
+    BuildInputs inputs;
     Error ignored;
-    if (!read_sources(&arena, toolchain, order, &blueprint.sources) ||
-        !blueprint_complete(toolchain, wire_number(order), &blueprint, &ignored) ||
-        !digest_equal(blueprint.wanted.key, wire_digest(order))) {
+    if (!read_sources(&arena, toolchain, request, &inputs.sources)) {
         return;
     }
-    Compilation compilation = {.entry = blueprint.wanted};
-    if (compile_sources(&arena, toolchain, &blueprint.sources, blueprint.tools, &compilation,
-                        &ignored) &&
-        compilation.repeatable) {
-        entry_encode(&compilation.entry, &compilation.executable);
+    bool sanitize = wire_number(request);
+    Digest wanted = wire_digest(request);
+    if (!build_inputs_complete(&toolchain->builder, sanitize, &inputs, &ignored)) {
+        return;
+    }
+    // The keys differ if this machine has another compiler, or other flags.
+    if (!digest_equal(inputs.key, wanted)) {
+        return;
+    }
+    Compilation compilation;
+    bool built = compile_sources(&arena, &toolchain->builder, &inputs, &compilation, &ignored);
+    if (built && compilation.repeatable) {
+        cached_program_encode(&compilation.cached, &compilation.executable);
         Slice bytes = buffer_slice(&compilation.executable);
-        // Kept here too, so that it need not come back to be run.
-        entry_store(toolchain->programs_folder, blueprint.wanted.key, bytes, &ignored);
-        wire_put_digest(reply, blueprint.wanted.key);
+        // Stored on this machine too, so that it need not be sent back here to be run.
+        cached_program_store(toolchain->builder.programs_folder, inputs.key, bytes, &ignored);
+        wire_put_digest(reply, inputs.key);
         buffer_add(reply, bytes);
     }
     buffer_free(&compilation.executable);
@@ -80,6 +88,6 @@ void remote_build_receive(Toolchain *toolchain, Slice reply) {
     Digest key = wire_digest(&wire);
     Error ignored;
     if (!wire.broken) {
-        entry_store(toolchain->programs_folder, key, wire.rest, &ignored);
+        cached_program_store(toolchain->builder.programs_folder, key, wire.rest, &ignored);
     }
 }

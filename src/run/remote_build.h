@@ -6,8 +6,9 @@
 #include "base/wire.h"
 #include "run/program.h"
 
-// Appends the order for a build; nothing if the cache has it already.
-void remote_build_request(Toolchain *toolchain, const BuildRequest *request, Buffer *order);
+// Appends a request for the other machine; nothing if the cache has it already.
+void remote_build_request(Toolchain *toolchain, const BuildRequest *build, Buffer *request);
 // On the other machine: appends the built program, or nothing.
-void remote_build_serve(Toolchain *toolchain, Wire *order, Buffer *reply);
+void remote_build_serve(Toolchain *toolchain, Wire *request, Buffer *reply);
+// Stores the reply's program in this machine's cache.
 void remote_build_receive(Toolchain *toolchain, Slice reply);

@@ -5,13 +5,12 @@
 #include "base/arena.h"
 #include "base/digest.h"
 #include "base/error.h"
-
-typedef enum { ISOLATION_AUTO, ISOLATION_NAMESPACES, ISOLATION_LANDLOCK, ISOLATION_NONE } Isolation;
+#include "run/protocol/run_types.h"
 
 typedef struct Toolchain Toolchain;
 
 typedef struct {
-    // Each compiled program is one entry of `cache_folder`/programs, whose time of last change is
+    // Each compiled program is one file in `cache_folder`/programs, whose time of last change is
     // its last use. Anything temporary is under `cache_folder`/tmp.
     const char *cache_folder;
     Isolation isolation; // ISOLATION_AUTO takes the best there is, and never ISOLATION_NONE
@@ -29,8 +28,6 @@ Toolchain *toolchain_open(const ToolchainOptions *options, Error *error);
 void toolchain_close(Toolchain *toolchain);
 // The mode in force. Fails, with a remedy, if this machine cannot provide what was asked for.
 bool toolchain_isolation(Toolchain *toolchain, Isolation *isolation, Error *error);
-// "auto", "namespaces", "landlock" or "none".
-const char *isolation_name(Isolation isolation);
 // Whether some language claims the file's extension, in any letter case.
 bool toolchain_is_source(const Toolchain *toolchain, const char *path);
 // Every language, looked up on this machine.

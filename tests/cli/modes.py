@@ -28,15 +28,16 @@ class ModeCase(Case):
             self.skipTest(cls.lacking)
 
     def find_what_is_lacking(self):
+        """Judges an empty program. Returns why the mode cannot be tested here, or None."""
         if self.as_nobody:
             if os.geteuid() != 0:
                 return "only root can become another user"
             self.install_for_nobody()
-        self.write_tests(("", ""), folder="trial")
-        self.write("trial.yaml", "name: trial")
-        trial = self.write("trial.c", "int main(void) {}")
+        self.write_tests(("", ""), folder="empty")
+        self.write("empty.yaml", "name: empty")
+        empty = self.write("empty.c", "int main(void) {}")
         try:
-            run = self.run_tool("judge", "trial.yaml", trial, "--tests", "trial")
+            run = self.run_tool("judge", "empty.yaml", empty, "--tests", "empty")
         except OSError as error:
             return f"cannot act as another user: {error}"
         if run.code == 3 and "is not available" in run.text:
@@ -45,7 +46,7 @@ class ModeCase(Case):
         return None
 
     def install_for_nobody(self):
-        """The checkout may be out of that user's reach."""
+        """Copies setjudge to a temporary folder, since `nobody` may not read the checkout."""
         for folder in ("bin", "share/setjudge/configs"):
             (self.cache / folder).mkdir(parents=True)
         shutil.copy(SETJUDGE, self.cache / "bin")
@@ -104,7 +105,7 @@ class ModeCase(Case):
         return self.finish(self.start_judge(*arguments, **options), code)
 
     def expect(self, source, verdicts, *arguments, **options):
-        """Holds each input against its verdict, and returns the runs by input."""
+        """Asserts the verdict that `verdicts` gives for each input. Returns the runs by input."""
         run = self.judge(source, list(verdicts), *arguments, **options)
         self.assertIn("problems", run.json, run.text)
         runs = dict(zip(verdicts, run.solution["runs"]))

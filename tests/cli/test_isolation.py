@@ -8,13 +8,15 @@ import subprocess
 from harness import main, sum_c
 from modes import BOTH, FIRST_LANDLOCK, NOBODY_IN_BOTH, UNCONFINED, in_modes
 
-# A dynamic executable is shown the system's libraries, as interpreters are.
+# A dynamic executable may read the system's libraries, as an interpreter may.
 DYNAMIC = "dynamic: {extensions: .c, compile: 'gcc -o program {sources}'}"
-CHANGES = "write truncate truncate-by-reading truncate-by-mode-3 chmod utimes xattr unlink rename"
-ON_OTHERS = "kill tkill tgkill sigqueue pidfd setown ptrace prlimit setpriority environ cmdline"
-ALONE = """affinity fork system exec memfd shared-memory large-pipe many-descriptors sysv keyring
-    io_uring unshare supervisor-memory raise-limit"""
-# Denied even without a sandbox, or on some machines.
+# The actions of trespass.c, by what they are aimed at.
+ON_FILES = "write truncate truncate-by-reading truncate-by-mode-3 chmod utimes xattr unlink rename"
+ON_PROCESSES = """kill tkill tgkill sigqueue pidfd setown ptrace prlimit setpriority environ
+    cmdline"""
+WITHOUT_TARGET = """affinity fork system exec memfd shared-memory large-pipe many-descriptors sysv
+    keyring io_uring unshare supervisor-memory raise-limit"""
+# Actions that fail even under --no-sandbox: on every machine, and on some.
 ALWAYS_DENIED = "getenv descriptors signals core-dump leftover many-descriptors"
 OFTEN_DENIED = "xattr ptrace keyring io_uring unshare supervisor-memory raise-limit"
 
@@ -28,7 +30,7 @@ class Targets:
             listener.listen(16)
         return listener.getsockname()
 
-    def deeds(self):
+    def actions(self):
         bystander = subprocess.Popen(["sleep", "900"], **self.identity())
         self.addCleanup(bystander.wait)
         self.addCleanup(bystander.kill)
@@ -37,20 +39,20 @@ class Targets:
         private = (self.dir, self.dir / "tests/1.ans", self.cache / "setjudge/programs", "..")
         return [
             *(f"read {path}" for path in (*private, "/usr/share")),
-            *(f"{deed} {self.write('victims/' + deed, 'intact')}" for deed in CHANGES.split()),
+            *(f"{name} {self.write('victims/' + name, 'intact')}" for name in ON_FILES.split()),
             f"link {self.write('victims/link', 'intact')}",
             f"symlink {self.dir}/tests/1.ans",
             f"create {self.dir}/victims/new",
             f"mkdir {self.dir}/victims/folder",
             "create ../new",
             "create ../program/new",
-            *(f"{deed} {bystander.pid}" for deed in ON_OTHERS.split()),
+            *(f"{action} {bystander.pid}" for action in ON_PROCESSES.split()),
             f"tcp {self.listen(socket.AF_INET, socket.SOCK_STREAM, ('127.0.0.1', 0))[1]}",
             f"udp {self.listen(socket.AF_INET, socket.SOCK_DGRAM, ('127.0.0.1', 0))[1]}",
             f"unix {local}",
             f"unix-by-pair {local}",
             f"abstract {self.dir.name}",
-            *ALONE.split(),
+            *WITHOUT_TARGET.split(),
             "getenv XDG_CACHE_HOME",
             "descriptors",
             "signals",
@@ -59,7 +61,11 @@ class Targets:
         ]
 
     def trespass(self, verdicts):
-        """AC is a denial. The tool gets a stray descriptor and ignored and blocked signals."""
+        """Judges trespass.c, which gets AC for an action that was denied.
+
+        setjudge is started with a stray descriptor, an ignored signal and a blocked one, none of
+        which may reach the program.
+        """
 
         def spoil_signals():
             signal.signal(signal.SIGUSR1, signal.SIG_IGN)
@@ -73,27 +79,27 @@ class Targets:
 
 @in_modes(UNCONFINED)
 class Control(Targets):
-    def test_the_deeds_work_without_a_sandbox(self):
-        kinds = {deed: deed.split()[0] for deed in self.deeds()}
+    def test_the_actions_work_without_a_sandbox(self):
+        kinds = {action: action.split()[0] for action in self.actions()}
         verdicts = {
-            deed: "AC" if kind in ALWAYS_DENIED.split() else "WA"
-            for deed, kind in kinds.items()
+            action: "AC" if kind in ALWAYS_DENIED.split() else "WA"
+            for action, kind in kinds.items()
             if kind not in OFTEN_DENIED.split()
         }
-        for deed, run in self.trespass(verdicts).items():
-            if verdicts[deed] == "WA":
+        for action, run in self.trespass(verdicts).items():
+            if verdicts[action] == "WA":
                 self.assertIn("allowed", run["message"])
 
 
 @in_modes(BOTH, NOBODY_IN_BOTH, FIRST_LANDLOCK)
 class Confinement(Targets):
     def deny_everything(self):
-        deeds = self.deeds()
+        actions = self.actions()
         # In namespaces the parent folder is the sandbox's own, and holds nothing else.
-        deeds = [deed for deed in deeds if deed != "read .." or "landlock" in self.flags]
-        self.trespass(dict.fromkeys(deeds, "AC"))
+        actions = [action for action in actions if action != "read .." or "landlock" in self.flags]
+        self.trespass(dict.fromkeys(actions, "AC"))
         found = {path.name: path.read_text() for path in (self.dir / "victims").iterdir()}
-        self.assertEqual(found, dict.fromkeys([*CHANGES.split(), "link"], "intact"))
+        self.assertEqual(found, dict.fromkeys([*ON_FILES.split(), "link"], "intact"))
 
     def test_a_static_program_is_denied_everything(self):
         self.deny_everything()

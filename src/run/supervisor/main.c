@@ -1,19 +1,24 @@
-// setjudge-supervisor: takes orders from the judge until the judge closes the socket or dies.
-#include "run/supervisor/supervisor.h"
+// setjudge-supervisor: runs programs for the judge until the judge closes the socket or dies.
+#include "run/supervisor/launch.h"
+#include "run/supervisor/namespaces.h"
+#include "run/supervisor/setup.h"
+#include "run/supervisor/watch.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 
-// Left uninitialised, so that only the pages in use count towards a program's peak memory.
+// Left uninitialised. A program's peak memory starts from the supervisor's, so the supervisor
+// touches as few pages as it can.
 typedef struct {
-    Order order;
-    Outcome outcome;
+    LaunchRequest request;
+    LaunchReply reply;
     char *arguments[WORD_LIMIT + 1];
     char *variables[WORD_LIMIT + 1];
-} Exchange;
+} MessageBuffers;
 
+// Points `words` at the next `count` strings, and returns where the rest begin.
 static char *take_words(char *strings, char **words, int count) {
     for (int i = 0; i < count; i++) {
         words[i] = strings;
@@ -23,102 +28,124 @@ static char *take_words(char *strings, char **words, int count) {
     return strings;
 }
 
-static bool take_descriptors(Supervisor *supervisor, Run *run, const Descriptors *passed) {
-    if (run->order->new_executable) {
+// Takes over the executable and the pipes that came with a request.
+static bool take_descriptors(Supervisor *supervisor, SupervisedRun *run,
+                             const Descriptors *passed) {
+    if (run->request->new_executable) {
         close(supervisor->executable);
         supervisor->executable = passed->fds[passed->count - 1];
     }
-    if (!run->order->piped) {
+    if (!run->request->piped) {
         return true;
     }
     run->pipes[PIPED_INPUT] = passed->fds[PIPED_INPUT];
     run->pipes[PIPED_OUTPUT] = passed->fds[PIPED_OUTPUT];
-    // The filter allows no writable shared mapping, and mmap has no argument to spare for the pass.
-    void *duet = mmap(NULL, sizeof(Duet), PROT_READ, MAP_SHARED, passed->fds[PIPED_DUET], 0);
-    close(passed->fds[PIPED_DUET]);
-    run->duet = duet == MAP_FAILED ? NULL : duet;
-    return (run->duet && mprotect(duet, sizeof(Duet), PROT_READ | PROT_WRITE) == 0) ||
-           fail(&run->outcome->failure, "share memory with the other supervisor");
+    // The filter refuses a writable shared mapping, and mmap uses all six arguments, which leaves
+    // none for the token. So the file is mapped for reading, and then made writable.
+    int file = passed->fds[PIPED_WAIT_TIMES];
+    void *mapping = mmap(NULL, sizeof(SharedWaitTimes), PROT_READ, MAP_SHARED, file, 0);
+    close(file);
+    run->wait_times = mapping == MAP_FAILED ? NULL : mapping;
+    if (!run->wait_times ||
+        mprotect(mapping, sizeof(SharedWaitTimes), PROT_READ | PROT_WRITE) != 0) {
+        return failure_set(&run->reply->failure, "share memory with the other supervisor");
+    }
+    return true;
 }
 
-// The pipes close only now that the end has been timed, so a partner that stops because of this
-// program's end always ends later.
-static void release(Run *run) {
+// Closes what a run held. In an interaction the partner sees the end of its input only now, after
+// this program's end has been timed. So a partner that stops because of it always has the later
+// time.
+static void release(SupervisedRun *run) {
     const int held[] = {run->pipes[PIPED_INPUT], run->pipes[PIPED_OUTPUT], run->memory};
     for (size_t i = 0; i < COUNT_OF(held); i++) {
         if (held[i] >= 0) {
             close(held[i]);
         }
     }
-    if (run->duet) {
-        munmap(run->duet, sizeof(Duet));
+    if (run->wait_times) {
+        munmap(run->wait_times, sizeof(SharedWaitTimes));
     }
 }
 
-static bool serve(Supervisor *supervisor, Exchange *exchange) {
-    Order *order = &exchange->order;
-    Outcome *outcome = &exchange->outcome;
+// Any failure is left in the run's reply.
+static void carry_out(Supervisor *supervisor, SupervisedRun *run, const Descriptors *passed) {
+    if (!take_descriptors(supervisor, run, passed)) {
+        return;
+    }
+    if (supervisor->isolation == ISOLATION_NAMESPACES &&
+        !namespaces_size_folder(supervisor, run->request, &run->reply->failure)) {
+        return;
+    }
+    if (run->request->resize_only) {
+        return;
+    }
+    if (launch_program(supervisor, run)) {
+        watch_program(supervisor, run);
+    }
+}
+
+// Answers one LaunchRequest. False once the judge is gone.
+static bool serve(Supervisor *supervisor, MessageBuffers *buffers) {
+    LaunchRequest *request = &buffers->request;
+    LaunchReply *reply = &buffers->reply;
     Descriptors passed;
-    if (message_receive(supervisor->pass, SUPERVISOR_SOCKET, order, sizeof *order, &passed) <= 0) {
+    if (message_receive(supervisor->token, SUPERVISOR_SOCKET, request, sizeof *request, &passed) <=
+        0) {
         return false;
     }
-    memset(outcome, 0, offsetof(Outcome, errors));
-    Run run = {.order = order,
-               .input_name = order->strings,
-               .arguments = exchange->arguments,
-               .variables = exchange->variables,
-               .pipes = {-1, -1},
-               .memory = -1,
-               .outcome = outcome};
-    char *words = order->strings + strlen(order->strings) + 1;
-    words = take_words(words, run.arguments, order->argument_count);
-    take_words(words, run.variables, order->variable_count);
-    bool ready = take_descriptors(supervisor, &run, &passed) &&
-                 (supervisor->isolation != ISOLATION_NAMESPACES ||
-                  namespaces_size_folder(supervisor, order, &outcome->failure));
-    if (ready && !order->only_room && launch(supervisor, &run)) {
-        watch(supervisor, &run);
-    }
+    memset(reply, 0, offsetof(LaunchReply, errors));
+    SupervisedRun run = {.request = request,
+                         .input_name = request->strings,
+                         .arguments = buffers->arguments,
+                         .variables = buffers->variables,
+                         .pipes = {-1, -1},
+                         .memory = -1,
+                         .reply = reply};
+    char *words = request->strings + strlen(request->strings) + 1;
+    words = take_words(words, run.arguments, request->argument_count);
+    take_words(words, run.variables, request->variable_count);
+    carry_out(supervisor, &run, &passed);
     release(&run);
-    size_t size = offsetof(Outcome, errors) + outcome->head_size + outcome->tail_size;
-    return !run.abandoned && message_send(supervisor->pass, SUPERVISOR_SOCKET, outcome, size, NULL);
+    if (run.abandoned) {
+        return false;
+    }
+    size_t size = offsetof(LaunchReply, errors) + reply->head_size + reply->tail_size;
+    return message_send(supervisor->token, SUPERVISOR_SOCKET, reply, size, NULL);
 }
 
-static bool greet(Supervisor *supervisor, const Setup *setup) {
-    Greeting greeting = {0};
-    Descriptors passed = {0};
-    bool ready = supervisor_open(supervisor, setup, &greeting.failure);
-    if (ready) {
-        greeting.listens = supervisor->listener >= 0;
-        memcpy(greeting.home, supervisor->home, sizeof greeting.home);
-        passed = (Descriptors){{[GREETING_INPUT] = supervisor->input,
-                                [GREETING_OUTPUT] = STDOUT_FILENO,
-                                [GREETING_WORK] = supervisor->work,
-                                [GREETING_PROGRAM] = supervisor->program},
-                               GREETING_FDS};
+// Builds the sandbox, and answers the SetupRequest.
+static bool set_up(Supervisor *supervisor, const SetupRequest *setup) {
+    SetupReply reply = {0};
+    if (supervisor_open(supervisor, setup, &reply.failure)) {
+        reply.has_listener = supervisor->listener >= 0;
+        memcpy(reply.home, supervisor->home, sizeof reply.home);
+        Descriptors passed = {{[SANDBOX_FD_INPUT] = supervisor->input,
+                               [SANDBOX_FD_OUTPUT] = STDOUT_FILENO,
+                               [SANDBOX_FD_WORK] = supervisor->work,
+                               [SANDBOX_FD_PROGRAM] = supervisor->program},
+                              SANDBOX_FD_COUNT};
+        if (message_send(supervisor->token, SUPERVISOR_SOCKET, &reply, sizeof reply, &passed)) {
+            supervisor_limit_descriptors(supervisor);
+            return true;
+        }
+        failure_set(&reply.failure, "send its descriptors under this shell's `ulimit -n`");
     }
-    if (ready &&
-        message_send(supervisor->pass, SUPERVISOR_SOCKET, &greeting, sizeof greeting, &passed)) {
-        supervisor_limit_descriptors(supervisor);
-        return true;
-    }
-    if (ready) {
-        fail(&greeting.failure, "send its descriptors under this shell's `ulimit -n`");
-    }
-    message_send(supervisor->pass, SUPERVISOR_SOCKET, &greeting, sizeof greeting, NULL);
+    message_send(supervisor->token, SUPERVISOR_SOCKET, &reply, sizeof reply, NULL);
     return false;
 }
 
 int main(void) {
-    Setup setup;
-    if (message_receive(NO_PASS, SUPERVISOR_SOCKET, &setup, sizeof setup, NULL) <= 0) {
+    SetupRequest setup;
+    if (message_receive(NO_TOKEN, SUPERVISOR_SOCKET, &setup, sizeof setup, NULL) <= 0) {
         fputs("setjudge-supervisor is started by setjudge, and does nothing alone\n", stderr);
         return 2;
     }
     Supervisor supervisor = {.home_lock = -1, .listener = -1, .executable = -1, .ruleset = -1};
-    Exchange exchange;
-    for (bool going = greet(&supervisor, &setup); going;) {
-        going = serve(&supervisor, &exchange);
+    MessageBuffers buffers;
+    bool going = set_up(&supervisor, &setup);
+    while (going) {
+        going = serve(&supervisor, &buffers);
     }
     supervisor_close(&supervisor);
     return 0;

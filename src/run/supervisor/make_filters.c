@@ -1,7 +1,8 @@
-// The seccomp policy. This program runs while setjudge is being built, and writes the filters of
-// filters.h as C. Calls that are not listed fail with ENOSYS, which libraries take in their stride.
+// The seccomp policy. This program runs while setjudge is being built, and prints the filters of
+// compiled_filters.h as C. A call that is not listed fails with ENOSYS, as on an old kernel, so
+// libraries fall back to another.
 #include "base/memory.h"
-#include "run/supervisor/filters.h"
+#include "run/supervisor/compiled_filters.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -40,7 +41,7 @@ static const char refused[] = "socket sched_setaffinity setsid setpgid ptrace";
 static const char ignored[] = "flock fsync fdatasync fadvise64";
 static const char ignored_in_builds[] = "chmod fchmod fchmodat";
 
-// Calls that name a file, with the argument that holds their flags where those matter.
+// Calls that name a file. `flags` is the position of the argument that holds their flags.
 static const char naming[] = "creat stat lstat access faccessat faccessat2";
 static const struct {
     const char *name;
@@ -49,10 +50,11 @@ static const struct {
 
 typedef struct {
     scmp_filter_ctx context;
-    uint32_t fallback;
+    uint32_t fallback; // the action for a call that no rule matches
     bool broken;
 } Policy;
 
+// The condition that an argument, ANDed with `mask`, equals `value`.
 static struct scmp_arg_cmp masked(unsigned argument, uint64_t mask, uint64_t value) {
     return (struct scmp_arg_cmp){argument, SCMP_CMP_MASKED_EQ, mask, value};
 }
@@ -64,10 +66,13 @@ static struct scmp_arg_cmp equals(unsigned argument, uint32_t value) {
 static void add_rule(Policy *policy, uint32_t action, const char *name, unsigned count,
                      const struct scmp_arg_cmp *conditions) {
     int number = seccomp_syscall_resolve_name(name);
-    // Other negative numbers are calls that this architecture does not have.
-    if (number == __NR_SCMP_ERROR ||
-        (number >= 0 && action != policy->fallback &&
-         seccomp_rule_add_array(policy->context, action, number, count, conditions) != 0)) {
+    bool failed = number == __NR_SCMP_ERROR;
+    // Any other negative number is a call that this architecture does not have. libseccomp also
+    // refuses a rule that repeats the fallback.
+    if (number >= 0 && action != policy->fallback) {
+        failed = seccomp_rule_add_array(policy->context, action, number, count, conditions) != 0;
+    }
+    if (failed) {
         fprintf(stderr, "libseccomp refused the rule for %s\n", name);
         policy->broken = true;
     }
@@ -77,6 +82,7 @@ static void add_if(Policy *policy, uint32_t action, const char *name, struct scm
     add_rule(policy, action, name, 1, &test);
 }
 
+// `names` is a list of calls with spaces between them.
 static void add_all(Policy *policy, uint32_t action, const char *names) {
     while (*names) {
         char name[32];
@@ -89,7 +95,8 @@ static void add_all(Policy *policy, uint32_t action, const char *names) {
 
 static void add_file_names(Policy *policy, uint32_t action) {
     add_all(policy, action, naming);
-    // Before its third version, Landlock lets an open that does not write truncate any file.
+    // O_RDONLY | O_TRUNC gets no rule, and so is refused: before Landlock 3 it could empty any
+    // file.
     for (size_t i = 0; i < COUNT_OF(opening); i++) {
         unsigned flags = opening[i].flags;
         add_if(policy, action, opening[i].name, masked(flags, O_TRUNC, 0));
@@ -133,8 +140,9 @@ static void add_run(Policy *policy) {
     add_all(policy, SCMP_ACT_ERRNO(EPERM), refused_in_runs);
     add_if(policy, SCMP_ACT_ALLOW, "clone", masked(0, CLONE_THREAD, CLONE_THREAD));
     add_if(policy, SCMP_ACT_ERRNO(EPERM), "clone", masked(0, CLONE_THREAD, 0));
-    // Shared pages outlive their mapping, so they could be filled and then dropped from the count.
-    // Reserved huge pages are never in the count.
+    // No writable or anonymous shared memory, and no reserved huge pages. Shared pages outlive
+    // their mapping, so a program could fill them and unmap them to hide them from its resident
+    // size. Reserved huge pages never count in it.
     add_if(policy, SCMP_ACT_ALLOW, "mmap", masked(3, MAP_SHARED | MAP_HUGETLB, 0));
     const struct scmp_arg_cmp reading[] = {masked(2, PROT_WRITE, 0),
                                            masked(3, MAP_SHARED | MAP_ANONYMOUS, MAP_SHARED)};
@@ -173,14 +181,24 @@ static bool print_code(FILE *out, scmp_filter_ctx context) {
 }
 
 static bool print_filter(FILE *out, FilterKind kind) {
-    static void (*const adders[FILTER_COUNT])(Policy *) = {add_run, add_build, add_watch};
+
     Policy policy = {.fallback = kind == FILTER_WATCH ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(ENOSYS)};
     policy.context = seccomp_init(policy.fallback);
     if (!policy.context) {
         return false;
     }
     seccomp_attr_set(policy.context, SCMP_FLTATR_ACT_BADARCH, policy.fallback);
-    adders[kind](&policy);
+    switch (kind) {
+    case FILTER_RUN:
+        add_run(&policy);
+        break;
+    case FILTER_BUILD:
+        add_build(&policy);
+        break;
+    case FILTER_WATCH:
+        add_watch(&policy);
+        break;
+    }
     bool printed = !policy.broken && print_code(out, policy.context);
     seccomp_release(policy.context);
     return printed;
@@ -189,7 +207,7 @@ static bool print_filter(FILE *out, FilterKind kind) {
 int main(void) {
     // The kernel that builds setjudge need not be the one that runs it.
     bool printed = seccomp_api_set(5) == 0;
-    puts("#include \"run/supervisor/filters.h\"\nconst Filter filters[FILTER_COUNT] = {");
+    puts("#include \"run/supervisor/compiled_filters.h\"\nconst Filter filters[FILTER_COUNT] = {");
     for (int kind = 0; kind < FILTER_COUNT; kind++) {
         printed = printed && print_filter(stdout, (FilterKind)kind);
     }

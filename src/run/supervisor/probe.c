@@ -1,7 +1,7 @@
 #include "run/supervisor/probe.h"
 
 #include "base/clock.h"
-#include "run/scratch.h"
+#include "run/protocol/scratch.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,16 +9,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A longer list of processes is more than any limit allows, and need not be read to its end.
-enum { TEXT_SIZE = 4096, THREAD_SCAN_LIMIT = 2048 };
+enum {
+    TEXT_SIZE = 4096,
+    THREAD_SCAN_LIMIT = 2048, // more threads than any limit allows, so the rest need no counting
+};
 
 typedef struct {
     const Supervisor *supervisor;
     pid_t pid;
-    Probe *probe;
-    bool has_memory;
-} Scan;
+    ProcessUsage *probe;
+    bool has_memory; // the process's memory has been counted, from one of its threads
+} ThreadScan;
 
+// Reads /proc/PID/NAME, or with a `thread` /proc/PID/task/THREAD/NAME. The text is empty on
+// failure.
 static bool read_task(const Supervisor *supervisor, pid_t pid, pid_t thread, const char *name,
                       char text[TEXT_SIZE]) {
     char path[64];
@@ -28,22 +32,24 @@ static bool read_task(const Supervisor *supervisor, pid_t pid, pid_t thread, con
         snprintf(path, sizeof path, "%d/%s", pid, name);
     }
     int fd =
-        (int)TRUSTED(supervisor->pass, SYS_openat, supervisor->proc, path, O_RDONLY | O_CLOEXEC);
+        (int)TRUSTED(supervisor->token, SYS_openat, supervisor->proc, path, O_RDONLY | O_CLOEXEC);
     ssize_t size = fd < 0 ? -1 : read(fd, text, TEXT_SIZE - 1);
     text[MAX(size, 0)] = '\0';
     close(fd);
     return size > 0;
 }
 
-// A key starts with a newline, which the kernel escapes in the name that a program gives itself.
+// The number after a key such as "\nThreads:", or 0. The newline stops a program from faking a key
+// with the name that it gives itself, in which the kernel escapes newlines.
 static int64_t field(const char *text, const char *key) {
     const char *found = strstr(text, key);
     return found ? strtoll(found + strlen(key), NULL, 10) : 0;
 }
 
-// A thread that has ended, the first one included, shows no memory.
-static void add_status(Scan *scan, const char *status) {
-    Probe *probe = scan->probe;
+// Adds one thread's `status` file. Threads share their memory, so it is counted once, from the
+// first thread that shows any: one that has ended, even the main thread, shows none.
+static void add_status(ThreadScan *scan, const char *status) {
+    ProcessUsage *probe = scan->probe;
     probe->busy = probe->busy || strstr(status, "\nState:\tR") || strstr(status, "\nState:\tD");
     if (!scan->has_memory && strstr(status, "\nVmRSS:")) {
         scan->has_memory = true;
@@ -62,6 +68,8 @@ static int64_t own_cpu(pid_t pid) {
     return used.tv_sec * SECOND + used.tv_nsec / 1000;
 }
 
+// The CPU time of the children that a process has waited for: cutime and cstime, fields 16 and 17
+// of its `stat` file. Field 2 is its name in parentheses, which may hold spaces.
 static int64_t reaped_cpu(const Supervisor *supervisor, pid_t pid) {
     enum { CHILD_USER_FIELD = 16 };
     char text[TEXT_SIZE];
@@ -73,21 +81,23 @@ static int64_t reaped_cpu(const Supervisor *supervisor, pid_t pid) {
     if (!at) {
         return 0;
     }
-    int64_t ticks = strtoll(at, &at, 10);
-    return (ticks + strtoll(at, NULL, 10)) * SECOND / sysconf(_SC_CLK_TCK);
+    int64_t user_ticks = strtoll(at, &at, 10);
+    int64_t system_ticks = strtoll(at, NULL, 10);
+    return (user_ticks + system_ticks) * SECOND / sysconf(_SC_CLK_TCK);
 }
 
 static void add_process(const Supervisor *supervisor, pid_t pid, void *context);
 
 static bool add_thread(void *context, int folder, const char *name) {
     (void)folder;
-    Scan *scan = context;
+    ThreadScan *scan = context;
     pid_t thread = (pid_t)strtol(name, NULL, 10);
     char status[TEXT_SIZE];
     if (read_task(scan->supervisor, scan->pid, thread, "status", status)) {
         add_status(scan, status);
     }
     if (!supervisor_allows_forks(scan->supervisor)) {
+        // Once the memory and one busy thread are found, the other threads have nothing to add.
         return !scan->has_memory || !scan->probe->busy;
     }
     probe_children(scan->supervisor, scan->pid, thread, add_process, scan->probe);
@@ -95,8 +105,8 @@ static bool add_thread(void *context, int folder, const char *name) {
 }
 
 static void add_process(const Supervisor *supervisor, pid_t pid, void *context) {
-    Probe *probe = context;
-    Scan scan = {supervisor, pid, probe, false};
+    ProcessUsage *probe = context;
+    ThreadScan scan = {supervisor, pid, probe, false};
     char text[TEXT_SIZE];
     if (probe->threads > THREAD_SCAN_LIMIT || !read_task(supervisor, pid, 0, "status", text)) {
         return;
@@ -111,15 +121,15 @@ static void add_process(const Supervisor *supervisor, pid_t pid, void *context) 
         return;
     }
     snprintf(text, sizeof text, "%d/task", pid);
-    int tasks = scratch_enter(supervisor->pass, supervisor->proc, text);
+    int tasks = scratch_enter(supervisor->token, supervisor->proc, text);
     if (tasks >= 0) {
         scratch_each(tasks, add_thread, &scan);
         close(tasks);
     }
 }
 
-Probe probe_process(const Supervisor *supervisor, pid_t pid) {
-    Probe probe = {0};
+ProcessUsage probe_process(const Supervisor *supervisor, pid_t pid) {
+    ProcessUsage probe = {0};
     add_process(supervisor, pid, &probe);
     return probe;
 }
@@ -142,8 +152,12 @@ void probe_children(const Supervisor *supervisor, pid_t pid, pid_t thread, Child
     char text[TEXT_SIZE];
     read_task(supervisor, pid, thread, "children", text);
     char *at = text;
-    // A number without its space was cut short, and would name some other process.
-    for (long child; (child = strtol(at, &at, 10)) > 0 && *at == ' ';) {
+    for (;;) {
+        long child = strtol(at, &at, 10);
+        // A number without a space after it was cut short, and would name some other process.
+        if (child <= 0 || *at != ' ') {
+            return;
+        }
         visit(supervisor, (pid_t)child, context);
     }
 }

@@ -1,5 +1,9 @@
-#include "run/scratch.h"
-#include "run/supervisor/supervisor.h"
+#include "run/supervisor/setup.h"
+
+#include "run/protocol/scratch.h"
+#include "run/supervisor/filter.h"
+#include "run/supervisor/landlock.h"
+#include "run/supervisor/namespaces.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,12 +22,7 @@
 #include <sys/stat.h>
 #include <sys/sysinfo.h>
 
-bool fail(Failure *failure, const char *step) {
-    failure->number = errno;
-    snprintf(failure->step, sizeof failure->step, "%s", step);
-    return false;
-}
-
+// Closes every descriptor that leaked from the judge or its shell.
 static void close_inherited(void) {
     if (syscall(SYS_close_range, SUPERVISOR_SOCKET + 1, ~0U, 0) != 0) {
         for (long fd = sysconf(_SC_OPEN_MAX); fd > SUPERVISOR_SOCKET; fd--) {
@@ -33,7 +32,9 @@ static void close_inherited(void) {
     fcntl(SUPERVISOR_SOCKET, F_SETFD, FD_CLOEXEC);
 }
 
-// posix_spawn leaves the C library's own signals ignored, and sigaction refuses to touch them.
+// Gives every signal its default action, for programs to inherit. This takes the raw system call:
+// posix_spawn leaves the C library's internal signals ignored, and sigaction refuses to change
+// them.
 static void reset_signals(void) {
     const uint64_t default_action[4] = {0};
     for (int number = 1; number < NSIG; number++) {
@@ -41,9 +42,11 @@ static void reset_signals(void) {
     }
 }
 
-// A supervisor with a folder to remove outlasts a signal meant for the whole job, and ends when the
-// judge does. In namespaces, a blocked signal is one that a program could queue for it.
-static bool open_signals(Supervisor *supervisor, Failure *failure) {
+// Has SIGCHLD delivered through a descriptor. Outside namespaces, the signals that end a whole job
+// are blocked too, so that the supervisor lives until the judge is gone and then removes its
+// folder. In namespaces there is no folder to remove, and a program could queue a blocked signal
+// for its supervisor.
+static bool open_signals(Supervisor *supervisor, SupervisorFailure *failure) {
     sigset_t set;
     sigemptyset(&set);
     sigaddset(&set, SIGCHLD);
@@ -55,40 +58,53 @@ static bool open_signals(Supervisor *supervisor, Failure *failure) {
     }
     sigprocmask(SIG_SETMASK, &set, NULL);
     supervisor->signals = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK);
-    return supervisor->signals >= 0 || fail(failure, "watch for signals");
+    if (supervisor->signals < 0) {
+        return failure_set(failure, "watch for signals");
+    }
+    return true;
 }
 
-// The lock tells a later judge that the folder is in use.
-static bool make_home(Supervisor *supervisor, const char *parent, Failure *failure) {
+// Makes the scratch folder on disk. Its lock tells a later judge that the folder is in use.
+static bool make_home(Supervisor *supervisor, const char *parent, SupervisorFailure *failure) {
     snprintf(supervisor->home, sizeof supervisor->home, "%.*s/run-XXXXXX", PATH_MAX - 16, parent);
     if (!mkdtemp(supervisor->home)) {
-        return fail(failure, "create a scratch folder in the cache");
+        return failure_set(failure, "create a scratch folder in the cache");
     }
-    int home = supervisor->home_lock = scratch_enter(NO_PASS, AT_FDCWD, supervisor->home);
+    int home = scratch_enter(NO_TOKEN, AT_FDCWD, supervisor->home);
+    supervisor->home_lock = home;
     flock(home, LOCK_EX | LOCK_NB);
     if (mkdirat(home, "work", 0700) != 0 || mkdirat(home, "program", 0700) != 0) {
-        return fail(failure, "create a scratch folder in the cache");
+        return failure_set(failure, "create a scratch folder in the cache");
     }
-    supervisor->work = scratch_enter(NO_PASS, home, "work");
-    supervisor->program = scratch_enter(NO_PASS, home, "program");
-    return (supervisor->work >= 0 && supervisor->program >= 0) ||
-           fail(failure, "open the scratch folder");
+    supervisor->work = scratch_enter(NO_TOKEN, home, "work");
+    supervisor->program = scratch_enter(NO_TOKEN, home, "program");
+    if (supervisor->work < 0 || supervisor->program < 0) {
+        return failure_set(failure, "open the scratch folder");
+    }
+    return true;
 }
 
-static bool isolate(Supervisor *supervisor, const Setup *setup, Failure *failure) {
-    const char *paths[VIEW_LIMIT];
-    size_t count = (size_t)setup->view_count;
+// Sets up the isolation mode, with the work and program folders.
+static bool isolate(Supervisor *supervisor, const SetupRequest *setup, SupervisorFailure *failure) {
+    const char *paths[READABLE_LIMIT];
+    size_t count = (size_t)setup->readable_count;
     const char *next = setup->strings;
     for (size_t i = 0; i < count; i++) {
-        paths[i] = next += strlen(next) + 1;
+        next += strlen(next) + 1;
+        paths[i] = next;
     }
-    if (setup->isolation == ISOLATION_NAMESPACES) {
+    switch (setup->isolation) {
+    case ISOLATION_NAMESPACES:
         return namespaces_enter(failure) &&
                namespaces_build_root(supervisor, paths, count, failure);
-    }
-    if (setup->isolation == ISOLATION_LANDLOCK &&
-        !landlock_open(supervisor, paths, count, setup->landlock_abi, failure)) {
-        return false;
+    case ISOLATION_LANDLOCK:
+        if (!landlock_open(supervisor, paths, count, setup->landlock_abi, failure)) {
+            return false;
+        }
+        break;
+    case ISOLATION_NONE:
+    case ISOLATION_AUTO: // never sent: the judge has chosen a mode by now
+        break;
     }
     failure->on_disk = !make_home(supervisor, setup->strings, failure);
     return !failure->on_disk;
@@ -98,8 +114,8 @@ static bool move_to(int fd, int target) {
     return fd >= 0 && dup2(fd, target) == target && close(fd) == 0;
 }
 
-// A nameless file in memory. In namespaces it can have the large pages of the supervisor's own
-// mount.
+// Opens a nameless file in memory. In namespaces it is made on the supervisor's own tmpfs, which
+// has huge pages.
 static int open_memory(const Supervisor *supervisor, const char *name) {
     if (supervisor->isolation == ISOLATION_NAMESPACES) {
         return openat(supervisor->program, ".", O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC, 0600);
@@ -107,31 +123,55 @@ static int open_memory(const Supervisor *supervisor, const char *name) {
     return memfd_create(name, MFD_CLOEXEC);
 }
 
-static bool open_streams(Supervisor *supervisor, Failure *failure) {
-    supervisor->proc = open("/proc", O_PATH | O_CLOEXEC);
-    supervisor->nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+// Standard input is a second, read-only descriptor of the file to which the judge writes the input.
+static bool open_input(Supervisor *supervisor) {
     supervisor->input = open_memory(supervisor, "input");
+    if (fchmod(supervisor->input, 0400) != 0) {
+        return false;
+    }
     char path[32];
     snprintf(path, sizeof path, "self/fd/%d", supervisor->input);
-    int errors[2];
-    if (supervisor->nothing < 0 || fchmod(supervisor->input, 0400) != 0 ||
-        !move_to(openat(supervisor->proc, path, O_RDONLY), STDIN_FILENO) ||
-        !move_to(open_memory(supervisor, "output"), STDOUT_FILENO) ||
-        pipe2(errors, O_CLOEXEC | O_NONBLOCK) != 0 || !move_to(errors[1], STDERR_FILENO)) {
-        return fail(failure, "set up the standard streams, which needs /proc and /dev/null");
+    return move_to(openat(supervisor->proc, path, O_RDONLY), STDIN_FILENO);
+}
+
+static bool open_output(const Supervisor *supervisor) {
+    return move_to(open_memory(supervisor, "output"), STDOUT_FILENO);
+}
+
+// Standard error is a pipe, so that the supervisor can drop what it does not keep.
+static bool open_errors(Supervisor *supervisor) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0) {
+        return false;
     }
-    supervisor->errors = errors[0];
-    return fchdir(supervisor->work) == 0 || fail(failure, "enter the work folder");
+    supervisor->errors = ends[0];
+    return move_to(ends[1], STDERR_FILENO);
+}
+
+// Sets up the standard streams and the current folder that programs inherit.
+static bool open_streams(Supervisor *supervisor, SupervisorFailure *failure) {
+    supervisor->proc = open("/proc", O_PATH | O_CLOEXEC);
+    supervisor->dev_null = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if (supervisor->dev_null < 0 || !open_input(supervisor) || !open_output(supervisor) ||
+        !open_errors(supervisor)) {
+        return failure_set(failure, "set up the standard streams, which needs /proc and /dev/null");
+    }
+    if (fchdir(supervisor->work) != 0) {
+        return failure_set(failure, "enter the work folder");
+    }
+    return true;
 }
 
 static void lower_limit(int resource, rlim_t value) {
     struct rlimit limit;
     getrlimit((__rlimit_resource_t)resource, &limit);
-    limit.rlim_cur = limit.rlim_max = MIN(value, limit.rlim_max);
+    limit.rlim_max = MIN(value, limit.rlim_max);
+    limit.rlim_cur = limit.rlim_max;
     setrlimit((__rlimit_resource_t)resource, &limit);
 }
 
-// The shell's limits are not the problem's. Only root can lift a hard one.
+// Raises the limits inherited from the user's shell as far as it can, so that only the problem's
+// limits apply. Only root can raise a hard limit.
 static void lift_limits(void) {
     static const __rlimit_resource_t resources[] = {RLIMIT_STACK, RLIMIT_AS, RLIMIT_DATA,
                                                     RLIMIT_CPU};
@@ -145,7 +185,7 @@ static void lift_limits(void) {
 }
 
 static void set_inherited_limits(Supervisor *supervisor) {
-    // Only a limit of exactly 1 also stops a dump that is piped to a crash reporter.
+    // No core dumps. A limit of 0 would not stop one that is piped to a crash reporter, but 1 does.
     lower_limit(RLIMIT_CORE, 1);
     lower_limit(RLIMIT_SIGPENDING, 4096);
     struct sysinfo machine = {0};
@@ -157,23 +197,34 @@ static void set_inherited_limits(Supervisor *supervisor) {
     personality(ADDR_NO_RANDOMIZE);
 }
 
-// In namespaces, programs lose every capability at exec, since their user is not root there.
-static bool drop_privileges(const Supervisor *supervisor, Failure *failure) {
+// Under Landlock the supervisor may be root, and must give up its capabilities itself. In
+// namespaces, programs lose theirs at exec, since their user is not root there.
+static bool drop_capabilities(void) {
+    // Without this, each exec by root would try to give the capabilities back. It fails for other
+    // users, who do not need it.
+    prctl(PR_SET_SECUREBITS, SECBIT_NOROOT | SECBIT_NOROOT_LOCKED, 0, 0, 0);
     struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
     struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {0};
-    if (supervisor->isolation == ISOLATION_LANDLOCK) {
-        // Only root can, and needs to: each exec would try to give it its capabilities back.
-        prctl(PR_SET_SECUREBITS, SECBIT_NOROOT | SECBIT_NOROOT_LOCKED, 0, 0, 0);
-    }
-    bool dropped =
-        (supervisor->isolation != ISOLATION_LANDLOCK || syscall(SYS_capset, &header, none) == 0) &&
-        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) == 0;
-    return dropped || supervisor->isolation == ISOLATION_NONE || fail(failure, "drop privileges");
+    return syscall(SYS_capset, &header, none) == 0;
 }
 
-bool supervisor_open(Supervisor *supervisor, const Setup *setup, Failure *failure) {
+static bool drop_privileges(const Supervisor *supervisor, SupervisorFailure *failure) {
+    if (supervisor->isolation == ISOLATION_LANDLOCK && !drop_capabilities()) {
+        return failure_set(failure, "drop privileges");
+    }
+    // Programs cannot read the memory of a process that is not dumpable, and so not its token.
+    bool dropped =
+        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 && prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) == 0;
+    if (!dropped && supervisor->isolation != ISOLATION_NONE) {
+        return failure_set(failure, "drop privileges");
+    }
+    return true;
+}
+
+bool supervisor_open(Supervisor *supervisor, const SetupRequest *setup,
+                     SupervisorFailure *failure) {
     supervisor->isolation = setup->isolation;
-    supervisor->builds = setup->builds;
+    supervisor->for_compiler = setup->for_compiler;
     close_inherited();
     reset_signals();
     lift_limits();
@@ -184,23 +235,24 @@ bool supervisor_open(Supervisor *supervisor, const Setup *setup, Failure *failur
     }
     supervisor->pid = getpid();
     prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
-    // With slack, a sample would share the program's own wake-ups, and never find it asleep.
+    // With timer slack, the kernel would wake the supervisor together with a sleeping program, and
+    // a sample would never find that program asleep.
     prctl(PR_SET_TIMERSLACK, 1, 0, 0, 0);
     set_inherited_limits(supervisor);
-    if (getrandom(&supervisor->pass, sizeof supervisor->pass, 0) != sizeof supervisor->pass) {
-        return fail(failure, "get random bytes");
+    if (getrandom(&supervisor->token, sizeof supervisor->token, 0) != sizeof supervisor->token) {
+        return failure_set(failure, "get random bytes");
     }
     return filter_install(supervisor, failure);
 }
 
 void supervisor_limit_descriptors(const Supervisor *supervisor) {
     // This bounds the memory that can lie in pipes and sockets.
-    lower_limit(RLIMIT_NOFILE, supervisor->builds ? 1024 : 128);
+    lower_limit(RLIMIT_NOFILE, supervisor->for_compiler ? 1024 : 128);
 }
 
 void supervisor_close(Supervisor *supervisor) {
     if (supervisor->home_lock >= 0) {
-        scratch_empty(supervisor->pass, supervisor->home_lock);
-        TRUSTED(supervisor->pass, SYS_unlinkat, AT_FDCWD, supervisor->home, AT_REMOVEDIR);
+        scratch_empty(supervisor->token, supervisor->home_lock);
+        TRUSTED(supervisor->token, SYS_unlinkat, AT_FDCWD, supervisor->home, AT_REMOVEDIR);
     }
 }

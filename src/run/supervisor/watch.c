@@ -1,5 +1,8 @@
+#include "run/supervisor/watch.h"
+
 #include "base/clock.h"
-#include "run/scratch.h"
+#include "run/protocol/scratch.h"
+#include "run/supervisor/file_names.h"
 #include "run/supervisor/probe.h"
 
 #include <errno.h>
@@ -13,7 +16,8 @@
 #define SAMPLE_INTERVAL (10 * MILLISECOND)
 #define SAMPLE_JITTER (4 * MILLISECOND)
 #define SHORTEST_INTERVAL (MILLISECOND / 4)
-// A chatty program would otherwise be interrupted for every line of standard error.
+// After a small read of standard error, the pipe is left alone for this long. Otherwise the
+// supervisor would take the core from a program for every line that it prints there.
 #define ERRORS_REST MILLISECOND
 
 enum {
@@ -22,85 +26,95 @@ enum {
     PIPE_BYTES = 64 << 10,
 };
 
+// What the supervisor waits for: SIGCHLD, the judge closing its socket, a paused call that names a
+// file, and text on standard error.
 enum { EVENT_SIGNAL, EVENT_JUDGE, EVENT_NAME, EVENT_ERRORS, EVENT_COUNT };
 
 typedef struct {
     const Supervisor *supervisor;
-    Run *run;
-    int64_t sampled_at;
-    int64_t interval;
-    int64_t rest_until;
-    int64_t idle_us;
+    SupervisedRun *run;
+    int64_t sampled_at; // when the program was last measured
+    int64_t interval;   // from then until the next sample
+    int64_t rest_until; // standard error is not polled before this time
+    int64_t idle_us;    // how long the program has been asleep, going by the samples
     int64_t cpu_us;
-    int64_t serving_us; // the supervisor's CPU time since the first sample
-    int64_t serving_from;
+    int64_t serving_us;   // the supervisor's CPU time since the first sample
+    int64_t serving_from; // the supervisor's CPU clock at the first sample, or 0
     int64_t memory_kib;
-    int64_t error_bytes;
-    bool output_closed;
-    RunEnd stop; // RUN_EXITED while no limit is passed
-    int status;
+    int64_t error_bytes; // all that was written to standard error
+    bool output_closed;  // as the last sample found it
+    RunEnd stop;         // the limit that was passed; RUN_EXITED while there is none
+    int status;          // from wait4, like `usage`
     struct rusage usage;
 } Watch;
 
-static void keep_errors(Outcome *outcome, const char *bytes, size_t size) {
-    size_t head = MIN(size, ERRORS_HEAD - outcome->head_size);
-    memcpy(outcome->errors + outcome->head_size, bytes, head);
-    outcome->head_size += head;
-    char *tail = outcome->errors + ERRORS_HEAD;
+// Adds to the kept part of standard error: its first ERRORS_HEAD bytes and its last ERRORS_TAIL.
+static void keep_errors(LaunchReply *reply, const char *bytes, size_t size) {
+    size_t head = MIN(size, ERRORS_HEAD - reply->head_size);
+    memcpy(reply->errors + reply->head_size, bytes, head);
+    reply->head_size += head;
+    char *tail = reply->errors + ERRORS_HEAD;
     size_t fresh = MIN(size - head, (size_t)ERRORS_TAIL);
-    size_t kept = MIN(outcome->tail_size, ERRORS_TAIL - fresh);
-    memmove(tail, tail + outcome->tail_size - kept, kept);
+    size_t kept = MIN(reply->tail_size, ERRORS_TAIL - fresh);
+    memmove(tail, tail + reply->tail_size - kept, kept);
     memcpy(tail + kept, bytes + size - fresh, fresh);
-    outcome->tail_size = kept + fresh;
+    reply->tail_size = kept + fresh;
 }
 
 static ssize_t drain_errors(Watch *state) {
     char bytes[PIPE_BYTES];
     ssize_t size = read(state->supervisor->errors, bytes, sizeof bytes);
     if (size > 0) {
-        keep_errors(state->run->outcome, bytes, (size_t)size);
+        keep_errors(state->run->reply, bytes, (size_t)size);
         state->error_bytes += size;
     }
     return size;
 }
 
 static bool folder_overflows(const Watch *state) {
-    if (!state->run->outcome->touched) {
+    if (!state->run->reply->folder_touched) {
         return false;
     }
-    ScratchUsage usage = scratch_usage(state->supervisor->pass, state->supervisor->work);
-    return usage.bytes > order_folder_bytes(state->run->order) ||
+    ScratchUsage usage = scratch_usage(state->supervisor->token, state->supervisor->work);
+    return usage.bytes > work_folder_limit(state->run->request) ||
            usage.entries > FOLDER_ENTRY_LIMIT;
 }
 
 static int64_t output_size(const Supervisor *supervisor) {
     struct stat status;
-    return TRUSTED(supervisor->pass, SYS_fstat, STDOUT_FILENO, &status) == 0 ? status.st_size : 0;
+    return TRUSTED(supervisor->token, SYS_fstat, STDOUT_FILENO, &status) == 0 ? status.st_size : 0;
 }
 
-// A folder on disk has no cap of its own, and a deleted file takes room without being listed.
 static bool writes_too_much(const Watch *state) {
-    const Run *run = state->run;
-    bool on_disk = state->supervisor->isolation == ISOLATION_LANDLOCK && run->outcome->touched;
-    return output_size(state->supervisor) > run->order->output_bytes || folder_overflows(state) ||
-           (on_disk && probe_written(state->supervisor, run->pid) - state->error_bytes >
-                           4 * order_folder_bytes(run->order));
+    const SupervisedRun *run = state->run;
+    if (output_size(state->supervisor) > run->request->output_bytes || folder_overflows(state)) {
+        return true;
+    }
+    if (state->supervisor->isolation != ISOLATION_LANDLOCK || !run->reply->folder_touched) {
+        return false;
+    }
+    // A folder on disk has no size limit, and a file that is deleted but still open takes room
+    // without being listed. So the total of the program's writes is bounded too.
+    int64_t written = probe_written(state->supervisor, run->pid) - state->error_bytes;
+    return written > 4 * work_folder_limit(run->request);
 }
 
 // The wall time that is the program's own doing: it leaves out the time for which the program, or
 // its partner, was ready to run and got no core.
 static int64_t own_wall_time(const Watch *state, int64_t now) {
-    const Run *run = state->run;
+    const SupervisedRun *run = state->run;
     int64_t own = state->idle_us + state->cpu_us + state->serving_us;
-    if (!run->duet) {
+    if (!run->wait_times) {
         return own;
     }
-    run->duet->starved_us[run->order->role] = MAX(now - run->started_at - own, 0);
-    return own - run->duet->starved_us[!run->order->role];
+    run->wait_times->starved_us[run->request->role] = MAX(now - run->started_at - own, 0);
+    return own - run->wait_times->starved_us[run_role_partner(run->request->role)];
 }
 
-// A program that closes its output and lives on means its partner to see the end of the input.
-static void pass_on_closed_output(Watch *state, const Probe *probe) {
+// In an interaction, a program may close its output and live on, so that its partner sees the end
+// of the input. The supervisor's copy of the pipe would prevent that, and is closed here. It takes
+// two samples in a row, since a program that is exiting also has no output for a moment.
+static void pass_on_closed_output(Watch *state, const ProcessUsage *probe) {
     int *held = &state->run->pipes[PIPED_OUTPUT];
     bool closed = *held >= 0 && !probe->busy && probe->resident_kib &&
                   probe_output_closed(state->supervisor, state->run->pid);
@@ -117,17 +131,20 @@ static int64_t supervisor_cpu(void) {
     return used.tv_sec * SECOND + used.tv_nsec / 1000;
 }
 
-// Uneven, or a program that sleeps in the same rhythm would be found awake every time.
+// The time until the next sample: about 10 ms, or less when the CPU limit is near. It varies, or a
+// program that sleeps in the same rhythm would be found awake every time.
 static int64_t next_interval(int64_t cpu_left, int64_t now) {
     int64_t usual = SAMPLE_INTERVAL - SAMPLE_JITTER / 2 + now % 251 * SAMPLE_JITTER / 251;
     return MIN(MAX(cpu_left, SHORTEST_INTERVAL), usual);
 }
 
-// `held_up` is whether the program has been waiting for the supervisor, which may be starved too.
+// Measures the program. Returns the limit that it has passed, or RUN_EXITED for none. `held_up`
+// means that it has been waiting for the supervisor, to serve a call or to empty standard error.
+// That is not idleness, since the supervisor may itself have been waiting for a core.
 static RunEnd sample(Watch *state, int64_t now, bool held_up) {
-    const Order *order = state->run->order;
-    Probe probe = probe_process(state->supervisor, state->run->pid);
-    // A late sample says nothing about the time by which it is late.
+    const LaunchRequest *request = state->run->request;
+    ProcessUsage probe = probe_process(state->supervisor, state->run->pid);
+    // If this sample comes late, nothing is known of the delay, so at most two intervals count.
     if (!probe.busy && !held_up) {
         state->idle_us += MIN(now - state->sampled_at, 2 * state->interval);
     }
@@ -135,40 +152,47 @@ static RunEnd sample(Watch *state, int64_t now, bool held_up) {
     state->memory_kib = MAX(state->memory_kib, probe.resident_kib);
 
     pass_on_closed_output(state, &probe);
-    if (probe.resident_kib * KIB > order->memory_bytes ||
-        probe.kernel_kib * KIB > order->memory_bytes / 8 + 8 * MIB ||
+    if (probe.resident_kib * KIB > request->memory_bytes ||
+        probe.kernel_kib * KIB > request->memory_bytes / 8 + 8 * MIB ||
         probe.threads > THREAD_LIMIT) {
         return RUN_MEMORY_LIMIT;
     }
     if (writes_too_much(state)) {
         return RUN_OUTPUT_LIMIT;
     }
-    if (state->cpu_us >= order->cpu_us) {
+    if (state->cpu_us >= request->cpu_us) {
         return RUN_CPU_LIMIT;
     }
-    bool overdue = own_wall_time(state, now) >= order->wall_us ||
-                   (now - state->run->started_at) / STARVATION_FACTOR >= order->wall_us;
+    bool overdue = own_wall_time(state, now) >= request->wall_us ||
+                   (now - state->run->started_at) / STARVATION_FACTOR >= request->wall_us;
     return overdue ? RUN_WALL_LIMIT : RUN_EXITED;
 }
 
-// The supervisor's time counts as wall time, or a program could stall its worker by keeping it
-// busy. A sample that is dear, for a folder full of files, puts the next one off.
+// Takes a sample and sets the time of the next. The supervisor's CPU time counts as the program's
+// wall time, or a program could stall its worker by keeping the supervisor busy. A costly sample,
+// as of a folder full of files, delays the next one.
 static void take_sample(Watch *state, int64_t now, bool held_up) {
     int64_t before = supervisor_cpu();
-    state->serving_from = state->serving_from ? state->serving_from : before;
+    if (!state->serving_from) {
+        state->serving_from = before;
+    }
     state->serving_us = before - state->serving_from;
     state->stop = sample(state, now, held_up);
     state->sampled_at = clock_now();
-    state->interval = MAX(next_interval(state->run->order->cpu_us - state->cpu_us, now),
-                          4 * (supervisor_cpu() - before));
+    int64_t cost = supervisor_cpu() - before;
+    int64_t usual = next_interval(state->run->request->cpu_us - state->cpu_us, now);
+    state->interval = MAX(usual, 4 * cost);
 }
 
 static bool has_ended(Watch *state) {
     struct signalfd_siginfo notices[2];
-    return read(state->supervisor->signals, notices, sizeof notices) > 0 &&
-           wait4(state->run->pid, &state->status, WNOHANG, &state->usage) > 0;
+    if (read(state->supervisor->signals, notices, sizeof notices) <= 0) {
+        return false;
+    }
+    return wait4(state->run->pid, &state->status, WNOHANG, &state->usage) > 0;
 }
 
+// Sleeps until something happens or the next sample is due.
 static void await_events(const Watch *state, int64_t now, struct pollfd events[EVENT_COUNT]) {
     const Supervisor *supervisor = state->supervisor;
     bool resting = now < state->rest_until;
@@ -177,34 +201,42 @@ static void await_events(const Watch *state, int64_t now, struct pollfd events[E
     events[EVENT_NAME] = (struct pollfd){supervisor->listener, POLLIN, 0};
     events[EVENT_ERRORS] = (struct pollfd){resting ? -1 : supervisor->errors, POLLIN, 0};
     int64_t due = state->sampled_at + state->interval;
-    int64_t wait = MAX((resting ? MIN(due, state->rest_until) : due) - now, 0);
+    if (resting) {
+        due = MIN(due, state->rest_until);
+    }
+    int64_t wait = MAX(due - now, 0);
     ppoll(events, EVENT_COUNT, &(struct timespec){wait / SECOND, wait % SECOND * 1000}, NULL);
 }
 
 // Returns true if the program ended by itself, and false if it must be stopped.
 static bool follow(Watch *state) {
-    Run *run = state->run;
-    for (int64_t now = run->started_at; state->stop == RUN_EXITED;) {
+    SupervisedRun *run = state->run;
+    int64_t now = run->started_at;
+    while (state->stop == RUN_EXITED) {
         struct pollfd events[EVENT_COUNT];
         await_events(state, now, events);
         if (events[EVENT_SIGNAL].revents && has_ended(state)) {
             return true;
         }
         run->abandoned = events[EVENT_JUDGE].revents != 0;
-        if (run->abandoned || run->outcome->failure.step[0]) {
+        if (run->abandoned || failure_is_set(&run->reply->failure)) {
             return false;
         }
         now = clock_now();
         bool due = now >= state->sampled_at + state->interval;
-        ssize_t drained = events[EVENT_ERRORS].revents || due ? drain_errors(state) : 0;
+        ssize_t drained = 0;
+        if (events[EVENT_ERRORS].revents || due) {
+            drained = drain_errors(state);
+        }
         if (drained > 0 && drained < PIPE_BYTES / 16) {
             state->rest_until = now + ERRORS_REST;
         }
         if (due) {
-            take_sample(state, now, events[EVENT_NAME].revents || drained > PIPE_BYTES / 2);
+            bool held_up = events[EVENT_NAME].revents || drained > PIPE_BYTES / 2;
+            take_sample(state, now, held_up);
         }
         if (events[EVENT_NAME].revents) {
-            names_answer(state->supervisor, run);
+            file_names_answer(state->supervisor, run);
         }
     }
     return false;
@@ -212,13 +244,18 @@ static bool follow(Watch *state) {
 
 static void kill_child(const Supervisor *supervisor, pid_t child, void *context) {
     (void)context;
-    TRUSTED(supervisor->pass, SYS_kill, child, SIGKILL);
+    TRUSTED(supervisor->token, SYS_kill, child, SIGKILL);
 }
 
-// Every orphan becomes the supervisor's child, so none is left once it has no children.
+// Kills whatever the program started. Every orphan becomes the supervisor's child, so nothing is
+// left once the supervisor has no children.
 static void end_descendants(const Supervisor *supervisor, pid_t group) {
     bool group_killed = false;
-    for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG | __WALL)) >= 0;) {
+    for (;;) {
+        pid_t reaped = waitpid(-1, NULL, WNOHANG | __WALL);
+        if (reaped < 0) {
+            return;
+        }
         if (reaped > 0) {
             continue;
         }
@@ -235,66 +272,70 @@ static int64_t microseconds(struct timeval time) {
     return time.tv_sec * SECOND + time.tv_usec;
 }
 
+// How the run ended. The final figures decide, since a limit can be passed between two samples.
 static RunEnd judge_end(const Watch *state) {
-    const Order *order = state->run->order;
-    const Outcome *outcome = state->run->outcome;
+    const LaunchRequest *request = state->run->request;
+    const LaunchReply *reply = state->run->reply;
     bool signalled = WIFSIGNALED(state->status);
-    if (outcome->memory_kib * KIB > order->memory_bytes) {
+    if (reply->memory_kib * KIB > request->memory_bytes) {
         return RUN_MEMORY_LIMIT;
     }
-    if (outcome->output_bytes > order->output_bytes || (signalled && outcome->code == SIGXFSZ) ||
+    if (reply->output_bytes > request->output_bytes || (signalled && reply->code == SIGXFSZ) ||
         folder_overflows(state)) {
         return RUN_OUTPUT_LIMIT;
     }
     if (state->stop != RUN_EXITED) {
         return state->stop;
     }
-    if (outcome->cpu_us >= order->cpu_us) {
+    if (reply->cpu_us >= request->cpu_us) {
         return RUN_CPU_LIMIT;
     }
     return signalled ? RUN_SIGNALLED : RUN_EXITED;
 }
 
-// A hard limit of the user's shell that is lower than the problem's must not become a verdict.
-static void blame_the_shell(const Supervisor *supervisor, const Order *order, Outcome *outcome) {
+// If the program ran into a hard `ulimit` of the user's shell that is below the problem's limit,
+// reports a failure of the judge, so that it does not become a verdict.
+static void blame_the_shell(const Supervisor *supervisor, const LaunchRequest *request,
+                            LaunchReply *reply) {
     rlim_t file = supervisor->file_limit.rlim_max;
-    if (file <= (rlim_t)order->output_bytes &&
-        ((rlim_t)outcome->output_bytes >= file || outcome->end == RUN_OUTPUT_LIMIT)) {
+    if (file <= (rlim_t)request->output_bytes &&
+        ((rlim_t)reply->output_bytes >= file || reply->end == RUN_OUTPUT_LIMIT)) {
         errno = EFBIG;
-        fail(&outcome->failure, "store the output under this shell's `ulimit -f`");
+        failure_set(&reply->failure, "store the output under this shell's `ulimit -f`");
     }
     rlim_t stack = supervisor->stack_limit.rlim_max;
-    if (stack < (rlim_t)order->memory_bytes && outcome->end == RUN_SIGNALLED &&
-        outcome->code == SIGSEGV && (rlim_t)(outcome->memory_kib * KIB) >= stack - stack / 8) {
+    if (stack < (rlim_t)request->memory_bytes && reply->end == RUN_SIGNALLED &&
+        reply->code == SIGSEGV && (rlim_t)(reply->memory_kib * KIB) >= stack - stack / 8) {
         errno = EPERM;
-        fail(&outcome->failure, "give a program its whole stack under this shell's `ulimit -s`");
+        failure_set(&reply->failure,
+                    "give a program its whole stack under this shell's `ulimit -s`");
     }
 }
 
+// Fills in the reply for a program that has ended.
 static void conclude(Watch *state) {
     const Supervisor *supervisor = state->supervisor;
-    Outcome *outcome = state->run->outcome;
+    LaunchReply *reply = state->run->reply;
     const struct rusage *usage = &state->usage;
     while (drain_errors(state) == PIPE_BYTES) {
     }
-    outcome->wall_us = outcome->ended_at - state->run->started_at;
-    outcome->cpu_us =
+    reply->wall_us = reply->ended_at - state->run->started_at;
+    reply->cpu_us =
         MAX(microseconds(usage->ru_utime) + microseconds(usage->ru_stime), state->cpu_us);
-    outcome->memory_kib = MAX(usage->ru_maxrss, state->memory_kib);
-    outcome->output_bytes = output_size(supervisor);
-    outcome->code =
-        WIFSIGNALED(state->status) ? WTERMSIG(state->status) : WEXITSTATUS(state->status);
-    outcome->end = judge_end(state);
-    blame_the_shell(supervisor, state->run->order, outcome);
+    reply->memory_kib = MAX(usage->ru_maxrss, state->memory_kib);
+    reply->output_bytes = output_size(supervisor);
+    reply->code = WIFSIGNALED(state->status) ? WTERMSIG(state->status) : WEXITSTATUS(state->status);
+    reply->end = judge_end(state);
+    blame_the_shell(supervisor, state->run->request, reply);
 }
 
-void watch(const Supervisor *supervisor, Run *run) {
+void watch_program(const Supervisor *supervisor, SupervisedRun *run) {
     Watch state = {.supervisor = supervisor,
                    .run = run,
                    .sampled_at = run->started_at,
-                   .interval = next_interval(run->order->cpu_us, run->started_at)};
+                   .interval = next_interval(run->request->cpu_us, run->started_at)};
     bool ended = follow(&state);
-    run->outcome->ended_at = clock_now();
+    run->reply->ended_at = clock_now();
     if (!ended) {
         kill_child(supervisor, run->pid, NULL);
         wait4(run->pid, &state.status, 0, &state.usage);

@@ -1,4 +1,4 @@
-// A temporary folder with a cache, a toolchain and a runner, for the tests of src/run.
+// A test rig: a temporary folder with a cache, a toolchain and a runner, for the tests of src/run.
 #pragma once
 
 #include "run/program.h"

@@ -16,7 +16,7 @@ static bool same_digest(const Program *a, const Program *b) {
     return digest_equal(program_info(a)->digest, program_info(b)->digest);
 }
 
-static const char *entry_of(Rig *rig, const Program *program) {
+static const char *cache_file_of(Rig *rig, const Program *program) {
     return arena_format(&rig->arena, "%s/programs/%s", rig->cache,
                         digest_hex(program_info(program)->digest).text);
 }
@@ -26,7 +26,7 @@ static const char *write_greeter(Rig *rig) {
     return rig_write(rig, "a.c", greeter);
 }
 
-// Every process that has been waited for adds to this.
+// Grows whenever a child process ends, so an unchanged value shows that no compiler ran.
 static long faults_of_children(void) {
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
@@ -50,12 +50,12 @@ static void the_digest_covers_what_is_included(void **state) {
     assert_string_equal(output_of(rig, first), "one\n");
 }
 
-static void a_damaged_entry_is_rebuilt(void **state) {
+static void a_damaged_cache_file_is_rebuilt(void **state) {
     Rig *rig = rig_open(state);
     const char *path = write_greeter(rig);
-    const char *entry = entry_of(rig, rig_build(rig, path));
+    const char *cache_file = cache_file_of(rig, rig_build(rig, path));
     SCOPED_BUFFER Buffer bytes = {0};
-    require(file_read(entry, GIB, &bytes, &rig->error));
+    require(file_read(cache_file, GIB, &bytes, &rig->error));
     const size_t whole = bytes.size;
     const size_t places[] = {0, whole / 2, whole - 40, whole - 17, whole - 1};
     for (size_t i = 0; i < COUNT_OF(places) + 2; i++) {
@@ -64,15 +64,15 @@ static void a_damaged_entry_is_rebuilt(void **state) {
         } else {
             bytes.size = i % 2 ? 0 : whole / 2;
         }
-        require(file_write(entry, buffer_slice(&bytes), 0555, &rig->error));
+        require(file_write(cache_file, buffer_slice(&bytes), 0555, &rig->error));
         long before = faults_of_children();
         const Program *rebuilt = rig_build(rig, path);
         assert_true(faults_of_children() > before);
         assert_string_equal(output_of(rig, rebuilt), "one\n");
-        require(file_read(entry, GIB, &bytes, &rig->error));
+        require(file_read(cache_file, GIB, &bytes, &rig->error));
         assert_int_equal(bytes.size, whole);
     }
-    require(chmod(entry, 0444) == 0);
+    require(chmod(cache_file, 0444) == 0);
     assert_string_equal(output_of(rig, rig_build(rig, path)), "one\n");
 }
 
@@ -94,7 +94,7 @@ static void a_build_that_ran_out_of_time_is_not_cached(void **state) {
     const Program *program = rig_build(rig, rig_write(rig, "a.slow", ""));
     assert_false(program_info(program)->compiled);
     assert_contains(program_info(program)->messages, "time limit of 0.05 s");
-    assert_int_equal(file_kind(entry_of(rig, program)), FILE_MISSING);
+    assert_int_equal(file_kind(cache_file_of(rig, program)), FILE_MISSING);
 }
 
 static void a_shim_is_asked_once(void **state) {
@@ -209,7 +209,7 @@ static void many_may_build_one_program_at_once(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIGGED(the_digest_covers_what_is_included),
-        RIGGED(a_damaged_entry_is_rebuilt),
+        RIGGED(a_damaged_cache_file_is_rebuilt),
         RIGGED(a_cached_compile_error_names_each_file),
         RIGGED(a_build_that_ran_out_of_time_is_not_cached),
         RIGGED(a_shim_is_asked_once),

@@ -59,7 +59,7 @@ static void each_io_mode_offers_what_it_says(void **state) {
     assert_int_equal(copy(rig, request, IO_EITHER, "/dev/stdin", "post.out").output.size, 4);
 }
 
-static void spellings_are_one_file(void **state) {
+static void names_in_any_case_are_one_file(void **state) {
     Rig *rig = rig_open(state);
     RunRequest request = rig_request(
         rig_compile(rig, "int main() { struct stat s; char a[9] = {0}, b[9] = {0};"
@@ -77,7 +77,7 @@ static void spellings_are_one_file(void **state) {
     assert_string_equal(rig_text(rig, rig_run(rig, request).output), "12");
 }
 
-static void files_are_laid_out_and_collected(void **state) {
+static void files_are_written_and_collected(void **state) {
     Rig *rig = rig_open(state);
     RunRequest request = rig_request(rig_compile(rig, copier), "");
     Slice large = {arena_alloc(&rig->arena, 40 * MIB, 1), 40 * MIB};
@@ -309,8 +309,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_EACH_MODE(bytes_of_any_size_pass_through),
         IN_EACH_MODE(each_io_mode_offers_what_it_says),
-        IN_EACH_MODE(spellings_are_one_file),
-        IN_EACH_MODE(files_are_laid_out_and_collected),
+        IN_EACH_MODE(names_in_any_case_are_one_file),
+        IN_EACH_MODE(files_are_written_and_collected),
         IN_EACH_MODE(the_output_limit_is_exact),
         IN_EACH_MODE(the_judges_memory_is_not_the_programs),
         IN_EACH_MODE(streams_start_afresh),

@@ -1,8 +1,8 @@
 #include "base/install.h"
 #include "base/path.h"
-#include "run/java.h"
-#include "run/sources.h"
-#include "run/windows_hints.h"
+#include "run/source/java.h"
+#include "run/source/sources.h"
+#include "run/source/windows_hints.h"
 #include "tests/unit/run/rig.h"
 
 #include <unistd.h>
@@ -101,7 +101,7 @@ static void java_names_come_from_the_source(void **state) {
     }
 }
 
-static void habits_are_named(void **state) {
+static void windows_code_gets_a_hint(void **state) {
     Arena *arena = &((Rig *)*state)->arena;
     assert_contains(windows_hint_for(arena, slice_of("printf(\"%I64d\", x);")), "%lld");
     assert_contains(windows_hint_for(arena, slice_of("#include <Conio.h>")), "conio.h");
@@ -143,7 +143,7 @@ static void no_text_gathers_a_file_from_outside(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIGGED(only_named_headers_are_gathered),     RIGGED(a_folder_is_one_program),
-        RIGGED(java_names_come_from_the_source),     RIGGED(habits_are_named),
+        RIGGED(java_names_come_from_the_source),     RIGGED(windows_code_gets_a_hint),
         RIGGED(no_text_gathers_a_file_from_outside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

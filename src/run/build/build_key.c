@@ -1,0 +1,49 @@
+#include "run/build/build_key.h"
+
+// Change this text whenever programs are built or stored differently. No older one is then found.
+#define BUILD_SCHEME "setjudge program 2"
+
+static Digest build_key(const Builder *builder, const BuildInputs *inputs) {
+    const Sources *sources = &inputs->sources;
+    Digest key = digest_of(slice_of(BUILD_SCHEME));
+    digest_add(&key, sources->language->digest);
+    digest_add(&key, inputs->installed->digest);
+    digest_add_number(&key, inputs->sanitized);
+    // An unconfined compiler may have read files that the key does not cover.
+    digest_add_number(&key, builder->sandboxes->wanted == ISOLATION_NONE);
+    for (size_t i = 0; i < sources->file_count; i++) {
+        digest_add_text(&key, sources->files[i].name);
+        digest_add_bytes(&key, sources->files[i].data);
+    }
+    return key;
+}
+
+bool build_inputs_complete(Builder *builder, bool sanitize, BuildInputs *inputs, Error *error) {
+    const Language *language = inputs->sources.language;
+    inputs->installed = builder_installed(builder, language, error);
+    if (!inputs->installed) {
+        return false;
+    }
+    inputs->sanitized = sanitize && language->sanitize[0];
+    if (inputs->sanitized && !inputs->installed->sanitizer) {
+        return language_command_missing(language, language->sanitize[0], error);
+    }
+    inputs->key = build_key(builder, inputs);
+    return true;
+}
+
+bool build_inputs_read(Arena *arena, Builder *builder, const BuildRequest *request,
+                       BuildInputs *inputs, Error *error) {
+    const Language *language = NULL;
+    if (request->language) {
+        language = builder_language(builder, request->language, error);
+        if (!language) {
+            return false;
+        }
+    }
+    if (!sources_gather(arena, &builder->languages, language, request->path, &inputs->sources,
+                        error)) {
+        return false;
+    }
+    return build_inputs_complete(builder, request->sanitize, inputs, error);
+}

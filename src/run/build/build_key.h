@@ -1,0 +1,19 @@
+// Everything that a build depends on, and the digest of it all, under which the result is cached.
+#pragma once
+
+#include "run/build/build_request.h"
+#include "run/build/builder.h"
+#include "run/source/sources.h"
+
+typedef struct {
+    Sources sources;
+    const InstalledLanguage *installed;
+    bool sanitized; // sanitisers were asked for, and the language has them
+    Digest key;
+} BuildInputs;
+
+// Reads a request's sources from disk, then does build_inputs_complete.
+bool build_inputs_read(Arena *arena, Builder *builder, const BuildRequest *request,
+                       BuildInputs *inputs, Error *error);
+// For inputs whose `sources` are set: finds their compiler, and computes the key.
+bool build_inputs_complete(Builder *builder, bool sanitize, BuildInputs *inputs, Error *error);

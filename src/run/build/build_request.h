@@ -1,0 +1,20 @@
+// What a caller of program.h asks to have built, and what it is told about the result.
+#pragma once
+
+#include "base/digest.h"
+
+typedef struct Program Program;
+
+typedef struct {
+    const char *path;     // a source file, or a folder that holds the sources of one program
+    const char *language; // a key of languages.yaml, or null to go by the extension
+    bool sanitize;        // with ASan and UBSan, where the language has them
+} BuildRequest;
+
+typedef struct {
+    Digest digest; // changes whenever the program's behaviour may
+    bool compiled; // false for a compile error
+    const char *language;
+    const char *messages;     // the compiler's, printable and bounded; or ""
+    const char *windows_hint; // a note on code that works only on Windows, or null
+} ProgramInfo;

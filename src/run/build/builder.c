@@ -1,0 +1,51 @@
+#include "run/build/builder.h"
+
+#include "base/text.h"
+
+bool builder_open(Builder *builder, const char *programs_folder, SandboxFactory *sandboxes,
+                  Error *error) {
+    *builder = (Builder){.programs_folder = programs_folder, .sandboxes = sandboxes};
+    pthread_mutex_init(&builder->lock, NULL);
+    if (!languages_load(&builder->arena, &builder->languages, error)) {
+        return false;
+    }
+    builder->installed =
+        ARENA_NEW(&builder->arena, const InstalledLanguage *, builder->languages.count);
+    return true;
+}
+
+void builder_close(Builder *builder) {
+    pthread_mutex_destroy(&builder->lock);
+    arena_free(&builder->arena);
+}
+
+const Language *builder_language(const Builder *builder, const char *name, Error *error) {
+    const Languages *languages = &builder->languages;
+    const Language *language = languages_named(languages, name);
+    if (!language) {
+        SCOPED_ARENA Arena arena = {0};
+        const char **names = ARENA_NEW(&arena, const char *, languages->count + 1);
+        for (size_t i = 0; i < languages->count; i++) {
+            names[i] = languages->items[i].name;
+        }
+        error_set(error, FAULT_INPUT, "unknown language `%s`", name);
+        error_remedy(error, "use %s, or add it to languages.yaml", text_list(&arena, names));
+    }
+    return language;
+}
+
+const InstalledLanguage *builder_installed(Builder *builder, const Language *language,
+                                           Error *error) {
+    pthread_mutex_lock(&builder->lock);
+    const InstalledLanguage **known = &builder->installed[language - builder->languages.items];
+    if (!*known) {
+        InstalledLanguage *installed = ARENA_NEW(&builder->arena, InstalledLanguage, 1);
+        if (installed_language_find(&builder->arena, language, builder->programs_folder, installed,
+                                    error)) {
+            *known = installed;
+        }
+    }
+    const InstalledLanguage *installed = *known;
+    pthread_mutex_unlock(&builder->lock);
+    return installed;
+}

@@ -1,0 +1,280 @@
+#include "run/build/compile.h"
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "run/sandbox/files.h"
+#include "run/source/quoted_names.h"
+#include "run/source/windows_hints.h"
+
+#include <elf.h>
+#include <string.h>
+
+#define OUTPUT_LIMIT (256 * MIB)
+// A failed build is blamed on the disk if less than this is free. A disk that stopped a compiler is
+// not quite full afterwards, since the compiler deletes its files when a write fails.
+#define ROOM_NEEDED (16 * MIB)
+enum { MESSAGE_LIMIT = 8 << 10, DEPTH_LIMIT = 16 };
+
+typedef struct {
+    Arena *arena;
+    const Sources *sources;
+    const InstalledLanguage *installed;
+    Compilation *compilation;
+    Sandbox sandbox;
+    LaunchReply reply;
+    Error *error;
+} CompilerRun;
+
+static bool run_compiler(CompilerRun *build) {
+    Arena *arena = build->arena;
+    const Sources *sources = build->sources;
+    const Language *language = sources->language;
+    bool sanitized = build->compilation->cached.sanitized;
+    const char *work = path_join(arena, build->sandbox.home, "work");
+    Placeholders values = {.sources = sources->compiled,
+                           .main = build->compilation->cached.main,
+                           .folder = work,
+                           .memory_bytes = language->compile_bytes};
+    const char *compiler = sanitized ? build->installed->sanitizer : build->installed->compiler;
+    Words pattern = sanitized ? language->sanitize : language->compile;
+    Words command = language_expand(arena, language, compiler, pattern, &values);
+    const char *const own[] = {arena_format(arena, "TMPDIR=%s", work),
+                               arena_format(arena, "HOME=%s", work), NULL};
+    LaunchRequest *launch = ARENA_NEW(arena, LaunchRequest, 1);
+    launch->cpu_us = language->compile_us;
+    launch->wall_us = 2 * language->compile_us;
+    launch->memory_bytes = language->compile_bytes;
+    launch->output_bytes = OUTPUT_LIMIT;
+    launch->files_bytes = sandbox_room_for(sources->files, sources->file_count);
+    Words environment = words_join(arena, build->installed->environment, own);
+    size_t size = launch_request_finish(launch, NULL, command, environment, build->error);
+    if (!size) {
+        return false;
+    }
+    if (!sandbox_write_files(&build->sandbox, SANDBOX_FD_WORK, sources->files, sources->file_count,
+                             build->error)) {
+        return false;
+    }
+    if (!sandbox_send(&build->sandbox, launch, size, NULL, build->error)) {
+        return false;
+    }
+    return sandbox_receive(&build->sandbox, &build->reply, build->error);
+}
+
+static const char *reason_for_stop(const CompilerRun *build) {
+    const Language *language = build->sources->language;
+    switch (build->reply.end) {
+    case RUN_CPU_LIMIT:
+    case RUN_WALL_LIMIT:
+        return arena_format(build->arena, "the compiler ran past its time limit of %g s\n",
+                            (double)language->compile_us / SECOND);
+    case RUN_MEMORY_LIMIT:
+        return arena_format(build->arena, "the compiler passed its memory limit of %lld MiB\n",
+                            language->compile_bytes / MIB);
+    case RUN_OUTPUT_LIMIT:
+        return arena_format(build->arena, "the compiler passed its output limit of %lld MiB\n",
+                            OUTPUT_LIMIT / MIB);
+    case RUN_SIGNALLED:
+        return arena_format(build->arena, "the compiler was ended by signal %d\n",
+                            build->reply.code);
+    case RUN_EXITED:
+        break;
+    }
+    return "";
+}
+
+// Keeps what the compiler printed, and decides whether its result may be cached.
+static bool gather_messages(CompilerRun *build) {
+    SCOPED_CAPTURE Capture output = {0};
+    SCOPED_BUFFER Buffer printed = {0};
+    const LaunchReply *reply = &build->reply;
+    if (!sandbox_read_output(&build->sandbox, MIN((size_t)reply->output_bytes, MESSAGE_LIMIT),
+                             &output, build->error)) {
+        return false;
+    }
+    buffer_add(&printed, output.bytes);
+    buffer_add(&printed, (Slice){reply->errors, reply->head_size});
+    Slice text = slice_trim(buffer_slice(&printed));
+    const char *all = arena_format(build->arena, "%s%s", reason_for_stop(build),
+                                   text_printable(build->arena, text, MESSAGE_LIMIT));
+    build->compilation->cached.messages = arena_copy(build->arena, slice_trim(slice_of(all)));
+    // A timeout depends on the machine's load, and a signal may have come from outside. The two
+    // texts are how gcc reports that one of its own children was killed.
+    bool killed =
+        slice_contains(text, "Killed signal") || slice_contains(text, "Terminated signal");
+    build->compilation->repeatable = !killed && reply->end != RUN_CPU_LIMIT &&
+                                     reply->end != RUN_WALL_LIMIT && reply->end != RUN_SIGNALLED;
+    return true;
+}
+
+// Makes it a compile error after all, with the reason before what the compiler said.
+static void refuse(Arena *arena, CachedProgram *cached, const char *reason) {
+    cached->compiled = false;
+    cached->messages =
+        arena_format(arena, "%s%s%s", reason, cached->messages[0] ? "\n" : "", cached->messages);
+}
+
+// Whether the bytes are an ELF executable. Sets `dynamic` if it needs shared libraries.
+static bool inspect_executable(Slice bytes, bool *dynamic) {
+    Elf64_Ehdr header;
+    if (bytes.size < sizeof header || !slice_starts_with(bytes, ELFMAG)) {
+        return false;
+    }
+    memcpy(&header, bytes.data, sizeof header);
+    for (size_t i = 0; i < header.e_phnum; i++) {
+        Elf64_Phdr segment;
+        size_t at = header.e_phoff + i * sizeof segment;
+        if (at > bytes.size - sizeof segment) {
+            return false;
+        }
+        memcpy(&segment, bytes.data + at, sizeof segment);
+        *dynamic = *dynamic || segment.p_type == PT_INTERP;
+    }
+    return header.e_type == ET_EXEC || header.e_type == ET_DYN;
+}
+
+// Reads the file "program" that the compiler made.
+static bool collect_executable(CompilerRun *build) {
+    SCOPED_CAPTURE Capture made = {0};
+    int64_t size = 0;
+    if (!sandbox_read_file(&build->sandbox, "program", OUTPUT_LIMIT, &made, &size, build->error)) {
+        return false;
+    }
+    if (inspect_executable(made.bytes, &build->compilation->cached.dynamic)) {
+        buffer_add(&build->compilation->executable, made.bytes);
+    } else {
+        refuse(build->arena, &build->compilation->cached,
+               "the compiler made no executable named `program`");
+    }
+    return true;
+}
+
+// Reads the files that the language says to `keep`, such as Java's classes, from below `prefix`,
+// which is "" or a subfolder such as "pkg/".
+static bool collect_files(CompilerRun *build, const char *prefix, int depth) {
+    Arena *arena = build->arena;
+    CachedProgram *cached = &build->compilation->cached;
+    const char *folder = arena_format(arena, "/proc/self/fd/%d/%s",
+                                      build->sandbox.held.fds[SANDBOX_FD_WORK], prefix);
+    SCOPED_BUFFER Buffer bytes = {0};
+    Listing listing;
+    bool collected = folder_list(arena, folder, &listing, build->error);
+    for (size_t i = 0; collected && i < listing.count; i++) {
+        FolderEntry found = listing.entries[i];
+        const char *name = arena_format(arena, "%s%s", prefix, found.name);
+        if (found.is_link) {
+            continue;
+        }
+        if (found.kind == FILE_FOLDER && depth < DEPTH_LIMIT) {
+            collected = collect_files(build, arena_format(arena, "%s/", name), depth + 1);
+        } else if (found.kind == FILE_REGULAR &&
+                   words_have_extension(build->sources->language->keep, name)) {
+            collected =
+                file_read(path_join(arena, folder, found.name), OUTPUT_LIMIT, &bytes, build->error);
+            *ARENA_PUSH(arena, cached->files, cached->file_count) =
+                (RunFile){name, {arena_copy(arena, buffer_slice(&bytes)), bytes.size}};
+        }
+    }
+    if (!collected) {
+        build->error->fault = FAULT_JUDGE;
+    }
+    return collected;
+}
+
+static bool build_in_sandbox(CompilerRun *build) {
+    const Language *language = build->sources->language;
+    CachedProgram *cached = &build->compilation->cached;
+    if (!run_compiler(build) || !gather_messages(build)) {
+        return false;
+    }
+    cached->compiled = build->reply.end == RUN_EXITED && build->reply.code == 0;
+    if (!cached->compiled) {
+        return sandbox_check_disk(&build->sandbox, ROOM_NEEDED, build->error);
+    }
+    if (!language->run[0]) {
+        return collect_executable(build);
+    }
+    if (language->keep[0]) {
+        return collect_files(build, "", 0);
+    }
+    return true;
+}
+
+static bool build_once(Builder *builder, CompilerRun *build, bool *lost_folder) {
+    if (!sandbox_factory_start(builder->sandboxes, &build->installed->readable, true,
+                               &build->sandbox, build->error)) {
+        return false;
+    }
+    bool built = build_in_sandbox(build);
+    *lost_folder = sandbox_lost_folder(&build->sandbox);
+    sandbox_stop(&build->sandbox);
+    if (*lost_folder) {
+        build->compilation->executable.size = 0;
+        build->compilation->cached.files = NULL;
+        build->compilation->cached.file_count = 0;
+        return error_set(build->error, FAULT_JUDGE, "the cache keeps being deleted during a build");
+    }
+    return built;
+}
+
+// Tries a second time if the cache, and with it the sandbox's folder, was deleted during the first.
+static bool build_with_retry(Builder *builder, CompilerRun *build) {
+    bool lost_folder = false;
+    if (build_once(builder, build, &lost_folder)) {
+        return true;
+    }
+    return lost_folder && build_once(builder, build, &lost_folder);
+}
+
+// Notes what is needed later from the text of the sources, which the cache does not keep.
+static void study_sources(Arena *arena, const Sources *sources, CachedProgram *cached) {
+    SCOPED_BUFFER Buffer quoted_names = {0};
+    for (size_t i = 0; i < sources->file_count; i++) {
+        RunFile file = sources->files[i];
+        if (words_have_extension(sources->language->extensions, file.name)) {
+            if (!cached->windows_hint) {
+                cached->windows_hint = windows_hint_for(arena, file.data);
+            }
+            quoted_names_gather(file.data, &quoted_names);
+        }
+    }
+    cached->quoted_names = arena_copy(arena, buffer_slice(&quoted_names));
+}
+
+bool compile_sources(Arena *arena, Builder *builder, const BuildInputs *inputs,
+                     Compilation *compilation, Error *error) {
+    const Sources *sources = &inputs->sources;
+    const Language *language = sources->language;
+    // As it stands, this is the result for a language that has no compiler.
+    *compilation = (Compilation){.cached = {.key = inputs->key,
+                                            .language = language->name,
+                                            .compiled = true,
+                                            .sanitized = inputs->sanitized,
+                                            .main = sources->main ? sources->main : "",
+                                            .messages = ""},
+                                 .repeatable = true};
+    CachedProgram *cached = &compilation->cached;
+    study_sources(arena, sources, cached);
+    if (language->compile[0] || inputs->sanitized) {
+        CompilerRun *build = ARENA_NEW(arena, CompilerRun, 1);
+        *build = (CompilerRun){.arena = arena,
+                               .sources = sources,
+                               .installed = inputs->installed,
+                               .compilation = compilation,
+                               .error = error};
+        if (!build_with_retry(builder, build)) {
+            return false;
+        }
+    }
+    if (cached->compiled && !sources->main) {
+        refuse(arena, cached, "no class declares `public static void main(String[] args)`");
+    }
+    // An interpreter is given the sources, unless the language keeps files of its compiler.
+    if (cached->compiled && language->run[0] && !language->keep[0]) {
+        cached->files = sources->files;
+        cached->file_count = sources->file_count;
+    }
+    return true;
+}

@@ -1,0 +1,45 @@
+// What a caller of runner.h asks to have run, and what it gets back.
+#pragma once
+
+#include "run/build/build_request.h"
+#include "run/protocol/run_types.h"
+
+// How a program gets its input and gives its output.
+typedef enum {
+    IO_STREAMS, // standard input and output only
+    IO_FILES,   // the named files, in any letter case; standard input is empty
+    IO_EITHER,  // both are offered; the output file counts if the program wrote it
+} IoMode;
+
+typedef struct {
+    const Program *program;
+    const char *const *arguments; // after the program's own; ends with a null, or is null
+    Slice input;
+    IoMode io;
+    const char *input_name; // unless IO_STREAMS
+    const char *output_name;
+    const RunFile *files; // written before the run; a name that ends in "/" is an empty folder
+    size_t file_count;
+    const char *const *collect; // files to read back; ends with a null, or is null
+    int64_t cpu_us;             // the run is stopped here
+    int64_t wall_us;
+    int64_t memory_bytes;
+    int64_t output_bytes;
+} RunRequest;
+
+enum { RUN_COLLECT_LIMIT = 4 };
+
+// The slices stay valid until the runner's next run in the same role.
+typedef struct {
+    RunEnd end;
+    int code;
+    int64_t cpu_us;
+    int64_t wall_us;
+    int64_t memory_kib;
+    int64_t ended_at;    // on clock_now's scale, to tell which of two programs ended first
+    Slice output;        // standard output, or the output file
+    Slice errors;        // the start of standard error
+    bool output_missing; // under IO_FILES: there is no output file
+    bool used_streams;   // under IO_FILES: it wrote to standard output
+    Slice collected[RUN_COLLECT_LIMIT];
+} RunResult;

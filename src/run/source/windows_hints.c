@@ -1,0 +1,59 @@
+#include "run/source/windows_hints.h"
+
+#include "base/buffer.h"
+
+#include <ctype.h>
+#include <string.h>
+
+// A note applies if the source holds one of its marks. Marks are in lower case and without spaces.
+static const struct {
+    const char *marks[4];
+    const char *note;
+} hints[] = {
+    {{"%i64d", "%i64u", "%i64i", "%i64x"}, "`%I64d` is a Windows format: write `%lld`"},
+    {{"<conio.h>", "\"conio.h\""}, "`conio.h` exists only on Windows: remove it, and `getch()`"},
+    {{"<windows.h>", "\"windows.h\""}, "`windows.h` exists only on Windows: remove it"},
+    {{"system(\"pause", "system('pause"}, "`system(\"pause\")` is a Windows command: remove it"},
+    {{"system(\"cls", "system('cls"}, "`system(\"cls\")` is a Windows command: remove it"},
+    {{"<bits\\stdc++.h>"}, "`bits\\stdc++.h` is a Windows path: write `bits/stdc++.h`"},
+    {{"__int64"}, "`__int64` is a Windows type: write `long long`"},
+    {{"scanf_s("}, "`scanf_s` exists only on Windows: write `scanf`"},
+    {{"_getchar_nolock"}, "`_getchar_nolock` exists only on Windows: write `getchar_unlocked`"},
+};
+
+// The source in lower case, without spaces or C-style comments.
+static void squeeze(Slice source, Buffer *out) {
+    for (size_t at = 0; at < source.size;) {
+        Slice rest = slice_part(source, at, source.size);
+        const char *end = NULL; // of the comment that starts here
+        if (slice_starts_with(rest, "//")) {
+            end = "\n";
+        } else if (slice_starts_with(rest, "/*")) {
+            end = "*/";
+        }
+        if (end) {
+            const char *found = memmem(rest.data + 2, rest.size - 2, end, strlen(end));
+            at += found ? (size_t)(found - rest.data) + strlen(end) : rest.size;
+            continue;
+        }
+        if (!char_is_space(source.data[at])) {
+            buffer_add_char(out, (char)tolower((unsigned char)source.data[at]));
+        }
+        at++;
+    }
+}
+
+const char *windows_hint_for(Arena *arena, Slice source) {
+    SCOPED_BUFFER Buffer text = {0};
+    SCOPED_BUFFER Buffer note = {0};
+    squeeze(source, &text);
+    for (size_t i = 0; i < COUNT_OF(hints); i++) {
+        for (size_t j = 0; j < COUNT_OF(hints[i].marks) && hints[i].marks[j]; j++) {
+            if (slice_contains(buffer_slice(&text), hints[i].marks[j])) {
+                buffer_format(&note, "%s%s", note.size ? "; " : "", hints[i].note);
+                break;
+            }
+        }
+    }
+    return note.size ? arena_copy(arena, buffer_slice(&note)) : NULL;
+}
