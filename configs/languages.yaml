@@ -14,6 +14,8 @@ c:
     - ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:disable_coredump=0
     - UBSAN_OPTIONS=print_stacktrace=1
   version: --version
+  c_family: true
+  dmoj_name: C
 
 cpp:
   package: g++
@@ -29,6 +31,9 @@ cpp:
     - UBSAN_OPTIONS=print_stacktrace=1
   out_of_memory: ["instance of 'std::bad_alloc'"]
   version: --version
+  c_family: true
+  dmoj_name: CPP17
+  kattis_extensions: [.C]
 
 pascal:
   package: fp-compiler
@@ -38,6 +43,7 @@ pascal:
   reads: [/etc/fpc*.cfg]
   out_of_memory: [Runtime error 203, EOutOfMemory]
   version: -iV
+  dmoj_name: PAS
 
 python:
   package: python3
@@ -48,6 +54,7 @@ python:
   locate: [-I, -c, import sys; print(sys.executable)]
   out_of_memory: [MemoryError]
   version: --version
+  dmoj_name: PY3
 
 # Python comes first, so it takes --language pypy to choose this one.
 pypy:
@@ -59,6 +66,7 @@ pypy:
   locate: [-I, -c, import sys; print(sys.executable)]
   out_of_memory: [MemoryError]
   version: [-I, -c, "import sys; print('PyPy %d.%d.%d' % sys.pypy_version_info[:3])"]
+  dmoj_name: PYPY3
 
 java:
   package: default-jdk-headless
@@ -79,3 +87,4 @@ java:
     - java.lang.OutOfMemoryError
     - java.lang.StackOverflowError
   version: --version
+  dmoj_name: JAVA

@@ -1,8 +1,7 @@
 #include "formats/export.h"
 #include "base/text.h"
 #include "cli/commands.h"
-
-#include <strings.h>
+#include "formats/registry.h"
 
 typedef struct {
     Worker *worker;
@@ -23,8 +22,6 @@ static bool load_test(void *context, size_t index, bool answer, Slice *bytes, Er
 }
 
 static bool read_options(Session *session, Export *export) {
-    static const char *const names[] = {"themis", "dmoj", "kattis", "vnoj"};
-    static const ExportFormat formats[] = {EXPORT_THEMIS, EXPORT_DMOJ, EXPORT_KATTIS, EXPORT_DMOJ};
     const char *to = session_option(session, OPTION_TO);
     export->path = session_option(session, OPTION_OUT);
     export->force = session_option(session, OPTION_FORCE);
@@ -32,14 +29,12 @@ static bool read_options(Session *session, Export *export) {
         error_set(&session->error, FAULT_INPUT, "export needs --%s", to ? "out" : "to");
         return error_remedy(&session->error, "write, for example, --to themis --out Tasks/SUM");
     }
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcasecmp(to, names[i]) == 0) {
-            export->format = formats[i];
-            return true;
-        }
+    export->format = registry_find_export(to);
+    if (export->format) {
+        return true;
     }
     error_set(&session->error, FAULT_INPUT, "--to cannot be `%s`", to);
-    return error_remedy(&session->error, "use themis, dmoj or kattis");
+    return error_remedy(&session->error, "use %s", registry_list_exports(&session->arena));
 }
 
 // A package with a test missing would pass for a whole one.
@@ -87,13 +82,21 @@ static void report(Session *session, const Export *export, const Notes *notes) {
 
 static bool run(Session *session) {
     Export export = {.load = load_test};
-    Assignment assignment = {0};
+    if (!read_options(session, &export)) {
+        return false;
+    }
+    Assignment assignment = {.problem = session_problem(session, session->arguments.operands[0])};
+    if (!assignment.problem) {
+        return false;
+    }
+    export.problem = assignment.problem;
+    export.languages = session_languages(session);
+    // Checked before the tests are made, which may take long.
+    if (!export.languages || !export_is_possible(&export, &session->error)) {
+        return false;
+    }
     Results results;
-    if (!read_options(session, &export) ||
-        !(export.problem = assignment.problem =
-              session_problem(session, session->arguments.operands[0])) ||
-        !export_is_possible(&export, &session->error) ||
-        !session_judge(session, PURPOSE_TESTS, &assignment, 1, &results) ||
+    if (!session_judge(session, PURPOSE_TESTS, &assignment, 1, &results) ||
         !list_tests(session, results.problems, &export)) {
         return false;
     }

@@ -1,13 +1,9 @@
 #include "cli/commands.h"
 #include "report/scoreboard.h"
 
-static bool is_source(const void *toolchain, const char *name) {
-    return toolchain_is_source(toolchain, name);
-}
-
 static bool read_tasks(Session *session, Contest *contest, Notes *notes) {
     Task *tasks = NULL;
-    if (!package_read_tasks(&session->arena, session->arguments.operands[0], contest->scratch,
+    if (!package_read_tasks(&session->arena, session->arguments.operands[0], contest->context,
                             &tasks, &contest->task_count, notes, &session->error)) {
         return false;
     }
@@ -51,12 +47,15 @@ static bool report(Session *session, const Scoreboard *board) {
 
 static bool run(Session *session) {
     Arena *arena = &session->arena;
-    Contest contest = {.scratch = session_scratch(session), .is_source = is_source};
+    Contest contest = {0};
     Notes notes = {0};
-    if (!read_tasks(session, &contest, &notes) || !session_engine(session)) {
+    if (!session_package_context(session, &contest.context) ||
+        !read_tasks(session, &contest, &notes)) {
         return false;
     }
-    contest.context = session->engine->toolchain;
+    if (!session_engine(session)) {
+        return false;
+    }
     Contestant *contestants = NULL;
     size_t count = 0;
     if (!contestants_read(arena, session->arguments.operands[1], &contest, &contestants, &count,

@@ -49,9 +49,14 @@ static Problem *read_problem(Session *session, const char *argument) {
     Arena *arena = &session->arena;
     Error *error = &session->error;
     FileKind kind = file_kind(argument);
-    // A folder named after a bundled problem may only hold someone's solutions to it.
-    if (kind != FILE_MISSING && package_is_at(argument)) {
-        Problem *problem = package_read(arena, argument, session_scratch(session), error);
+    if (package_is_at(argument)) {
+        PackageContext context;
+        if (!session_package_context(session, &context)) {
+            return NULL;
+        }
+        Problem *problem = package_read(arena, argument, context, error);
+        // A folder called `maze` that is no package may just hold someone's solutions to the
+        // bundled problem of that name, which is then what is meant.
         if (problem || error->line || kind != FILE_FOLDER || !find_bundled(arena, argument)) {
             return problem;
         }
@@ -75,6 +80,12 @@ static void allow_for_sanitizers(Session *session, Problem *problem) {
               "the problem's limits are raised to make room for the sanitizers");
 }
 
+static bool replace_tests(Session *session, Problem *problem, const char *path) {
+    PackageContext context;
+    return session_package_context(session, &context) &&
+           package_replace_tests(&session->arena, problem, path, context, &session->error);
+}
+
 bool session_adjust(Session *session, Problem *problem) {
     Error *error = &session->error;
     const char *tests = session_option(session, OPTION_TESTS);
@@ -85,8 +96,7 @@ bool session_adjust(Session *session, Problem *problem) {
         error_set(error, FAULT_INPUT, "--io cannot be `%s`", io);
         return error_remedy(error, "write --io either, or leave it out");
     }
-    if (tests &&
-        !package_replace_tests(&session->arena, problem, tests, session_scratch(session), error)) {
+    if (tests && !replace_tests(session, problem, tests)) {
         return false;
     }
     if (session_option(session, OPTION_SANITIZE)) {

@@ -57,8 +57,21 @@ static char *create_scratch(void *context, Error *error) {
     return folder;
 }
 
-ScratchSource session_scratch(Session *session) {
-    return (ScratchSource){create_scratch, session};
+const Languages *session_languages(Session *session) {
+    if (session->languages.count == 0) {
+        Languages languages = {0};
+        if (!languages_load(&session->arena, &languages, &session->error)) {
+            return NULL;
+        }
+        session->languages = languages;
+    }
+    return &session->languages;
+}
+
+bool session_package_context(Session *session, PackageContext *context) {
+    *context = (PackageContext){.scratch = {create_scratch, session},
+                                .languages = session_languages(session)};
+    return context->languages != NULL;
 }
 
 bool session_isolation(Session *session, Isolation *isolation) {

@@ -18,6 +18,7 @@ struct Session {
     Error error;
     EngineOptions engine_options; // `workers`, `isolation` and `cache` are filled in here
     Cache cache;
+    Languages languages; // empty until session_languages is called
     Engine *engine;
     Ticker *ticker;
     const char **scratch_folders;
@@ -34,8 +35,10 @@ bool session_time(Session *session, Option option, int64_t most_us, int64_t *us)
 // The mode that the options or the environment ask for.
 bool session_isolation(Session *session, Isolation *isolation);
 Cache *session_cache(Session *session);
-// For unpacking archives.
-ScratchSource session_scratch(Session *session);
+// The languages of languages.yaml, read on first use; or null.
+const Languages *session_languages(Session *session);
+// What reading a package needs: the languages, and scratch folders that last until session_close.
+bool session_package_context(Session *session, PackageContext *context);
 // Also starts showing progress.
 Engine *session_engine(Session *session);
 // Stops showing progress; call it before printing.

@@ -12,8 +12,9 @@ static bool add_files(Session *session, const char *argument, Validation **files
     const TestEntry *entries = NULL;
     size_t entry_count = 0;
     size_t unpacked = session->scratch_count;
-    if (!package_list_inputs(arena, argument, session_scratch(session), &entries, &entry_count,
-                             &session->error)) {
+    PackageContext context;
+    if (!session_package_context(session, &context) ||
+        !package_list_inputs(arena, argument, context, &entries, &entry_count, &session->error)) {
         return false;
     }
     for (size_t i = 0; i < entry_count; i++) {

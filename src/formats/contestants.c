@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "formats/tree.h"
-#include "formats/unpack.h"
+#include "formats/archive/unpack.h"
+#include "formats/common/reader.h"
 
 #include <string.h>
 #include <strings.h>
@@ -17,28 +17,28 @@ typedef struct {
     bool is_source;
     bool refused; // a link that leads out or nowhere, a device or a pipe
     bool matched;
-} Found;
+} ScannedFile;
 
 typedef struct {
     const Contest *contest;
     Tree tree; // bounded by the contestant's own folder
     Contestant *contestant;
-    Found *files;
+    ScannedFile *files;
     size_t file_count;
     size_t folder_count;
     bool has_refused;
-} Desk;
+} Scan;
 
-#define remark(desk, code, ...)                                                                    \
-    notes_add((desk)->tree.arena, &(desk)->contestant->notes, NOTE_WARNING, code, __VA_ARGS__)
+#define warn_contestant(scan, code, ...)                                                           \
+    notes_add((scan)->tree.arena, &(scan)->contestant->notes, NOTE_WARNING, code, __VA_ARGS__)
 
 // Hidden entries are looked at too, as a source could include a header through one.
-static bool search(Desk *desk, const char *relative, size_t depth, bool hidden) {
-    const Tree *tree = &desk->tree;
+static bool search(Scan *scan, const char *relative, size_t depth, bool hidden) {
+    const Tree *tree = &scan->tree;
     Listing listing;
     if (!folder_list(tree->arena, path_join(tree->arena, tree->folder, relative), &listing,
                      tree->error)) {
-        desk->has_refused = true;
+        scan->has_refused = true;
         return false;
     }
     for (size_t i = 0; i < listing.count; i++) {
@@ -47,17 +47,16 @@ static bool search(Desk *desk, const char *relative, size_t depth, bool hidden) 
         bool litter = hidden || tree_is_litter(entry->name);
         bool refused = (entry->is_link || entry->kind == FILE_OTHER) &&
                        !tree_holds(tree, path_join(tree->arena, tree->folder, name));
-        desk->has_refused |= refused;
+        scan->has_refused |= refused;
         if (entry->kind == FILE_FOLDER && !entry->is_link) {
-            if (depth == TREE_DEPTH_LIMIT || ++desk->folder_count > FOLDER_LIMIT) {
-                desk->has_refused = true;
-            } else if (!search(desk, name, depth + 1, litter) && !litter) {
-                remark(desk, "unreadable", "%s", tree->error->cause);
+            if (depth == TREE_DEPTH_LIMIT || ++scan->folder_count > FOLDER_LIMIT) {
+                scan->has_refused = true;
+            } else if (!search(scan, name, depth + 1, litter) && !litter) {
+                warn_contestant(scan, "unreadable", "%s", tree->error->cause);
             }
         } else if (!litter && (entry->kind != FILE_FOLDER || refused)) {
-            *ARENA_PUSH(tree->arena, desk->files, desk->file_count) =
-                (Found){name, depth, desk->contest->is_source(desk->contest->context, name),
-                        refused, false};
+            *ARENA_PUSH(tree->arena, scan->files, scan->file_count) =
+                (ScannedFile){name, depth, reader_is_source(tree, name), refused, false};
         }
     }
     return true;
@@ -83,80 +82,82 @@ static size_t task_of(const Contest *contest, const char *file) {
     return count == 1 ? found : SIZE_MAX;
 }
 
-static int64_t changed_at(const Desk *desk, const Found *file) {
+static int64_t changed_at(const Scan *scan, const ScannedFile *file) {
     struct stat status;
-    const char *path = path_join(desk->tree.arena, desk->tree.folder, file->name);
+    const char *path = path_join(scan->tree.arena, scan->tree.folder, file->name);
     return stat(path, &status) == 0 ? status.st_mtim.tv_sec : 0;
 }
 
 // The one nearest the top of the folder, then the newest, then the first by name.
-static bool is_better(const Desk *desk, const Found *file, const Found *other) {
+static bool is_better(const Scan *scan, const ScannedFile *file, const ScannedFile *other) {
     return file->depth != other->depth ? file->depth < other->depth
-                                       : changed_at(desk, file) > changed_at(desk, other);
+                                       : changed_at(scan, file) > changed_at(scan, other);
 }
 
 // The compiler is shown the headers beside a source. Beside a copy there are none to lead out.
-static const char *isolate(Desk *desk, const char *path) {
-    const Tree *tree = &desk->tree;
+static const char *copy_alone(Scan *scan, const char *path) {
+    const Tree *tree = &scan->tree;
     SCOPED_BUFFER Buffer bytes = {0};
     const char *folder = NULL;
     if (file_read(path, SOURCE_LIMIT, &bytes, tree->error) &&
-        (folder = tree->scratch.create(tree->scratch.context, tree->error))) {
+        (folder = tree->context.scratch.create(tree->context.scratch.context, tree->error))) {
         const char *copy = path_join(tree->arena, folder, path_name(path));
         if (file_write(copy, buffer_slice(&bytes), 0600, tree->error)) {
             return copy;
         }
     }
-    notes_add(tree->arena, &desk->contestant->notes,
+    notes_add(tree->arena, &scan->contestant->notes,
               tree->error->fault == FAULT_JUDGE ? NOTE_FAILURE : NOTE_WARNING, "unreadable", "%s",
               tree->error->cause);
     return NULL;
 }
 
-static void choose_source(Desk *desk, size_t index) {
-    Arena *arena = desk->tree.arena;
-    const Task *task = &desk->contest->tasks[index];
-    const Found *best = NULL;
+static void choose_source(Scan *scan, size_t index) {
+    Arena *arena = scan->tree.arena;
+    const Task *task = &scan->contest->tasks[index];
+    const ScannedFile *best = NULL;
     const char *lookalike = NULL;
     size_t count = 0;
     SCOPED_BUFFER Buffer names = {0};
-    for (Found *file = desk->files; file < desk->files + desk->file_count; file++) {
-        bool matches = !file->refused && task_of(desk->contest, file->name) == index;
+    for (ScannedFile *file = scan->files; file < scan->files + scan->file_count; file++) {
+        bool matches = !file->refused && task_of(scan->contest, file->name) == index;
         file->matched |= matches;
         if (matches && file->is_source) {
             buffer_format(&names, "%s%s", count++ ? ", " : "", file->name);
-            best = !best || is_better(desk, file, best) ? file : best;
+            best = !best || is_better(scan, file, best) ? file : best;
         } else if (!file->is_source &&
                    strncasecmp(path_name(file->name), task->name, strlen(task->name)) == 0) {
             lookalike = file->name;
         }
     }
     if (count > 1) {
-        remark(desk, "two_sources", "%zu sources for %s (%s); %s is judged", count, task->name,
-               buffer_string(&names), best->name);
+        warn_contestant(scan, "two_sources", "%zu sources for %s (%s); %s is judged", count,
+                        task->name, buffer_string(&names), best->name);
     }
     if (!best) {
-        remark(desk, "missing_source", "no source for %s%s%s%s", task->name, lookalike ? "; " : "",
-               lookalike ? lookalike : "", lookalike ? " is in no known language" : "");
+        warn_contestant(scan, "missing_source", "no source for %s%s%s%s", task->name,
+                        lookalike ? "; " : "", lookalike ? lookalike : "",
+                        lookalike ? " is in no known language" : "");
         return;
     }
-    const char *path = path_join(arena, desk->tree.folder, best->name);
-    desk->contestant->sources[index] = desk->has_refused ? isolate(desk, path) : path;
-    desk->contestant->files[index] = text_composed(arena, best->name);
+    const char *path = path_join(arena, scan->tree.folder, best->name);
+    scan->contestant->sources[index] = scan->has_refused ? copy_alone(scan, path) : path;
+    scan->contestant->files[index] = text_composed(arena, best->name);
 }
 
-static void remark_on_rest(Desk *desk) {
+static void warn_of_unused(Scan *scan) {
     size_t shown = 0;
-    for (const Found *file = desk->files;
-         file < desk->files + desk->file_count && shown < SHOWN_MISNAMED; file++) {
+    for (const ScannedFile *file = scan->files;
+         file < scan->files + scan->file_count && shown < SHOWN_MISNAMED; file++) {
         if (file->refused) {
-            remark(desk, "link_refused",
-                   "%s is not a file within the contestant's folder, so it is not used, and nor "
-                   "are their own headers",
-                   file->name);
+            warn_contestant(
+                scan, "link_refused",
+                "%s is not a file within the contestant's folder, so it is not used, and nor "
+                "are their own headers",
+                file->name);
         } else if (file->is_source && !file->matched) {
-            remark(desk, "misnamed_source", "%s is named after no task, so it is not judged",
-                   file->name);
+            warn_contestant(scan, "misnamed_source",
+                            "%s is named after no task, so it is not judged", file->name);
         }
         shown += file->refused || (file->is_source && !file->matched);
     }
@@ -168,29 +169,29 @@ static void read_contestant(const Tree *all, const Contest *contest, const char 
     Error error = {0};
     Tree outer = *all;
     outer.error = &error;
-    Desk desk = {.contest = contest, .tree.arena = arena, .contestant = contestant};
+    Scan scan = {.contest = contest, .tree.arena = arena, .contestant = contestant};
     const char *path = path_join(arena, all->folder, name);
     bool packed = file_kind(path) == FILE_REGULAR;
     *contestant =
         (Contestant){.name = text_composed(arena, packed ? unpack_stem(arena, name) : name),
                      .sources = ARENA_NEW(arena, const char *, contest->task_count),
                      .files = ARENA_NEW(arena, const char *, contest->task_count)};
-    if (!tree_holds(&outer, path) || !tree_open(arena, path, all->scratch, &error, &desk.tree) ||
-        !search(&desk, "", 0, false)) {
+    if (!tree_holds(&outer, path) || !tree_open(arena, path, all->context, &error, &scan.tree) ||
+        !search(&scan, "", 0, false)) {
         notes_add(arena, error.fault == FAULT_JUDGE ? notes : &contestant->notes,
                   error.fault == FAULT_JUDGE ? NOTE_FAILURE : NOTE_WARNING, "unreadable", "%s: %s",
                   name, error.cause);
         return;
     }
-    contestant->absent = desk.file_count == 0;
+    contestant->absent = scan.file_count == 0;
     if (contestant->absent) {
-        remark(&desk, "absent", "absent: the folder is empty");
+        warn_contestant(&scan, "absent", "absent: the folder is empty");
         return;
     }
     for (size_t i = 0; i < contest->task_count; i++) {
-        choose_source(&desk, i);
+        choose_source(&scan, i);
     }
-    remark_on_rest(&desk);
+    warn_of_unused(&scan);
 }
 
 // Whether the only folder here holds the contestants, rather than being the only contestant's.
@@ -202,8 +203,7 @@ static bool is_wrapper(const Tree *inner, const Contest *contest) {
     }
     for (size_t i = 0; i < listing.count; i++) {
         const FolderEntry *entry = &listing.entries[i];
-        if (task_of(contest, entry->name) != SIZE_MAX ||
-            contest->is_source(contest->context, entry->name)) {
+        if (task_of(contest, entry->name) != SIZE_MAX || reader_is_source(inner, entry->name)) {
             return false;
         }
         folders += entry->kind == FILE_FOLDER;
@@ -230,7 +230,7 @@ bool contestants_read(Arena *arena, const char *path, const Contest *contest,
                       Contestant **contestants, size_t *count, Notes *notes, Error *error) {
     Tree tree;
     Listing listing;
-    if (!tree_open(arena, path, contest->scratch, error, &tree) ||
+    if (!tree_open(arena, path, contest->context, error, &tree) ||
         !list_contestants(&tree, contest, &listing)) {
         return false;
     }
@@ -240,7 +240,7 @@ bool contestants_read(Arena *arena, const char *path, const Contest *contest,
         const FolderEntry *entry = &listing.entries[i];
         if (entry->kind == FILE_FOLDER || unpack_accepts(entry->name)) {
             read_contestant(&tree, contest, entry->name, &(*contestants)[(*count)++], notes);
-        } else if (entry->is_link || contest->is_source(contest->context, entry->name)) {
+        } else if (entry->is_link || reader_is_source(&tree, entry->name)) {
             notes_add(arena, notes, NOTE_WARNING, "loose_source",
                       "%s is in no contestant's folder, so it is not judged", entry->name);
         }

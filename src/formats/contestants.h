@@ -15,9 +15,7 @@ typedef struct {
 typedef struct {
     const Task *tasks;
     size_t task_count;
-    ScratchSource scratch;
-    bool (*is_source)(const void *context, const char *name);
-    const void *context;
+    PackageContext context;
 } Contest;
 
 // Reads a folder or an archive of them. What is about no one contestant is added to `notes`.

@@ -1,171 +1,157 @@
-// Tells the layouts apart: by the file that describes the problem, or else by the tests' names.
+#include "formats/layout.h"
+
 #include "base/path.h"
-#include "base/text.h"
-#include "formats/readers.h"
-#include "problem/problem_file.h"
+#include "formats/common/reader.h"
+#include "formats/plain/plain.h"
+#include "formats/registry.h"
 
 #include <string.h>
 
-typedef enum { MARK_YAML, MARK_DMOJ, MARK_THEMIS, MARK_KATTIS_DATA, MARK_NONE } Mark;
+// A file or folder that gives a package's format away.
+typedef struct {
+    const Format *format; // null if there is no marker
+    const char *path;
+    bool is_folder;
+} Marker;
 
-static const char *const mark_names[] = {"problem.yaml", "init.yml", "Settings.cfg", "data/secret"};
-
-// Looking in any letter case lists the folder, which is left until a walk has shown the need.
-static Mark find_mark(const Tree *tree, bool any_case, const char **path) {
-    Mark mark = 0;
-    for (; mark < MARK_NONE; mark++) {
-        *path = path_join(tree->arena, tree->folder, mark_names[mark]);
-        if (any_case ? (*path = file_find_any_case(tree->arena, *path)) != NULL
-                     : file_kind(*path) != FILE_MISSING) {
-            break;
-        }
-    }
-    return mark;
-}
-
-static bool has_any_key(const Node *root, const char *const *keys) {
-    while (*keys && !node_get(root, *keys)) {
-        keys++;
-    }
-    return *keys != NULL;
-}
-
-static bool is_kattis(const Tree *tree, const Node *root) {
-    static const char *const ours[] = {"input",   "where", "subtasks", "tests",   "solutions",
-                                       "samples", "files", "format",   "checker", NULL};
-    static const char *const theirs[] = {
-        "problem_format_version", "uuid", "type", "license", "source", "validation", NULL};
-    return !has_any_key(root, ours) &&
-           (has_any_key(root, theirs) ||
-            file_find_any_case(tree->arena, path_join(tree->arena, tree->folder, "data")));
-}
-
-static bool holds_if_any(const Tree *tree, const char *path) {
-    return !path || tree_holds_all(tree, path);
-}
-
-// A problem file on disk is the user's own, and may name any path. One from an archive may not.
-static bool stays_in_archive(const Tree *tree, Problem *problem) {
-    bool inside = holds_if_any(tree, problem->checker.program.path) &&
-                  holds_if_any(tree, problem->interactor.path);
-    for (size_t i = 0; inside && i < problem->entry_count; i++) {
-        const TestEntry *entry = &problem->entries[i];
-        inside = holds_if_any(tree, entry->input_path) && holds_if_any(tree, entry->answer_path) &&
-                 holds_if_any(tree, entry->generator.path);
-    }
-    for (size_t i = 0; inside && i < problem->validator_count; i++) {
-        inside = holds_if_any(tree, problem->validators[i].path);
-    }
-    for (size_t i = 0; inside && i < problem->solution_count; i++) {
-        inside = holds_if_any(tree, problem->solutions[i].path);
-    }
-    if (problem->digests_path && file_kind(problem->digests_path) == FILE_MISSING) {
-        problem->digests_path = NULL;
-    }
-    return inside && holds_if_any(tree, problem->digests_path);
-}
-
-Problem *layout_read_problem_file(const Tree *tree, const char *path) {
-    if (tree->top == tree->origin) {
-        return problem_read(tree->arena, path, tree->error);
-    }
-    Problem *problem = tree_holds(tree, path) ? problem_read(tree->arena, path, tree->error) : NULL;
-    if (!problem) {
+// The path of `name` in the tree's folder, or null if the name is null or nothing has it.
+static const char *find_path(const Tree *tree, const char *name, bool any_case) {
+    if (!name) {
         return NULL;
     }
-    if (strcmp(problem->name, path_name(tree->bound)) == 0) {
-        problem->name = tree->name;
+    const char *path = path_join(tree->arena, tree->folder, name);
+    if (any_case) {
+        return file_find_any_case(tree->arena, path);
     }
-    return stays_in_archive(tree, problem) ? problem : NULL;
+    return file_kind(path) == FILE_MISSING ? NULL : path;
 }
 
-static bool holds_several(const Tree *tree, const char *first, const char *second) {
+// `any_case` costs a listing of the folder, which may hold a million tests, so callers try the
+// exact names first. Fails only if there is a marker file that cannot be read.
+static bool find_marker(const Tree *tree, bool any_case, Marker *marker) {
+    for (const Format *const *format = registry_formats; *format; format++) {
+        const char *path = find_path(tree, (*format)->marker_file, any_case);
+        bool owned = path != NULL;
+        if (path && (*format)->owns_marker && !(*format)->owns_marker(tree, path, &owned)) {
+            return false;
+        }
+        if (owned) {
+            *marker = (Marker){.format = *format, .path = path};
+            return true;
+        }
+    }
+    for (const Format *const *format = registry_formats; *format; format++) {
+        const char *path = find_path(tree, (*format)->marker_folder, any_case);
+        if (path) {
+            *marker = (Marker){.format = *format, .path = path, .is_folder = true};
+            return true;
+        }
+    }
+    *marker = (Marker){0};
+    return true;
+}
+
+// The format that names its tests as these are named, or null.
+static const Format *match_tests(const Pair *pairs, size_t count) {
+    for (const Format *const *format = registry_formats; *format; format++) {
+        if ((*format)->matches_tests && (*format)->matches_tests(pairs, count)) {
+            return *format;
+        }
+    }
+    return NULL;
+}
+
+bool layout_find_pairs(const Tree *tree, Arena *scratch, Pairs *pairs) {
+    return pairs_find(tree, scratch, registry_marker_files(scratch), pairs);
+}
+
+static bool refuse_several(const Tree *tree, const char *first, const char *second) {
     error_in(tree->error, tree->folder, "it holds more than one problem, in %s and %s", first,
              second);
     return error_remedy(tree->error,
                         "name the folder of one, or use `setjudge grade` for them all");
 }
 
+// Both paths are relative to the tree's folder, which is itself "".
 static bool is_below(const char *folder, const char *ancestor) {
     return !*ancestor || tree_is_within(folder, ancestor);
 }
 
-// Sets `inner` to the one folder that describes a problem, or to null if none does.
-static bool find_described(const Tree *tree, const Pairs *pairs, const char **inner) {
+// Sets `inner` to the outermost folder with a marker file, or to null if there is none. Fails if a
+// marker or a test lies outside that folder.
+static bool find_marked_folder(const Tree *tree, const Pairs *pairs, const char **inner) {
     *inner = NULL;
-    for (size_t i = 0; i < pairs->described_count; i++) {
-        const char *folder = pairs->described[i];
-        *inner = *inner && strlen(*inner) <= strlen(folder) ? *inner : folder;
-    }
-    for (size_t i = 0; *inner && i < pairs->described_count; i++) {
-        if (!is_below(pairs->described[i], *inner)) {
-            return holds_several(tree, *inner, pairs->described[i]);
+    for (size_t i = 0; i < pairs->marked_count; i++) {
+        const char *folder = pairs->marked_folders[i];
+        if (!*inner || strlen(folder) < strlen(*inner)) {
+            *inner = folder;
         }
     }
-    for (size_t i = 0; *inner && i < pairs->count; i++) {
+    if (!*inner) {
+        return true;
+    }
+    for (size_t i = 0; i < pairs->marked_count; i++) {
+        if (!is_below(pairs->marked_folders[i], *inner)) {
+            return refuse_several(tree, *inner, pairs->marked_folders[i]);
+        }
+    }
+    for (size_t i = 0; i < pairs->count; i++) {
         const Pair *pair = &pairs->items[i];
         if (pair->answer && !is_below(pair->folder, *inner)) {
-            return holds_several(tree, *inner, *pair->folder ? pair->folder : "the folder itself");
+            return refuse_several(tree, *inner, *pair->folder ? pair->folder : "the folder itself");
         }
     }
     return true;
 }
 
-// Themis tasks side by side would otherwise be read as one plain folder.
-static bool is_one_task(const Tree *tree, const Pairs *pairs) {
+// Fails for tasks side by side, such as A/Test01/A.INP and B/Test01/B.INP, which would otherwise be
+// read as one plain folder.
+static bool expect_one_task(const Tree *tree, const Pairs *pairs) {
     const Pair *first = &pairs->items[0];
-    const char *one = path_parent(tree->arena, first->folder);
-    size_t size = 1;
-    while (size < pairs->count && is_below(first[size].folder, one)) {
-        size++;
+    const char *task = path_parent(tree->arena, first->folder);
+    size_t count = 1;
+    while (count < pairs->count && is_below(first[count].folder, task)) {
+        count++;
     }
-    bool several = strchr(first->folder, '/') && size < pairs->count &&
-                   themis_has_layout(first, size) && !themis_has_layout(first, size + 1);
-    return !several || holds_several(tree, one, path_parent(tree->arena, first[size].folder));
+    bool has_others = strchr(first->folder, '/') && count < pairs->count;
+    if (has_others && match_tests(first, count) && !match_tests(first, count + 1)) {
+        return refuse_several(tree, task, path_parent(tree->arena, first[count].folder));
+    }
+    return true;
 }
 
 static Problem *read_pairs(const Tree *tree, const Pairs *pairs) {
     if (pairs->count == 0) {
         error_in(tree->error, tree->folder, "there are no tests here%s",
                  pairs->stray_count ? ", only answers" : "");
-        error_remedy(tree->error, "name the files like 1.in and 1.ans, or Test01/SUM.INP and "
-                                  "Test01/SUM.OUT; or give a Kattis or DMOJ package");
+        error_remedy(tree->error,
+                     "name the files like 1.in and 1.ans, or Test01/SUM.INP and "
+                     "Test01/SUM.OUT; or give a %s package",
+                     registry_list_marked(tree->arena));
         return NULL;
     }
-    return themis_has_layout(pairs->items, pairs->count) ? themis_read(tree, NULL, pairs)
-           : is_one_task(tree, pairs)                    ? plain_read(tree, pairs)
-                                                         : NULL;
+    const Format *format = match_tests(pairs->items, pairs->count);
+    if (format) {
+        return format->read_tests(tree, pairs);
+    }
+    return expect_one_task(tree, pairs) ? plain_format.read_tests(tree, pairs) : NULL;
 }
 
-static Problem *read_marked(const Tree *tree, Mark mark, const char *path) {
-    const Node *root = NULL;
-    if (mark == MARK_DMOJ) {
-        return dmoj_read(tree);
+static Problem *read_marked(const Tree *tree, const Marker *marker) {
+    if (tree->tests_only && marker->format->generates_tests) {
+        SCOPED_ARENA Arena scratch = {0};
+        Pairs pairs;
+        return layout_find_pairs(tree, &scratch, &pairs) ? read_pairs(tree, &pairs) : NULL;
     }
-    if (mark == MARK_THEMIS) {
-        return tree_holds(tree, path) ? themis_read(tree, path, NULL) : NULL;
-    }
-    bool linked_by_user = tree->top == tree->origin && file_kind(path) == FILE_REGULAR;
-    if (mark == MARK_YAML && (!(linked_by_user || tree_holds(tree, path)) ||
-                              !(root = yaml_read(tree->arena, path, tree->error)))) {
-        return NULL;
-    }
-    if (mark == MARK_KATTIS_DATA || is_kattis(tree, root)) {
-        return tree_holds(tree, path) ? kattis_read(tree, root) : NULL;
-    }
-    if (!tree->tests_only) {
-        return layout_read_problem_file(tree, path);
-    }
-    SCOPED_ARENA Arena scratch = {0};
-    Pairs pairs;
-    return pairs_find(tree, &scratch, NULL, &pairs) ? read_pairs(tree, &pairs) : NULL;
+    return marker->format->read(tree, marker->path);
 }
 
+// Walks the whole tree, for tests and for a marker that is further down or in another letter case.
 static Problem *read_unmarked(Tree *tree) {
     SCOPED_ARENA Arena scratch = {0};
     Pairs pairs;
     const char *inner = NULL;
-    if (!pairs_find(tree, &scratch, NULL, &pairs) || !find_described(tree, &pairs, &inner)) {
+    if (!layout_find_pairs(tree, &scratch, &pairs) || !find_marked_folder(tree, &pairs, &inner)) {
         return NULL;
     }
     if (!inner) {
@@ -174,21 +160,32 @@ static Problem *read_unmarked(Tree *tree) {
     if (*inner) {
         *tree = tree_enter(tree, inner);
     }
-    const char *path = NULL;
-    Mark mark = find_mark(tree, true, &path);
-    if (mark == MARK_NONE) {
+    Marker marker;
+    if (!find_marker(tree, true, &marker)) {
+        return NULL;
+    }
+    if (!marker.format) {
         error_in(tree->error, tree->folder, "the file that describes it is a link to nowhere");
         error_remedy(tree->error, "put the file itself in its place");
         return NULL;
     }
-    return read_marked(tree, mark, path);
+    return read_marked(tree, &marker);
+}
+
+static Problem *detect_and_read(Tree *tree) {
+    Marker marker;
+    if (!find_marker(tree, false, &marker)) {
+        return NULL;
+    }
+    // A marker file in another letter case, such as Problem.yaml, still wins over a marker folder.
+    if (marker.is_folder && !find_marker(tree, true, &marker)) {
+        return NULL;
+    }
+    return marker.format ? read_marked(tree, &marker) : read_unmarked(tree);
 }
 
 Problem *layout_read(Tree *tree) {
-    const char *path = NULL;
-    Mark mark = find_mark(tree, false, &path);
-    mark = mark == MARK_KATTIS_DATA ? find_mark(tree, true, &path) : mark;
-    Problem *problem = mark == MARK_NONE ? read_unmarked(tree) : read_marked(tree, mark, path);
+    Problem *problem = detect_and_read(tree);
     if (!problem) {
         tree_locate_error(tree);
     } else if (!problem->source) {
@@ -198,21 +195,21 @@ Problem *layout_read(Tree *tree) {
 }
 
 bool layout_is_one_problem(const Tree *tree) {
-    const char *path = NULL;
-    if (find_mark(tree, true, &path) != MARK_NONE) {
+    Marker marker;
+    // A marker that cannot be read marks a problem too, and reading that reports the error.
+    if (!find_marker(tree, true, &marker) || marker.format) {
         return true;
     }
     SCOPED_ARENA Arena scratch = {0};
     Pairs pairs;
-    if (!pairs_find(tree, &scratch, NULL, &pairs) || pairs.count == 0 || pairs.described_count) {
+    if (!layout_find_pairs(tree, &scratch, &pairs) || pairs.count == 0 || pairs.marked_count) {
         return false;
     }
-    size_t flat = 0;
-    size_t shallow = 0;
+    bool all_at_top = true;
+    bool all_within_one_level = true;
     for (size_t i = 0; i < pairs.count; i++) {
-        flat += !*pairs.items[i].folder;
-        shallow += !strchr(pairs.items[i].folder, '/');
+        all_at_top &= !*pairs.items[i].folder;
+        all_within_one_level &= !strchr(pairs.items[i].folder, '/');
     }
-    return flat == pairs.count ||
-           (shallow == pairs.count && themis_has_layout(pairs.items, pairs.count));
+    return all_at_top || (all_within_one_level && match_tests(pairs.items, pairs.count));
 }

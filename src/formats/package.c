@@ -2,22 +2,34 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "formats/readers.h"
-#include "formats/unpack.h"
+
+#include "formats/layout.h"
+#include "formats/native/native.h"
 #include "problem/problem_file.h"
 #include "problem/units.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 enum { SHOWN_NAMES = 20 };
 
 bool package_is_at(const char *path) {
-    FileKind kind = file_kind(path);
-    return kind == FILE_FOLDER || (kind == FILE_REGULAR && unpack_accepts(path));
+    return tree_can_open(path);
 }
 
-// Names the inputs that have no answer, and leaves them out unless the problem can do without.
+// Whether a test cannot be judged without an answer.
+static bool needs_answers(const Problem *problem) {
+    switch (problem->task) {
+    case TASK_BATCH:
+        return true;
+    case TASK_INTERACTIVE:
+        return false;
+    }
+    abort();
+}
+
+// NameTable the inputs that have no answer, and leaves them out unless the problem can do without.
 static bool settle_unanswered(const Tree *tree, Problem *problem) {
     bool has_main = problem_solution(problem, SOLUTION_MAIN);
     SCOPED_BUFFER Buffer names = {0};
@@ -25,7 +37,7 @@ static bool settle_unanswered(const Tree *tree, Problem *problem) {
     size_t kept = 0;
     for (size_t i = 0; i < problem->entry_count; i++) {
         const TestEntry *entry = &problem->entries[i];
-        bool lacks = !entry->answer_path && !problem->interactor.path;
+        bool lacks = !entry->answer_path && needs_answers(problem);
         if (lacks && count++ < SHOWN_NAMES) {
             buffer_format(&names, "%s%s", names.size ? ", " : "",
                           tree_shown(tree, entry->input_path));
@@ -58,14 +70,14 @@ static Problem *read_whole(Tree *tree) {
     return problem && (problem->source || settle_unanswered(tree, problem)) ? problem : NULL;
 }
 
-Problem *package_read(Arena *arena, const char *path, ScratchSource scratch, Error *error) {
+Problem *package_read(Arena *arena, const char *path, PackageContext context, Error *error) {
     Tree tree;
-    return tree_open(arena, path, scratch, error, &tree) ? read_whole(&tree) : NULL;
+    return tree_open(arena, path, context, error, &tree) ? read_whole(&tree) : NULL;
 }
 
-static Problem *read_tests(Arena *arena, const char *path, ScratchSource scratch, Error *error,
+static Problem *read_tests(Arena *arena, const char *path, PackageContext context, Error *error,
                            Tree *tree) {
-    if (!tree_open(arena, path, scratch, error, tree)) {
+    if (!tree_open(arena, path, context, error, tree)) {
         return NULL;
     }
     tree->tests_only = true;
@@ -102,10 +114,10 @@ static void settle_subtasks(const Tree *tree, Problem *problem, const Problem *t
               tree->origin, figure_points(points).text);
 }
 
-bool package_replace_tests(Arena *arena, Problem *problem, const char *path, ScratchSource scratch,
+bool package_replace_tests(Arena *arena, Problem *problem, const char *path, PackageContext context,
                            Error *error) {
     Tree tree;
-    const Problem *tests = read_tests(arena, path, scratch, error, &tree);
+    const Problem *tests = read_tests(arena, path, context, error, &tree);
     if (!tests) {
         return false;
     }
@@ -130,10 +142,10 @@ bool package_replace_tests(Arena *arena, Problem *problem, const char *path, Scr
     return settle_unanswered(&tree, problem);
 }
 
-bool package_list_inputs(Arena *arena, const char *path, ScratchSource scratch,
+bool package_list_inputs(Arena *arena, const char *path, PackageContext context,
                          const TestEntry **entries, size_t *count, Error *error) {
     Tree tree;
-    const Problem *tests = read_tests(arena, path, scratch, error, &tree);
+    const Problem *tests = read_tests(arena, path, context, error, &tree);
     *entries = tests ? tests->entries : NULL;
     *count = tests ? tests->entry_count : 0;
     return tests != NULL;
@@ -148,8 +160,8 @@ static bool is_problem_file(const char *name) {
 static bool may_be_task(const Tree *tree) {
     SCOPED_ARENA Arena scratch = {0};
     Pairs pairs;
-    return !pairs_find(tree, &scratch, NULL, &pairs) || pairs.count || pairs.stray_count ||
-           pairs.described_count;
+    return !layout_find_pairs(tree, &scratch, &pairs) || pairs.count || pairs.stray_count ||
+           pairs.marked_count;
 }
 
 // Leaves the task's problem null if the entry is none.
@@ -159,7 +171,7 @@ static bool read_task(const Tree *tree, const FolderEntry *entry, Task *task, No
     bool packed = entry->kind == FILE_REGULAR && unpack_accepts(entry->name);
     *task = (Task){inner.name, NULL};
     if (entry->kind == FILE_REGULAR && is_problem_file(entry->name)) {
-        task->problem = layout_read_problem_file(tree, inner.folder);
+        task->problem = native_read(tree, inner.folder);
         task->name = task->problem ? task->problem->name : NULL;
         return task->problem != NULL;
     }
@@ -167,9 +179,9 @@ static bool read_task(const Tree *tree, const FolderEntry *entry, Task *task, No
         return true;
     }
     // In the user's own folder of tasks, a link is how a task from elsewhere is added.
-    if ((tree->top != tree->origin && !tree_holds(tree, inner.folder)) ||
+    if ((tree_is_archive(tree) && !tree_holds(tree, inner.folder)) ||
         ((packed || entry->is_link) &&
-         !tree_open(arena, inner.folder, tree->scratch, tree->error, &inner))) {
+         !tree_open(arena, inner.folder, tree->context, tree->error, &inner))) {
         return false;
     }
     if (!may_be_task(&inner)) {
@@ -206,8 +218,7 @@ static bool find_tasks(Tree *tree, Listing *listing, bool *is_one) {
         }
         Tree inner = tree_enter(tree, listing->entries[0].name);
         Tree trial = inner;
-        bool wraps =
-            strcasecmp(inner.name, "tasks") == 0 || (depth == 0 && tree->top != tree->origin);
+        bool wraps = strcasecmp(inner.name, "tasks") == 0 || (depth == 0 && tree_is_archive(tree));
         if (!wraps && layout_read(&trial)) {
             return true;
         }
@@ -215,7 +226,7 @@ static bool find_tasks(Tree *tree, Listing *listing, bool *is_one) {
     }
 }
 
-bool package_read_tasks(Arena *arena, const char *path, ScratchSource scratch, Task **tasks,
+bool package_read_tasks(Arena *arena, const char *path, PackageContext context, Task **tasks,
                         size_t *count, Notes *notes, Error *error) {
     Tree tree;
     Listing listing;
@@ -227,7 +238,7 @@ bool package_read_tasks(Arena *arena, const char *path, ScratchSource scratch, T
         *ARENA_PUSH(arena, *tasks, *count) = (Task){problem ? problem->name : NULL, problem};
         return problem != NULL;
     }
-    if (!tree_open(arena, path, scratch, error, &tree) || !find_tasks(&tree, &listing, &is_one)) {
+    if (!tree_open(arena, path, context, error, &tree) || !find_tasks(&tree, &listing, &is_one)) {
         return false;
     }
     if (is_one) {

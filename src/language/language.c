@@ -181,6 +181,25 @@ static bool read_values(const Node *node, Language *language, Error *error) {
                        error);
 }
 
+// Reads the keys that only packages need. They are no part of the digest.
+static bool read_package_keys(Arena *arena, const Node *node, Language *language, Error *error) {
+    static const ListKey extensions_key = {.splits = true, .check = check_extension};
+    const Node *c_family = node_get(node, "c_family");
+    if (c_family && !node_flag(c_family, &language->c_family, error)) {
+        return false;
+    }
+    const Node *dmoj_name = node_get(node, "dmoj_name");
+    if (dmoj_name) {
+        if (!node_expect(dmoj_name, NODE_TEXT, "dmoj_name: CPP17", error)) {
+            return false;
+        }
+        language->dmoj_name = dmoj_name->phrase.text;
+    }
+    const Node *extensions = node_get(node, "kattis_extensions");
+    return !extensions ||
+           read_list(arena, extensions, &extensions_key, &language->kattis_extensions, error);
+}
+
 static bool check_complete(const Node *node, const Language *language, Error *error) {
     if (!language->extensions[0]) {
         error_at(error, node->key.place, "the language `%s` has no extensions", language->name);
@@ -209,12 +228,20 @@ static void compute_digest(Language *language) {
 }
 
 static bool read_language(Arena *arena, const Node *node, Language *language, Error *error) {
-    const char *keys[COUNT_OF(list_keys) + 6] = {"package", "main", "reserved_memory",
-                                                 "compile_time", "compile_memory"};
+    static const char *const other_keys[] = {"package",
+                                             "main",
+                                             "reserved_memory",
+                                             "compile_time",
+                                             "compile_memory",
+                                             "c_family",
+                                             "dmoj_name",
+                                             "kattis_extensions",
+                                             NULL};
+    const char *keys[COUNT_OF(list_keys) + 1] = {0};
     for (size_t i = 0; i < COUNT_OF(list_keys); i++) {
-        keys[5 + i] = list_keys[i].key;
+        keys[i] = list_keys[i].key;
     }
-    if (!node_expect_keys(node, keys, error)) {
+    if (!node_expect_keys(node, words_join(arena, other_keys, keys), error)) {
         return false;
     }
     for (size_t i = 0; i < COUNT_OF(list_keys); i++) {
@@ -225,7 +252,10 @@ static bool read_language(Arena *arena, const Node *node, Language *language, Er
             return false;
         }
     }
-    if (!read_values(node, language, error) || !check_complete(node, language, error)) {
+    if (!read_values(node, language, error) || !read_package_keys(arena, node, language, error)) {
+        return false;
+    }
+    if (!check_complete(node, language, error)) {
         return false;
     }
     compute_digest(language);
@@ -243,8 +273,10 @@ bool languages_read(Arena *arena, const char *path, Languages *languages, Error 
         Language *language = (Language *)languages_named(languages, node->key.text);
         if (!language) {
             language = ARENA_PUSH(arena, languages->items, languages->count);
-            *language = (Language){
-                .name = node->key.text, .compile_us = 30 * SECOND, .compile_bytes = 2 * GIB};
+            *language = (Language){.name = node->key.text,
+                                   .kattis_extensions = no_words,
+                                   .compile_us = 30 * SECOND,
+                                   .compile_bytes = 2 * GIB};
         }
         language->claims_first = overrides && node_get(node, "extensions");
         if (!read_language(arena, node, language, error)) {
@@ -284,6 +316,15 @@ const Language *languages_for_file(const Languages *languages, const char *path)
         }
     }
     return found;
+}
+
+bool languages_is_header(const Languages *languages, const char *path) {
+    for (size_t i = 0; i < languages->count; i++) {
+        if (words_have_extension(languages->items[i].headers, path)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static const char *expand_word(Arena *arena, const Language *language, const char *word,

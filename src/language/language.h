@@ -29,7 +29,13 @@ typedef struct {
     int64_t compile_us;
     int64_t compile_bytes;
     bool claims_first; // the user gave its extensions, so it wins them from a bundled language
-    Digest digest;     // of everything above
+    Digest digest;     // of what affects a build or a run
+
+    // What reading and writing other judges' packages needs. A built program depends on none of it.
+    bool c_family;         // it is C or C++, so an export can put C code before a source
+    const char *dmoj_name; // DMOJ's name for it, such as "CPP17"; or null
+    Words
+        kattis_extensions; // in this exact letter case, they mean this language in a Kattis package
 } Language;
 
 typedef struct {
@@ -53,6 +59,8 @@ bool languages_read(Arena *arena, const char *path, Languages *languages, Error 
 const Language *languages_named(const Languages *languages, const char *name);
 // The language that claims a file's extension, or null.
 const Language *languages_for_file(const Languages *languages, const char *path);
+// Whether the file's extension is among the `headers` of any language.
+bool languages_is_header(const Languages *languages, const char *path);
 // A command with its placeholders filled in, and `first` in place of its first word.
 Words language_expand(Arena *arena, const Language *language, const char *first, Words command,
                       const Placeholders *values);

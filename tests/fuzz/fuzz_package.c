@@ -1,9 +1,11 @@
 // Feeds the readers a package, and checks that what they accept is a sound problem that they can
 // also write. The bytes are files between `~`, each a line that picks its name and then its text.
 #include "base/file.h"
+#include "base/install.h"
 #include "base/path.h"
 #include "formats/export.h"
 #include "formats/package.h"
+#include "formats/registry.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -55,7 +57,32 @@ static bool load_nothing(void *context, size_t test, bool answer, Slice *bytes, 
     return true;
 }
 
-static void exercise(Arena *arena, const Problem *problem, const char *out, ExportFormat format) {
+// The bundled languages, read once.
+static const Languages *bundled_languages(void) {
+    static Arena arena;
+    static Languages languages;
+    Error error;
+    if (languages.count == 0 &&
+        !languages_read(&arena, install_data_path(&arena, "configs/languages.yaml"), &languages,
+                        &error)) {
+        abort();
+    }
+    return &languages;
+}
+
+// One of the formats that can be written, chosen by any number.
+static const Format *pick_format(size_t number) {
+    size_t count = 0;
+    while (registry_formats[count]) {
+        count++;
+    }
+    while (!registry_formats[number % MAX(count, 1)]->write) {
+        number++;
+    }
+    return registry_formats[number % MAX(count, 1)];
+}
+
+static void exercise(Arena *arena, const Problem *problem, const char *out, const Format *format) {
     if (!problem->subtask_count || !problem->entry_count || !isfinite(problem_points(problem)) ||
         problem->limits.time_us <= 0 || problem->limits.memory_bytes <= 0) {
         abort();
@@ -68,7 +95,13 @@ static void exercise(Arena *arena, const Problem *problem, const char *out, Expo
         }
         tests[i] = (MadeTest){entry->name, entry, problem_counted_in(problem, entry->subtasks)};
     }
-    Export export = {problem, format, out, false, tests, problem->entry_count, load_nothing, NULL};
+    Export export = {.problem = problem,
+                     .format = format,
+                     .languages = bundled_languages(),
+                     .path = out,
+                     .tests = tests,
+                     .test_count = problem->entry_count,
+                     .load = load_nothing};
     Error error;
     if (!export_write(arena, &export, &(Notes){0}, &error) && error.fault != FAULT_INPUT) {
         abort();
@@ -90,10 +123,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         size_t pick = strtoul(arena_copy(&arena, slice_cut(&text, '\n')), NULL, 10);
         file_write(path_join(&arena, package, names[pick % COUNT_OF(names)]), text, 0600, &error);
     }
-    const Problem *problem =
-        package_read(&arena, package, (ScratchSource){no_scratch, NULL}, &error);
+    PackageContext context = {{no_scratch, NULL}, bundled_languages()};
+    const Problem *problem = package_read(&arena, package, context, &error);
     if (problem && !problem->source) {
-        exercise(&arena, problem, path_join(&arena, folder, "out"), (ExportFormat)(size % 3));
+        exercise(&arena, problem, path_join(&arena, folder, "out"), pick_format(size));
     }
     folder_remove(folder);
     return 0;

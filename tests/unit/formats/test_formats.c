@@ -2,9 +2,11 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "formats/emit.h"
-#include "formats/readers.h"
-#include "formats/themis_settings.h"
+#include "formats/common/emit.h"
+#include "formats/common/reader.h"
+#include "formats/package.h"
+#include "formats/registry.h"
+#include "formats/themis/settings.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -108,7 +110,7 @@ static void every_input_finds_its_answer_in_natural_order(void **state) {
         require(file_write(arena_format(&arena, "%s.in", path), slice_of(""), 0600, &error));
         require(file_write(arena_format(&arena, "%s.out", path), slice_of(""), 0600, &error));
     }
-    const Problem *problem = package_read(&arena, *state, (ScratchSource){0}, &error);
+    const Problem *problem = package_read(&arena, *state, (PackageContext){0}, &error);
     require(problem && problem->entry_count == count);
     for (size_t i = 0; i < count; i++) {
         const TestEntry *entry = &problem->entries[i];
@@ -137,8 +139,24 @@ static void gates_become_needs_only_where_they_score_alike(void **state) {
     }
 }
 
+static void every_format_has_the_members_that_go_together(void **state) {
+    (void)state;
+    for (const Format *const *entry = registry_formats; *entry; entry++) {
+        const Format *format = *entry;
+        assert_non_null(format->name);
+        assert_true(format->read || format->read_tests);
+        assert_true(!format->read == !(format->marker_file || format->marker_folder));
+        assert_true(!format->matches_tests || format->read_tests);
+        assert_true(!format->write == !format->export_names);
+        for (Words name = format->export_names; name && *name; name++) {
+            assert_ptr_equal(registry_find_export(*name), format);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_format_has_the_members_that_go_together),
         cmocka_unit_test(settings_survive_a_round_trip),
         cmocka_unit_test(emitted_yaml_reads_back),
         cmocka_unit_test_setup_teardown(every_input_finds_its_answer_in_natural_order, make_folder,

@@ -1,0 +1,30 @@
+// Zip and tar archives, through libarchive.
+#pragma once
+
+#include "base/arena.h"
+#include "base/error.h"
+
+#include <locale.h>
+
+#define UNPACK_SIZE_LIMIT (4 * GIB)
+enum { UNPACK_FILE_LIMIT = 250000, UNPACK_DEPTH_LIMIT = 32 };
+
+// Gives a new empty folder to unpack an archive into, which lasts as long as the command; or null.
+typedef struct {
+    char *(*create)(void *context, Error *error);
+    void *context;
+} ScratchSource;
+
+// Whether the name ends as an archive's does.
+bool unpack_accepts(const char *path);
+// The name without that ending.
+const char *unpack_stem(Arena *arena, const char *path);
+// Unpacks into a new scratch folder and gives its path, or null. Nothing is written outside it.
+// Errors call the archive `shown`.
+const char *unpack_archive(const char *path, const char *shown, ScratchSource scratch,
+                           Error *error);
+
+// libarchive takes names to be in the thread's encoding, and drops those that do not fit it. These
+// make that UTF-8 for a while.
+locale_t unpack_enter_utf8(void);
+void unpack_leave_utf8(locale_t before);

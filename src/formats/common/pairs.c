@@ -1,0 +1,305 @@
+#include "formats/common/pairs.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+// Answers are in order of preference. A bare name is an input only beside its answer.
+typedef enum { ROLE_NONE, ROLE_INPUT, ROLE_BARE, ROLE_ANSWER, ROLE_OUTPUT } FileRole;
+
+typedef struct {
+    const char *key; // equal for an input and its answer; strcmp gives natural order
+    const char *folder;
+    const char *stem;
+    const char *path;
+    FileRole role;
+    bool is_link;
+} Candidate;
+
+typedef struct {
+    const Tree *tree;
+    Arena *scratch;
+    PairNames names; // case-folded; null to take any of the usual names
+    Words markers;
+    Pairs *pairs;
+    Buffer found; // of Candidate
+    Buffer key;
+    const char *last_folder; // the fields below are worked out once for its files
+    const char *last_path;
+    const char *pair_folder;
+    FileRole folder_role;
+} Search;
+
+static bool is_word(Slice word, const char *text) {
+    return word.size == strlen(text) && strncasecmp(word.data, text, word.size) == 0;
+}
+
+static FileRole role_of(Slice word) {
+    static const struct {
+        const char *word;
+        FileRole role;
+    } words[] = {{"in", ROLE_INPUT},       {"ans", ROLE_ANSWER},    {"out", ROLE_OUTPUT},
+                 {"inp", ROLE_INPUT},      {"input", ROLE_INPUT},   {"inputs", ROLE_INPUT},
+                 {"ok", ROLE_ANSWER},      {"answer", ROLE_ANSWER}, {"answers", ROLE_ANSWER},
+                 {"outputs", ROLE_OUTPUT}, {"output", ROLE_OUTPUT}};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (is_word(word, words[i].word)) {
+            return words[i].role;
+        }
+    }
+    return ROLE_NONE;
+}
+
+static bool is_letter(char c) {
+    return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0x80);
+}
+
+static bool is_number(const char *text) {
+    return *text && !text[strspn(text, "0123456789")];
+}
+
+// input1.txt, 1_in.txt and task.in.1: takes the word out of the stem, with one mark beside it.
+static FileRole cut_role_word(char *stem) {
+    for (char *word = stem; *word;) {
+        size_t length = 0;
+        while (is_letter(word[length])) {
+            length++;
+        }
+        FileRole role = role_of((Slice){word, length});
+        if (role != ROLE_NONE) {
+            char *after = word + length;
+            after += *after && strchr("._- ", *after);
+            word -= !*after && word > stem && strchr("._- ", word[-1]);
+            memmove(word, after, strlen(after) + 1);
+            return role;
+        }
+        word += MAX(length, 1);
+    }
+    return ROLE_NONE;
+}
+
+static FileRole classify(const Search *search, const char *name, char **stem) {
+    const char *dot = path_extension(name);
+    Slice extension = slice_of(dot + (*dot != 0));
+    FileRole role =
+        is_word(extension, "a") || is_word(extension, "sol") ? ROLE_ANSWER : role_of(extension);
+    bool neutral = is_word(extension, "txt") || is_word(extension, "dat");
+    if (role == ROLE_NONE && !neutral && *dot && !is_number(dot + 1)) {
+        return ROLE_NONE;
+    }
+    *stem = role != ROLE_NONE || neutral ? path_stem(search->scratch, name)
+                                         : arena_string(search->scratch, name);
+    role = role != ROLE_NONE ? role : cut_role_word(*stem);
+    role = role != ROLE_NONE ? role : search->folder_role;
+    return role != ROLE_NONE ? role : ROLE_BARE;
+}
+
+static FileRole classify_named(const Search *search, const char *name, char **stem) {
+    const char *folded = text_folded(search->scratch, name);
+    *stem = path_stem(search->scratch, search->names.input);
+    return strcmp(folded, search->names.input) == 0    ? ROLE_INPUT
+           : strcmp(folded, search->names.answer) == 0 ? ROLE_ANSWER
+                                                       : ROLE_NONE;
+}
+
+static bool is_marker(const Search *search, const char *name) {
+    for (Words marker = search->markers; marker && *marker; marker++) {
+        if (strcasecmp(name, *marker) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Records a file that is no test, if it is a marker or is named like a checker.
+static void note_other_file(const Search *search, const char *name) {
+    Pairs *pairs = search->pairs;
+    if (is_marker(search, name)) {
+        *ARENA_PUSH(search->scratch, pairs->marked_folders, pairs->marked_count) =
+            search->last_folder;
+    } else if (strcasestr(name, "check") && (!pairs->checker || strcmp(name, pairs->checker) < 0)) {
+        pairs->checker = arena_string(search->scratch, name);
+    }
+}
+
+// Each number is preceded by its length, so that 2 sorts before 10.
+static void add_sortable(Buffer *key, const char *text) {
+    char *out = buffer_reserve(key, 3 * strlen(text) + 1);
+    char *start = out;
+    while (*text) {
+        if (!char_is_digit(*text)) {
+            *out++ = (char)(*text == '/' ? '\2' : *text);
+            text++;
+            continue;
+        }
+        while (*text == '0') {
+            text++;
+        }
+        *out++ = '0';
+        unsigned char *length = (unsigned char *)out++;
+        for (*length = 1; char_is_digit(*text); *length = (unsigned char)MIN(*length + 1, 255)) {
+            *out++ = *text++;
+        }
+    }
+    *out++ = '\1';
+    key->size += (size_t)(out - start);
+}
+
+static void enter_folder(Search *search, const char *folder) {
+    Arena *scratch = search->scratch;
+    search->last_folder = search->pair_folder = arena_string(scratch, folder);
+    search->last_path =
+        *folder ? path_join(scratch, search->tree->folder, folder) : search->tree->folder;
+    search->folder_role = role_of(slice_of(path_name(folder)));
+    if (search->folder_role != ROLE_NONE) {
+        search->pair_folder = strchr(folder, '/') ? path_parent(scratch, folder) : "";
+    }
+}
+
+static bool consider(void *context, const Visit *visit) {
+    Search *search = context;
+    if (!search->last_folder || strcmp(search->last_folder, visit->folder) != 0) {
+        enter_folder(search, visit->folder);
+    }
+    char *stem = NULL;
+    Candidate file = {.folder = search->pair_folder,
+                      .role = search->names.input ? classify_named(search, visit->name, &stem)
+                                                  : classify(search, visit->name, &stem),
+                      .is_link = visit->is_link};
+    if (file.role == ROLE_NONE) {
+        note_other_file(search, visit->name);
+        return true;
+    }
+    const char *folded = text_folded(
+        search->scratch, *file.folder ? path_join(search->scratch, file.folder, stem) : stem);
+    search->key.size = 0;
+    add_sortable(&search->key, folded);
+    buffer_add_text(&search->key, folded);
+    file.key = arena_copy(search->scratch, buffer_slice(&search->key));
+    file.stem = stem;
+    file.path = path_join(search->tree->arena, search->last_path, visit->name);
+    buffer_add(&search->found, (Slice){(const char *)&file, sizeof file});
+    return true;
+}
+
+static int compare_candidates(const void *left, const void *right) {
+    const Candidate *a = left;
+    const Candidate *b = right;
+    int order = strcmp(a->key, b->key);
+    order = order ? order : (int)a->role - (int)b->role;
+    return order ? order : strcmp(a->path, b->path);
+}
+
+static bool same_spelling(const Candidate *a, const Candidate *b) {
+    return strcmp(a->stem, b->stem) == 0 && strcmp(a->folder, b->folder) == 0;
+}
+
+// Pairs the files that share a key. Letter case matters only where it tells two inputs apart.
+static bool pair_group(const Tree *tree, const Candidate *files, size_t count, Pairs *pairs) {
+    size_t inputs = 0;
+    size_t answers = 0;
+    for (size_t i = 0; i < count; i++) {
+        inputs += files[i].role == ROLE_INPUT;
+        answers += files[i].role >= ROLE_ANSWER;
+    }
+    if (inputs == 0 && files[0].role == ROLE_BARE) {
+        inputs = answers > 0 || is_number(path_name(files[0].path));
+    }
+    if (inputs == 0 && answers > 0 && pairs->stray_count++ == 0) {
+        pairs->stray_answer = files[0].path;
+    }
+    for (const Candidate *input = files; input < files + inputs; input++) {
+        const Candidate *answer = NULL;
+        for (size_t i = count - answers; i < count; i++) {
+            if (inputs == 1 || same_spelling(input, &files[i])) {
+                pairs->second_answer = answer ? files[i].path : pairs->second_answer;
+                answer = answer ? answer : &files[i];
+            }
+        }
+        if ((input->is_link && !tree_holds(tree, input->path)) ||
+            (answer && answer->is_link && !tree_holds(tree, answer->path))) {
+            return false;
+        }
+        pairs->items[pairs->count++] =
+            (Pair){input->folder, input->stem, input->path, answer ? answer->path : NULL};
+    }
+    return true;
+}
+
+static bool run_search(Search search) {
+    const Tree *tree = search.tree;
+    Arena *scratch = search.scratch;
+    Pairs *pairs = search.pairs;
+    *pairs = (Pairs){0};
+    bool found = tree_walk(tree, tree->folder, consider, &search);
+    Candidate *files = (Candidate *)search.found.data;
+    size_t count = found ? search.found.size / sizeof *files : 0;
+    pairs->items = arena_alloc_raw(scratch, count, sizeof(Pair));
+    if (count > 1) {
+        qsort(files, count, sizeof *files, compare_candidates);
+    }
+    for (size_t start = 0, end = 0; start < count && found; start = end) {
+        while (end < count && strcmp(files[end].key, files[start].key) == 0) {
+            end++;
+        }
+        found = pair_group(tree, files + start, end - start, pairs);
+    }
+    buffer_free(&search.found);
+    buffer_free(&search.key);
+    if (found && pairs->count > TEST_COUNT_LIMIT) {
+        error_in(tree->error, tree->folder, "it has more than %d tests", TEST_COUNT_LIMIT);
+        return error_remedy(tree->error, "judge them in parts");
+    }
+    return found;
+}
+
+bool pairs_find(const Tree *tree, Arena *scratch, Words markers, Pairs *pairs) {
+    return run_search(
+        (Search){.tree = tree, .scratch = scratch, .markers = markers, .pairs = pairs});
+}
+
+bool pairs_find_named(const Tree *tree, Arena *scratch, PairNames names, Pairs *pairs) {
+    PairNames folded = {text_folded(scratch, names.input), text_folded(scratch, names.answer)};
+    return run_search((Search){.tree = tree, .scratch = scratch, .names = folded, .pairs = pairs});
+}
+
+void pairs_warn_of_unused(const Tree *tree, const Pairs *pairs, Problem *problem) {
+    if (pairs->stray_count > 0) {
+        notes_add(tree->arena, &problem->notes, NOTE_WARNING, "no_input",
+                  "%zu answer%s without an input, such as %s", pairs->stray_count,
+                  text_plural(pairs->stray_count), tree_shown(tree, pairs->stray_answer));
+    }
+    if (pairs->second_answer) {
+        notes_add(tree->arena, &problem->notes, NOTE_WARNING, "two_answers",
+                  "where an input has two answers, .ans is taken before .out: %s is not used",
+                  tree_shown(tree, pairs->second_answer));
+    }
+    if (pairs->checker && !problem->checker.program.path && !tree->tests_only) {
+        notes_add(tree->arena, &problem->notes, NOTE_WARNING, "checker_not_used",
+                  "%s looks like a checker, but no settings name it, so it is not used",
+                  pairs->checker);
+    }
+}
+
+TestEntry *pairs_add_entries(const Tree *tree, const Pairs *pairs, Problem *problem) {
+    // The room that ARENA_PUSH would have reached, without the copies it leaves on the way.
+    size_t room = 4;
+    while (room < pairs->count) {
+        room *= 2;
+    }
+    problem->entries = arena_alloc_raw(tree->arena, room, sizeof(TestEntry));
+    problem->entry_count = pairs->count;
+    for (size_t i = 0; i < pairs->count; i++) {
+        const Pair *pair = &pairs->items[i];
+        problem->entries[i] = (TestEntry){.kind = ENTRY_FILE,
+                                          .name = text_composed(tree->arena, pair->stem),
+                                          .input_path = pair->input,
+                                          .answer_path = pair->answer,
+                                          .weight = 1};
+        subtasks_add(&problem->entries[i].subtasks, 0);
+    }
+    return problem->entries;
+}

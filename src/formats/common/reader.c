@@ -1,0 +1,115 @@
+#include "formats/common/reader.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "formats/common/name_table.h"
+
+#include <string.h>
+
+Problem *reader_new_problem(const Tree *tree) {
+    const char *name = text_printable(tree->arena, slice_of(tree->name), SIZE_MAX);
+    return problem_new(tree->arena, *name ? name : "problem", tree_shown(tree, tree->folder));
+}
+
+const char *reader_test_name(Arena *arena, const char *path) {
+    char *name = text_printable(arena, slice_of(text_composed(arena, path)), SIZE_MAX);
+    for (char *mark = name; (mark = strpbrk(mark, "/\\\t\n"));) {
+        *mark = '-';
+    }
+    return *name ? name : "test";
+}
+
+bool reader_has_duplicate_names(const Problem *problem) {
+    SCOPED_ARENA Arena scratch = {0};
+    NameTable names = name_table_new(&scratch, problem->entry_count);
+    for (size_t i = 0; i < problem->entry_count; i++) {
+        if (name_table_add(&names, problem->entries[i].name, i) != i) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void move_samples_first(Arena *scratch, Problem *problem) {
+    TestEntry *samples = NULL;
+    size_t count = 0;
+    for (size_t i = problem->entry_count; i-- > 0;) {
+        if (problem->entries[i].sample) {
+            *ARENA_PUSH(scratch, samples, count) = problem->entries[i];
+        } else if (count > 0) {
+            problem->entries[i + count] = problem->entries[i];
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        problem->entries[i] = samples[count - 1 - i];
+        problem->entries[i].subtasks = (SubtaskSet){0};
+    }
+}
+
+void reader_order_entries(Arena *arena, Problem *problem) {
+    SCOPED_ARENA Arena scratch = {0};
+    move_samples_first(&scratch, problem);
+    NameTable names = name_table_new(&scratch, problem->entry_count);
+    for (size_t i = 0; i < problem->entry_count; i++) {
+        TestEntry *entry = &problem->entries[i];
+        while (name_table_add(&names, entry->name, i) != i) {
+            entry->name = arena_format(arena, "%s-%zu", entry->name, i + 1);
+        }
+    }
+}
+
+static bool advise_tests(const Tree *tree) {
+    return error_remedy(tree->error, "setjudge would not score as the package says. To use only "
+                                     "its tests, give it to --tests with a problem file");
+}
+
+bool reader_refuse_file(const Tree *tree, const char *path, const char *feature) {
+    error_in(tree->error, path, "%s is not supported", feature);
+    return advise_tests(tree);
+}
+
+bool reader_refuse(const Tree *tree, const Node *node, const char *feature) {
+    error_at(tree->error, node->key.text ? node->key.place : node->phrase.place,
+             "%s is not supported", feature);
+    return advise_tests(tree);
+}
+
+bool reader_yaml(const Tree *tree, const char *folder, const char *name, const Node **root) {
+    const char *path = NULL;
+    *root = NULL;
+    return tree_find(tree, folder, name, &path) &&
+           (!path || ((*root = yaml_read(tree->arena, path, tree->error)) &&
+                      node_expect(*root, NODE_MAP, "key: value", tree->error)));
+}
+
+Subtask *reader_add_subtask(const Tree *tree, Problem *problem, double points, Scoring scoring) {
+    Subtask *subtask = problem_add_subtask(tree->arena, problem, points, scoring);
+    if (!subtask) {
+        error_in(tree->error, tree->folder, "it has more than %d groups of tests", SUBTASK_LIMIT);
+        error_remedy(tree->error, "merge some of them");
+    }
+    return subtask;
+}
+
+void reader_settle_gates(Problem *problem, bool partial_credit) {
+    for (size_t s = 0; s < problem->subtask_count; s++) {
+        Subtask *subtask = &problem->subtasks[s];
+        for (size_t earlier = s; earlier-- > 0;) {
+            if (subtasks_have(&subtask->gates, earlier)) {
+                subtasks_join(&subtask->gates, &problem->subtasks[earlier].gates);
+                subtask->gated_by_samples |= problem->subtasks[earlier].gated_by_samples;
+            }
+        }
+    }
+    for (size_t s = 0; s < problem->subtask_count && !partial_credit; s++) {
+        Subtask *subtask = &problem->subtasks[s];
+        if (subtask->scoring == SCORING_SUBTASK) {
+            subtask->needs = subtask->gates;
+            subtask->gates = (SubtaskSet){0};
+        }
+    }
+}
+
+bool reader_is_source(const Tree *tree, const char *path) {
+    return languages_for_file(tree->context.languages, path) != NULL;
+}

@@ -1,0 +1,31 @@
+// What the readers of all formats share. Readers, and the functions here, fail through
+// `tree->error`. A reader keeps an input that has no answer, with a null `answer_path`.
+#pragma once
+
+#include "base/yaml.h"
+#include "formats/common/pairs.h"
+
+// The points of a problem that states none.
+enum { DEFAULT_POINTS = 100 };
+
+// A problem named after its folder, with no subtasks or tests yet.
+Problem *reader_new_problem(const Tree *tree);
+// A path within the package as a test's name: "group1/03" gives "group1-03".
+const char *reader_test_name(Arena *arena, const char *path);
+// Whether two entries have the same name.
+bool reader_has_duplicate_names(const Problem *problem);
+// Moves the samples to the front, and adds a number to each name that an earlier entry has.
+void reader_order_entries(Arena *arena, Problem *problem);
+// Fails with "FEATURE is not supported", at the node or the file that asks for the feature.
+bool reader_refuse(const Tree *tree, const Node *node, const char *feature);
+bool reader_refuse_file(const Tree *tree, const char *path, const char *feature);
+// Reads the YAML map in the file `name` of `folder`. `root` is null if there is no such file.
+bool reader_yaml(const Tree *tree, const char *folder, const char *name, const Node **root);
+// Appends a subtask. Past SUBTASK_LIMIT it fails, and gives null.
+Subtask *reader_add_subtask(const Tree *tree, Problem *problem, double points, Scoring scoring);
+// Makes `gates` transitive: if subtask 3 is gated by 2, and 2 by 1, then 3 is gated by 1 too.
+// Without partial credit, an all-or-nothing subtask's gates then become `needs`, which give the
+// same score and let the judge skip more tests.
+void reader_settle_gates(Problem *problem, bool partial_credit);
+// Whether the file's extension is that of a known language.
+bool reader_is_source(const Tree *tree, const char *path);

@@ -1,0 +1,186 @@
+// Copies programs into a package, and makes those that the other judge needs.
+#include "base/file.h"
+#include "base/install.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "formats/common/tree.h"
+#include "formats/common/writer.h"
+
+#include <string.h>
+
+enum { SOURCE_LIMIT = 16 << 20, HEADER_LIMIT = 500 };
+
+typedef struct {
+    const Writer *writer;
+    const char *folder;
+    ProgramCopy *copy;
+} Copying;
+
+bool writer_is_c(const Languages *languages, const char *path) {
+    const Language *language = languages_for_file(languages, path);
+    return language && language->c_family && file_kind(path) == FILE_REGULAR;
+}
+
+bool writer_mentions(const char *program, const char *text) {
+    SCOPED_ARENA Arena arena = {0};
+    Error ignored;
+    Listing listing;
+    if (file_kind(program) != FILE_FOLDER) {
+        const Source *source = file_read_source(&arena, program, SOURCE_LIMIT, &ignored);
+        return source && slice_contains(source->text, text);
+    }
+    folder_list(&arena, program, &listing, &ignored);
+    for (size_t i = 0; i < listing.count; i++) {
+        if (listing.entries[i].kind == FILE_REGULAR &&
+            writer_mentions(path_join(&arena, program, listing.entries[i].name), text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool writer_gives_partial_credit(const Tool *tool) {
+    static const char *const signs[] = {"quitp",    "_pc",    "points", "partially correct",
+                                        "return 7", "exit(7)"};
+    for (size_t i = 0; tool->path && tool->protocol == PROTOCOL_TESTLIB && i < COUNT_OF(signs);
+         i++) {
+        if (writer_mentions(tool->path, signs[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool writer_template(const Writer *writer, const char *name, Buffer *text) {
+    Arena *arena = writer->arena;
+    const char *path = install_data_path(arena, path_join(arena, "data/export", name));
+    const Source *source = file_read_source(arena, path, SOURCE_LIMIT, writer->error);
+    if (!source) {
+        writer->error->fault = FAULT_JUDGE;
+        return error_remedy(writer->error, "install setjudge again");
+    }
+    buffer_add(text, source->text);
+    return true;
+}
+
+static bool copy_source(const Copying *copying, const char *path, const char *name, bool is_main);
+
+// The name in a line such as `#include "testlib.h"`, or null.
+static const char *included_name(Arena *arena, Slice line) {
+    line = slice_trim(line);
+    if (!slice_starts_with(line, "#")) {
+        return NULL;
+    }
+    line = slice_trim(slice_part(line, 1, line.size));
+    if (!slice_starts_with(line, "include")) {
+        return NULL;
+    }
+    line = slice_trim(slice_part(line, strlen("include"), line.size));
+    char closing = slice_starts_with(line, "<") ? '>' : '"';
+    line = slice_part(line, 1, line.size);
+    return arena_copy(arena, slice_cut(&line, closing));
+}
+
+static bool copy_headers(const Copying *copying, const char *path, const char *name, Slice text) {
+    Arena *arena = copying->writer->arena;
+    const ProgramCopy *copy = copying->copy;
+    while (text.size && copy->file_count < HEADER_LIMIT) {
+        const char *header = included_name(arena, slice_cut(&text, '\n'));
+        if (!header || header[0] == '/' || strstr(header, "..")) {
+            continue;
+        }
+        const char *found =
+            file_find_any_case(arena, path_join(arena, path_parent(arena, path), header));
+        const char *real = found ? file_real_path(arena, found) : NULL;
+        // As when setjudge compiles it, a source may include only files with a header's extension.
+        bool is_new = real && file_kind(real) == FILE_REGULAR &&
+                      languages_is_header(copying->writer->export->languages, real);
+        header = path_join(arena, path_parent(arena, name), header);
+        for (size_t i = 0; i < copy->file_count && is_new; i++) {
+            is_new = strcmp(copy->files[i], header) != 0;
+        }
+        if (is_new && !copy_source(copying, found, header, false)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool copy_source(const Copying *copying, const char *path, const char *name, bool is_main) {
+    const Writer *writer = copying->writer;
+    ProgramCopy *copy = copying->copy;
+    const Source *source = file_read_source(writer->arena, path, SOURCE_LIMIT, writer->error);
+    if (!source) {
+        return false;
+    }
+    Buffer text = {0};
+    buffer_add(&text, is_main ? copy->before : (Slice){0});
+    buffer_add(&text, source->text);
+    buffer_add(&text, is_main ? copy->after : (Slice){0});
+    *ARENA_PUSH(writer->arena, copy->files, copy->file_count) = name;
+    return writer_add_text(writer, path_join(writer->arena, copying->folder, name), text) &&
+           copy_headers(copying, path, name, source->text);
+}
+
+static bool copy_visited(void *context, const Visit *visit) {
+    const Copying *copying = context;
+    const Writer *writer = copying->writer;
+    SCOPED_BUFFER Buffer bytes = {0};
+    const char *name = path_join(writer->arena, visit->folder, visit->name);
+    const char *path = path_join(writer->arena, copying->copy->path, name);
+    return file_kind(path) != FILE_REGULAR ||
+           (file_read(path, SOURCE_LIMIT, &bytes, writer->error) &&
+            staging_add(writer->staging, path_join(writer->arena, copying->folder, name),
+                        buffer_slice(&bytes)));
+}
+
+bool writer_copy_program(const Writer *writer, const char *folder, ProgramCopy *copy) {
+    Copying copying = {writer, folder, copy};
+    Tree tree;
+    if (file_kind(copy->path) != FILE_FOLDER) {
+        return copy_source(&copying, copy->path, copy->name, true);
+    }
+    return tree_open(writer->arena, copy->path, (PackageContext){0}, writer->error, &tree) &&
+           tree_walk(&tree, copy->path, copy_visited, &copying);
+}
+
+bool writer_copy_bridged(const Writer *writer, const char *folder, ProgramCopy *copy,
+                         Bridge bridge) {
+    double scale = writer->problem->checker.score_scale;
+    SCOPED_BUFFER Buffer before = {0};
+    buffer_format(&before,
+                  "#define BRIDGE_SCALE %.17g\n#define BRIDGE_KATTIS %d\n"
+                  "#define BRIDGE_INTERACTIVE %d\n",
+                  scale > 0 ? scale : 1, bridge != BRIDGE_TO_PERCENT,
+                  bridge == BRIDGE_TO_KATTIS_INTERACTOR);
+    if (!writer_template(writer, "bridge.c", &before)) {
+        return false;
+    }
+    buffer_add_text(&before, "\n#line 1\n");
+    copy->before = buffer_slice(&before);
+    copy->after = slice_of("\n#ifdef __cplusplus\nint bridge_started = bridge_run();\n#endif\n");
+    return writer_copy_program(writer, folder, copy);
+}
+
+bool writer_add_comparer(const Writer *writer, const char *path, Protocol protocol,
+                         const char *output_name) {
+    static const char *const protocols[] = {"TESTLIB", "KATTIS", "THEMIS"};
+    static const char *const comparisons[] = {"TOKENS", "LINES", "EXACT", "FILLED_LINES"};
+    const Checker *checker = &writer->problem->checker;
+    SCOPED_BUFFER Buffer text = {0};
+    buffer_format(&text,
+                  "#define PROTOCOL %s\n#define COMPARISON %s\n#define IGNORE_CASE %d\n"
+                  "#define TOLERANT %d\n#define ABSOLUTE_TOLERANCE %.17g\n"
+                  "#define RELATIVE_TOLERANCE %.17g\n#define OUTPUT_NAME \"",
+                  protocols[protocol], comparisons[checker->comparison], checker->ignore_case,
+                  checker->tolerant, checker->absolute_tolerance, checker->relative_tolerance);
+    for (const char *c = output_name; *c; c++) {
+        if (*c == '"' || *c == '?') {
+            buffer_add_char(&text, '\\');
+        }
+        buffer_add_char(&text, *c);
+    }
+    buffer_add_text(&text, "\"\n\n");
+    return writer_template(writer, "compare.c", &text) &&
+           staging_add(writer->staging, path, buffer_slice(&text));
+}

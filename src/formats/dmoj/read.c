@@ -1,0 +1,379 @@
+// A DMOJ or VNOJ problem: init.yml, with its files beside it or in an archive.
+#include "base/path.h"
+#include "base/text.h"
+#include "formats/common/name_table.h"
+#include "formats/dmoj/dmoj.h"
+#include "formats/dmoj/reading.h"
+#include "problem/units.h"
+
+#include <string.h>
+
+// Below this, a memory limit can only be meant in MiB; DMOJ itself counts in KiB.
+enum { LEAST_KILOBYTES = 16384, DEFAULT_OUTPUT_LIMIT = 25165824 };
+
+typedef struct {
+    const Tree *tree;
+    Tree data; // the unpacked archive; its `top` is null if there is none
+    Problem *problem;
+    DmojScope root;
+    NameTable batched; // the entries of batches, by their files
+    size_t *batches;   // the subtask of each batch
+    size_t batch_count;
+    SubtaskSet barrier; // the subtasks worth nothing so far: failing one ends the judging
+    bool in_pretests;
+    bool last_is_open;        // so that another case on its own can join the last subtask
+    bool has_programs;        // a checker or an interactor, which may give partial credit
+    bool interactor_scores;   // an interactor gives each case its points, unless a checker does
+    const Node *last_checker; // with the next two, what the last case was given
+    double last_points;
+    const Checker *checker;
+} Reading;
+
+static bool refuse_features(const Reading *reading, const Node *map) {
+    static const char *const keys[] = {"custom_judge",  "signature_grader", "output_only",
+                                       "communication", "symlinks",         "binary_data"};
+    const Tree *tree = reading->tree;
+    for (size_t i = 0; i < map->count; i++) {
+        const Node *item = &map->items[i];
+        const char *key = item->key.text;
+        bool on = true;
+        Error ignored;
+        if (item->kind == NODE_TEXT ? node_flag(item, &on, &ignored) && !on : item->count == 0) {
+            continue;
+        }
+        bool refused = *key && key[strlen(key) - 1] == '+';
+        for (size_t k = 0; k < COUNT_OF(keys) && !tree->tests_only; k++) {
+            refused |= strcmp(key, keys[k]) == 0;
+        }
+        if (refused) {
+            return reader_refuse(tree, item, arena_format(tree->arena, "`%s`", key));
+        }
+        if (map != reading->root.map && strcmp(key, "file_io") == 0 && !tree->tests_only) {
+            return reader_refuse(tree, item, "`file_io` for a single case or batch");
+        }
+    }
+    return true;
+}
+
+static bool find_data(const Reading *reading, const Node *name, const char **path) {
+    const Tree *tree = reading->tree;
+    const Tree *data = &reading->data;
+    if (!node_expect(name, NODE_TEXT, "1.in", tree->error)) {
+        return false;
+    }
+    // A file beside init.yml comes first. Other spellings come last, as they cost a listing.
+    const char *beside = path_join(tree->arena, tree->folder, name->phrase.text);
+    bool packed = data->top && file_kind(beside) == FILE_MISSING;
+    if ((packed && !tree_find(data, data->folder, name->phrase.text, path)) ||
+        (!*path && !tree_find(tree, tree->folder, name->phrase.text, path))) {
+        return false;
+    }
+    if (!*path || file_kind(*path) != FILE_REGULAR) {
+        error_at(tree->error, name->phrase.place, "there is no file %s", name->phrase.text);
+        return error_remedy(tree->error, "put it beside init.yml%s",
+                            data->top ? " or into the archive" : ", or name an `archive`");
+    }
+    return true;
+}
+
+static bool read_points(const Reading *reading, const DmojScope *scope, double *points) {
+    const Node *node = dmoj_get(scope, "points");
+    *points = !reading->in_pretests;
+    return !node || reading->in_pretests || node_real(node, 0, 1e9, points, reading->tree->error);
+}
+
+static bool choose_checker(Reading *reading, const DmojScope *scope, double points,
+                           TestEntry *entry) {
+    const Tree *tree = reading->tree;
+    const Node *node = dmoj_get(scope, "checker");
+    const Node *own_points = dmoj_get(scope, "points");
+    if (tree->tests_only || (own_points && !node_real(own_points, 0, 1e9, &points, tree->error))) {
+        return tree->tests_only;
+    }
+    if (!reading->checker || node != reading->last_checker || points != reading->last_points) {
+        Checker *checker = ARENA_NEW(tree->arena, Checker, 1);
+        if (!dmoj_checker(tree, node, points, checker)) {
+            return false;
+        }
+        if (reading->interactor_scores && !checker->program.path) {
+            checker->score_scale = points;
+        }
+        if (!reading->checker) {
+            reading->problem->checker = *checker;
+        }
+        reading->has_programs |= checker->score_scale != 0 || checker->program.path;
+        reading->checker = checker;
+        reading->last_checker = node;
+        reading->last_points = points;
+    }
+    entry->checker = reading->checker;
+    return true;
+}
+
+// Batches often repeat the cases of earlier ones, which then run once.
+static size_t find_repeat(Reading *reading, const DmojScope *scope, const TestEntry *entry) {
+    const char *key = arena_format(reading->tree->arena, "%s\n%s\n%p\n%g", entry->input_path,
+                                   entry->answer_path ? entry->answer_path : "",
+                                   (const void *)dmoj_get(scope, "checker"),
+                                   entry->checker ? entry->checker->score_scale : 0);
+    return name_table_add(&reading->batched, key, reading->problem->entry_count);
+}
+
+static bool read_case(Reading *reading, const DmojScope *scope, double points, bool in_batch) {
+    const Tree *tree = reading->tree;
+    Problem *problem = reading->problem;
+    const Node *input = dmoj_get(scope, "in");
+    const Node *output = dmoj_get(scope, "out");
+    const Node *generator = dmoj_get(scope, "generator");
+    if (generator && !(input && output)) {
+        return reader_refuse(tree, generator, "`generator`");
+    }
+    if (!input) {
+        error_at(tree->error, scope->map->phrase.place, "the case%s%s has no input",
+                 output ? " of " : "", output ? output->phrase.text : "");
+        return error_remedy(tree->error, "write it like this: {in: 1.in, out: 1.out}");
+    }
+    TestEntry entry = {.kind = ENTRY_FILE, .weight = in_batch || points == 0 ? 1 : points};
+    if (!find_data(reading, input, &entry.input_path) ||
+        (output && !find_data(reading, output, &entry.answer_path)) ||
+        !choose_checker(reading, scope, points, &entry)) {
+        return false;
+    }
+    // DMOJ expects no output then.
+    entry.answer_path = output ? entry.answer_path : "/dev/null";
+    size_t index = in_batch ? find_repeat(reading, scope, &entry) : problem->entry_count;
+    if (index == problem->entry_count) {
+        const char *name = input->phrase.text;
+        const char *extension = path_extension(name);
+        size_t length =
+            char_is_digit(extension[*extension != 0]) ? strlen(name) : (size_t)(extension - name);
+        entry.name = reader_test_name(tree->arena, arena_copy(tree->arena, (Slice){name, length}));
+        *problem_add_entry(tree->arena, problem, ENTRY_FILE, NULL) = entry;
+    }
+    subtasks_add(&problem->entries[index].subtasks, problem->subtask_count - 1);
+    return true;
+}
+
+static Subtask *start_subtask(Reading *reading, double points, Scoring scoring) {
+    Subtask *subtask = reader_add_subtask(reading->tree, reading->problem, points, scoring);
+    if (subtask) {
+        subtask->gates = reading->barrier;
+    }
+    if (subtask && points == 0) {
+        subtasks_add(&reading->barrier, reading->problem->subtask_count - 1);
+    }
+    return subtask;
+}
+
+static bool read_dependencies(Reading *reading, const DmojScope *scope, Subtask *subtask) {
+    size_t count = 0;
+    const Node *list = node_items(dmoj_get(scope, "dependencies"), &count);
+    for (size_t i = 0; i < count; i++) {
+        long long batch = 0;
+        if (!node_integer(&list[i], 1, (long long)reading->batch_count, &batch,
+                          reading->tree->error)) {
+            return error_remedy(reading->tree->error,
+                                "`dependencies` names earlier batches, counting from 1");
+        }
+        subtasks_add(&subtask->gates, reading->batches[batch - 1]);
+    }
+    return true;
+}
+
+static bool read_batch(Reading *reading, const DmojScope *scope, const Node *list, double points) {
+    const Tree *tree = reading->tree;
+    Subtask *subtask = start_subtask(reading, points, SCORING_SUBTASK);
+    if (!subtask || !node_expect(list, NODE_LIST, "[{in: 1.in, out: 1.out}]", tree->error) ||
+        !read_dependencies(reading, scope, subtask)) {
+        return false;
+    }
+    *ARENA_PUSH(tree->arena, reading->batches, reading->batch_count) =
+        reading->problem->subtask_count - 1;
+    reading->last_is_open = false;
+    for (size_t i = 0; i < list->count; i++) {
+        const Node *item = &list->items[i];
+        double own = 0;
+        if (!node_expect(item, NODE_MAP, "{in: 1.in, out: 1.out}", tree->error) ||
+            !refuse_features(reading, item) ||
+            !read_points(reading, &(DmojScope){item, scope}, &own)) {
+            return false;
+        }
+        if (node_get(item, "batched") || (own != points && !tree->tests_only)) {
+            return reader_refuse(tree, item,
+                                 own != points ? "a case with other `points` than its batch"
+                                               : "a batch within a batch");
+        }
+        if (!read_case(reading, &(DmojScope){item, scope}, points, true)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Cases on their own make one subtask, until a batch or a case worth nothing comes between.
+static bool read_single(Reading *reading, const DmojScope *scope, double points) {
+    Problem *problem = reading->problem;
+    Subtask *last = reading->last_is_open ? &problem->subtasks[problem->subtask_count - 1] : NULL;
+    if (last && (last->points == 0) == (points == 0)) {
+        last->points += points;
+    } else if (!start_subtask(reading, points, points == 0 ? SCORING_SUBTASK : SCORING_TEST)) {
+        return false;
+    }
+    reading->last_is_open = true;
+    return read_case(reading, scope, points, false);
+}
+
+static bool read_cases(Reading *reading, const Node *list) {
+    for (size_t i = 0; list && i < list->count; i++) {
+        DmojScope scope = {&list->items[i], &reading->root};
+        const Node *batched = node_get(scope.map, "batched");
+        double points = 0;
+        if (!node_expect(scope.map, NODE_MAP, "{in: 1.in, out: 1.out, points: 10}",
+                         reading->tree->error) ||
+            !refuse_features(reading, scope.map) || !read_points(reading, &scope, &points) ||
+            !(batched ? read_batch(reading, &scope, batched, points)
+                      : read_single(reading, &scope, points))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static size_t count_batched(const Node *list) {
+    size_t count = 0;
+    for (size_t i = 0; list && i < list->count; i++) {
+        const Node *batched = node_get(&list->items[i], "batched");
+        count += batched ? batched->count : 0;
+    }
+    return count;
+}
+
+static bool read_all_cases(Reading *reading) {
+    const Tree *tree = reading->tree;
+    const Node *pretests = dmoj_get(&reading->root, "pretest_test_cases");
+    const Node *cases = dmoj_get(&reading->root, "test_cases");
+    if (!reading->data.top && (!cases || cases->kind != NODE_LIST)) {
+        error_at(tree->error, (cases ? cases : reading->root.map)->phrase.place,
+                 "there is no list of `test_cases`, and no `archive` to find them in");
+        return error_remedy(tree->error, "list them: test_cases: [{in: 1.in, out: 1.out}]");
+    }
+    if ((!cases || cases->kind != NODE_LIST) &&
+        !(cases = dmoj_match_cases(&reading->data, cases))) {
+        return false;
+    }
+    reading->batched = name_table_new(tree->arena, count_batched(pretests) + count_batched(cases));
+    reading->in_pretests = true;
+    if (!read_cases(reading, pretests)) {
+        return false;
+    }
+    reading->in_pretests = false;
+    if (!read_cases(reading, cases)) {
+        return false;
+    }
+    if (reading->problem->entry_count == 0) {
+        error_at(tree->error, reading->root.map->phrase.place, "there are no test cases");
+        return error_remedy(tree->error, "list them under `test_cases`");
+    }
+    reader_settle_gates(reading->problem, reading->has_programs);
+    return true;
+}
+
+static bool open_archive(Reading *reading) {
+    const Tree *tree = reading->tree;
+    const Node *name = dmoj_get(&reading->root, "archive");
+    const char *path = NULL;
+    if (!name) {
+        return true;
+    }
+    if (!find_data(reading, name, &path)) {
+        return error_remedy(tree->error, "put the archive beside init.yml");
+    }
+    bool opened = tree_open(tree->arena, path, tree->context, tree->error, &reading->data);
+    reading->data.origin = tree_shown(tree, path);
+    return opened;
+}
+
+static bool read_file_name(const Tree *tree, const Node *node, const char **name) {
+    *name = node ? node->phrase.text : NULL;
+    if (node && !path_is_plain_name(*name)) {
+        error_at(tree->error, node->phrase.place, "`%s` cannot be a file's name", *name);
+        return error_remedy(tree->error, "use a name without a folder, such as SUM.INP");
+    }
+    return true;
+}
+
+static bool read_limits(const Reading *reading) {
+    Error *error = reading->tree->error;
+    Limits *limits = &reading->problem->limits;
+    const Node *time = dmoj_get(&reading->root, "time_limit");
+    const Node *memory = dmoj_get(&reading->root, "memory_limit");
+    const Node *output = dmoj_get(&reading->root, "output_limit_length");
+    long long size = 0;
+    long long bytes = DEFAULT_OUTPUT_LIMIT;
+    if ((time && !units_parse_time(time->phrase, LONGEST_TIME_LIMIT, &limits->time_us, error)) ||
+        (memory && !node_integer(memory, 1, GIB, &size, error)) ||
+        (output && !node_integer(output, 1, 1024 * GIB, &bytes, error))) {
+        return false;
+    }
+    limits->memory_bytes =
+        memory ? size * (size < LEAST_KILOBYTES ? MIB : KIB) : limits->memory_bytes;
+    limits->output_bytes = bytes;
+    if (!time || !memory) {
+        notes_add(reading->tree->arena, &reading->problem->notes, NOTE_ASSUMED, "dmoj_limits",
+                  "a DMOJ problem keeps its limits on the site, so they are %s and %s unless an "
+                  "option sets them",
+                  figure_time(limits->time_us).text, figure_size(limits->memory_bytes).text);
+    }
+    return true;
+}
+
+// A checker in the protocol of Themis looks for the files under the names of the case.
+static void name_files_for_checker(const Tree *tree, Problem *problem) {
+    if (problem->checker.program.protocol != PROTOCOL_THEMIS || problem->input_file ||
+        problem->output_file) {
+        return;
+    }
+    problem->input_file = arena_string(tree->arena, path_name(problem->entries[0].input_path));
+    problem->output_file = arena_string(tree->arena, path_name(problem->entries[0].answer_path));
+    problem->streams_too = true;
+}
+
+static bool read_file_io(const Reading *reading) {
+    const Tree *tree = reading->tree;
+    DmojScope files = {dmoj_get(&reading->root, "file_io"), NULL};
+    if (!files.map) {
+        return true;
+    }
+    return node_expect(files.map, NODE_MAP, "{input: A.INP, output: A.OUT}", tree->error) &&
+           read_file_name(tree, dmoj_get(&files, "input"), &reading->problem->input_file) &&
+           read_file_name(tree, dmoj_get(&files, "output"), &reading->problem->output_file);
+}
+
+static bool read_interactor(Reading *reading) {
+    const Node *node = dmoj_get(&reading->root, "interactive");
+    if (!node || reading->tree->tests_only) {
+        return true;
+    }
+    reading->problem->task = TASK_INTERACTIVE;
+    reading->interactor_scores = true;
+    return dmoj_interactor(reading->tree, node, &reading->problem->interactor);
+}
+
+Problem *dmoj_read(const Tree *tree, const char *marker_path) {
+    Reading reading = {.tree = tree, .problem = reader_new_problem(tree)};
+    if (!reader_yaml(tree, tree->folder, path_name(marker_path), &reading.root.map) ||
+        !reading.root.map) {
+        return NULL;
+    }
+    if (!refuse_features(&reading, reading.root.map)) {
+        return NULL;
+    }
+    if (!read_limits(&reading) || !read_file_io(&reading) || !read_interactor(&reading)) {
+        return NULL;
+    }
+    if (!open_archive(&reading) || !read_all_cases(&reading)) {
+        return NULL;
+    }
+    name_files_for_checker(tree, reading.problem);
+    return reading.problem;
+}

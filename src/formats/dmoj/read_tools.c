@@ -1,0 +1,131 @@
+// The checkers and interactors of DMOJ and VNOJ.
+#include "base/path.h"
+#include "formats/dmoj/reading.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { DEFAULT_PRECISION = 6 };
+
+static bool is_null(const Node *node) {
+    const char *text = node->phrase.text;
+    return node->kind == NODE_TEXT &&
+           (!*text || strcmp(text, "null") == 0 || strcmp(text, "~") == 0);
+}
+
+const Node *dmoj_get(const DmojScope *scope, const char *key) {
+    for (; scope; scope = scope->outer) {
+        const Node *node = node_get(scope->map, key);
+        if (node) {
+            return is_null(node) ? NULL : node;
+        }
+    }
+    return NULL;
+}
+
+// Headers are found beside the source, so only the source matters.
+static bool read_source(const Tree *tree, const Node *owner, const Node *files, const char **path) {
+    size_t count = 0;
+    const Node *list = node_items(files, &count);
+    const Node *source = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (languages_is_header(tree->context.languages, list[i].phrase.text)) {
+            continue;
+        }
+        if (source) {
+            return reader_refuse(tree, files, "a program of several source files");
+        }
+        source = &list[i];
+    }
+    if (source && !tree_find(tree, tree->folder, source->phrase.text, path)) {
+        return false;
+    }
+    if (!source || !*path || file_kind(*path) != FILE_REGULAR) {
+        error_at(tree->error, (source ? source : owner)->phrase.place, "there is no source file %s",
+                 source ? source->phrase.text : "under `files`");
+        return error_remedy(tree->error, "put the program's source beside init.yml");
+    }
+    return true;
+}
+
+static bool read_program(const Tree *tree, const Node *owner, const Node *map, bool interactive,
+                         Tool *tool) {
+    static const char *const unsupported[] = {"args_format_string", "flags"};
+    for (size_t i = 0; i < COUNT_OF(unsupported); i++) {
+        const Node *node = dmoj_get(&(DmojScope){map, NULL}, unsupported[i]);
+        if (node && (node->kind == NODE_TEXT || node->count > 0)) {
+            return reader_refuse(tree, node, arena_format(tree->arena, "`%s`", unsupported[i]));
+        }
+    }
+    const Node *node = node_get(map, "type");
+    const char *type = node ? node->phrase.text : "default";
+    // A `default` checker has the arguments of testlib and two of its exit codes. A `default`
+    // interactor has other arguments.
+    bool themis = !interactive && strcmp(type, "themis") == 0;
+    if (!themis && strcmp(type, "testlib") != 0 && (interactive || strcmp(type, "default") != 0)) {
+        return reader_refuse(tree, node ? node : owner,
+                             arena_format(tree->arena, "%s of type `%s`",
+                                          interactive ? "an interactor" : "a checker", type));
+    }
+    tool->protocol = themis ? PROTOCOL_THEMIS : PROTOCOL_TESTLIB;
+    return read_source(tree, owner, node_get(map, "files"), &tool->path);
+}
+
+static bool read_bridged(const Tree *tree, const Node *node, double points, Checker *checker) {
+    const Node *arguments = node_get(node, "args");
+    const Node *percent = node_get(arguments, "treat_checker_points_as_percentage");
+    bool is_percent = false;
+    if (!read_program(tree, node, arguments, false, &checker->program) ||
+        (percent && !node_flag(percent, &is_percent, tree->error))) {
+        return false;
+    }
+    if (checker->program.protocol == PROTOCOL_TESTLIB) {
+        checker->score_scale = is_percent ? 100 : points;
+    }
+    return true;
+}
+
+static bool read_floats(const Tree *tree, const Node *arguments, const char *name,
+                        Checker *checker) {
+    static const char *const modes[] = {"default", "absolute", "relative", NULL};
+    const Node *precision = node_get(arguments, "precision");
+    const Node *mode = node_get(arguments, "error_mode");
+    long long digits = DEFAULT_PRECISION;
+    int choice = strcmp(name, "floatsabs") == 0 ? 1 : strcmp(name, "floatsrel") == 0 ? 2 : 0;
+    if ((precision && !node_integer(precision, -9, 300, &digits, tree->error)) ||
+        (mode && !node_choice(mode, modes, &choice, tree->error))) {
+        return false;
+    }
+    double tolerance = pow(10, (double)-digits);
+    *checker = (Checker){.comparison = COMPARE_FILLED_LINES,
+                         .tolerant = true,
+                         .absolute_tolerance = choice == 2 ? 0 : tolerance,
+                         .relative_tolerance = choice == 1 ? 0 : tolerance};
+    return true;
+}
+
+bool dmoj_checker(const Tree *tree, const Node *node, double points, Checker *checker) {
+    const Node *named = node && node->kind != NODE_TEXT ? node_get(node, "name") : node;
+    const char *name = named ? named->phrase.text : node ? "" : "standard";
+    *checker = (Checker){0};
+    if (!node || strcmp(name, "standard") == 0) {
+        return true;
+    }
+    if (strcmp(name, "bridged") == 0) {
+        return read_bridged(tree, node, points, checker);
+    }
+    if (strcmp(name, "floats") == 0 || strcmp(name, "floatsabs") == 0 ||
+        strcmp(name, "floatsrel") == 0) {
+        return read_floats(tree, node_get(node, "args"), name, checker);
+    }
+    if (strcmp(name, "identical") == 0 || strcmp(name, "linecount") == 0) {
+        checker->comparison = name[0] == 'i' ? COMPARE_EXACT : COMPARE_FILLED_LINES;
+        return true;
+    }
+    return reader_refuse(tree, node, arena_format(tree->arena, "the checker `%s`", name));
+}
+
+bool dmoj_interactor(const Tree *tree, const Node *node, Tool *interactor) {
+    return node_expect(node, NODE_MAP, "{files: interactor.cpp, type: testlib}", tree->error) &&
+           read_program(tree, node, node, true, interactor);
+}

@@ -1,0 +1,81 @@
+#include "formats/kattis/kattis.h"
+
+#include "base/path.h"
+#include "base/yaml.h"
+#include "formats/common/writer.h"
+
+static bool has_any_key(const Node *root, Words keys) {
+    while (*keys && !node_get(root, *keys)) {
+        keys++;
+    }
+    return *keys != NULL;
+}
+
+// A setjudge problem file may be called problem.yaml too, so the keys decide.
+static bool owns_marker(const Tree *tree, const char *path, bool *owned) {
+    static const char *const setjudge_keys[] = {"input",     "where",   "subtasks", "tests",
+                                                "solutions", "samples", "files",    "format",
+                                                "checker",   NULL};
+    static const char *const kattis_keys[] = {
+        "problem_format_version", "uuid", "type", "license", "source", "validation", NULL};
+    // In the user's own folder, a problem file may be a link to one elsewhere.
+    bool is_users_own = !tree_is_archive(tree) && file_kind(path) == FILE_REGULAR;
+    if (!is_users_own && !tree_holds(tree, path)) {
+        return false;
+    }
+    const Node *root = yaml_read(tree->arena, path, tree->error);
+    if (!root) {
+        return false;
+    }
+    const char *data = path_join(tree->arena, tree->folder, "data");
+    *owned = !has_any_key(root, setjudge_keys) &&
+             (has_any_key(root, kattis_keys) || file_find_any_case(tree->arena, data));
+    return true;
+}
+
+// The bridge from testlib has one scale for all tests, built into its source.
+static const char *find_scale_obstacle(const Problem *problem, const Tool *tool) {
+    if (!writer_gives_partial_credit(tool)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < problem->entry_count; i++) {
+        if (problem_checker(problem, &problem->entries[i])->score_scale !=
+            problem->checker.score_scale) {
+            return "a testlib checker that gives each test points out of its own total";
+        }
+    }
+    return NULL;
+}
+
+static const char *find_obstacle(Arena *arena, const Export *export) {
+    (void)arena;
+    const Problem *problem = export->problem;
+    const char *found = NULL;
+    switch (problem->task) {
+    case TASK_BATCH:
+        found = find_scale_obstacle(problem, &problem->checker.program);
+        break;
+    case TASK_INTERACTIVE:
+        found = find_scale_obstacle(problem, &problem->interactor);
+        if (!found && problem->checker.program.path) {
+            found = "both an interactor and a checker";
+        }
+        break;
+    }
+    return found;
+}
+
+const Format kattis_format = {
+    .name = "Kattis",
+    .marker_file = "problem.yaml",
+    .marker_folder = "data/secret",
+    .owns_marker = owns_marker,
+    .read = kattis_read,
+    .export_names = (const char *const[]){"kattis", NULL},
+    .write = kattis_write,
+    .protocols = PROTOCOL_BIT(PROTOCOL_KATTIS),
+    .bridges_testlib = true,
+    .has_folder_tools = true,
+    .derives_time_limit = true,
+    .find_obstacle = find_obstacle,
+};

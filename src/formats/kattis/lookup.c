@@ -1,0 +1,49 @@
+// Small look-ups that every part of the Kattis reader uses.
+#include "formats/kattis/reading.h"
+
+#include <string.h>
+
+const char *const *kattis_words(Arena *arena, const char *const *first, const Node *node) {
+    const char **words = NULL;
+    size_t count = 0;
+    for (; first && *first; first++) {
+        *ARENA_PUSH(arena, words, count) = *first;
+    }
+    for (size_t i = 0; node && node->kind == NODE_LIST && i < node->count; i++) {
+        *ARENA_PUSH(arena, words, count) = node->items[i].phrase.text;
+    }
+    for (const char *rest = node ? node->phrase.text : ""; *(rest += strspn(rest, " \t\n"));) {
+        Slice word = {rest, strcspn(rest, " \t\n")};
+        *ARENA_PUSH(arena, words, count) = arena_copy(arena, word);
+        rest += word.size;
+    }
+    if (count > 0) {
+        *ARENA_PUSH(arena, words, count) = NULL;
+    }
+    return words;
+}
+
+bool kattis_has_word(const char *const *words, const char *word) {
+    while (words && *words && strcmp(*words, word) != 0) {
+        words++;
+    }
+    return words && *words;
+}
+
+const Node *kattis_setting(const KattisGroup *group, const char *key) {
+    for (; group; group = group->parent) {
+        const Node *node = node_get(group->settings, key);
+        if (node) {
+            return node;
+        }
+    }
+    return NULL;
+}
+
+bool kattis_list_either(const Tree *tree, const char *name, const char *other, const char **folder,
+                        Listing *listing) {
+    *listing = (Listing){0};
+    return tree_find(tree, tree->folder, name, folder) &&
+           (*folder || tree_find(tree, tree->folder, other, folder)) &&
+           (!*folder || tree_list(tree, *folder, listing));
+}

@@ -1,0 +1,248 @@
+// The data/ folder of a Kattis package: its groups, its tests, and the arguments of each.
+#include "base/path.h"
+#include "base/text.h"
+#include "formats/common/name_table.h"
+#include "formats/kattis/reading.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { FOLDER_LIMIT = 10000 };
+
+// What the settings of a group or a test give to its entry.
+typedef struct {
+    const Checker *checker;
+    const char *const *validator_arguments;
+} Arguments;
+
+static const Node *either_setting(const KattisGroup *group, const char *new, const char *old) {
+    const Node *node = kattis_setting(group, new);
+    return node ? node : kattis_setting(group, old);
+}
+
+static bool read_tolerance(const Tree *tree, const Node *place, const char *const *flag,
+                           Checker *checker) {
+    bool both = strcmp(*flag, "float_tolerance") == 0;
+    bool absolute = both || strcmp(*flag, "float_absolute_tolerance") == 0;
+    bool relative = both || strcmp(*flag, "float_relative_tolerance") == 0;
+    Node value = {.phrase = {flag[1] ? flag[1] : "", place->phrase.place}};
+    double tolerance = 0;
+    if (!absolute && !relative) {
+        return reader_refuse(tree, place,
+                             arena_format(tree->arena, "the validator flag `%s`", *flag));
+    }
+    if (!node_real(&value, 0, 1e18, &tolerance, tree->error)) {
+        return false;
+    }
+    checker->tolerant = true;
+    checker->absolute_tolerance = absolute ? tolerance : checker->absolute_tolerance;
+    checker->relative_tolerance = relative ? tolerance : checker->relative_tolerance;
+    return true;
+}
+
+// The flags of the default output validator.
+static bool read_comparison(const Tree *tree, const Node *place, const char *const *flags,
+                            Checker *checker) {
+    *checker = (Checker){.ignore_case = true};
+    for (; flags && *flags; flags++) {
+        if (strcmp(*flags, "case_sensitive") == 0) {
+            checker->ignore_case = false;
+        } else if (strcmp(*flags, "space_change_sensitive") == 0) {
+            checker->comparison = COMPARE_EXACT;
+        } else if (!read_tolerance(tree, place, flags++, checker)) {
+            return false;
+        }
+    }
+    return !checker->tolerant || checker->comparison != COMPARE_EXACT ||
+           reader_refuse(tree, place, "`space_change_sensitive` together with a tolerance");
+}
+
+static bool read_arguments(Kattis *kattis, const KattisGroup *group, Arguments *arguments) {
+    const Tree *tree = kattis->tree;
+    const Node *output = either_setting(group, "output_validator_args", "output_validator_flags");
+    const Node *input = either_setting(group, "input_validator_args", "input_validator_flags");
+    const Node *own = kattis_setting(group, "args");
+    *arguments = (Arguments){0};
+    if (tree->tests_only) {
+        return true;
+    }
+    if (kattis_words(tree->arena, NULL, own)) {
+        return reader_refuse(tree, own, "giving `args` to the submission");
+    }
+    kattis->has_named_arguments |= input && input->kind == NODE_MAP && input->count > 0;
+    arguments->validator_arguments = kattis_words(tree->arena, NULL, input);
+    const char *const *flags =
+        kattis_words(tree->arena, kattis->flags,
+                     output && output->kind == NODE_MAP ? node_get(output, "flags") : output);
+    const Node *place = output ? output : node_get(kattis->root, "validator_flags");
+    for (const char *const *flag = flags; flag && *flag; flag++) {
+        if (strstr(*flag, "{{")) {
+            return reader_refuse(tree, place, "a constant in a validator's arguments");
+        }
+    }
+    Checker *checker = ARENA_NEW(tree->arena, Checker, 1);
+    arguments->checker = checker;
+    if (!kattis->custom) {
+        return read_comparison(tree, place, flags, checker);
+    }
+    *checker = kattis->problem->checker;
+    checker->program.arguments = flags;
+    return true;
+}
+
+typedef struct {
+    const KattisGroup *group;
+    Listing listing;
+    NameTable names; // folded
+    Arguments arguments;
+} Folder;
+
+// The file of a test that has this extension, or null.
+static bool find_sibling(const Tree *tree, const Folder *folder, const char *stem,
+                         const char *extension, const char **path) {
+    SCOPED_ARENA Arena scratch = {0};
+    const char *name = arena_format(&scratch, "%s%s", stem, extension);
+    size_t index = name_table_find(&folder->names, name);
+    index =
+        index != SIZE_MAX ? index : name_table_find(&folder->names, text_folded(&scratch, name));
+    const FolderEntry *entry = index != SIZE_MAX ? &folder->listing.entries[index] : NULL;
+    *path = entry ? path_join(tree->arena, folder->group->path, entry->name) : NULL;
+    return !entry || (!entry->is_link && entry->kind != FILE_OTHER) || tree_holds(tree, *path);
+}
+
+static bool read_test(Kattis *kattis, const Folder *folder, const FolderEntry *file) {
+    const Tree *tree = kattis->tree;
+    const KattisGroup *group = folder->group;
+    const char *stem = path_stem(tree->arena, file->name);
+    const char *within = strncasecmp(group->name, "secret", 6) == 0
+                             ? group->name + 6 + (group->name[6] == '/')
+                             : group->name;
+    TestEntry *entry =
+        problem_add_entry(tree->arena, kattis->problem, ENTRY_FILE,
+                          reader_test_name(tree->arena, path_join(tree->arena, within, stem)));
+    const char *settings = NULL;
+    const char *files = NULL;
+    entry->sample = within == group->name;
+    if (!find_sibling(tree, folder, stem, path_extension(file->name), &entry->input_path) ||
+        !find_sibling(tree, folder, stem, ".ans", &entry->answer_path) ||
+        !find_sibling(tree, folder, stem, ".yaml", &settings) ||
+        !find_sibling(tree, folder, stem, ".files", &files)) {
+        return false;
+    }
+    if (files && !tree->tests_only) {
+        return reader_refuse_file(tree, files, "a test with a `.files` folder");
+    }
+    Arguments arguments = folder->arguments;
+    KattisGroup own = {.parent = group};
+    if (settings && !kattis->legacy &&
+        (!(own.settings = yaml_read(tree->arena, settings, tree->error)) ||
+         !read_arguments(kattis, &own, &arguments))) {
+        return false;
+    }
+    entry->checker = arguments.checker;
+    entry->validator_arguments = arguments.validator_arguments;
+    return true;
+}
+
+static int compare_bytes(const void *a, const void *b) {
+    return strcmp(((const FolderEntry *)a)->name, ((const FolderEntry *)b)->name);
+}
+
+// In lexicographic order, as the format runs its tests and groups.
+static bool open_folder(Kattis *kattis, Arena *scratch, KattisGroup *group, Folder *folder) {
+    const Tree *tree = kattis->tree;
+    const Node *old = NULL;
+    *folder = (Folder){.group = group};
+    if (++kattis->folder_count > FOLDER_LIMIT) {
+        error_in(tree->error, group->path, "data/ has more than %d folders", FOLDER_LIMIT);
+        return error_remedy(tree->error, "look for links that lead to one another");
+    }
+    if (!tree_list(tree, group->path, &folder->listing) ||
+        !reader_yaml(tree, group->path, "test_group.yaml", &group->settings) ||
+        !reader_yaml(tree, group->path, "testdata.yaml", &old)) {
+        return false;
+    }
+    kattis->has_new_groups |= group->settings != NULL;
+    kattis->has_old_groups |= old != NULL;
+    group->settings = group->settings ? group->settings : old;
+    const Listing *listing = &folder->listing;
+    if (listing->count > 1) {
+        qsort(listing->entries, listing->count, sizeof(FolderEntry), compare_bytes);
+    }
+    folder->names = name_table_new(scratch, 2 * listing->count);
+    for (size_t i = 0; i < listing->count; i++) {
+        name_table_add(&folder->names, listing->entries[i].name, i);
+    }
+    for (size_t i = 0; i < listing->count; i++) {
+        name_table_add(&folder->names, text_folded(scratch, listing->entries[i].name), i);
+    }
+    return read_arguments(kattis, group, &folder->arguments);
+}
+
+static bool read_group(Kattis *kattis, KattisGroup *group);
+
+static bool read_child(Kattis *kattis, KattisGroup *group, const FolderEntry *entry) {
+    const Tree *tree = kattis->tree;
+    KattisGroup *child = ARENA_NEW(tree->arena, KattisGroup, 1);
+    *child = (KattisGroup){.name = path_join(tree->arena, group->name, entry->name),
+                           .path = path_join(tree->arena, group->path, entry->name),
+                           .parent = group};
+    if (entry->is_link && tree_loops(group->path, child->path)) {
+        error_in(tree->error, child->path, "this link leads back to a folder that holds it");
+        return error_remedy(tree->error, "remove it");
+    }
+    if (!tree_holds(tree, child->path) || !read_group(kattis, child)) {
+        return false;
+    }
+    if (child->entry_count > 0) {
+        *ARENA_PUSH(tree->arena, group->children, group->child_count) = child;
+    } else if (group->parent && child->settings) {
+        notes_add(tree->arena, &kattis->problem->notes, NOTE_WARNING, "empty_group",
+                  "the group %s has no tests, and is left out", child->name);
+    }
+    return true;
+}
+
+static bool read_group(Kattis *kattis, KattisGroup *group) {
+    SCOPED_ARENA Arena scratch = {0};
+    Folder folder;
+    if (!open_folder(kattis, &scratch, group, &folder)) {
+        return false;
+    }
+    group->first_entry = kattis->problem->entry_count;
+    for (size_t i = 0; i < folder.listing.count; i++) {
+        const FolderEntry *entry = &folder.listing.entries[i];
+        const char *extension = path_extension(entry->name);
+        bool is_group = entry->kind == FILE_FOLDER &&
+                        (group->parent ? strcasecmp(extension, ".files") != 0
+                                       : strcasecmp(entry->name, "sample") == 0 ||
+                                             strcasecmp(entry->name, "secret") == 0);
+        bool is_test = !is_group && group->parent && strcasecmp(extension, ".in") == 0;
+        if ((is_group && !read_child(kattis, group, entry)) ||
+            (is_test && !read_test(kattis, &folder, entry))) {
+            return false;
+        }
+        group->own_count += is_test;
+    }
+    group->entry_count = kattis->problem->entry_count - group->first_entry;
+    return true;
+}
+
+bool kattis_read_groups(Kattis *kattis) {
+    const Tree *tree = kattis->tree;
+    Problem *problem = kattis->problem;
+    KattisGroup *data = kattis->data = ARENA_NEW(tree->arena, KattisGroup, 1);
+    data->name = "";
+    if (!tree_find(tree, tree->folder, "data", &data->path) ||
+        (data->path && !read_group(kattis, data))) {
+        return false;
+    }
+    if (problem->entry_count == 0) {
+        error_in(tree->error, tree->folder, "this Kattis package has no tests");
+        return error_remedy(tree->error, "put NAME.in and NAME.ans into data/secret");
+    }
+    const Checker *usual = problem->entries[problem->entry_count - 1].checker;
+    problem->checker = usual ? *usual : problem->checker;
+    return true;
+}

@@ -1,0 +1,140 @@
+// The validators of a Kattis package, and which of its programs can be built here.
+#include "base/path.h"
+#include "formats/kattis/reading.h"
+
+#include <string.h>
+
+enum { SOURCE_LIMIT = 16 << 20 };
+
+typedef struct {
+    const Kattis *kattis;
+    const char *folder;
+    bool has_source;
+    const char *obstacle;
+} Survey;
+
+static bool survey_file(void *context, const Visit *visit) {
+    Survey *survey = context;
+    const Node *constants = node_get(survey->kattis->root, "constants");
+    SCOPED_ARENA Arena scratch = {0};
+    SCOPED_BUFFER Buffer text = {0};
+    Error ignored;
+    const char *folder = path_join(&scratch, survey->folder, visit->folder);
+    file_read(path_join(&scratch, folder, visit->name), SOURCE_LIMIT, &text, &ignored);
+    Slice rest = buffer_slice(&text);
+    for (size_t i = 0; constants && constants->kind == NODE_MAP && i < constants->count; i++) {
+        if (slice_contains(rest, arena_format(&scratch, "{{%s", constants->items[i].key.text))) {
+            survey->obstacle = "uses `constants`";
+        }
+    }
+    if (slice_starts_with(rest, "#!") && slice_contains(slice_cut(&rest, '\n'), "python2")) {
+        survey->obstacle = "is in Python 2";
+    }
+    if (strcmp(visit->name, "build") == 0 || strcmp(visit->name, "run") == 0) {
+        survey->obstacle = "has its own `build` or `run` script";
+    }
+    survey->has_source |= reader_is_source(survey->kattis->tree, visit->name);
+    return true;
+}
+
+bool kattis_survey_program(const Kattis *kattis, const char *path, const char **obstacle) {
+    const Tree *tree = kattis->tree;
+    bool is_folder = file_kind(path) == FILE_FOLDER;
+    Survey survey = {kattis, is_folder ? path : path_parent(tree->arena, path), false, NULL};
+    if (!tree_holds_all(tree, path) ||
+        !(is_folder ? tree_walk(tree, path, survey_file, &survey)
+                    : survey_file(&survey, &(Visit){"", path_name(path), false}))) {
+        return false;
+    }
+    *obstacle = survey.obstacle;
+    if (!survey.obstacle && !survey.has_source) {
+        *obstacle = "is in no language of languages.yaml";
+    }
+    return true;
+}
+
+bool kattis_read_output_validator(Kattis *kattis) {
+    const Tree *tree = kattis->tree;
+    const char *path = NULL;
+    const char *obstacle = NULL;
+    Listing listing;
+    if (!kattis_list_either(tree, "output_validator", "output_validators", &path, &listing)) {
+        return false;
+    }
+    kattis->custom |= !kattis->legacy && listing.count > 0;
+    if (!kattis->custom && listing.count > 0) {
+        notes_add(tree->arena, &kattis->problem->notes, NOTE_WARNING, "checker_not_used",
+                  "problem.yaml does not say `validation: custom`, so %s is not used",
+                  path_name(path));
+    }
+    if (!kattis->custom) {
+        return true;
+    }
+    if (listing.count == 0) {
+        error_in(tree->error, tree->folder,
+                 "problem.yaml asks for an output validator, but there is none");
+        return error_remedy(tree->error, "put its source into output_validator%s/",
+                            kattis->legacy ? "s" : "");
+    }
+    size_t programs = 0;
+    const char *folder = path;
+    for (size_t i = 0; i < listing.count; i++) {
+        const FolderEntry *entry = &listing.entries[i];
+        if (entry->kind == FILE_FOLDER || reader_is_source(tree, entry->name)) {
+            path = programs++ ? folder : path_join(tree->arena, folder, entry->name);
+        }
+    }
+    if (programs > 1 && kattis->legacy) {
+        return reader_refuse_file(tree, folder, "more than one output validator");
+    }
+    if (!kattis_survey_program(kattis, path, &obstacle) ||
+        (obstacle &&
+         !reader_refuse_file(tree, path,
+                             arena_format(tree->arena, "an output validator that %s", obstacle)))) {
+        return false;
+    }
+    Problem *problem = kattis->problem;
+    *(kattis->interactive ? &problem->interactor : &problem->checker.program) =
+        (Tool){.path = path, .protocol = PROTOCOL_KATTIS};
+    problem->task = kattis->interactive ? TASK_INTERACTIVE : TASK_BATCH;
+    problem->checker.score_scale = -1;
+    return true;
+}
+
+bool kattis_is_stray(const Tree *tree, const FolderEntry *entry) {
+    static const char *const documents[] = {".md", ".txt", ".yaml", NULL};
+    if (entry->kind == FILE_FOLDER || reader_is_source(tree, entry->name)) {
+        return false;
+    }
+    return languages_is_header(tree->context.languages, entry->name) ||
+           kattis_has_word(documents, path_extension(entry->name));
+}
+
+bool kattis_read_input_validators(Kattis *kattis) {
+    const Tree *tree = kattis->tree;
+    Problem *problem = kattis->problem;
+    const char *folder = NULL;
+    Listing listing;
+    if (!kattis_list_either(tree, "input_validators", "input_format_validators", &folder,
+                            &listing)) {
+        return false;
+    }
+    for (size_t i = 0; i < listing.count; i++) {
+        const char *path = path_join(tree->arena, folder, listing.entries[i].name);
+        const char *obstacle = "is given its arguments by name";
+        if (kattis_is_stray(tree, &listing.entries[i])) {
+            continue;
+        }
+        if (!kattis->has_named_arguments && !kattis_survey_program(kattis, path, &obstacle)) {
+            return false;
+        }
+        if (obstacle) {
+            notes_add(tree->arena, &problem->notes, NOTE_WARNING, "validator_not_run",
+                      "the input validator %s is not run, as it %s", path_name(path), obstacle);
+        } else {
+            *ARENA_PUSH(tree->arena, problem->validators, problem->validator_count) =
+                (Tool){.path = path, .protocol = PROTOCOL_KATTIS};
+        }
+    }
+    return true;
+}

@@ -1,0 +1,59 @@
+// What the files of the Kattis reader share. Functions fail through `tree->error`.
+#pragma once
+
+#include "formats/common/reader.h"
+
+// A folder under data/.
+typedef struct KattisGroup KattisGroup;
+struct KattisGroup {
+    const char *name; // from data/, such as "secret/group1"; "" for data/ itself
+    const char *path;
+    const Node *settings; // of its testdata.yaml or test_group.yaml, or null
+    const KattisGroup *parent;
+    KattisGroup **children;
+    size_t child_count;
+    size_t first_entry; // its tests and those below it are one stretch of the problem's entries
+    size_t entry_count;
+    size_t own_count; // the tests directly in it
+    size_t subtask;   // from 1, if it is one
+};
+
+typedef struct {
+    const Tree *tree;
+    Problem *problem;
+    const Node *root; // of problem.yaml, or null
+    bool legacy;      // the version of problem.yaml and of the verdict folders
+    bool scoring;
+    bool custom;        // there is an output validator
+    bool custom_scores; // and it may write a score
+    bool interactive;
+    bool has_new_groups;      // some test_group.yaml was found
+    bool has_old_groups;      // some testdata.yaml was found
+    bool has_named_arguments; // input validators are given arguments by name
+    const char *const *flags; // that problem.yaml gives the output validator
+    KattisGroup *data;
+    size_t folder_count;
+} Kattis;
+
+// The value of a key in the group's settings or the nearest ones above, or null.
+const Node *kattis_setting(const KattisGroup *group, const char *key);
+// The words of a string, or the items of a list, after those of `first`. Null if there are none.
+const char *const *kattis_words(Arena *arena, const char *const *first, const Node *node);
+// Whether one of the words is this one. `words` may be null.
+bool kattis_has_word(const char *const *words, const char *word);
+// The first of two folders that exists, or null, and what is in it.
+bool kattis_list_either(const Tree *tree, const char *name, const char *other, const char **folder,
+                        Listing *listing);
+// Whether a file among programs is none itself, such as a header or a note.
+bool kattis_is_stray(const Tree *tree, const FolderEntry *entry);
+// Sets `obstacle` to why the program cannot be built here, or to null.
+bool kattis_survey_program(const Kattis *kattis, const char *path, const char **obstacle);
+
+// Reads data/ into groups and entries.
+bool kattis_read_groups(Kattis *kattis);
+// Turns the groups into subtasks.
+bool kattis_read_scoring(Kattis *kattis);
+// Sets the checker or the interactor, if the package has an output validator.
+bool kattis_read_output_validator(Kattis *kattis);
+bool kattis_read_input_validators(Kattis *kattis);
+bool kattis_read_submissions(Kattis *kattis);

@@ -1,0 +1,13 @@
+// Finds out which format a folder is in: by a marker such as init.yml, or else by the names of its
+// tests. Functions here fail through `tree->error`.
+#pragma once
+
+#include "formats/common/pairs.h"
+
+// Detects the format and reads the problem. If the package lies in a folder further down, `tree`
+// is moved there. An input without an answer is kept, with a null `answer_path`.
+Problem *layout_read(Tree *tree);
+// Whether the tree is the folder of one problem, rather than of several or none.
+bool layout_is_one_problem(const Tree *tree);
+// Finds the tests, and the folders that hold any format's marker file.
+bool layout_find_pairs(const Tree *tree, Arena *scratch, Pairs *pairs);

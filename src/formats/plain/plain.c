@@ -1,0 +1,61 @@
+#include "formats/plain/plain.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "formats/common/reader.h"
+
+#include <string.h>
+#include <strings.h>
+
+static bool is_printable_ascii(const char *name) {
+    const char *c = name;
+    while (*c >= ' ' && *c <= '~' && *c != '\\') {
+        c++;
+    }
+    return c > name && !*c;
+}
+
+static void name_tests(const Tree *tree, const Pairs *pairs, Problem *problem) {
+    bool by_folder = reader_has_duplicate_names(problem);
+    for (size_t i = 0; i < pairs->count; i++) {
+        const Pair *pair = &pairs->items[i];
+        TestEntry *entry = &problem->entries[i];
+        if (*pair->folder && (by_folder || !*pair->stem)) {
+            entry->name = reader_test_name(
+                tree->arena,
+                *pair->stem ? path_join(tree->arena, pair->folder, pair->stem) : pair->folder);
+        } else if (!is_printable_ascii(entry->name)) {
+            entry->name = reader_test_name(tree->arena, entry->name);
+        }
+    }
+}
+
+// Where there is nothing but samples, they are the tests.
+static void mark_samples(const Pairs *pairs, Problem *problem) {
+    size_t count = 0;
+    for (size_t i = 0; i < pairs->count; i++) {
+        count += problem->entries[i].sample = strncasecmp(pairs->items[i].stem, "sample-", 7) == 0;
+    }
+    for (size_t i = 0; i < count && count == pairs->count; i++) {
+        problem->entries[i].sample = false;
+    }
+}
+
+static Problem *plain_read(const Tree *tree, const Pairs *pairs) {
+    Problem *problem = reader_new_problem(tree);
+    problem_add_subtask(tree->arena, problem, DEFAULT_POINTS, SCORING_TEST);
+    problem->scoring = SCORING_TEST;
+    pairs_add_entries(tree, pairs, problem);
+    name_tests(tree, pairs, problem);
+    mark_samples(pairs, problem);
+    pairs_warn_of_unused(tree, pairs, problem);
+    notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "plain_defaults",
+              "read as a plain folder of tests, with the defaults: %d points shared equally, "
+              "outputs compared word by word, and 1 s and 256 MiB unless an option sets them",
+              DEFAULT_POINTS);
+    return problem;
+}
+
+const Format plain_format = {
+    .name = "plain",
+    .read_tests = plain_read,
+};

@@ -1,0 +1,26 @@
+#include "formats/themis/themis.h"
+
+#include "formats/common/writer.h"
+
+static const char *find_obstacle(Arena *arena, const Export *export) {
+    (void)arena;
+    switch (export->problem->task) {
+    case TASK_BATCH:
+        break;
+    case TASK_INTERACTIVE:
+        return "an interactive problem";
+    }
+    return NULL;
+}
+
+const Format themis_format = {
+    .name = "Themis",
+    .marker_file = "Settings.cfg",
+    .read = themis_read,
+    .matches_tests = themis_matches_tests,
+    .read_tests = themis_read_tests,
+    .export_names = (const char *const[]){"themis", NULL},
+    .write = themis_write,
+    .protocols = PROTOCOL_BIT(PROTOCOL_THEMIS),
+    .find_obstacle = find_obstacle,
+};

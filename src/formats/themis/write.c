@@ -1,0 +1,149 @@
+// Writes a Themis task. In a zip, it has a folder of its own.
+#include "base/path.h"
+#include "base/text.h"
+#include "formats/common/writer.h"
+#include "formats/themis/settings.h"
+#include "formats/themis/themis.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static size_t first_subtask(const Problem *problem, const MadeTest *test) {
+    size_t first = 0;
+    while (first < problem->subtask_count && !subtasks_have(&test->counted_in, first)) {
+        first++;
+    }
+    return first;
+}
+
+// An all-or-nothing subtask's points go to the tests that no earlier one has, if there are any, so
+// that a solution of the earlier ones does not collect them.
+static void share_points(const Writer *writer, size_t index, double *marks) {
+    const Export *export = writer->export;
+    const Subtask *subtask = &writer->problem->subtasks[index];
+    size_t count = 0;
+    size_t own = 0;
+    double weight = writer_weight(writer, index, &count);
+    for (size_t t = 0; t < export->test_count && subtask->scoring == SCORING_SUBTASK; t++) {
+        own += first_subtask(writer->problem, &export->tests[t]) == index;
+    }
+    for (size_t t = 0; t < export->test_count && weight > 0; t++) {
+        const MadeTest *test = &export->tests[t];
+        if (own > 0 && first_subtask(writer->problem, test) == index) {
+            marks[t] += subtask->points / (double)own;
+        } else if (own == 0 && subtasks_have(&test->counted_in, index)) {
+            marks[t] += subtask->points * test->entry->weight / weight;
+        }
+    }
+}
+
+static double *find_marks(const Writer *writer) {
+    const Problem *problem = writer->problem;
+    double *marks = ARENA_NEW(writer->arena, double, writer->export->test_count);
+    bool exact = true;
+    for (size_t s = 0; s < problem->subtask_count; s++) {
+        const Subtask *subtask = &problem->subtasks[s];
+        size_t count = 0;
+        writer_weight(writer, s, &count);
+        share_points(writer, s, marks);
+        exact &= (subtask->scoring == SCORING_TEST || count <= 1) && !subtask->gated_by_samples &&
+                 subtasks_empty(&subtask->gates);
+    }
+    if (!exact) {
+        writer_warn(writer, "no_subtasks",
+                    "Themis has no all-or-nothing subtasks: each subtask's points are shared among "
+                    "its tests, so a solution that fails some of them scores more there");
+    }
+    return marks;
+}
+
+static bool write_checker(const Writer *writer, const char *folder, ThemisSettings *settings) {
+    const Checker *checker = &writer->problem->checker;
+    const char *path = checker->program.path;
+    bool built_in = !checker->tolerant && checker->comparison != COMPARE_FILLED_LINES &&
+                    !(checker->comparison == COMPARE_EXACT && checker->ignore_case);
+    if (!path && built_in) {
+        size_t kind = checker->comparison == COMPARE_EXACT   ? 4
+                      : checker->comparison == COMPARE_LINES ? 1
+                                                             : 3;
+        settings->evaluator = themis_evaluators[kind - checker->ignore_case];
+        if (checker->comparison == COMPARE_EXACT) {
+            writer_warn(writer, "line_ends",
+                        "the answers end their lines with LF, and C5 compares bytes: a program on "
+                        "Windows writes CRLF");
+        }
+        return true;
+    }
+    const char *name =
+        arena_format(writer->arena, "checker%s", path ? path_extension(path) : ".cpp");
+    settings->evaluator = "C7External.dll";
+    writer_warn(writer, "build_checker",
+                "Themis runs only a Windows program as its checker: build %s there, and choose it "
+                "in the task's settings",
+                name);
+    return path ? writer_copy_program(writer, folder, &(ProgramCopy){.path = path, .name = name})
+                : writer_add_comparer(writer, path_join(writer->arena, folder, name),
+                                      PROTOCOL_THEMIS, settings->output_file);
+}
+
+// -1 inherits.
+static double unless_usual(double value, double usual) {
+    return value == usual ? -1 : value;
+}
+
+static bool write_tests(const Writer *writer, const char *folder, ThemisSettings *settings) {
+    const Export *export = writer->export;
+    const double *marks = find_marks(writer);
+    int width = export->test_count < 100 ? 2 : snprintf(NULL, 0, "%zu", export->test_count);
+    for (size_t t = 0; t < export->test_count; t++) {
+        if (subtasks_empty(&export->tests[t].counted_in)) {
+            continue;
+        }
+        Limits limits = problem_limits(writer->problem, export->tests[t].entry);
+        settings->task.mark = settings->case_count ? settings->task.mark : marks[t];
+        const char *name =
+            arena_format(writer->arena, "Test%0*zu", width, settings->case_count + 1);
+        *ARENA_PUSH(writer->arena, settings->cases, settings->case_count) =
+            (ThemisCase){name, unless_usual(marks[t], settings->task.mark),
+                         unless_usual((double)limits.time_us / SECOND, settings->task.seconds),
+                         unless_usual((double)limits.memory_bytes / MIB, settings->task.megabytes)};
+        const char *test = path_join(writer->arena, folder, name);
+        if (!writer_add_test(writer, t, false,
+                             path_join(writer->arena, test, settings->input_file)) ||
+            !writer_add_test(writer, t, true,
+                             path_join(writer->arena, test, settings->output_file))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool themis_write(const Writer *writer) {
+    Arena *arena = writer->arena;
+    const Problem *problem = writer->problem;
+    const char *name = problem->name;
+    const char *stem = problem->input_file ? path_stem(arena, problem->input_file) : "";
+    name = strcmp(text_folded(arena, stem), text_folded(arena, name)) == 0 ? stem : name;
+    name = path_is_plain_name(name) ? name : "TASK";
+    ThemisSettings settings = {
+        .task = {name, 1, (double)problem->limits.time_us / SECOND,
+                 (double)problem->limits.memory_bytes / MIB},
+        .input_file =
+            problem->input_file ? problem->input_file : arena_format(arena, "%s.INP", name),
+        .output_file =
+            problem->output_file ? problem->output_file : arena_format(arena, "%s.OUT", name),
+        .uses_stdin = !problem->input_file || problem->streams_too,
+        .uses_stdout = !problem->output_file || problem->streams_too};
+    const char *folder = writer->staging->zip ? name : "";
+    if (!write_checker(writer, folder, &settings) || !write_tests(writer, folder, &settings)) {
+        return false;
+    }
+    if (!writer->staging->zip && strcmp(text_folded(arena, path_name(writer->staging->target)),
+                                        text_folded(arena, name)) != 0) {
+        writer_warn(writer, "folder_name",
+                    "Themis names a task after its folder, so call this one %s", name);
+    }
+    Buffer bytes = {0};
+    themis_settings_print(&settings, &bytes);
+    return writer_add_text(writer, path_join(arena, folder, "Settings.cfg"), bytes);
+}
