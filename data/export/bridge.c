@@ -27,7 +27,7 @@ static char *bridge_feedback_path(char *path, const char *name) {
     return path;
 }
 
-// From 0 to 1, or negative if the program failed.
+// The share of the test's points that the program gave, from 0 to 1; negative if it failed.
 static double bridge_credit(int code, const char *message) {
     const char *percent = strstr(message, "partially correct (");
     const char *points = strstr(message, "points ");
@@ -37,7 +37,11 @@ static double bridge_credit(int code, const char *message) {
     if (code == BRIDGE_POINTS) {
         return strtod(points ? strchr(points, ' ') : message, NULL) / BRIDGE_SCALE;
     }
-    return code == 0 ? 1 : code == 1 || code == 2 || code == 4 || code == 8 ? 0 : -1;
+    if (code == 0) {
+        return 1;
+    }
+    // testlib's wrong answer, presentation error, extra output and unexpected end of file.
+    return code == 1 || code == 2 || code == 4 || code == 8 ? 0 : -1;
 }
 
 static void bridge_write_feedback(const char *name, const char *text) {
@@ -48,6 +52,7 @@ static void bridge_write_feedback(const char *name, const char *text) {
     }
 }
 
+// Runs when the program exits, and exits in its place with the verdict in the other judge's terms.
 static void bridge_finish(int code, void *unused) {
     static char message[BRIDGE_MESSAGE];
     (void)unused;
@@ -60,11 +65,13 @@ static void bridge_finish(int code, void *unused) {
         _exit(BRIDGE_BROKEN);
     }
     if (!BRIDGE_KATTIS) {
+        int status = credit >= 1 ? 0 : 1;
         if (credit > 0 && credit < 1) {
             dprintf(bridge_real_errors, "points %.10f\n", 100 * credit);
+            status = BRIDGE_POINTS;
         }
         dprintf(bridge_real_errors, "checker: %s", message);
-        _exit(credit >= 1 ? 0 : credit > 0 ? BRIDGE_POINTS : 1);
+        _exit(status);
     }
     // In a problem with scores, the fourth argument is what the test is worth.
     int scored = bridge_argc > 4;
@@ -76,6 +83,7 @@ static void bridge_finish(int code, void *unused) {
     _exit(credit >= 1 || (scored && credit > 0) ? 42 : 43);
 }
 
+// Kattis gives the contestant's output on standard input, and testlib wants it in a file.
 static void bridge_save_output(const char *path) {
     char block[BRIDGE_PATH];
     FILE *file = fopen(path, "wb");

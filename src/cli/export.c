@@ -37,7 +37,8 @@ static bool read_options(Session *session, Export *export) {
     return error_remedy(&session->error, "use %s", registry_list_exports(&session->arena));
 }
 
-// A package with a test missing would pass for a whole one.
+// Hands the made tests to the export. Fails if any is invalid or has no answer, since nobody would
+// notice that a package lacks a test.
 static bool list_tests(Session *session, const ProblemResult *judged, Export *export) {
     for (size_t i = 0; i < judged->notes.count; i++) {
         if (judged->notes.items[i].kind >= NOTE_FINDING) {

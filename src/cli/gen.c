@@ -9,32 +9,31 @@
 typedef struct {
     const ProblemResult *judged;
     const char *folder;
-} Delivery;
+} GenOutput;
 
-static bool write_blob(Worker *worker, const Delivery *delivery, const Test *test, const Blob *blob,
+static bool write_blob(Worker *worker, const GenOutput *output, const Test *test, const Blob *blob,
                        const char *extension) {
     char *name = arena_string(&worker->scratch, test->name);
-    for (char *slash = name; (slash = strchr(slash, '/'));) {
+    for (char *slash = strchr(name, '/'); slash; slash = strchr(slash, '/')) {
         *slash = '-';
     }
-    const char *path =
-        arena_format(&worker->scratch, "%s/%s.%s", delivery->folder, name, extension);
+    const char *path = arena_format(&worker->scratch, "%s/%s.%s", output->folder, name, extension);
     return blob_load(worker, blob, &worker->input) &&
            file_write(path, buffer_slice(&worker->input.bytes), 0666, &worker->error);
 }
 
 static bool write_test(Worker *worker, void *context, size_t index) {
-    const Delivery *delivery = context;
-    const Test *test = &delivery->judged->tests[index];
-    return write_blob(worker, delivery, test, &test->input, "in") &&
-           (!test->has_answer || write_blob(worker, delivery, test, &test->answer, "ans"));
+    const GenOutput *output = context;
+    const Test *test = &output->judged->tests[index];
+    return write_blob(worker, output, test, &test->input, "in") &&
+           (!test->has_answer || write_blob(worker, output, test, &test->answer, "ans"));
 }
 
-static void report(Session *session, const Delivery *delivery) {
-    const ProblemResult *judged = delivery->judged;
+static void report(Session *session, const GenOutput *output) {
+    const ProblemResult *judged = output->judged;
     if (session->json) {
         writer_members(session->json,
-                       json_pack("{so so so}", "out", value_text(delivery->folder), "warnings",
+                       json_pack("{so so so}", "out", value_text(output->folder), "warnings",
                                  value_notes(&judged->notes, NOTE_ASSUMED, NOTE_WARNING),
                                  "findings",
                                  value_notes(&judged->notes, NOTE_FINDING, NOTE_FAILURE)));
@@ -47,7 +46,7 @@ static void report(Session *session, const Delivery *delivery) {
     }
     console_notes(&session->out, &judged->notes);
     console_print(&session->out, STYLE_PLAIN, "Wrote %zu test%s (%s) to %s.\n", judged->test_count,
-                  text_plural(judged->test_count), figure_size(bytes).text, delivery->folder);
+                  text_plural(judged->test_count), figure_size(bytes).text, output->folder);
 }
 
 static bool run(Session *session) {
@@ -57,15 +56,15 @@ static bool run(Session *session) {
         return false;
     }
     const char *out = session_option(session, OPTION_OUT);
-    Delivery delivery = {
+    GenOutput output = {
         results.problems,
         out && *out ? out : arena_format(&session->arena, "%s-tests", assignment.problem->name)};
-    if (!folder_create(delivery.folder, &session->error) ||
-        !engine_each(session->engine, delivery.judged->test_count, write_test, &delivery,
+    if (!folder_create(output.folder, &session->error) ||
+        !engine_each(session->engine, output.judged->test_count, write_test, &output,
                      &session->error)) {
         return false;
     }
-    report(session, &delivery);
+    report(session, &output);
     return true;
 }
 

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-// What ASan and UBSan cost in time. The runner allows for their memory.
+// Time limits are multiplied by this under ASan and UBSan. Their memory is allowed for in src/run.
 enum { SANITIZE_FACTOR = 3 };
 
 const char *const *bundled_problems(Arena *arena) {
@@ -103,16 +103,27 @@ bool session_adjust(Session *session, Problem *problem) {
         allow_for_sanitizers(session, problem);
     }
     problem->streams_too |= io != NULL;
-    problem->limit_rule = timed ? (LimitRule){0} : problem->limit_rule;
+    // A limit from the command line overrides a derived one, and those of single tests.
+    if (timed) {
+        problem->limit_rule = (LimitRule){0};
+    }
     for (size_t i = 0; i < problem->entry_count; i++) {
         Limits *own = &problem->entries[i].limits;
-        *own =
-            (Limits){timed ? 0 : own->time_us, memory ? 0 : own->memory_bytes, own->output_bytes};
+        if (timed) {
+            own->time_us = 0;
+        }
+        if (memory) {
+            own->memory_bytes = 0;
+        }
     }
-    return session_time(session, OPTION_TIME_LIMIT, LONGEST_TIME_LIMIT, &problem->limits.time_us) &&
-           (!memory ||
-            units_parse_size((Phrase){.text = memory}, &problem->limits.memory_bytes, error) ||
-            error_prefix(error, "--memory-limit: "));
+    if (!session_time(session, OPTION_TIME_LIMIT, LONGEST_TIME_LIMIT, &problem->limits.time_us)) {
+        return false;
+    }
+    if (memory &&
+        !units_parse_size((Phrase){.text = memory}, &problem->limits.memory_bytes, error)) {
+        return error_prefix(error, "--memory-limit: ");
+    }
+    return true;
 }
 
 Problem *session_problem(Session *session, const char *argument) {

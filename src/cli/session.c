@@ -32,8 +32,10 @@ bool session_number(Session *session, Option option, uint64_t low, uint64_t high
 
 bool session_time(Session *session, Option option, int64_t most_us, int64_t *us) {
     const char *text = session_option(session, option);
-    return !text || units_parse_time((Phrase){.text = text}, most_us, us, &session->error) ||
-           error_prefix(&session->error, "--%s: ", option_name(option));
+    if (text && !units_parse_time((Phrase){.text = text}, most_us, us, &session->error)) {
+        return error_prefix(&session->error, "--%s: ", option_name(option));
+    }
+    return true;
 }
 
 Cache *session_cache(Session *session) {
@@ -81,8 +83,9 @@ bool session_isolation(Session *session, Isolation *isolation) {
     if (*isolation == ISOLATION_NONE || !mode || !*mode) {
         return true;
     }
-    for (; *isolation < ISOLATION_NONE; ++*isolation) {
-        if (strcmp(mode, isolation_name(*isolation)) == 0) {
+    for (Isolation known = ISOLATION_AUTO; known < ISOLATION_NONE; known++) {
+        if (strcmp(mode, isolation_name(known)) == 0) {
+            *isolation = known;
             return true;
         }
     }
@@ -90,14 +93,21 @@ bool session_isolation(Session *session, Isolation *isolation) {
     return error_remedy(&session->error, "use auto, namespaces or landlock; or --no-sandbox");
 }
 
-Engine *session_engine(Session *session) {
+static Engine *open_engine(Session *session) {
     EngineOptions *options = &session->engine_options;
     uint64_t workers = 0;
-    if (!session->engine && session_number(session, OPTION_JOBS, 1, WORKER_LIMIT, &workers) &&
-        session_isolation(session, &options->isolation) &&
-        (options->cache = session_cache(session))) {
-        options->workers = (size_t)workers;
-        session->engine = engine_open(options, &session->error);
+    if (!session_number(session, OPTION_JOBS, 1, WORKER_LIMIT, &workers) ||
+        !session_isolation(session, &options->isolation)) {
+        return NULL;
+    }
+    options->workers = (size_t)workers;
+    options->cache = session_cache(session);
+    return options->cache ? engine_open(options, &session->error) : NULL;
+}
+
+Engine *session_engine(Session *session) {
+    if (!session->engine) {
+        session->engine = open_engine(session);
     }
     if (session->engine && !session->ticker) {
         session->ticker = ticker_start(session->engine, session->log);

@@ -34,12 +34,13 @@ bool session_time(Session *session, Option option, int64_t most_us, int64_t *us)
 
 // The mode that the options or the environment ask for.
 bool session_isolation(Session *session, Isolation *isolation);
+// Opens the cache on first use; or gives null.
 Cache *session_cache(Session *session);
 // The languages of languages.yaml, read on first use; or null.
 const Languages *session_languages(Session *session);
 // What reading a package needs: the languages, and scratch folders that last until session_close.
 bool session_package_context(Session *session, PackageContext *context);
-// Also starts showing progress.
+// Opens the engine on first use, and starts showing progress; or gives null.
 Engine *session_engine(Session *session);
 // Stops showing progress; call it before printing.
 void session_quiet(Session *session);

@@ -19,6 +19,8 @@ static bool add_files(Session *session, const char *argument, Validation **files
     }
     for (size_t i = 0; i < entry_count; i++) {
         const char *path = entries[i].input_path;
+        // A new scratch folder means that an archive was unpacked, to a path that the user does not
+        // know.
         const char *name = session->scratch_count > unpacked
                                ? arena_format(arena, "%s/%s", argument, entries[i].name)
                                : path;
@@ -36,7 +38,8 @@ static void print_file(Session *session, const Problem *problem, const Validatio
     size_t count = 0;
     for (size_t s = 0; s < problem->subtask_count; s++) {
         if (subtasks_have(&file->counted_in, s)) {
-            buffer_format(&list, "%s%zu", count++ ? ", " : "", s + 1);
+            buffer_format(&list, "%s%zu", count ? ", " : "", s + 1);
+            count++;
         }
     }
     console_print(&session->out, STYLE_GOOD, "valid: ");
@@ -58,7 +61,9 @@ static void report(Session *session, const Problem *problem, const Validation *f
         writer_array(session->json, "files");
     }
     for (const Validation *file = files; file && file < files + count; file++) {
-        session->fault = file->valid ? session->fault : FAULT_FINDING;
+        if (!file->valid) {
+            session->fault = FAULT_FINDING;
+        }
         if (!session->json) {
             print_file(session, problem, file);
             continue;

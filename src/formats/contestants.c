@@ -16,9 +16,10 @@ typedef struct {
     size_t depth;
     bool is_source;
     bool refused; // a link that leads out or nowhere, a device or a pipe
-    bool matched;
+    bool matched; // it is named after a task
 } ScannedFile;
 
+// The scan of one contestant's folder.
 typedef struct {
     const Contest *contest;
     Tree tree; // bounded by the contestant's own folder
@@ -26,13 +27,14 @@ typedef struct {
     ScannedFile *files;
     size_t file_count;
     size_t folder_count;
-    bool has_refused;
+    bool has_refused; // some entry was refused or not looked at, so the headers cannot be trusted
 } Scan;
 
 #define warn_contestant(scan, code, ...)                                                           \
     notes_add((scan)->tree.arena, &(scan)->contestant->notes, NOTE_WARNING, code, __VA_ARGS__)
 
-// Hidden entries are looked at too, as a source could include a header through one.
+// Lists the files below a folder. Hidden entries are not listed, but their links are checked too,
+// since a source could include a header through one.
 static bool search(Scan *scan, const char *relative, size_t depth, bool hidden) {
     const Tree *tree = &scan->tree;
     Listing listing;
@@ -62,8 +64,8 @@ static bool search(Scan *scan, const char *relative, size_t depth, bool hidden) 
     return true;
 }
 
-// The task that a file is named after, or SIZE_MAX. The name in a task's settings counts too,
-// unless several tasks have it.
+// The index of the task that a file is named after, or SIZE_MAX. The name in a task's own settings
+// counts as well as its folder's, unless several tasks have that name.
 static size_t task_of(const Contest *contest, const char *file) {
     SCOPED_ARENA Arena arena = {0};
     const char *stem = arena_copy(&arena, slice_trim(slice_of(path_stem(&arena, file))));
@@ -88,23 +90,25 @@ static int64_t changed_at(const Scan *scan, const ScannedFile *file) {
     return stat(path, &status) == 0 ? status.st_mtim.tv_sec : 0;
 }
 
-// The one nearest the top of the folder, then the newest, then the first by name.
+// Of two sources for one task, the one nearer the top of the folder is judged, or else the newer.
 static bool is_better(const Scan *scan, const ScannedFile *file, const ScannedFile *other) {
     return file->depth != other->depth ? file->depth < other->depth
                                        : changed_at(scan, file) > changed_at(scan, other);
 }
 
-// The compiler is shown the headers beside a source. Beside a copy there are none to lead out.
+// Copies a source into an empty folder, and gives the copy's path or null. The compiler may read
+// the headers beside a source, and in this contestant's folder one might be a link that leads out.
 static const char *copy_alone(Scan *scan, const char *path) {
     const Tree *tree = &scan->tree;
+    ScratchSource scratch = tree->context.scratch;
     SCOPED_BUFFER Buffer bytes = {0};
     const char *folder = NULL;
-    if (file_read(path, SOURCE_LIMIT, &bytes, tree->error) &&
-        (folder = tree->context.scratch.create(tree->context.scratch.context, tree->error))) {
-        const char *copy = path_join(tree->arena, folder, path_name(path));
-        if (file_write(copy, buffer_slice(&bytes), 0600, tree->error)) {
-            return copy;
-        }
+    if (file_read(path, SOURCE_LIMIT, &bytes, tree->error)) {
+        folder = scratch.create(scratch.context, tree->error);
+    }
+    const char *copy = folder ? path_join(tree->arena, folder, path_name(path)) : NULL;
+    if (copy && file_write(copy, buffer_slice(&bytes), 0600, tree->error)) {
+        return copy;
     }
     notes_add(tree->arena, &scan->contestant->notes,
               tree->error->fault == FAULT_JUDGE ? NOTE_FAILURE : NOTE_WARNING, "unreadable", "%s",
@@ -123,8 +127,11 @@ static void choose_source(Scan *scan, size_t index) {
         bool matches = !file->refused && task_of(scan->contest, file->name) == index;
         file->matched |= matches;
         if (matches && file->is_source) {
-            buffer_format(&names, "%s%s", count++ ? ", " : "", file->name);
-            best = !best || is_better(scan, file, best) ? file : best;
+            buffer_format(&names, "%s%s", count ? ", " : "", file->name);
+            count++;
+            if (!best || is_better(scan, file, best)) {
+                best = file;
+            }
         } else if (!file->is_source &&
                    strncasecmp(path_name(file->name), task->name, strlen(task->name)) == 0) {
             lookalike = file->name;
@@ -194,7 +201,8 @@ static void read_contestant(const Tree *all, const Contest *contest, const char 
     warn_of_unused(&scan);
 }
 
-// Whether the only folder here holds the contestants, rather than being the only contestant's.
+// For a folder that is alone in its parent: whether it holds the contestants, rather than being the
+// folder of the only contestant.
 static bool is_wrapper(const Tree *inner, const Contest *contest) {
     Listing listing;
     size_t folders = 0;
@@ -208,7 +216,10 @@ static bool is_wrapper(const Tree *inner, const Contest *contest) {
         }
         folders += entry->kind == FILE_FOLDER;
     }
-    return folders > (inner->top == inner->origin && strcasecmp(inner->name, "contestants") != 0);
+    // One subfolder alone might be a pupil's project folder, unless this is an archive's top folder
+    // or is called Contestants.
+    bool likely_wrapper = tree_is_archive(inner) || strcasecmp(inner->name, "contestants") == 0;
+    return folders >= (likely_wrapper ? 1 : 2);
 }
 
 static bool list_contestants(Tree *tree, const Contest *contest, Listing *listing) {

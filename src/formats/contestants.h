@@ -18,6 +18,7 @@ typedef struct {
     PackageContext context;
 } Contest;
 
-// Reads a folder or an archive of them. What is about no one contestant is added to `notes`.
+// Reads a folder or an archive of contestants. A warning that concerns no single contestant, such
+// as a source outside every folder, is added to `notes`.
 bool contestants_read(Arena *arena, const char *path, const Contest *contest,
                       Contestant **contestants, size_t *count, Notes *notes, Error *error);

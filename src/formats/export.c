@@ -13,11 +13,12 @@ static bool lies_in(Arena *arena, const char *path, const char *folder) {
     return real && tree_is_within(real, folder);
 }
 
-// Whether replacing it would take away the current folder or any of the problem's own files.
+// Whether replacing `target` would delete the current folder or any of the problem's own files.
 static bool is_needed(Arena *arena, const Problem *problem, const char *target) {
     bool needed = lies_in(arena, ".", target) ||
                   lies_in(arena, problem->checker.program.path, target) ||
                   lies_in(arena, problem->interactor.path, target);
+    // The path may be within an archive, as in tasks.zip/SUM, so go up to a part that is on disk.
     for (const char *path = problem->path; !needed; path = path_parent(arena, path)) {
         needed = lies_in(arena, path, target);
         if (file_kind(path) != FILE_MISSING) {
@@ -52,8 +53,12 @@ static bool place_is_free(const Export *export, Error *error) {
                       : "holds the problem's own files or the current folder");
         return error_remedy(error, "give --out a new name");
     }
-    if (export->force || (S_ISDIR(status.st_mode) && !staging_is_zip(export->path) &&
-                          folder_list(&arena, export->path, &listing, error) && !listing.count)) {
+    if (export->force) {
+        return true;
+    }
+    // An empty folder may become the package's folder.
+    bool is_folder = S_ISDIR(status.st_mode) && !staging_is_zip(export->path);
+    if (is_folder && folder_list(&arena, export->path, &listing, error) && listing.count == 0) {
         return true;
     }
     error_set(error, FAULT_INPUT, "%s exists already", export->path);
@@ -62,7 +67,8 @@ static bool place_is_free(const Export *export, Error *error) {
 
 static bool same_words(const char *const *a, const char *const *b) {
     while (a && b && *a && *b && strcmp(*a, *b) == 0) {
-        a++, b++;
+        a++;
+        b++;
     }
     return (!a || !*a) && (!b || !*b);
 }
@@ -141,6 +147,7 @@ bool export_is_possible(const Export *export, Error *error) {
     return place_is_free(export, error);
 }
 
+// Warns of what every format loses: empty subtasks, tests in no subtask and an open time limit.
 static void warn_of_gaps(const Writer *writer) {
     const Problem *problem = writer->problem;
     for (size_t s = 0; s < problem->subtask_count; s++) {

@@ -39,3 +39,6 @@ formats = declare_dependency(
   link_with: static_library('formats', formats_sources, dependencies: formats_needs, kwargs: strict),
   dependencies: formats_needs,
 )
+
+# `setjudge export` pastes the judge's own comparison into the checkers that it writes.
+install_data('../trial/compare_core.h', install_dir: data_dir / 'src/trial')

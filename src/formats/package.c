@@ -29,7 +29,8 @@ static bool needs_answers(const Problem *problem) {
     abort();
 }
 
-// NameTable the inputs that have no answer, and leaves them out unless the problem can do without.
+// Warns of the inputs that have no answer, and leaves them out unless a main solution can write
+// one.
 static bool settle_unanswered(const Tree *tree, Problem *problem) {
     bool has_main = problem_solution(problem, SOLUTION_MAIN);
     SCOPED_BUFFER Buffer names = {0};
@@ -38,7 +39,8 @@ static bool settle_unanswered(const Tree *tree, Problem *problem) {
     for (size_t i = 0; i < problem->entry_count; i++) {
         const TestEntry *entry = &problem->entries[i];
         bool lacks = !entry->answer_path && needs_answers(problem);
-        if (lacks && count++ < SHOWN_NAMES) {
+        count += lacks;
+        if (lacks && count <= SHOWN_NAMES) {
             buffer_format(&names, "%s%s", names.size ? ", " : "",
                           tree_shown(tree, entry->input_path));
         }
@@ -56,18 +58,24 @@ static bool settle_unanswered(const Tree *tree, Problem *problem) {
         return error_remedy(tree->error, "put NAME.ans or NAME.out beside each NAME.in");
     }
     if (count > 0) {
+        const char *outcome = count > 1 ? "they are left out" : "it is left out";
+        if (has_main) {
+            outcome = "the main solution's output is taken";
+        }
         notes_add(tree->arena, &problem->notes, NOTE_WARNING, "no_answer",
-                  "there is no answer for %s, so %s", buffer_string(&names),
-                  has_main    ? "the main solution's output is taken"
-                  : count > 1 ? "they are left out"
-                              : "it is left out");
+                  "there is no answer for %s, so %s", buffer_string(&names), outcome);
     }
     return true;
 }
 
+// Reads a package that is to be judged as it stands.
 static Problem *read_whole(Tree *tree) {
     Problem *problem = layout_read(tree);
-    return problem && (problem->source || settle_unanswered(tree, problem)) ? problem : NULL;
+    // A problem file, which has a `source`, says itself where its answers come from.
+    if (problem && !problem->source && !settle_unanswered(tree, problem)) {
+        return NULL;
+    }
+    return problem;
 }
 
 Problem *package_read(Arena *arena, const char *path, PackageContext context, Error *error) {
@@ -84,11 +92,17 @@ static Problem *read_tests(Arena *arena, const char *path, PackageContext contex
     return layout_read(tree);
 }
 
-// Without a grammar, nothing but the package's own groups can say where a test belongs.
+// Puts the tests from `--tests` into the subtasks of a problem that has no grammar to sort them by.
+// The package's groups serve if they are as many as the subtasks; otherwise all tests share the
+// points.
 static void settle_subtasks(const Tree *tree, Problem *problem, const Problem *tests) {
     if (problem->subtask_count == 1) {
         for (size_t i = 0; i < problem->entry_count; i++) {
-            problem->entries[i].subtasks = (SubtaskSet){{!problem->entries[i].sample}};
+            TestEntry *entry = &problem->entries[i];
+            entry->subtasks = (SubtaskSet){0};
+            if (!entry->sample) {
+                subtasks_add(&entry->subtasks, 0);
+            }
         }
         return;
     }
@@ -156,7 +170,7 @@ static bool is_problem_file(const char *name) {
            strcasecmp(path_extension(name), ".yml") == 0;
 }
 
-// Whether a folder has anything that a reader might want, unlike one of statements or programs.
+// Whether a folder has tests or a marker, unlike one that holds only statements or programs.
 static bool may_be_task(const Tree *tree) {
     SCOPED_ARENA Arena scratch = {0};
     Pairs pairs;
@@ -164,7 +178,7 @@ static bool may_be_task(const Tree *tree) {
            pairs.marked_count;
 }
 
-// Leaves the task's problem null if the entry is none.
+// Reads one entry of a folder of tasks. If the entry is no task, `task->problem` is left null.
 static bool read_task(const Tree *tree, const FolderEntry *entry, Task *task, Notes *notes) {
     Arena *arena = tree->arena;
     Tree inner = tree_enter(tree, entry->name);
@@ -178,10 +192,12 @@ static bool read_task(const Tree *tree, const FolderEntry *entry, Task *task, No
     if (entry->kind != FILE_FOLDER && !packed) {
         return true;
     }
-    // In the user's own folder of tasks, a link is how a task from elsewhere is added.
-    if ((tree_is_archive(tree) && !tree_holds(tree, inner.folder)) ||
-        ((packed || entry->is_link) &&
-         !tree_open(arena, inner.folder, tree->context, tree->error, &inner))) {
+    // A link may not leave an archive. In the user's own folder, it adds a task from elsewhere.
+    if (tree_is_archive(tree) && !tree_holds(tree, inner.folder)) {
+        return false;
+    }
+    if ((packed || entry->is_link) &&
+        !tree_open(arena, inner.folder, tree->context, tree->error, &inner)) {
         return false;
     }
     if (!may_be_task(&inner)) {
@@ -189,8 +205,11 @@ static bool read_task(const Tree *tree, const FolderEntry *entry, Task *task, No
                   tree_shown(tree, path_join(arena, tree->folder, entry->name)));
         return true;
     }
-    task->name = packed ? inner.name : task->name;
-    return (task->problem = read_whole(&inner)) != NULL;
+    if (packed) {
+        task->name = inner.name;
+    }
+    task->problem = read_whole(&inner);
+    return task->problem != NULL;
 }
 
 static bool add_task(const Tree *tree, Task task, Task **tasks, size_t *count) {
@@ -205,7 +224,8 @@ static bool add_task(const Tree *tree, Task task, Task **tasks, size_t *count) {
     return true;
 }
 
-// Goes down through folders that hold only one other, until a level is a task or lists them.
+// Moves `tree` down through folders that only wrap another, as in contest.zip/Day1/Tasks, until it
+// is at one problem (`is_one`) or at the folder whose `listing` is the tasks.
 static bool find_tasks(Tree *tree, Listing *listing, bool *is_one) {
     for (size_t depth = 0;; depth++) {
         if (!tree_list(tree, tree->folder, listing)) {

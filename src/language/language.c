@@ -22,9 +22,11 @@ typedef struct {
 } ListKey;
 
 static const char *const no_words[] = {NULL};
-static const char *const placeholders[] = {"{sources}", "{main}",  "{folder}",
-                                           "{heap}",    "{stack}", NULL};
 enum { SOURCES, MAIN, FOLDER, HEAP, STACK };
+static const char *const placeholders[] = {
+    [SOURCES] = "{sources}", [MAIN] = "{main}",   [FOLDER] = "{folder}",
+    [HEAP] = "{heap}",       [STACK] = "{stack}", NULL,
+};
 
 size_t words_count(Words words) {
     size_t count = 0;
@@ -54,6 +56,7 @@ Words words_join(Arena *arena, Words first, Words second) {
     return joined;
 }
 
+// The index of the placeholder that the text starts with, or -1.
 static int placeholder_at(const char *text) {
     for (int i = 0; text[0] == '{' && placeholders[i]; i++) {
         if (strncmp(text, placeholders[i], strlen(placeholders[i])) == 0) {
@@ -149,6 +152,7 @@ static bool read_list(Arena *arena, const Node *node, const ListKey *key, Words 
     return true;
 }
 
+// Reads a number from `low` to `high`, in units such as MIB. A null node leaves `amount` alone.
 static bool read_amount(const Node *node, double low, double high, int64_t unit, int64_t *amount,
                         Error *error) {
     double value = 0;
@@ -171,14 +175,16 @@ static bool read_values(const Node *node, Language *language, Error *error) {
         (main_kind && !node_choice(main_kind, mains, &kind, error))) {
         return false;
     }
-    language->package = package ? package->phrase.text : language->package;
+    if (package) {
+        language->package = package->phrase.text;
+    }
     language->main = (MainKind)kind;
-    return read_amount(node_get(node, "reserved_memory"), 0, 4096, MIB, &language->reserved_bytes,
-                       error) &&
-           read_amount(node_get(node, "compile_time"), 0.01, 3600, SECOND, &language->compile_us,
-                       error) &&
-           read_amount(node_get(node, "compile_memory"), 1, 1 << 20, MIB, &language->compile_bytes,
-                       error);
+    const Node *reserved = node_get(node, "reserved_memory");
+    const Node *time = node_get(node, "compile_time");
+    const Node *memory = node_get(node, "compile_memory");
+    return read_amount(reserved, 0, 4096, MIB, &language->reserved_bytes, error) &&
+           read_amount(time, 0.01, 3600, SECOND, &language->compile_us, error) &&
+           read_amount(memory, 1, 1 << 20, MIB, &language->compile_bytes, error);
 }
 
 // Reads the keys that only packages need. They are no part of the digest.
@@ -247,7 +253,9 @@ static bool read_language(Arena *arena, const Node *node, Language *language, Er
     for (size_t i = 0; i < COUNT_OF(list_keys); i++) {
         const Node *value = node_get(node, list_keys[i].key);
         Words *list = list_of(language, &list_keys[i]);
-        *list = *list ? *list : no_words;
+        if (!*list) {
+            *list = no_words;
+        }
         if (value && !read_list(arena, value, &list_keys[i], list, error)) {
             return false;
         }

@@ -12,18 +12,18 @@ typedef enum { MAIN_FILE, MAIN_CLASS } MainKind;
 
 typedef struct {
     const char *name;
-    const char *package;
+    const char *package; // what to install when its tool is missing
     Words extensions;
-    Words headers;  // extensions of the files beside a source that it may include
-    Words compile;  // may be empty
-    Words sanitize; // replaces `compile` under --sanitize; may be empty
-    Words run;      // empty if `compile` makes an executable named "program"
-    Words keep;     // extensions of the compiler's files that `run` needs
-    Words environment;
-    Words reads;
-    Words locate;  // arguments that make a shim print the path of the real tool
-    Words version; // arguments that make the tool print its version
-    Words out_of_memory;
+    Words headers;       // extensions of the files beside a source that it may include
+    Words compile;       // may be empty
+    Words sanitize;      // replaces `compile` under --sanitize; may be empty
+    Words run;           // empty if `compile` makes an executable named "program"
+    Words keep;          // extensions of the compiler's files that `run` needs
+    Words environment;   // NAME=value
+    Words reads;         // more paths that its tools and programs may read
+    Words locate;        // arguments that make a shim print the path of the real tool
+    Words version;       // arguments that make the tool print its version
+    Words out_of_memory; // texts on standard error that make a failed run an MLE
     MainKind main;
     int64_t reserved_bytes; // what the runtime needs besides its heap
     int64_t compile_us;

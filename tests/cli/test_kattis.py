@@ -1,7 +1,16 @@
 """Kattis packages, legacy and 2025-09."""
 
 from harness import burn, main, sum_c
-from packages import ECHO, FAILS_1, FAILS_2, RIGHT, TESTLIB_INTERACTOR, PackageCase
+from packages import (
+    ECHO,
+    FAILS_1,
+    FAILS_2,
+    RIGHT,
+    TESTLIB_INTERACTOR,
+    THEMIS_CHECKER,
+    PackageCase,
+    settings,
+)
 
 NEW = "problem_format_version: 2025-09\n"
 
@@ -185,6 +194,41 @@ class Kattis(PackageCase):
             link.unlink()
         (self.dir / "p/data/secret/loop").symlink_to(".")
         self.refused("p", "loop")
+
+
+class AddedLanguage(PackageCase):
+    """A language that is only in the user's languages.yaml: C under another extension."""
+
+    def add_language(self, more=""):
+        self.write(
+            "config/setjudge/languages.yaml",
+            "sea:\n  extensions: [.sea]\n  compile: gcc -x c -static -o program {sources}\n" + more,
+        )
+
+    def test_its_submissions_are_judged(self):
+        self.use_own_cache()
+        self.sum_test("p/data/secret/a.{}", 2)
+        self.write("p/problem.yaml", "type: pass-fail\nlimits: {time_limit: 5}\n")
+        self.write("p/submissions/accepted/a.c", RIGHT)
+        self.write("p/submissions/wrong_answer/b.sea", FAILS_2)
+        before = self.setjudge("check", "p", "--json", code=0)
+        self.assertIn("b.sea is not judged", before.text)
+        self.assertEqual([one["score"] for one in before.problem["solutions"]], [100])
+        self.add_language()
+        after = self.setjudge("check", "p", "--json", code=0)
+        self.assertEqual([one["score"] for one in after.problem["solutions"]], [100, 0])
+
+    def test_its_checker_is_run_and_exported_under_its_dmoj_name(self):
+        self.add_language()
+        self.themis_task()
+        self.write("SUM/Settings.cfg", settings(EvaluatorName="C7External.dll"))
+        self.write("SUM/checker.sea", THEMIS_CHECKER)
+        self.assertEqual(self.scores("SUM", RIGHT, FAILS_2), [3, 2.5])
+        export = ("export", "SUM", "--to", "dmoj", "--out", "out")
+        self.assertIn("dmoj_name", self.setjudge(*export, code=2).text)
+        self.add_language("  dmoj_name: SEA\n")
+        self.setjudge(*export, code=0)
+        self.assertIn("lang: SEA", (self.dir / "out/init.yml").read_text())
 
 
 if __name__ == "__main__":

@@ -26,7 +26,8 @@ static bool cannot_write(const Staging *staging) {
     return error_system(staging->error, FAULT_JUDGE, "cannot write %s", staging->target);
 }
 
-// A failure is kept from libarchive, which would not free its compressor after one.
+// Records a failure and tells libarchive that all is well: after a failed write, it would leak its
+// compressor.
 static la_ssize_t write_block(struct archive *zip, void *context, const void *bytes, size_t size) {
     (void)zip;
     Staging *staging = context;
@@ -113,7 +114,7 @@ bool staging_link(Staging *staging, const char *name, const char *target) {
            (symlink(target, path) == 0 || cannot_write(staging));
 }
 
-// For file systems that cannot swap two names.
+// Moves the old package aside and then the new one in, for file systems without RENAME_EXCHANGE.
 static bool replace_in_two_steps(const Staging *staging) {
     const char *old = path_join(staging->arena, staging->work_folder, "old");
     if (!folder_remove(old) || rename(staging->target, old) != 0) {
@@ -140,7 +141,8 @@ bool staging_commit(Staging *staging, bool replace) {
             renameat2(AT_FDCWD, staging->path, AT_FDCWD, staging->target, RENAME_EXCHANGE) == 0 ||
             replace_in_two_steps(staging);
     } else {
-        // A folder can be renamed only onto an empty one.
+        // Without `replace`, only an empty folder may give way. rename checks that for a folder,
+        // but would let a zip overwrite a file.
         errno = EEXIST;
         moved = (!taken || !staging->zip) && rename(staging->path, staging->target) == 0;
     }

@@ -82,10 +82,11 @@ static bool count_bytes(Unpacking *unpacking, int64_t bytes) {
                         "if you trust it, unpack it yourself and give the folder");
 }
 
-// Gives the name with forward slashes, or "" for litter.
+// Sets `clean` to an entry's name with forward slashes, or to "" if the entry is to be skipped.
+// Fails for a name that leads out of the archive.
 static bool clean_name(Unpacking *unpacking, Arena *arena, const char *name, const char **clean) {
     char *path = arena_string(arena, name);
-    for (char *slash = path; (slash = strchr(slash, '\\'));) {
+    for (char *slash = strchr(path, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
     bool outside = path[0] == '/';
@@ -121,7 +122,11 @@ static bool write_file(Unpacking *unpacking, const char *name, const char *path,
         return cannot_create(unpacking, name);
     }
     la_ssize_t got = 0;
-    while ((got = archive_read_data(unpacking->archive, unpacking->block, BLOCK_SIZE)) > 0) {
+    for (;;) {
+        got = archive_read_data(unpacking->archive, unpacking->block, BLOCK_SIZE);
+        if (got <= 0) {
+            break;
+        }
         if (!count_bytes(unpacking, got)) {
             return false;
         }
@@ -129,7 +134,7 @@ static bool write_file(Unpacking *unpacking, const char *name, const char *path,
             return cannot_create(unpacking, name);
         }
     }
-    // The time tells which of two sources for one task is the later.
+    // The date is kept because, of a contestant's two sources for one task, the newer is judged.
     futimens(fd, (struct timespec[]){{0, UTIME_OMIT}, {changed, 0}});
     return got == 0 || damaged(unpacking);
 }
@@ -164,13 +169,18 @@ static bool take_entry(Unpacking *unpacking, struct archive_entry *entry) {
                    arena_string(&unpacking->arena, hard ? hard : soft), !hard};
         return true;
     }
-    return is_folder || (archive_entry_filetype(entry) == AE_IFREG
-                             ? write_file(unpacking, name, path, archive_entry_mtime(entry))
-                             : refuse_entry(unpacking, name, "is a device or a pipe"));
+    if (is_folder) {
+        return true;
+    }
+    if (archive_entry_filetype(entry) != AE_IFREG) {
+        return refuse_entry(unpacking, name, "is a device or a pipe");
+    }
+    return write_file(unpacking, name, path, archive_entry_mtime(entry));
 }
 
 static bool read_entries(Unpacking *unpacking) {
-    struct archive *archive = unpacking->archive = archive_read_new();
+    struct archive *archive = archive_read_new();
+    unpacking->archive = archive;
     archive_read_support_filter_gzip(archive);
     archive_read_support_filter_bzip2(archive);
     archive_read_support_filter_xz(archive);
@@ -184,9 +194,12 @@ static bool read_entries(Unpacking *unpacking) {
     unpacking->entry_count = 0;
     bool going = archive_read_open_filename(archive, unpacking->path, BLOCK_SIZE) == ARCHIVE_OK ||
                  damaged(unpacking);
-    struct archive_entry *entry = NULL;
-    for (int status;
-         going && (status = archive_read_next_header(archive, &entry)) != ARCHIVE_EOF;) {
+    while (going) {
+        struct archive_entry *entry = NULL;
+        int status = archive_read_next_header(archive, &entry);
+        if (status == ARCHIVE_EOF) {
+            break;
+        }
         going = status == ARCHIVE_OK || status == ARCHIVE_WARN ? take_entry(unpacking, entry)
                                                                : damaged(unpacking);
     }
@@ -194,8 +207,8 @@ static bool read_entries(Unpacking *unpacking) {
     return going;
 }
 
-// Every link's folder is a real one by now, and hard links are made while no symbolic one exists.
-// Where a symbolic link leads is checked when it is used, as in any folder.
+// Makes the hard links, or the symbolic ones. The hard ones go first, so that none can reach out of
+// the folder through a symbolic one. Where a symbolic link leads is checked when it is used.
 static bool make_links(Unpacking *unpacking, bool symbolic) {
     for (size_t i = 0; i < unpacking->link_count; i++) {
         const Link *made = &unpacking->links[i];
@@ -203,13 +216,29 @@ static bool make_links(Unpacking *unpacking, bool symbolic) {
             continue;
         }
         const char *path = path_join(&unpacking->arena, unpacking->folder, made->path);
-        if ((symbolic ? symlink(made->target, path)
-                      : link(path_join(&unpacking->arena, unpacking->folder, made->target),
-                             path)) != 0) {
+        int status = 0;
+        if (symbolic) {
+            status = symlink(made->target, path);
+        } else {
+            status = link(path_join(&unpacking->arena, unpacking->folder, made->target), path);
+        }
+        if (status != 0) {
             return cannot_create(unpacking, made->path);
         }
     }
     return true;
+}
+
+// Reads the archive twice: to check its names and its size, and then to write its files.
+static bool check_and_unpack(Unpacking *unpacking, ScratchSource scratch) {
+    if (!read_entries(unpacking)) {
+        return false;
+    }
+    unpacking->folder = scratch.create(scratch.context, unpacking->error);
+    if (!unpacking->folder || !read_entries(unpacking)) {
+        return false;
+    }
+    return make_links(unpacking, false) && make_links(unpacking, true);
 }
 
 const char *unpack_archive(const char *path, const char *shown, ScratchSource scratch,
@@ -217,9 +246,7 @@ const char *unpack_archive(const char *path, const char *shown, ScratchSource sc
     Unpacking unpacking = {.path = path, .shown = shown, .error = error};
     unpacking.block = arena_alloc_raw(&unpacking.arena, BLOCK_SIZE, 1);
     locale_t before = unpack_enter_utf8();
-    bool whole =
-        read_entries(&unpacking) && (unpacking.folder = scratch.create(scratch.context, error)) &&
-        read_entries(&unpacking) && make_links(&unpacking, false) && make_links(&unpacking, true);
+    bool whole = check_and_unpack(&unpacking, scratch);
     unpack_leave_utf8(before);
     arena_free(&unpacking.arena);
     return whole ? unpacking.folder : NULL;

@@ -24,7 +24,7 @@ const char *unpack_stem(Arena *arena, const char *path);
 const char *unpack_archive(const char *path, const char *shown, ScratchSource scratch,
                            Error *error);
 
-// libarchive takes names to be in the thread's encoding, and drops those that do not fit it. These
-// make that UTF-8 for a while.
+// libarchive converts names to the encoding of the thread's locale, and drops those that do not fit
+// it. The first function switches the thread to UTF-8, and the second switches it back.
 locale_t unpack_enter_utf8(void);
 void unpack_leave_utf8(locale_t before);

@@ -85,6 +85,8 @@ void emit_list_end(Emitter *emitter) {
     send(emitter, yaml_sequence_end_event_initialize(&event), &event);
 }
 
+// Whether a YAML reader might take the text for a number, a boolean or null. A test's name such as
+// 01.in starts with a digit but cannot be a number.
 static bool needs_quotes(const char *text) {
     static const char *const words[] = {"true", "false", "yes", "no", "on",
                                         "off",  "null",  "y",   "n"};
@@ -94,8 +96,8 @@ static bool needs_quotes(const char *text) {
         }
     }
     bool is_test = strstr(text, ".in") || strstr(text, ".out");
-    return !((text[0] | 0x20) >= 'a' && (text[0] | 0x20) <= 'z') &&
-           !(char_is_digit(text[0]) && is_test);
+    bool starts_with_letter = (text[0] | 0x20) >= 'a' && (text[0] | 0x20) <= 'z';
+    return !starts_with_letter && !(char_is_digit(text[0]) && is_test);
 }
 
 void emit_text(Emitter *emitter, const char *key, const char *text) {
@@ -124,6 +126,9 @@ Decimal emit_decimal(double number) {
     while (decimal.text[end - 1] == '0') {
         end--;
     }
-    decimal.text[end - (decimal.text[end - 1] == '.')] = '\0';
+    if (decimal.text[end - 1] == '.') {
+        end--;
+    }
+    decimal.text[end] = '\0';
     return decimal;
 }

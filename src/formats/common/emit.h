@@ -22,12 +22,12 @@ void emit_map(Emitter *emitter, const char *key, bool flow);
 void emit_map_end(Emitter *emitter);
 void emit_list(Emitter *emitter, const char *key, bool flow);
 void emit_list_end(Emitter *emitter);
-// Text, in quotes wherever it could be taken for something else.
+// Text, in quotes if it could be taken for a number, a boolean or null.
 void emit_text(Emitter *emitter, const char *key, const char *text);
 void emit_number(Emitter *emitter, const char *key, double number);
 void emit_true(Emitter *emitter, const char *key);
 
-// A number with all its digits and no exponent, which not every reader of YAML takes.
+// A number written out in full, such as 0.000001: some YAML readers take 1e-06 for text.
 typedef struct {
     char text[64];
 } Decimal;

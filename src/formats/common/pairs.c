@@ -7,8 +7,15 @@
 #include <string.h>
 #include <strings.h>
 
-// Answers are in order of preference. A bare name is an input only beside its answer.
-typedef enum { ROLE_NONE, ROLE_INPUT, ROLE_BARE, ROLE_ANSWER, ROLE_OUTPUT } FileRole;
+// What a file's name says that it is. The files of one test are sorted in this order, so 1.ans is
+// preferred to 1.out.
+typedef enum {
+    ROLE_NONE,   // no part of a test, such as notes.pdf
+    ROLE_INPUT,  // 1.in
+    ROLE_BARE,   // 1.txt or 01: an input if it has an answer, or if its name is a number
+    ROLE_ANSWER, // 1.ans
+    ROLE_OUTPUT, // 1.out
+} FileRole;
 
 typedef struct {
     const char *key; // equal for an input and its answer; strcmp gives natural order
@@ -27,7 +34,7 @@ typedef struct {
     Pairs *pairs;
     Buffer found; // of Candidate
     Buffer key;
-    const char *last_folder; // the fields below are worked out once for its files
+    const char *last_folder; // of the last file visited; the next three are worked out once for it
     const char *last_path;
     const char *pair_folder;
     FileRole folder_role;
@@ -61,7 +68,8 @@ static bool is_number(const char *text) {
     return *text && !text[strspn(text, "0123456789")];
 }
 
-// input1.txt, 1_in.txt and task.in.1: takes the word out of the stem, with one mark beside it.
+// Finds a word such as "input" or "in" in the stem, and removes it with one separator: "input1"
+// and "1_in" become "1", and "task.in.1" becomes "task.1".
 static FileRole cut_role_word(char *stem) {
     for (char *word = stem; *word;) {
         size_t length = 0;
@@ -71,8 +79,12 @@ static FileRole cut_role_word(char *stem) {
         FileRole role = role_of((Slice){word, length});
         if (role != ROLE_NONE) {
             char *after = word + length;
-            after += *after && strchr("._- ", *after);
-            word -= !*after && word > stem && strchr("._- ", word[-1]);
+            if (*after && strchr("._- ", *after)) {
+                after++;
+            }
+            if (!*after && word > stem && strchr("._- ", word[-1])) {
+                word--;
+            }
             memmove(word, after, strlen(after) + 1);
             return role;
         }
@@ -81,28 +93,37 @@ static FileRole cut_role_word(char *stem) {
     return ROLE_NONE;
 }
 
+// Takes the role from the extension, or else from a word in the name, or else from the folder.
 static FileRole classify(const Search *search, const char *name, char **stem) {
     const char *dot = path_extension(name);
-    Slice extension = slice_of(dot + (*dot != 0));
+    Slice extension = slice_of(*dot ? dot + 1 : dot);
     FileRole role =
         is_word(extension, "a") || is_word(extension, "sol") ? ROLE_ANSWER : role_of(extension);
-    bool neutral = is_word(extension, "txt") || is_word(extension, "dat");
-    if (role == ROLE_NONE && !neutral && *dot && !is_number(dot + 1)) {
+    if (role != ROLE_NONE) {
+        *stem = path_stem(search->scratch, name);
+        return role;
+    }
+    if (is_word(extension, "txt") || is_word(extension, "dat")) {
+        *stem = path_stem(search->scratch, name);
+    } else if (!*dot || is_number(dot + 1)) {
+        *stem = arena_string(search->scratch, name);
+    } else {
         return ROLE_NONE;
     }
-    *stem = role != ROLE_NONE || neutral ? path_stem(search->scratch, name)
-                                         : arena_string(search->scratch, name);
-    role = role != ROLE_NONE ? role : cut_role_word(*stem);
-    role = role != ROLE_NONE ? role : search->folder_role;
-    return role != ROLE_NONE ? role : ROLE_BARE;
+    role = cut_role_word(*stem);
+    if (role != ROLE_NONE) {
+        return role;
+    }
+    return search->folder_role != ROLE_NONE ? search->folder_role : ROLE_BARE;
 }
 
 static FileRole classify_named(const Search *search, const char *name, char **stem) {
     const char *folded = text_folded(search->scratch, name);
     *stem = path_stem(search->scratch, search->names.input);
-    return strcmp(folded, search->names.input) == 0    ? ROLE_INPUT
-           : strcmp(folded, search->names.answer) == 0 ? ROLE_ANSWER
-                                                       : ROLE_NONE;
+    if (strcmp(folded, search->names.input) == 0) {
+        return ROLE_INPUT;
+    }
+    return strcmp(folded, search->names.answer) == 0 ? ROLE_ANSWER : ROLE_NONE;
 }
 
 static bool is_marker(const Search *search, const char *name) {
@@ -125,7 +146,8 @@ static void note_other_file(const Search *search, const char *name) {
     }
 }
 
-// Each number is preceded by its length, so that 2 sorts before 10.
+// Appends a form of the text that strcmp puts in natural order. Each number is preceded by its
+// length, so that 2 sorts before 10, and a slash sorts before every other character.
 static void add_sortable(Buffer *key, const char *text) {
     char *out = buffer_reserve(key, 3 * strlen(text) + 1);
     char *start = out;
@@ -139,10 +161,11 @@ static void add_sortable(Buffer *key, const char *text) {
             text++;
         }
         *out++ = '0';
-        unsigned char *length = (unsigned char *)out++;
-        for (*length = 1; char_is_digit(*text); *length = (unsigned char)MIN(*length + 1, 255)) {
-            *out++ = *text++;
-        }
+        size_t digits = strspn(text, "0123456789");
+        *out++ = (char)MIN(digits + 1, 255); // never 0, which would end the key
+        memcpy(out, text, digits);
+        out += digits;
+        text += digits;
     }
     *out++ = '\1';
     key->size += (size_t)(out - start);
@@ -150,7 +173,8 @@ static void add_sortable(Buffer *key, const char *text) {
 
 static void enter_folder(Search *search, const char *folder) {
     Arena *scratch = search->scratch;
-    search->last_folder = search->pair_folder = arena_string(scratch, folder);
+    search->last_folder = arena_string(scratch, folder);
+    search->pair_folder = search->last_folder;
     search->last_path =
         *folder ? path_join(scratch, search->tree->folder, folder) : search->tree->folder;
     search->folder_role = role_of(slice_of(path_name(folder)));
@@ -189,7 +213,9 @@ static int compare_candidates(const void *left, const void *right) {
     const Candidate *a = left;
     const Candidate *b = right;
     int order = strcmp(a->key, b->key);
-    order = order ? order : (int)a->role - (int)b->role;
+    if (order == 0) {
+        order = (int)a->role - (int)b->role;
+    }
     return order ? order : strcmp(a->path, b->path);
 }
 
@@ -197,7 +223,8 @@ static bool same_spelling(const Candidate *a, const Candidate *b) {
     return strcmp(a->stem, b->stem) == 0 && strcmp(a->folder, b->folder) == 0;
 }
 
-// Pairs the files that share a key. Letter case matters only where it tells two inputs apart.
+// Pairs the files that share a key, which come sorted by role. Letter case matters only where it
+// tells two inputs apart, as with a.in and A.in.
 static bool pair_group(const Tree *tree, const Candidate *files, size_t count, Pairs *pairs) {
     size_t inputs = 0;
     size_t answers = 0;
@@ -205,18 +232,26 @@ static bool pair_group(const Tree *tree, const Candidate *files, size_t count, P
         inputs += files[i].role == ROLE_INPUT;
         answers += files[i].role >= ROLE_ANSWER;
     }
-    if (inputs == 0 && files[0].role == ROLE_BARE) {
-        inputs = answers > 0 || is_number(path_name(files[0].path));
+    if (inputs == 0 && files[0].role == ROLE_BARE &&
+        (answers > 0 || is_number(path_name(files[0].path)))) {
+        inputs = 1;
     }
-    if (inputs == 0 && answers > 0 && pairs->stray_count++ == 0) {
-        pairs->stray_answer = files[0].path;
+    if (inputs == 0 && answers > 0) {
+        if (pairs->stray_count == 0) {
+            pairs->stray_answer = files[0].path;
+        }
+        pairs->stray_count++;
     }
     for (const Candidate *input = files; input < files + inputs; input++) {
         const Candidate *answer = NULL;
         for (size_t i = count - answers; i < count; i++) {
-            if (inputs == 1 || same_spelling(input, &files[i])) {
-                pairs->second_answer = answer ? files[i].path : pairs->second_answer;
-                answer = answer ? answer : &files[i];
+            if (inputs > 1 && !same_spelling(input, &files[i])) {
+                continue;
+            }
+            if (answer) {
+                pairs->second_answer = files[i].path;
+            } else {
+                answer = &files[i];
             }
         }
         if ((input->is_link && !tree_holds(tree, input->path)) ||
@@ -285,7 +320,8 @@ void pairs_warn_of_unused(const Tree *tree, const Pairs *pairs, Problem *problem
 }
 
 TestEntry *pairs_add_entries(const Tree *tree, const Pairs *pairs, Problem *problem) {
-    // The room that ARENA_PUSH would have reached, without the copies it leaves on the way.
+    // ARENA_PUSH expects an array's room to be a power of two. Allocating that at once avoids the
+    // copies that growing would leave in the arena.
     size_t room = 4;
     while (room < pairs->count) {
         room *= 2;

@@ -13,8 +13,10 @@ Problem *reader_new_problem(const Tree *tree) {
 
 const char *reader_test_name(Arena *arena, const char *path) {
     char *name = text_printable(arena, slice_of(text_composed(arena, path)), SIZE_MAX);
-    for (char *mark = name; (mark = strpbrk(mark, "/\\\t\n"));) {
-        *mark = '-';
+    for (char *c = name; *c; c++) {
+        if (strchr("/\\\t\n", *c)) {
+            *c = '-';
+        }
     }
     return *name ? name : "test";
 }
@@ -30,6 +32,7 @@ bool reader_has_duplicate_names(const Problem *problem) {
     return false;
 }
 
+// Keeps the order among the samples and among the other entries. A sample is in no subtask.
 static void move_samples_first(Arena *scratch, Problem *problem) {
     TestEntry *samples = NULL;
     size_t count = 0;
@@ -77,9 +80,14 @@ bool reader_refuse(const Tree *tree, const Node *node, const char *feature) {
 bool reader_yaml(const Tree *tree, const char *folder, const char *name, const Node **root) {
     const char *path = NULL;
     *root = NULL;
-    return tree_find(tree, folder, name, &path) &&
-           (!path || ((*root = yaml_read(tree->arena, path, tree->error)) &&
-                      node_expect(*root, NODE_MAP, "key: value", tree->error)));
+    if (!tree_find(tree, folder, name, &path)) {
+        return false;
+    }
+    if (!path) {
+        return true;
+    }
+    *root = yaml_read(tree->arena, path, tree->error);
+    return *root && node_expect(*root, NODE_MAP, "key: value", tree->error);
 }
 
 Subtask *reader_add_subtask(const Tree *tree, Problem *problem, double points, Scoring scoring) {

@@ -102,10 +102,13 @@ bool tree_holds(const Tree *tree, const char *path) {
     if (real && tree_is_within(real, tree->bound) && file_kind(real) != FILE_OTHER) {
         return true;
     }
-    error_in(tree->error, tree_shown(tree, path), "%s",
-             !real                               ? "this link leads nowhere"
-             : tree_is_within(real, tree->bound) ? "this is a device or a pipe"
-                                                 : "this leads outside its folder or archive");
+    const char *cause = "this leads outside its folder or archive";
+    if (!real) {
+        cause = "this link leads nowhere";
+    } else if (tree_is_within(real, tree->bound)) {
+        cause = "this is a device or a pipe";
+    }
+    error_in(tree->error, tree_shown(tree, path), "%s", cause);
     return error_remedy(tree->error, "put the file itself in its place");
 }
 
@@ -139,7 +142,7 @@ bool tree_holds_all(const Tree *tree, const char *path) {
 
 bool tree_find(const Tree *tree, const char *folder, const char *name, const char **path) {
     char *relative = arena_string(tree->arena, name);
-    for (char *slash = relative; (slash = strchr(slash, '\\'));) {
+    for (char *slash = strchr(relative, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
     *path = file_find_any_case(tree->arena, path_join(tree->arena, folder, relative));
@@ -154,6 +157,8 @@ static bool too_large(const Walk *walk, const char *what, int limit) {
     return error_remedy(walk->tree->error, "name the folder that holds only the tests");
 }
 
+// Handles an entry that readdir does not report as a plain file: a folder, a link, or anything on a
+// file system that reports no types.
 static bool walk_entry(Walk *walk, const char *path, Visit visit, size_t depth) {
     SCOPED_ARENA Arena arena = {0};
     const char *full = path_join(&arena, path, visit.name);
@@ -174,9 +179,10 @@ static bool walk_entry(Walk *walk, const char *path, Visit visit, size_t depth) 
             return too_large(walk, "links to folders", FOLDER_LINK_LIMIT);
         }
     }
-    return depth == TREE_DEPTH_LIMIT
-               ? too_large(walk, "levels of folders", TREE_DEPTH_LIMIT)
-               : walk_folder(walk, path_join(&arena, visit.folder, visit.name), depth + 1);
+    if (depth == TREE_DEPTH_LIMIT) {
+        return too_large(walk, "levels of folders", TREE_DEPTH_LIMIT);
+    }
+    return walk_folder(walk, path_join(&arena, visit.folder, visit.name), depth + 1);
 }
 
 static bool walk_folder(Walk *walk, const char *relative, size_t depth) {
@@ -189,7 +195,7 @@ static bool walk_folder(Walk *walk, const char *relative, size_t depth) {
         return error_remedy(walk->tree->error, "check its permissions");
     }
     bool going = true;
-    for (const struct dirent *found; going && (found = readdir(folder));) {
+    for (const struct dirent *found = readdir(folder); found && going; found = readdir(folder)) {
         Visit visit = {relative, found->d_name, false};
         if (++walk->entry_count > TREE_FILE_LIMIT) {
             going = too_large(walk, "files", TREE_FILE_LIMIT);

@@ -20,7 +20,10 @@ const char *writer_safe_name(Arena *arena, const char *name) {
     char *safe = arena_copy(arena, slice_part(slice_of(name), 0, 100));
     for (char *c = safe; *c; c++) {
         bool letter = (*c | 0x20) >= 'a' && (*c | 0x20) <= 'z';
-        *c = (char)(letter || char_is_digit(*c) || (c > safe && strchr("-.", *c)) ? *c : '_');
+        bool inner_mark = c > safe && strchr("-.", *c);
+        if (!letter && !char_is_digit(*c) && !inner_mark) {
+            *c = '_';
+        }
     }
     return safe;
 }

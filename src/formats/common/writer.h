@@ -64,6 +64,10 @@ bool writer_gives_partial_credit(const Tool *tool);
 // Appends the installed file data/export/NAME to `text`.
 bool writer_template(const Writer *writer, const char *name, Buffer *text);
 
+// The same, with `filling` in place of the template's line `marker`.
+bool writer_fill_template(const Writer *writer, const char *name, const char *marker, Slice filling,
+                          Buffer *text);
+
 // A program to copy into the package.
 typedef struct {
     const char *path;

@@ -6,6 +6,7 @@
 #include "formats/common/tree.h"
 #include "formats/common/writer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { SOURCE_LIMIT = 16 << 20, HEADER_LIMIT = 500 };
@@ -42,8 +43,10 @@ bool writer_mentions(const char *program, const char *text) {
 bool writer_gives_partial_credit(const Tool *tool) {
     static const char *const signs[] = {"quitp",    "_pc",    "points", "partially correct",
                                         "return 7", "exit(7)"};
-    for (size_t i = 0; tool->path && tool->protocol == PROTOCOL_TESTLIB && i < COUNT_OF(signs);
-         i++) {
+    if (!tool->path || tool->protocol != PROTOCOL_TESTLIB) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
         if (writer_mentions(tool->path, signs[i])) {
             return true;
         }
@@ -51,15 +54,37 @@ bool writer_gives_partial_credit(const Tool *tool) {
     return false;
 }
 
-bool writer_template(const Writer *writer, const char *name, Buffer *text) {
-    Arena *arena = writer->arena;
-    const char *path = install_data_path(arena, path_join(arena, "data/export", name));
-    const Source *source = file_read_source(arena, path, SOURCE_LIMIT, writer->error);
+// Appends a file of setjudge's own data folder.
+static bool add_installed_file(const Writer *writer, const char *name, Buffer *text) {
+    const char *path = install_data_path(writer->arena, name);
+    const Source *source = file_read_source(writer->arena, path, SOURCE_LIMIT, writer->error);
     if (!source) {
         writer->error->fault = FAULT_JUDGE;
         return error_remedy(writer->error, "install setjudge again");
     }
     buffer_add(text, source->text);
+    return true;
+}
+
+bool writer_template(const Writer *writer, const char *name, Buffer *text) {
+    return add_installed_file(writer, path_join(writer->arena, "data/export", name), text);
+}
+
+bool writer_fill_template(const Writer *writer, const char *name, const char *marker, Slice filling,
+                          Buffer *text) {
+    SCOPED_BUFFER Buffer template = {0};
+    if (!writer_template(writer, name, &template)) {
+        return false;
+    }
+    const char *start = buffer_string(&template);
+    const char *place = strstr(start, marker);
+    if (!place) {
+        error_set(writer->error, FAULT_JUDGE, "the template data/export/%s is damaged", name);
+        return error_remedy(writer->error, "install setjudge again");
+    }
+    buffer_add(text, (Slice){start, (size_t)(place - start)});
+    buffer_add(text, filling);
+    buffer_add_text(text, place + strlen(marker));
     return true;
 }
 
@@ -81,6 +106,8 @@ static const char *included_name(Arena *arena, Slice line) {
     return arena_copy(arena, slice_cut(&line, closing));
 }
 
+// Copies the headers that `text` includes, and theirs in turn. `path` is where the text was read,
+// and `name` what it is called in the package.
 static bool copy_headers(const Copying *copying, const char *path, const char *name, Slice text) {
     Arena *arena = copying->writer->arena;
     const ProgramCopy *copy = copying->copy;
@@ -162,18 +189,49 @@ bool writer_copy_bridged(const Writer *writer, const char *folder, ProgramCopy *
     return writer_copy_program(writer, folder, copy);
 }
 
+// The names that data/export/compare.c knows.
+static const char *protocol_macro(Protocol protocol) {
+    switch (protocol) {
+    case PROTOCOL_TESTLIB:
+        return "TESTLIB";
+    case PROTOCOL_KATTIS:
+        return "KATTIS";
+    case PROTOCOL_THEMIS:
+        return "THEMIS";
+    }
+    abort();
+}
+
+static const char *comparison_macro(Comparison comparison) {
+    switch (comparison) {
+    case COMPARE_TOKENS:
+        return "MATCH_TOKENS";
+    case COMPARE_LINES:
+        return "MATCH_LINES";
+    case COMPARE_EXACT:
+        return "MATCH_EXACT";
+    case COMPARE_FILLED_LINES:
+        return "MATCH_FILLED_LINES";
+    }
+    abort();
+}
+
 bool writer_add_comparer(const Writer *writer, const char *path, Protocol protocol,
                          const char *output_name) {
-    static const char *const protocols[] = {"TESTLIB", "KATTIS", "THEMIS"};
-    static const char *const comparisons[] = {"TOKENS", "LINES", "EXACT", "FILLED_LINES"};
+    static const char marker[] = "#include \"../../src/trial/compare_core.h\"\n";
+    SCOPED_BUFFER Buffer comparison = {0};
+    if (!add_installed_file(writer, "src/trial/compare_core.h", &comparison)) {
+        return false;
+    }
     const Checker *checker = &writer->problem->checker;
     SCOPED_BUFFER Buffer text = {0};
     buffer_format(&text,
                   "#define PROTOCOL %s\n#define COMPARISON %s\n#define IGNORE_CASE %d\n"
                   "#define TOLERANT %d\n#define ABSOLUTE_TOLERANCE %.17g\n"
                   "#define RELATIVE_TOLERANCE %.17g\n#define OUTPUT_NAME \"",
-                  protocols[protocol], comparisons[checker->comparison], checker->ignore_case,
-                  checker->tolerant, checker->absolute_tolerance, checker->relative_tolerance);
+                  protocol_macro(protocol), comparison_macro(checker->comparison),
+                  checker->ignore_case, checker->tolerant, checker->absolute_tolerance,
+                  checker->relative_tolerance);
     for (const char *c = output_name; *c; c++) {
         if (*c == '"' || *c == '?') {
             buffer_add_char(&text, '\\');
@@ -181,6 +239,6 @@ bool writer_add_comparer(const Writer *writer, const char *path, Protocol protoc
         buffer_add_char(&text, *c);
     }
     buffer_add_text(&text, "\"\n\n");
-    return writer_template(writer, "compare.c", &text) &&
+    return writer_fill_template(writer, "compare.c", marker, buffer_slice(&comparison), &text) &&
            staging_add(writer->staging, path, buffer_slice(&text));
 }

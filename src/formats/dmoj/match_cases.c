@@ -1,5 +1,5 @@
 // The default naming rule of DMOJ: the last number in a file's name is its case, and a number
-// before that, at the start of a word, is its batch.
+// before that, at the start of a word, is its batch. So sum.2.5.in is case 5 of batch 2.
 #include "base/path.h"
 #include "formats/dmoj/reading.h"
 
@@ -22,6 +22,8 @@ typedef struct {
     size_t count;
 } Matches;
 
+// Goes back from `end` over digits, or over other characters but spaces, and gives where they
+// start.
 static size_t skip_back(const char *name, size_t end, bool digits) {
     while (end > 0 && char_is_digit(name[end - 1]) == digits && !char_is_space(name[end - 1])) {
         end--;
@@ -83,10 +85,15 @@ static bool add_points(const Tree *data, const Node *list, size_t index, Node *m
 const Node *dmoj_match_cases(const Tree *data, const Node *test_cases) {
     Arena *arena = data->arena;
     const Node *format = node_get(test_cases, "input_format");
-    format = format ? format : node_get(test_cases, "output_format");
+    if (!format) {
+        format = node_get(test_cases, "output_format");
+    }
+    if (format) {
+        reader_refuse(data, format, "matching cases with a pattern of one's own");
+        return NULL;
+    }
     Matches matches = {.arena = arena};
-    if ((format && !reader_refuse(data, format, "matching cases with a pattern of one's own")) ||
-        !tree_walk(data, data->folder, match_file, &matches)) {
+    if (!tree_walk(data, data->folder, match_file, &matches)) {
         return NULL;
     }
     if (matches.count > 1) {
@@ -98,6 +105,7 @@ const Node *dmoj_match_cases(const Tree *data, const Node *test_cases) {
     Node *test = NULL;
     for (size_t i = 0; i < matches.count; i++) {
         const Match *match = &matches.items[i];
+        // Whether this file is the first of a new batch, or of a new case outside any batch.
         bool starts = i == 0 || match[-1].group != match->group;
         if (!starts &&
             (match[-1].batched != match->batched ||

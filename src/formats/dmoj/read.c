@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-// Below this, a memory limit can only be meant in MiB; DMOJ itself counts in KiB.
+// DMOJ counts memory in KiB, but a `memory_limit` below LEAST_KILOBYTES can only be meant in MiB.
 enum { LEAST_KILOBYTES = 16384, DEFAULT_OUTPUT_LIMIT = 25165824 };
 
 typedef struct {
@@ -21,14 +21,26 @@ typedef struct {
     size_t batch_count;
     SubtaskSet barrier; // the subtasks worth nothing so far: failing one ends the judging
     bool in_pretests;
-    bool last_is_open;        // so that another case on its own can join the last subtask
-    bool has_programs;        // a checker or an interactor, which may give partial credit
-    bool interactor_scores;   // an interactor gives each case its points, unless a checker does
-    const Node *last_checker; // with the next two, what the last case was given
+    bool last_is_open;      // the last subtask is no batch, so the next single case may join it
+    bool has_programs;      // a checker or an interactor, which may give partial credit
+    bool interactor_scores; // an interactor gives each case its points, unless a checker does
+    const Node
+        *last_checker; // the last case's `checker` and points, and the Checker made from them
     double last_points;
     const Checker *checker;
 } Reading;
 
+// Whether a value is `false`, or an empty list or map.
+static bool is_off(const Node *node) {
+    if (node->kind != NODE_TEXT) {
+        return node->count == 0;
+    }
+    bool on = true;
+    Error ignored;
+    return node_flag(node, &on, &ignored) && !on;
+}
+
+// Fails if the map turns on something that setjudge cannot judge as DMOJ does.
 static bool refuse_features(const Reading *reading, const Node *map) {
     static const char *const keys[] = {"custom_judge",  "signature_grader", "output_only",
                                        "communication", "symlinks",         "binary_data"};
@@ -36,11 +48,10 @@ static bool refuse_features(const Reading *reading, const Node *map) {
     for (size_t i = 0; i < map->count; i++) {
         const Node *item = &map->items[i];
         const char *key = item->key.text;
-        bool on = true;
-        Error ignored;
-        if (item->kind == NODE_TEXT ? node_flag(item, &on, &ignored) && !on : item->count == 0) {
+        if (is_off(item)) {
             continue;
         }
+        // A key that ends in `+` holds Python code that computes its value.
         bool refused = *key && key[strlen(key) - 1] == '+';
         for (size_t k = 0; k < COUNT_OF(keys) && !tree->tests_only; k++) {
             refused |= strcmp(key, keys[k]) == 0;
@@ -61,11 +72,14 @@ static bool find_data(const Reading *reading, const Node *name, const char **pat
     if (!node_expect(name, NODE_TEXT, "1.in", tree->error)) {
         return false;
     }
-    // A file beside init.yml comes first. Other spellings come last, as they cost a listing.
+    // Looks beside init.yml for the exact name, then in the archive, and only then beside init.yml
+    // in any letter case, which costs a listing of the folder.
     const char *beside = path_join(tree->arena, tree->folder, name->phrase.text);
     bool packed = data->top && file_kind(beside) == FILE_MISSING;
-    if ((packed && !tree_find(data, data->folder, name->phrase.text, path)) ||
-        (!*path && !tree_find(tree, tree->folder, name->phrase.text, path))) {
+    if (packed && !tree_find(data, data->folder, name->phrase.text, path)) {
+        return false;
+    }
+    if (!*path && !tree_find(tree, tree->folder, name->phrase.text, path)) {
         return false;
     }
     if (!*path || file_kind(*path) != FILE_REGULAR) {
@@ -76,10 +90,15 @@ static bool find_data(const Reading *reading, const Node *name, const char **pat
     return true;
 }
 
+// A case is worth 1 point unless it says otherwise, and a pretest is worth nothing.
 static bool read_points(const Reading *reading, const DmojScope *scope, double *points) {
+    if (reading->in_pretests) {
+        *points = 0;
+        return true;
+    }
     const Node *node = dmoj_get(scope, "points");
-    *points = !reading->in_pretests;
-    return !node || reading->in_pretests || node_real(node, 0, 1e9, points, reading->tree->error);
+    *points = 1;
+    return !node || node_real(node, 0, 1e9, points, reading->tree->error);
 }
 
 static bool choose_checker(Reading *reading, const DmojScope *scope, double points,
@@ -87,9 +106,13 @@ static bool choose_checker(Reading *reading, const DmojScope *scope, double poin
     const Tree *tree = reading->tree;
     const Node *node = dmoj_get(scope, "checker");
     const Node *own_points = dmoj_get(scope, "points");
-    if (tree->tests_only || (own_points && !node_real(own_points, 0, 1e9, &points, tree->error))) {
-        return tree->tests_only;
+    if (tree->tests_only) {
+        return true;
     }
+    if (own_points && !node_real(own_points, 0, 1e9, &points, tree->error)) {
+        return false;
+    }
+    // Cases in a row usually have the same checker and points, and then share one Checker.
     if (!reading->checker || node != reading->last_checker || points != reading->last_points) {
         Checker *checker = ARENA_NEW(tree->arena, Checker, 1);
         if (!dmoj_checker(tree, node, points, checker)) {
@@ -110,13 +133,22 @@ static bool choose_checker(Reading *reading, const DmojScope *scope, double poin
     return true;
 }
 
-// Batches often repeat the cases of earlier ones, which then run once.
+// The index of an earlier entry with the same files and checker, or else the index that this one
+// will get. Batches often repeat the cases of earlier ones, and those need to run only once.
 static size_t find_repeat(Reading *reading, const DmojScope *scope, const TestEntry *entry) {
     const char *key = arena_format(reading->tree->arena, "%s\n%s\n%p\n%g", entry->input_path,
                                    entry->answer_path ? entry->answer_path : "",
                                    (const void *)dmoj_get(scope, "checker"),
                                    entry->checker ? entry->checker->score_scale : 0);
     return name_table_add(&reading->batched, key, reading->problem->entry_count);
+}
+
+// The input's name without its extension, unless that is a number, as in sum.in.1.
+static const char *case_name(Arena *arena, const char *input) {
+    const char *extension = path_extension(input);
+    bool numbered = *extension && char_is_digit(extension[1]);
+    size_t length = numbered ? strlen(input) : (size_t)(extension - input);
+    return reader_test_name(arena, arena_copy(arena, (Slice){input, length}));
 }
 
 static bool read_case(Reading *reading, const DmojScope *scope, double points, bool in_batch) {
@@ -139,15 +171,12 @@ static bool read_case(Reading *reading, const DmojScope *scope, double points, b
         !choose_checker(reading, scope, points, &entry)) {
         return false;
     }
-    // DMOJ expects no output then.
-    entry.answer_path = output ? entry.answer_path : "/dev/null";
+    if (!output) {
+        entry.answer_path = "/dev/null"; // without `out`, DMOJ expects an empty output
+    }
     size_t index = in_batch ? find_repeat(reading, scope, &entry) : problem->entry_count;
     if (index == problem->entry_count) {
-        const char *name = input->phrase.text;
-        const char *extension = path_extension(name);
-        size_t length =
-            char_is_digit(extension[*extension != 0]) ? strlen(name) : (size_t)(extension - name);
-        entry.name = reader_test_name(tree->arena, arena_copy(tree->arena, (Slice){name, length}));
+        entry.name = case_name(tree->arena, input->phrase.text);
         *problem_add_entry(tree->arena, problem, ENTRY_FILE, NULL) = entry;
     }
     subtasks_add(&problem->entries[index].subtasks, problem->subtask_count - 1);
@@ -210,7 +239,8 @@ static bool read_batch(Reading *reading, const DmojScope *scope, const Node *lis
     return true;
 }
 
-// Cases on their own make one subtask, until a batch or a case worth nothing comes between.
+// Reads a case that is in no batch. Such cases in a row make one subtask, as long as all of them
+// have points or none has.
 static bool read_single(Reading *reading, const DmojScope *scope, double points) {
     Problem *problem = reading->problem;
     Subtask *last = reading->last_is_open ? &problem->subtasks[problem->subtask_count - 1] : NULL;
@@ -229,10 +259,15 @@ static bool read_cases(Reading *reading, const Node *list) {
         const Node *batched = node_get(scope.map, "batched");
         double points = 0;
         if (!node_expect(scope.map, NODE_MAP, "{in: 1.in, out: 1.out, points: 10}",
-                         reading->tree->error) ||
-            !refuse_features(reading, scope.map) || !read_points(reading, &scope, &points) ||
-            !(batched ? read_batch(reading, &scope, batched, points)
-                      : read_single(reading, &scope, points))) {
+                         reading->tree->error)) {
+            return false;
+        }
+        if (!refuse_features(reading, scope.map) || !read_points(reading, &scope, &points)) {
+            return false;
+        }
+        bool read = batched ? read_batch(reading, &scope, batched, points)
+                            : read_single(reading, &scope, points);
+        if (!read) {
             return false;
         }
     }
@@ -252,14 +287,17 @@ static bool read_all_cases(Reading *reading) {
     const Tree *tree = reading->tree;
     const Node *pretests = dmoj_get(&reading->root, "pretest_test_cases");
     const Node *cases = dmoj_get(&reading->root, "test_cases");
-    if (!reading->data.top && (!cases || cases->kind != NODE_LIST)) {
+    bool listed = cases && cases->kind == NODE_LIST;
+    if (!listed && !reading->data.top) {
         error_at(tree->error, (cases ? cases : reading->root.map)->phrase.place,
                  "there is no list of `test_cases`, and no `archive` to find them in");
         return error_remedy(tree->error, "list them: test_cases: [{in: 1.in, out: 1.out}]");
     }
-    if ((!cases || cases->kind != NODE_LIST) &&
-        !(cases = dmoj_match_cases(&reading->data, cases))) {
-        return false;
+    if (!listed) {
+        cases = dmoj_match_cases(&reading->data, cases);
+        if (!cases) {
+            return false;
+        }
     }
     reading->batched = name_table_new(tree->arena, count_batched(pretests) + count_batched(cases));
     reading->in_pretests = true;
@@ -315,8 +353,9 @@ static bool read_limits(const Reading *reading) {
         (output && !node_integer(output, 1, 1024 * GIB, &bytes, error))) {
         return false;
     }
-    limits->memory_bytes =
-        memory ? size * (size < LEAST_KILOBYTES ? MIB : KIB) : limits->memory_bytes;
+    if (memory) {
+        limits->memory_bytes = size * (size < LEAST_KILOBYTES ? MIB : KIB);
+    }
     limits->output_bytes = bytes;
     if (!time || !memory) {
         notes_add(reading->tree->arena, &reading->problem->notes, NOTE_ASSUMED, "dmoj_limits",
@@ -327,7 +366,8 @@ static bool read_limits(const Reading *reading) {
     return true;
 }
 
-// A checker in the protocol of Themis looks for the files under the names of the case.
+// A checker in the protocol of Themis opens the input and the output by name. Without `file_io`,
+// those are the names of the first case's files.
 static void name_files_for_checker(const Tree *tree, Problem *problem) {
     if (problem->checker.program.protocol != PROTOCOL_THEMIS || problem->input_file ||
         problem->output_file) {

@@ -23,7 +23,8 @@ const Node *dmoj_get(const DmojScope *scope, const char *key) {
     return NULL;
 }
 
-// Headers are found beside the source, so only the source matters.
+// Finds the one source among a program's `files`. The others are headers, which the compiler finds
+// beside it.
 static bool read_source(const Tree *tree, const Node *owner, const Node *files, const char **path) {
     size_t count = 0;
     const Node *list = node_items(files, &count);
@@ -59,10 +60,11 @@ static bool read_program(const Tree *tree, const Node *owner, const Node *map, b
     }
     const Node *node = node_get(map, "type");
     const char *type = node ? node->phrase.text : "default";
-    // A `default` checker has the arguments of testlib and two of its exit codes. A `default`
-    // interactor has other arguments.
     bool themis = !interactive && strcmp(type, "themis") == 0;
-    if (!themis && strcmp(type, "testlib") != 0 && (interactive || strcmp(type, "default") != 0)) {
+    // A `default` checker has the arguments of testlib and two of its exit codes, so it runs as
+    // one. A `default` interactor has other arguments.
+    bool testlib = strcmp(type, "testlib") == 0 || (!interactive && strcmp(type, "default") == 0);
+    if (!themis && !testlib) {
         return reader_refuse(tree, node ? node : owner,
                              arena_format(tree->arena, "%s of type `%s`",
                                           interactive ? "an interactor" : "a checker", type));
@@ -71,6 +73,7 @@ static bool read_program(const Tree *tree, const Node *owner, const Node *map, b
     return read_source(tree, owner, node_get(map, "files"), &tool->path);
 }
 
+// `bridged` is DMOJ's name for a checker that is a program of its own.
 static bool read_bridged(const Tree *tree, const Node *node, double points, Checker *checker) {
     const Node *arguments = node_get(node, "args");
     const Node *percent = node_get(arguments, "treat_checker_points_as_percentage");
@@ -87,11 +90,18 @@ static bool read_bridged(const Tree *tree, const Node *node, double points, Chec
 
 static bool read_floats(const Tree *tree, const Node *arguments, const char *name,
                         Checker *checker) {
-    static const char *const modes[] = {"default", "absolute", "relative", NULL};
+    enum { EITHER, ABSOLUTE, RELATIVE };
+    static const char *const modes[] = {
+        [EITHER] = "default", [ABSOLUTE] = "absolute", [RELATIVE] = "relative", NULL};
     const Node *precision = node_get(arguments, "precision");
     const Node *mode = node_get(arguments, "error_mode");
     long long digits = DEFAULT_PRECISION;
-    int choice = strcmp(name, "floatsabs") == 0 ? 1 : strcmp(name, "floatsrel") == 0 ? 2 : 0;
+    int choice = EITHER;
+    if (strcmp(name, "floatsabs") == 0) {
+        choice = ABSOLUTE;
+    } else if (strcmp(name, "floatsrel") == 0) {
+        choice = RELATIVE;
+    }
     if ((precision && !node_integer(precision, -9, 300, &digits, tree->error)) ||
         (mode && !node_choice(mode, modes, &choice, tree->error))) {
         return false;
@@ -99,16 +109,20 @@ static bool read_floats(const Tree *tree, const Node *arguments, const char *nam
     double tolerance = pow(10, (double)-digits);
     *checker = (Checker){.comparison = COMPARE_FILLED_LINES,
                          .tolerant = true,
-                         .absolute_tolerance = choice == 2 ? 0 : tolerance,
-                         .relative_tolerance = choice == 1 ? 0 : tolerance};
+                         .absolute_tolerance = choice == RELATIVE ? 0 : tolerance,
+                         .relative_tolerance = choice == ABSOLUTE ? 0 : tolerance};
     return true;
 }
 
 bool dmoj_checker(const Tree *tree, const Node *node, double points, Checker *checker) {
-    const Node *named = node && node->kind != NODE_TEXT ? node_get(node, "name") : node;
-    const char *name = named ? named->phrase.text : node ? "" : "standard";
     *checker = (Checker){0};
-    if (!node || strcmp(name, "standard") == 0) {
+    if (!node) {
+        return true;
+    }
+    // Either `checker: floats` or `checker: {name: floats, args: ...}`.
+    const Node *named = node->kind == NODE_TEXT ? node : node_get(node, "name");
+    const char *name = named ? named->phrase.text : "";
+    if (strcmp(name, "standard") == 0) {
         return true;
     }
     if (strcmp(name, "bridged") == 0) {
@@ -118,8 +132,12 @@ bool dmoj_checker(const Tree *tree, const Node *node, double points, Checker *ch
         strcmp(name, "floatsrel") == 0) {
         return read_floats(tree, node_get(node, "args"), name, checker);
     }
-    if (strcmp(name, "identical") == 0 || strcmp(name, "linecount") == 0) {
-        checker->comparison = name[0] == 'i' ? COMPARE_EXACT : COMPARE_FILLED_LINES;
+    if (strcmp(name, "identical") == 0) {
+        checker->comparison = COMPARE_EXACT;
+        return true;
+    }
+    if (strcmp(name, "linecount") == 0) {
+        checker->comparison = COMPARE_FILLED_LINES;
         return true;
     }
     return reader_refuse(tree, node, arena_format(tree->arena, "the checker `%s`", name));

@@ -3,7 +3,8 @@
 
 #include "formats/common/reader.h"
 
-// A map in init.yml, which inherits the keys of those around it.
+// A map in init.yml with the maps around it. A case inherits the keys of its batch, and a batch
+// those of the whole file.
 typedef struct DmojScope DmojScope;
 struct DmojScope {
     const Node *map;
@@ -16,6 +17,6 @@ const Node *dmoj_get(const DmojScope *scope, const char *key);
 bool dmoj_checker(const Tree *tree, const Node *node, double points, Checker *checker);
 // Reads `interactive`.
 bool dmoj_interactor(const Tree *tree, const Node *node, Tool *interactor);
-// The list of cases that DMOJ derives from the names in an archive, unpacked in `data`, when
-// `test_cases` is null or no list.
+// When `test_cases` is null or not a list, DMOJ finds the cases by the file names in the archive.
+// This does the same for `data`, and gives the list as init.yml would have written it, or null.
 const Node *dmoj_match_cases(const Tree *data, const Node *test_cases);

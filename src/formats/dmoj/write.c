@@ -11,8 +11,8 @@
 typedef struct {
     const Writer *writer;
     Emitter yaml;
-    bool *written;    // per test
-    size_t *batch_of; // per subtask, from 1; or 0
+    bool *written;    // per test: whether its files are in the package yet
+    size_t *batch_of; // per subtask: its batch's number, from 1; or 0 if it is no batch
     size_t batch_count;
 } Writing;
 
@@ -79,7 +79,8 @@ static bool write_checker_program(Writing *writing) {
     return true;
 }
 
-// The `floats` checker has one tolerance, a power of ten.
+// Uses DMOJ's own `floats` checker if that can express the tolerances: it has one, a power of ten.
+// Returns whether it did.
 static bool emit_floats(Writing *writing, const Checker *checker) {
     double absolute = checker->absolute_tolerance;
     double relative = checker->relative_tolerance;
@@ -90,12 +91,15 @@ static bool emit_floats(Writing *writing, const Checker *checker) {
         return false;
     }
     emit_map(&writing->yaml, "checker", true);
-    emit_text(&writing->yaml, "name",
-              relative == 0   ? "floatsabs"
-              : absolute == 0 ? "floatsrel"
-                              : "floats");
+    const char *name = "floats";
+    if (relative == 0) {
+        name = "floatsabs";
+    } else if (absolute == 0) {
+        name = "floatsrel";
+    }
+    emit_text(&writing->yaml, "name", name);
     emit_map(&writing->yaml, "args", true);
-    emit_number(&writing->yaml, "precision", digits + 0.0);
+    emit_number(&writing->yaml, "precision", digits + 0.0); // adding 0 turns -0 into 0
     emit_map_end(&writing->yaml);
     emit_map_end(&writing->yaml);
     if (checker->comparison == COMPARE_TOKENS) {
@@ -105,15 +109,30 @@ static bool emit_floats(Writing *writing, const Checker *checker) {
     return true;
 }
 
+// DMOJ's own checker for a comparison, or null if it has none.
+static const char *built_in_checker(Comparison comparison) {
+    switch (comparison) {
+    case COMPARE_TOKENS:
+        return "standard";
+    case COMPARE_EXACT:
+        return "identical";
+    case COMPARE_FILLED_LINES:
+        return "linecount";
+    case COMPARE_LINES:
+        break;
+    }
+    return NULL;
+}
+
 static bool write_checker(Writing *writing) {
-    static const char *const names[] = {"standard", NULL, "identical", "linecount"};
     const Checker *checker = &writing->writer->problem->checker;
     if (checker->program.path) {
         return write_checker_program(writing);
     }
-    if (!checker->ignore_case && names[checker->comparison]) {
+    const char *built_in = built_in_checker(checker->comparison);
+    if (built_in && !checker->ignore_case) {
         if (!checker->tolerant) {
-            emit_text(&writing->yaml, "checker", names[checker->comparison]);
+            emit_text(&writing->yaml, "checker", built_in);
             return true;
         }
         if (emit_floats(writing, checker)) {
@@ -130,7 +149,7 @@ static bool write_interactor(Writing *writing) {
     const Writer *writer = writing->writer;
     const Problem *problem = writer->problem;
     ProgramCopy copy = copy_of(writer, &problem->interactor);
-    // The checker may have headers of the same names.
+    // Beside a checker it gets a folder, since the two may have different headers of one name.
     const char *folder = problem->checker.program.path ? "interactor" : "";
     if (!writer_copy_program(writer, folder, &copy)) {
         return false;
@@ -147,7 +166,8 @@ static bool write_interactor(Writing *writing) {
     return !problem->checker.program.path || write_checker_program(writing);
 }
 
-// A checker in the protocol of Themis finds the files by the task's names.
+// Where a test's input or answer goes: 01-big.in, or 01-big/SUM.INP for a checker in the protocol
+// of Themis, which opens the files by the task's names.
 static const char *case_path(const Writer *writer, size_t test, bool answer) {
     const Problem *problem = writer->problem;
     const char *stem = writer_test_stem(writer, test);
@@ -155,12 +175,14 @@ static const char *case_path(const Writer *writer, size_t test, bool answer) {
     if (!problem->checker.program.path || problem->checker.program.protocol != PROTOCOL_THEMIS) {
         return arena_format(writer->arena, "%s.%s", stem, answer ? "out" : "in");
     }
-    return stated ? path_join(writer->arena, stem, stated)
-                  : arena_format(writer->arena, "%s/%s.%s", stem, problem->name,
-                                 answer ? "OUT" : "INP");
+    if (stated) {
+        return path_join(writer->arena, stem, stated);
+    }
+    return arena_format(writer->arena, "%s/%s.%s", stem, problem->name, answer ? "OUT" : "INP");
 }
 
-// `points` is negative within a batch.
+// Lists a case, and adds its files the first time. `points` is negative within a batch, where a
+// case has none of its own.
 static bool write_case(Writing *writing, size_t test, double points) {
     const Writer *writer = writing->writer;
     const char *input = case_path(writer, test, false);
@@ -172,15 +194,18 @@ static bool write_case(Writing *writing, size_t test, double points) {
         emit_number(&writing->yaml, "points", points);
     }
     emit_map_end(&writing->yaml);
-    bool is_new = !writing->written[test];
+    if (writing->written[test]) {
+        return true;
+    }
     writing->written[test] = true;
-    return !is_new || (writer_add_test(writer, test, false, input) &&
-                       writer_add_test(writer, test, true, output));
+    return writer_add_test(writer, test, false, input) &&
+           writer_add_test(writer, test, true, output);
 }
 
 static void start_batch(Writing *writing, size_t index) {
     const Subtask *subtask = &writing->writer->problem->subtasks[index];
-    writing->batch_of[index] = ++writing->batch_count;
+    writing->batch_count++;
+    writing->batch_of[index] = writing->batch_count;
     emit_map(&writing->yaml, NULL, false);
     emit_number(&writing->yaml, "points", subtask->points);
     if (!subtasks_empty(&subtask->gates)) {
@@ -195,8 +220,8 @@ static void start_batch(Writing *writing, size_t index) {
     emit_list(&writing->yaml, "batched", false);
 }
 
-// Failing a case that is worth nothing ends the judging, which is right only if all that follows
-// depends on it.
+// Whether every later subtask depends on this one. DMOJ stops judging when a case that is worth
+// nothing fails, so only then can a subtask without points be written.
 static bool is_barrier(const Problem *problem, size_t index) {
     for (size_t s = index + 1; s < problem->subtask_count; s++) {
         if (!subtasks_have(&problem->subtasks[s].gates, index) &&
@@ -212,9 +237,14 @@ static void warn_of_gates(const Writer *writer, size_t index, bool samples_first
     const Subtask *subtask = &problem->subtasks[index];
     bool lost = subtask->gated_by_samples && !samples_first;
     for (size_t s = 0; s < index; s++) {
-        lost |= subtasks_have(&subtask->gates, s) &&
-                (problem->subtasks[s].points == 0 ? !is_barrier(problem, s)
-                                                  : subtask->scoring == SCORING_TEST);
+        if (!subtasks_have(&subtask->gates, s)) {
+            continue;
+        }
+        if (problem->subtasks[s].points == 0) {
+            lost |= !is_barrier(problem, s);
+        } else {
+            lost |= subtask->scoring == SCORING_TEST; // only a batch has `dependencies`
+        }
     }
     if (lost) {
         writer_warn(writer, "no_dependencies",
@@ -241,8 +271,10 @@ static bool write_subtask(Writing *writing, size_t index) {
         }
         if (!batched && test->entry->weight == 0) {
             worthless++;
-        } else if (!write_case(writing, t,
-                               batched ? -1 : subtask->points * test->entry->weight / weight)) {
+            continue;
+        }
+        double points = batched ? -1 : subtask->points * test->entry->weight / weight;
+        if (!write_case(writing, t, points)) {
             return false;
         }
     }

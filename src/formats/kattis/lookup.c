@@ -12,10 +12,13 @@ const char *const *kattis_words(Arena *arena, const char *const *first, const No
     for (size_t i = 0; node && node->kind == NODE_LIST && i < node->count; i++) {
         *ARENA_PUSH(arena, words, count) = node->items[i].phrase.text;
     }
-    for (const char *rest = node ? node->phrase.text : ""; *(rest += strspn(rest, " \t\n"));) {
+    const char *rest = node ? node->phrase.text : "";
+    rest += strspn(rest, " \t\n");
+    while (*rest) {
         Slice word = {rest, strcspn(rest, " \t\n")};
         *ARENA_PUSH(arena, words, count) = arena_copy(arena, word);
         rest += word.size;
+        rest += strspn(rest, " \t\n");
     }
     if (count > 0) {
         *ARENA_PUSH(arena, words, count) = NULL;
@@ -43,7 +46,11 @@ const Node *kattis_setting(const KattisGroup *group, const char *key) {
 bool kattis_list_either(const Tree *tree, const char *name, const char *other, const char **folder,
                         Listing *listing) {
     *listing = (Listing){0};
-    return tree_find(tree, tree->folder, name, folder) &&
-           (*folder || tree_find(tree, tree->folder, other, folder)) &&
-           (!*folder || tree_list(tree, *folder, listing));
+    if (!tree_find(tree, tree->folder, name, folder)) {
+        return false;
+    }
+    if (!*folder && !tree_find(tree, tree->folder, other, folder)) {
+        return false;
+    }
+    return !*folder || tree_list(tree, *folder, listing);
 }

@@ -47,11 +47,14 @@ static bool read_type(Kattis *kattis) {
     const Node *grading = node_get(kattis->root, "grading");
     const Node *objective =
         node_get(grading ? grading : node_get(kattis->root, "scoring"), "objective");
-    return !objective || strcmp(objective->phrase.text, "max") == 0 ||
-           reader_refuse(kattis->tree, objective, "an `objective` other than max");
+    if (objective && strcmp(objective->phrase.text, "max") != 0) {
+        return reader_refuse(kattis->tree, objective, "an `objective` other than max");
+    }
+    return true;
 }
 
-// Code that is compiled with every submission, or that judges its text.
+// Refuses include/, which is compiled with every submission, and static_validator/, which judges a
+// submission's source.
 static bool refuse_folders(const Kattis *kattis) {
     static const char *const names[] = {"include", "static_validator"};
     const Tree *tree = kattis->tree;
@@ -70,16 +73,22 @@ static bool refuse_folders(const Kattis *kattis) {
     return true;
 }
 
-// DOMjudge and the Kattis tools keep a fixed limit in a file of its own.
+// Reads a time limit from a file of DOMjudge's: the line `key = 2`, or with a null key the number
+// alone. Leaves `us` as it is if it is set already, or if there is no such file.
 static bool read_time_file(const Kattis *kattis, const char *name, const char *key, int64_t *us) {
     const Tree *tree = kattis->tree;
     const char *path = NULL;
-    const Source *source = NULL;
-    if (!tree_find(tree, tree->folder, name, &path) ||
-        (path && !(source = file_read_source(tree->arena, path, SMALL_FILE_LIMIT, tree->error)))) {
+    if (!tree_find(tree, tree->folder, name, &path)) {
         return false;
     }
-    for (Slice rest = source ? source->text : (Slice){0}; rest.size && !*us;) {
+    if (!path) {
+        return true;
+    }
+    const Source *source = file_read_source(tree->arena, path, SMALL_FILE_LIMIT, tree->error);
+    if (!source) {
+        return false;
+    }
+    for (Slice rest = source->text; rest.size && !*us;) {
         Slice line = slice_cut(&rest, '\n');
         if (key && !slice_equal(slice_trim(slice_cut(&line, '=')), slice_of(key))) {
             continue;
@@ -103,19 +112,25 @@ static bool read_time_limit(const Kattis *kattis, const Node *limits) {
     const Node *stated = node_get(limits, "time_limit");
     const Node *step = node_get(limits, "time_resolution");
     const Node *factor = node_get(node_get(limits, "time_multipliers"), "ac_to_time_limit");
-    factor = factor ? factor : node_get(limits, "time_multiplier");
+    if (!factor) {
+        factor = node_get(limits, "time_multiplier");
+    }
     LimitRule rule = {kattis->legacy ? 5 : 2, SECOND};
     int64_t us = 0;
     if ((stated && !units_parse_time(stated->phrase, LONGEST_TIME_LIMIT, &us, error)) ||
         (step && !units_parse_time(step->phrase, LONGEST_TIME_LIMIT, &rule.step_us, error)) ||
-        (factor && !node_real(factor, 1, 1000, &rule.factor, error)) ||
-        !read_time_file(kattis, ".timelimit", NULL, &us) ||
+        (factor && !node_real(factor, 1, 1000, &rule.factor, error))) {
+        return false;
+    }
+    if (!read_time_file(kattis, ".timelimit", NULL, &us) ||
         !read_time_file(kattis, "domjudge-problem.ini", "timelimit", &us)) {
         return false;
     }
     problem->limits.time_us = us ? us : SECOND;
     for (size_t i = 0; i < problem->solution_count && !us; i++) {
-        problem->limit_rule = problem->solutions[i].sets_time_limit ? rule : problem->limit_rule;
+        if (problem->solutions[i].sets_time_limit) {
+            problem->limit_rule = rule;
+        }
     }
     if (!us && problem->limit_rule.factor == 0) {
         notes_add(kattis->tree->arena, &problem->notes, NOTE_ASSUMED, "kattis_time_limit",
@@ -139,9 +154,13 @@ static bool read_limits(const Kattis *kattis) {
                   "an option sets it",
                   DEFAULT_MEMORY);
     }
-    return (!memory || units_parse_size(memory->phrase, &problem->limits.memory_bytes, error)) &&
-           (!output || units_parse_size(output->phrase, &problem->limits.output_bytes, error)) &&
-           read_time_limit(kattis, limits);
+    if (memory && !units_parse_size(memory->phrase, &problem->limits.memory_bytes, error)) {
+        return false;
+    }
+    if (output && !units_parse_size(output->phrase, &problem->limits.output_bytes, error)) {
+        return false;
+    }
+    return read_time_limit(kattis, limits);
 }
 
 static bool read_tests(Kattis *kattis) {

@@ -14,7 +14,7 @@ enum { FOLDER_LIMIT = 10000 };
 typedef struct {
     const Checker *checker;
     const char *const *validator_arguments;
-} Arguments;
+} TestArguments;
 
 static const Node *either_setting(const KattisGroup *group, const char *new, const char *old) {
     const Node *node = kattis_setting(group, new);
@@ -36,12 +36,16 @@ static bool read_tolerance(const Tree *tree, const Node *place, const char *cons
         return false;
     }
     checker->tolerant = true;
-    checker->absolute_tolerance = absolute ? tolerance : checker->absolute_tolerance;
-    checker->relative_tolerance = relative ? tolerance : checker->relative_tolerance;
+    if (absolute) {
+        checker->absolute_tolerance = tolerance;
+    }
+    if (relative) {
+        checker->relative_tolerance = tolerance;
+    }
     return true;
 }
 
-// The flags of the default output validator.
+// Turns the flags of the default output validator into a built-in comparison.
 static bool read_comparison(const Tree *tree, const Node *place, const char *const *flags,
                             Checker *checker) {
     *checker = (Checker){.ignore_case = true};
@@ -50,20 +54,24 @@ static bool read_comparison(const Tree *tree, const Node *place, const char *con
             checker->ignore_case = false;
         } else if (strcmp(*flags, "space_change_sensitive") == 0) {
             checker->comparison = COMPARE_EXACT;
-        } else if (!read_tolerance(tree, place, flags++, checker)) {
+        } else if (read_tolerance(tree, place, flags, checker)) {
+            flags++; // past the tolerance's value
+        } else {
             return false;
         }
     }
-    return !checker->tolerant || checker->comparison != COMPARE_EXACT ||
-           reader_refuse(tree, place, "`space_change_sensitive` together with a tolerance");
+    if (checker->tolerant && checker->comparison == COMPARE_EXACT) {
+        return reader_refuse(tree, place, "`space_change_sensitive` together with a tolerance");
+    }
+    return true;
 }
 
-static bool read_arguments(Kattis *kattis, const KattisGroup *group, Arguments *arguments) {
+static bool read_arguments(Kattis *kattis, const KattisGroup *group, TestArguments *arguments) {
     const Tree *tree = kattis->tree;
     const Node *output = either_setting(group, "output_validator_args", "output_validator_flags");
     const Node *input = either_setting(group, "input_validator_args", "input_validator_flags");
     const Node *own = kattis_setting(group, "args");
-    *arguments = (Arguments){0};
+    *arguments = (TestArguments){0};
     if (tree->tests_only) {
         return true;
     }
@@ -94,36 +102,46 @@ static bool read_arguments(Kattis *kattis, const KattisGroup *group, Arguments *
 typedef struct {
     const KattisGroup *group;
     Listing listing;
-    NameTable names; // folded
-    Arguments arguments;
+    NameTable names; // indexes into the listing, by exact name and by case-folded name
+    TestArguments arguments;
 } Folder;
 
-// The file of a test that has this extension, or null.
+// Sets `path` to the test's file with this extension, in any letter case, or to null.
 static bool find_sibling(const Tree *tree, const Folder *folder, const char *stem,
                          const char *extension, const char **path) {
     SCOPED_ARENA Arena scratch = {0};
     const char *name = arena_format(&scratch, "%s%s", stem, extension);
     size_t index = name_table_find(&folder->names, name);
-    index =
-        index != SIZE_MAX ? index : name_table_find(&folder->names, text_folded(&scratch, name));
-    const FolderEntry *entry = index != SIZE_MAX ? &folder->listing.entries[index] : NULL;
-    *path = entry ? path_join(tree->arena, folder->group->path, entry->name) : NULL;
-    return !entry || (!entry->is_link && entry->kind != FILE_OTHER) || tree_holds(tree, *path);
+    if (index == SIZE_MAX) {
+        index = name_table_find(&folder->names, text_folded(&scratch, name));
+    }
+    if (index == SIZE_MAX) {
+        *path = NULL;
+        return true;
+    }
+    const FolderEntry *entry = &folder->listing.entries[index];
+    *path = path_join(tree->arena, folder->group->path, entry->name);
+    bool is_plain = !entry->is_link && entry->kind != FILE_OTHER;
+    return is_plain || tree_holds(tree, *path);
 }
 
 static bool read_test(Kattis *kattis, const Folder *folder, const FolderEntry *file) {
     const Tree *tree = kattis->tree;
     const KattisGroup *group = folder->group;
     const char *stem = path_stem(tree->arena, file->name);
-    const char *within = strncasecmp(group->name, "secret", 6) == 0
-                             ? group->name + 6 + (group->name[6] == '/')
-                             : group->name;
+    // Names leave out "secret": data/secret/group1/03.in is group1-03.
+    bool is_secret = strncasecmp(group->name, "secret", strlen("secret")) == 0;
+    const char *within = group->name;
+    if (is_secret) {
+        within += strlen("secret");
+        within += strspn(within, "/");
+    }
     TestEntry *entry =
         problem_add_entry(tree->arena, kattis->problem, ENTRY_FILE,
                           reader_test_name(tree->arena, path_join(tree->arena, within, stem)));
     const char *settings = NULL;
     const char *files = NULL;
-    entry->sample = within == group->name;
+    entry->sample = !is_secret;
     if (!find_sibling(tree, folder, stem, path_extension(file->name), &entry->input_path) ||
         !find_sibling(tree, folder, stem, ".ans", &entry->answer_path) ||
         !find_sibling(tree, folder, stem, ".yaml", &settings) ||
@@ -133,12 +151,14 @@ static bool read_test(Kattis *kattis, const Folder *folder, const FolderEntry *f
     if (files && !tree->tests_only) {
         return reader_refuse_file(tree, files, "a test with a `.files` folder");
     }
-    Arguments arguments = folder->arguments;
-    KattisGroup own = {.parent = group};
-    if (settings && !kattis->legacy &&
-        (!(own.settings = yaml_read(tree->arena, settings, tree->error)) ||
-         !read_arguments(kattis, &own, &arguments))) {
-        return false;
+    TestArguments arguments = folder->arguments;
+    if (settings && !kattis->legacy) {
+        // A test's own settings inherit as those of a group within this one would.
+        KattisGroup own = {.parent = group,
+                           .settings = yaml_read(tree->arena, settings, tree->error)};
+        if (!own.settings || !read_arguments(kattis, &own, &arguments)) {
+            return false;
+        }
     }
     entry->checker = arguments.checker;
     entry->validator_arguments = arguments.validator_arguments;
@@ -149,7 +169,8 @@ static int compare_bytes(const void *a, const void *b) {
     return strcmp(((const FolderEntry *)a)->name, ((const FolderEntry *)b)->name);
 }
 
-// In lexicographic order, as the format runs its tests and groups.
+// Reads a group's settings, and lists it in lexicographic order, which is the order in which Kattis
+// runs tests and groups.
 static bool open_folder(Kattis *kattis, Arena *scratch, KattisGroup *group, Folder *folder) {
     const Tree *tree = kattis->tree;
     const Node *old = NULL;
@@ -165,7 +186,9 @@ static bool open_folder(Kattis *kattis, Arena *scratch, KattisGroup *group, Fold
     }
     kattis->has_new_groups |= group->settings != NULL;
     kattis->has_old_groups |= old != NULL;
-    group->settings = group->settings ? group->settings : old;
+    if (!group->settings) {
+        group->settings = old;
+    }
     const Listing *listing = &folder->listing;
     if (listing->count > 1) {
         qsort(listing->entries, listing->count, sizeof(FolderEntry), compare_bytes);
@@ -204,6 +227,18 @@ static bool read_child(Kattis *kattis, KattisGroup *group, const FolderEntry *en
     return true;
 }
 
+// In data/ itself only sample and secret are groups. Below them, every folder but NAME.files is
+// one.
+static bool is_child_group(const KattisGroup *group, const FolderEntry *entry) {
+    if (entry->kind != FILE_FOLDER) {
+        return false;
+    }
+    if (group->parent) {
+        return strcasecmp(path_extension(entry->name), ".files") != 0;
+    }
+    return strcasecmp(entry->name, "sample") == 0 || strcasecmp(entry->name, "secret") == 0;
+}
+
 static bool read_group(Kattis *kattis, KattisGroup *group) {
     SCOPED_ARENA Arena scratch = {0};
     Folder folder;
@@ -214,10 +249,7 @@ static bool read_group(Kattis *kattis, KattisGroup *group) {
     for (size_t i = 0; i < folder.listing.count; i++) {
         const FolderEntry *entry = &folder.listing.entries[i];
         const char *extension = path_extension(entry->name);
-        bool is_group = entry->kind == FILE_FOLDER &&
-                        (group->parent ? strcasecmp(extension, ".files") != 0
-                                       : strcasecmp(entry->name, "sample") == 0 ||
-                                             strcasecmp(entry->name, "secret") == 0);
+        bool is_group = is_child_group(group, entry);
         bool is_test = !is_group && group->parent && strcasecmp(extension, ".in") == 0;
         if ((is_group && !read_child(kattis, group, entry)) ||
             (is_test && !read_test(kattis, &folder, entry))) {
@@ -232,7 +264,8 @@ static bool read_group(Kattis *kattis, KattisGroup *group) {
 bool kattis_read_groups(Kattis *kattis) {
     const Tree *tree = kattis->tree;
     Problem *problem = kattis->problem;
-    KattisGroup *data = kattis->data = ARENA_NEW(tree->arena, KattisGroup, 1);
+    KattisGroup *data = ARENA_NEW(tree->arena, KattisGroup, 1);
+    kattis->data = data;
     data->name = "";
     if (!tree_find(tree, tree->folder, "data", &data->path) ||
         (data->path && !read_group(kattis, data))) {
@@ -243,6 +276,8 @@ bool kattis_read_groups(Kattis *kattis) {
         return error_remedy(tree->error, "put NAME.in and NAME.ans into data/secret");
     }
     const Checker *usual = problem->entries[problem->entry_count - 1].checker;
-    problem->checker = usual ? *usual : problem->checker;
+    if (usual) {
+        problem->checker = *usual;
+    }
     return true;
 }

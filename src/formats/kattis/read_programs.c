@@ -41,9 +41,12 @@ bool kattis_survey_program(const Kattis *kattis, const char *path, const char **
     const Tree *tree = kattis->tree;
     bool is_folder = file_kind(path) == FILE_FOLDER;
     Survey survey = {kattis, is_folder ? path : path_parent(tree->arena, path), false, NULL};
-    if (!tree_holds_all(tree, path) ||
-        !(is_folder ? tree_walk(tree, path, survey_file, &survey)
-                    : survey_file(&survey, &(Visit){"", path_name(path), false}))) {
+    if (!tree_holds_all(tree, path)) {
+        return false;
+    }
+    if (!is_folder) {
+        survey_file(&survey, &(Visit){.folder = "", .name = path_name(path)});
+    } else if (!tree_walk(tree, path, survey_file, &survey)) {
         return false;
     }
     *obstacle = survey.obstacle;
@@ -76,27 +79,35 @@ bool kattis_read_output_validator(Kattis *kattis) {
         return error_remedy(tree->error, "put its source into output_validator%s/",
                             kattis->legacy ? "s" : "");
     }
+    // A lone source or subfolder is the validator. Several are together one program, the folder.
     size_t programs = 0;
     const char *folder = path;
     for (size_t i = 0; i < listing.count; i++) {
         const FolderEntry *entry = &listing.entries[i];
         if (entry->kind == FILE_FOLDER || reader_is_source(tree, entry->name)) {
-            path = programs++ ? folder : path_join(tree->arena, folder, entry->name);
+            programs++;
+            path = programs > 1 ? folder : path_join(tree->arena, folder, entry->name);
         }
     }
     if (programs > 1 && kattis->legacy) {
         return reader_refuse_file(tree, folder, "more than one output validator");
     }
-    if (!kattis_survey_program(kattis, path, &obstacle) ||
-        (obstacle &&
-         !reader_refuse_file(tree, path,
-                             arena_format(tree->arena, "an output validator that %s", obstacle)))) {
+    if (!kattis_survey_program(kattis, path, &obstacle)) {
         return false;
     }
+    if (obstacle) {
+        return reader_refuse_file(
+            tree, path, arena_format(tree->arena, "an output validator that %s", obstacle));
+    }
     Problem *problem = kattis->problem;
-    *(kattis->interactive ? &problem->interactor : &problem->checker.program) =
-        (Tool){.path = path, .protocol = PROTOCOL_KATTIS};
-    problem->task = kattis->interactive ? TASK_INTERACTIVE : TASK_BATCH;
+    Tool validator = {.path = path, .protocol = PROTOCOL_KATTIS};
+    if (kattis->interactive) {
+        problem->task = TASK_INTERACTIVE;
+        problem->interactor = validator;
+    } else {
+        problem->checker.program = validator;
+    }
+    // score.txt is ignored, unless a group later gives its tests a scale.
     problem->checker.score_scale = -1;
     return true;
 }

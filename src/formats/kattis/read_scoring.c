@@ -16,6 +16,7 @@ static bool is_sample(const KattisGroup *group) {
     return strcasecmp(group->name, "sample") == 0;
 }
 
+// Refuses a feature, pointing at the group's setting `key` if it has one, or else at its folder.
 static bool refuse(const Kattis *kattis, const KattisGroup *group, const char *key,
                    const char *feature) {
     const Node *node = kattis_setting(group, key);
@@ -23,7 +24,8 @@ static bool refuse(const Kattis *kattis, const KattisGroup *group, const char *k
                 : reader_refuse_file(kattis->tree, group->path, feature);
 }
 
-// `scale` is what the validator's score for one test is out of.
+// Puts a stretch of entries into the last subtask. `scale` is what the validator's score for one
+// test is out of.
 static void fill_subtask(const Kattis *kattis, size_t first, size_t count, double scale) {
     Problem *problem = kattis->problem;
     for (TestEntry *entry = problem->entries + first; entry < problem->entries + first + count;
@@ -63,7 +65,9 @@ static const char *grader_mode(const Kattis *kattis, const KattisGroup *group,
     const char *const *flags =
         kattis_words(kattis->tree->arena, NULL, kattis_setting(group, "grader_flags"));
     for (; flags && *flags; flags++) {
-        mode = kattis_has_word(modes, *flags) ? *flags : mode;
+        if (kattis_has_word(modes, *flags)) {
+            mode = *flags;
+        }
     }
     return mode;
 }
@@ -74,9 +78,11 @@ static bool scores_by(const Kattis *kattis, const KattisGroup *group, const char
 }
 
 static bool has_flag(const Kattis *kattis, const KattisGroup *group, const char *flag) {
-    return *grader_mode(kattis, group, (const char *[]){"", flag, NULL});
+    const Node *flags = kattis_setting(group, "grader_flags");
+    return kattis_has_word(kattis_words(kattis->tree->arena, NULL, flags), flag);
 }
 
+// Whether the group stops at its first rejected test or subgroup: `on_reject: break`, the default.
 static bool breaks(const KattisGroup *group) {
     const Node *node = kattis_setting(group, "on_reject");
     return !node || strcasecmp(node->phrase.text, "continue") != 0;
@@ -106,14 +112,16 @@ static bool read_worth(const Kattis *kattis, const KattisGroup *group, double *w
         kattis_words(kattis->tree->arena, NULL, kattis_setting(group, "range"));
     double most = range && range[1] ? strtod(range[1], NULL) : INFINITY;
     double count = scores_by(kattis, group, "sum") ? (double)group->entry_count : 1;
-    // A range has only the six decimals that the grader prints.
+    // With a scoring validator, the top of `range` says what the tests are worth. It has only the
+    // six decimals that the grader prints, so `accept_score` is kept if it agrees that far.
     if (kattis->custom_scores && most >= 0 && most <= 1e9 && fabs(*worth * count - most) > 1e-6) {
         *worth = most / count;
     }
     return true;
 }
 
-// Whether the least of the least is simply the least: all below take the minimum, of one score.
+// Whether the group can be one all-or-nothing subtask: it and every group below it take the minimum
+// of their tests, and all those tests have this worth.
 static bool is_flat_minimum(const Kattis *kattis, const KattisGroup *group, double worth) {
     double own = 0;
     bool flat = read_worth(kattis, group, &own) && (own == worth || group->own_count == 0) &&
@@ -145,24 +153,35 @@ static bool add_gate(const Kattis *kattis, const KattisGroup *group, Gates *gate
 
 static bool score_children(const Kattis *kattis, KattisGroup *group, double share, Gates gates) {
     bool skips_sample = !group->parent && has_flag(kattis, group, "ignore_sample");
-    size_t count = group->child_count - (skips_sample && is_sample(group->children[0]));
+    size_t count = group->child_count;
+    if (skips_sample && is_sample(group->children[0])) {
+        count--;
+    }
     if (group->own_count > 0) {
         return refuse(kattis, group, "", "a scored group with both tests and groups in it");
     }
     if (count > 1 && !scores_by(kattis, group, "sum") && !scores_by(kattis, group, "avg")) {
         return refuse(kattis, group, "grader_flags", "the `min` or `max` of several groups");
     }
-    share /= scores_by(kattis, group, "avg") ? (double)MAX(count, 1) : 1;
+    if (scores_by(kattis, group, "avg")) {
+        share /= (double)MAX(count, 1);
+    }
     for (size_t i = 0; i < group->child_count; i++) {
         KattisGroup *child = group->children[i];
-        if ((!(skips_sample && is_sample(child)) && !score_legacy(kattis, child, share, gates)) ||
-            (breaks(group) && i + 1 < group->child_count && !add_gate(kattis, child, &gates))) {
+        bool scored = !(skips_sample && is_sample(child));
+        if (scored && !score_legacy(kattis, child, share, gates)) {
+            return false;
+        }
+        bool gates_the_rest = breaks(group) && i + 1 < group->child_count;
+        if (gates_the_rest && !add_gate(kattis, child, &gates)) {
             return false;
         }
     }
     return true;
 }
 
+// Turns a group with testdata.yaml into subtasks. `share` is the part of its score that reaches the
+// total: less than 1 below a group that averages.
 static bool score_legacy(const Kattis *kattis, KattisGroup *group, double share, Gates gates) {
     const KattisGroup *lowest = group;
     while (lowest->own_count == 0) {
@@ -193,6 +212,7 @@ static bool score_legacy(const Kattis *kattis, KattisGroup *group, double share,
                      gates);
 }
 
+// Adds the groups that `require_pass` names to the gates.
 static bool read_required(const Kattis *kattis, const KattisGroup *group, Gates *gates) {
     size_t count = 0;
     const Node *list = node_items(node_get(group->settings, "require_pass"), &count);
@@ -203,7 +223,9 @@ static bool read_required(const Kattis *kattis, const KattisGroup *group, Gates 
             const KattisGroup *other = group->parent->children[c];
             const char *slash = strchr(other->name, '/');
             bool same = strcmp(name, other->name) == 0 || (slash && strcmp(name, slash + 1) == 0);
-            found = same ? other->subtask : found;
+            if (same) {
+                found = other->subtask;
+            }
         }
         if (found) {
             subtasks_add(&gates->subtasks, found - 1);
@@ -219,13 +241,18 @@ static bool read_required(const Kattis *kattis, const KattisGroup *group, Gates 
     return true;
 }
 
+// Turns a group with test_group.yaml, of the 2025-09 version, into subtasks.
 static bool score_new(const Kattis *kattis, KattisGroup *group, bool is_secret, Gates gates) {
-    static const char *const modes[] = {"pass-fail", "sum", "min", NULL};
+    enum { PASS_FAIL, SUM, MINIMUM };
+    static const char *const modes[] = {
+        [PASS_FAIL] = "pass-fail", [SUM] = "sum", [MINIMUM] = "min", NULL};
     const Node *most = node_get(group->settings, "max_score");
     const Node *aggregation = node_get(group->settings, "score_aggregation");
     double points = DEFAULT_POINTS;
-    int mode = is_secret;
-    if (most ? strcmp(most->phrase.text, "unbounded") == 0 : !is_secret) {
+    int mode = is_secret ? SUM : PASS_FAIL;
+    // Only data/secret itself has a default `max_score`.
+    bool unbounded = most ? strcmp(most->phrase.text, "unbounded") == 0 : !is_secret;
+    if (unbounded) {
         return refuse(kattis, group, most ? "max_score" : "",
                       "a group with an unbounded `max_score`");
     }
@@ -235,18 +262,21 @@ static bool score_new(const Kattis *kattis, KattisGroup *group, bool is_secret, 
         return false;
     }
     bool has_groups = false;
-    for (size_t i = 0; is_secret && mode != 0 && i < group->child_count; i++) {
+    for (size_t i = 0; is_secret && mode != PASS_FAIL && i < group->child_count; i++) {
         has_groups |= group->children[i]->settings != NULL;
     }
-    if (!has_groups) {
-        double scale = mode == 0 ? 0 : mode == 1 ? points / (double)group->entry_count : points;
-        return add_group(kattis, group, points, mode == 1 ? SCORING_TEST : SCORING_SUBTASK, scale,
-                         gates);
+    if (!has_groups && mode == SUM) {
+        double each = points / (double)group->entry_count;
+        return add_group(kattis, group, points, SCORING_TEST, each, gates);
     }
-    if (mode != 1 || group->own_count > 0) {
+    if (!has_groups) {
+        double scale = mode == PASS_FAIL ? 0 : points;
+        return add_group(kattis, group, points, SCORING_SUBTASK, scale, gates);
+    }
+    if (mode != SUM || group->own_count > 0) {
         return refuse(kattis, group, "score_aggregation",
-                      mode != 1 ? "the `min` of several groups"
-                                : "a scored group with both tests and groups in it");
+                      mode != SUM ? "the `min` of several groups"
+                                  : "a scored group with both tests and groups in it");
     }
     for (size_t i = 0; i < group->child_count; i++) {
         if (!score_new(kattis, group->children[i], false, gates)) {
@@ -256,7 +286,7 @@ static bool score_new(const Kattis *kattis, KattisGroup *group, bool is_secret, 
     return true;
 }
 
-// Only the membership matters, so no way of scoring is refused.
+// Under `--tests`, only which group each test is in matters, so no way of scoring is refused.
 static bool list_groups(const Kattis *kattis, KattisGroup *secret) {
     if (secret->own_count > 0 || secret->child_count > SUBTASK_LIMIT) {
         return add_group(kattis, secret, DEFAULT_POINTS, SCORING_SUBTASK, 0, (Gates){0});
@@ -268,7 +298,8 @@ static bool list_groups(const Kattis *kattis, KattisGroup *secret) {
 }
 
 bool kattis_read_scoring(Kattis *kattis) {
-    // With nothing but samples, they are the tests.
+    // The last child of data/ is secret, or sample if there is no other: then the samples are the
+    // tests.
     KattisGroup *secret = kattis->data->children[kattis->data->child_count - 1];
     if (kattis->tree->tests_only) {
         return list_groups(kattis, secret);
@@ -284,11 +315,14 @@ bool kattis_read_scoring(Kattis *kattis) {
     // Drafts of the new version still used testdata.yaml.
     bool legacy = !kattis->has_new_groups && (kattis->legacy || kattis->has_old_groups);
     kattis->custom_scores |= !legacy && kattis->custom;
-    if (!(legacy ? score_legacy(kattis, kattis->data, 1, (Gates){0})
-                 : score_new(kattis, secret, true, (Gates){0}))) {
+    bool scored = legacy ? score_legacy(kattis, kattis->data, 1, (Gates){0})
+                         : score_new(kattis, secret, true, (Gates){0});
+    if (!scored) {
         return false;
     }
     reader_settle_gates(kattis->problem, kattis->custom_scores);
-    return kattis->problem->subtask_count > 0 ||
-           add_group(kattis, secret, 0, SCORING_SUBTASK, 0, (Gates){0});
+    if (kattis->problem->subtask_count == 0) {
+        return add_group(kattis, secret, 0, SCORING_SUBTASK, 0, (Gates){0});
+    }
+    return true;
 }

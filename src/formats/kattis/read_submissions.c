@@ -14,9 +14,11 @@ enum {
     CRASHED = VERDICT_BIT(VERDICT_RE) | VERDICT_BIT(VERDICT_MLE) | VERDICT_BIT(VERDICT_OLE),
 };
 
-// The least that the scores of two solutions can be told apart by.
+// A partial score differs from both 0 and the full score by at least this.
 #define SCORE_STEP 0.01
 
+// A folder under submissions/. Every verdict of a solution in it must be permitted, and some
+// verdict must be a required one. An empty set asks for nothing.
 typedef struct {
     const char *name;
     VerdictSet legacy_permitted;
@@ -34,7 +36,8 @@ static const VerdictFolder verdict_folders[] = {
     {"brute_force", PASSED | SLOW | CRASHED, PASSED | SLOW | CRASHED, SLOW | CRASHED},
 };
 
-// A folder that is one of the format's, even if misspelt; or null.
+// The verdict folder that has this name, or nearly this name; or null. A name that submissions.yaml
+// has a rule for is the package's own, and no misspelling.
 static const VerdictFolder *find_verdict_folder(const Kattis *kattis, const char *name,
                                                 const Node *rules) {
     const char *names[COUNT_OF(verdict_folders) + 1] = {0};
@@ -67,8 +70,9 @@ static void expect_folder(const Kattis *kattis, const VerdictFolder *folder, Sol
     expected->permitted = kattis->legacy ? folder->legacy_permitted : folder->permitted;
     expected->required = folder->required;
     solution->sets_time_limit = expected->permitted == PASSED;
-    if (folder == &verdict_folders[1] && kattis->scoring) {
-        *expected = (Expectation){true, SCORE_STEP, full - SCORE_STEP, .label = folder->name};
+    if (strcmp(folder->name, "partially_accepted") == 0 && kattis->scoring) {
+        *expected = (Expectation){
+            .has_score = true, .low = SCORE_STEP, .high = full - SCORE_STEP, .label = folder->name};
     }
 }
 
@@ -81,7 +85,9 @@ static bool glob_matches(Arena *scratch, const char *pattern, const char *name, 
     }
     for (Slice rest = {open + 1, (size_t)(close - open)}; rest.size;) {
         Slice choice = slice_cut(&rest, ',');
-        choice.size -= rest.size == 0;
+        if (rest.size == 0) {
+            choice.size--; // the last choice ends with the brace
+        }
         if (glob_matches(scratch,
                          arena_format(scratch, "%.*s%.*s%s", (int)(open - pattern), pattern,
                                       SLICE_ARGS(choice), close + 1),
@@ -108,7 +114,8 @@ static bool read_verdicts(const Tree *tree, const Node *node, VerdictSet *set) {
     return true;
 }
 
-// A rule that has the very name of a folder replaces its defaults. Any other adds to them.
+// Applies a rule of submissions.yaml. One whose key is just a folder's name replaces the verdicts
+// that the folder permits. One with a pattern or a path narrows them.
 static bool apply_rule(const Kattis *kattis, const Node *rule, Solution *solution) {
     const Tree *tree = kattis->tree;
     Expectation *expected = &solution->expected;
@@ -125,16 +132,17 @@ static bool apply_rule(const Kattis *kattis, const Node *rule, Solution *solutio
         return false;
     }
     expected->has_score |= count > 0;
-    expected->required = required ? required : expected->required;
+    if (required) {
+        expected->required = required;
+    }
     if (permitted) {
-        expected->permitted = replaces || !(expected->permitted & permitted)
-                                  ? permitted
-                                  : expected->permitted & permitted;
+        VerdictSet narrowed = expected->permitted & permitted;
+        expected->permitted = replaces || !narrowed ? permitted : narrowed;
         solution->sets_time_limit = expected->permitted == PASSED;
     }
-    solution->sets_time_limit =
-        use ? strcmp(use, "lower") == 0 || (solution->sets_time_limit && strcmp(use, "true") == 0)
-            : solution->sets_time_limit;
+    if (use && strcmp(use, "true") != 0) {
+        solution->sets_time_limit = strcmp(use, "lower") == 0;
+    }
     return true;
 }
 

@@ -15,15 +15,15 @@ struct KattisGroup {
     size_t first_entry; // its tests and those below it are one stretch of the problem's entries
     size_t entry_count;
     size_t own_count; // the tests directly in it
-    size_t subtask;   // from 1, if it is one
+    size_t subtask;   // the subtask that it became, from 1; or 0
 };
 
 typedef struct {
     const Tree *tree;
     Problem *problem;
-    const Node *root; // of problem.yaml, or null
-    bool legacy;      // the version of problem.yaml and of the verdict folders
-    bool scoring;
+    const Node *root;   // of problem.yaml, or null
+    bool legacy;        // problem.yaml is in the legacy version, not that of 2025-09
+    bool scoring;       // the problem has points, rather than being pass-fail
     bool custom;        // there is an output validator
     bool custom_scores; // and it may write a score
     bool interactive;
@@ -41,12 +41,13 @@ const Node *kattis_setting(const KattisGroup *group, const char *key);
 const char *const *kattis_words(Arena *arena, const char *const *first, const Node *node);
 // Whether one of the words is this one. `words` may be null.
 bool kattis_has_word(const char *const *words, const char *word);
-// The first of two folders that exists, or null, and what is in it.
+// Lists the package's folder `name`, or else `other`. `folder` is set to its path, or to null if
+// neither exists.
 bool kattis_list_either(const Tree *tree, const char *name, const char *other, const char **folder,
                         Listing *listing);
-// Whether a file among programs is none itself, such as a header or a note.
+// Whether an entry in a folder of programs is not a program, but a header or a document.
 bool kattis_is_stray(const Tree *tree, const FolderEntry *entry);
-// Sets `obstacle` to why the program cannot be built here, or to null.
+// Sets `obstacle` to why setjudge cannot build the program, such as "is in Python 2"; or to null.
 bool kattis_survey_program(const Kattis *kattis, const char *path, const char **obstacle);
 
 // Reads data/ into groups and entries.

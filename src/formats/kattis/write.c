@@ -22,7 +22,7 @@ typedef struct {
     size_t group_count;
     double total; // of the groups so far, as the grader will add them up
     int group_width;
-    Buffer fingerprints;
+    Buffer fingerprints; // the size and CRC of each input, as lines of known_inputs.py
 } Writing;
 
 // The tests of a subtask from `first` to before `end`.
@@ -39,7 +39,8 @@ static bool write_test(Writing *writing, size_t test, const char *folder) {
     const char *input = arena_format(writer->arena, "data/%s/%s.in", folder, stem);
     const char *answer = arena_format(writer->arena, "data/%s/%s.ans", folder, stem);
     const char *first = writing->first_paths[test];
-    // Not every unpacker makes links, so a zip has copies.
+    // A test in several groups is a link to its first copy. A zip gets a full copy each time, since
+    // not every unpacker makes links.
     if (first && !writer->staging->zip) {
         return staging_link(writer->staging, input,
                             arena_format(writer->arena, "../%s.in", first)) &&
@@ -59,7 +60,8 @@ static bool write_test(Writing *writing, size_t test, const char *folder) {
            writer_add_test(writer, test, true, answer);
 }
 
-// `worth` is that of each test, or negative for a group of groups.
+// Writes a group's testdata.yaml. `points` is the most that the group can score, and `worth` the
+// score of one accepted test, or negative for a group that holds only groups.
 static bool write_settings(Writing *writing, const char *folder, const char *flags, double points,
                            double worth) {
     const Writer *writer = writing->writer;
@@ -69,7 +71,9 @@ static bool write_settings(Writing *writing, const char *folder, const char *fla
     emit_text(&yaml, "grader_flags", flags);
     // The grader prints six decimals, and what it prints must lie within the range.
     double most = round(points * 1e6) / 1e6;
-    writing->total += worth >= 0 ? most : 0;
+    if (worth >= 0) {
+        writing->total += most;
+    }
     emit_text(&yaml, "range", arena_format(writer->arena, "0 %s", emit_decimal(most).text));
     if (worth >= 0) {
         emit_number(&yaml, "accept_score", worth);
@@ -85,26 +89,32 @@ static bool write_group(Writing *writing, Stretch stretch, double weight) {
     const Writer *writer = writing->writer;
     const Subtask *subtask = &writer->problem->subtasks[stretch.subtask];
     const MadeTest *tests = writer->export->tests;
-    const char *folder = writing->scoring
-                             ? arena_format(writer->arena, "secret/group%0*zu",
-                                            writing->group_width, ++writing->group_count)
-                             : "secret";
+    const char *folder = "secret";
+    if (writing->scoring) {
+        writing->group_count++;
+        folder = arena_format(writer->arena, "secret/group%0*zu", writing->group_width,
+                              writing->group_count);
+    }
     for (size_t t = stretch.first; t < stretch.end; t++) {
         if (subtasks_have(&tests[t].counted_in, stretch.subtask) &&
             !write_test(writing, t, folder)) {
             return false;
         }
     }
+    if (!writing->scoring) {
+        return true;
+    }
     const char *path = path_join(writer->arena, "data", folder);
+    if (subtask->scoring == SCORING_SUBTASK) {
+        return write_settings(writing, path, "min", subtask->points, subtask->points);
+    }
     double each = weight > 0 ? subtask->points * tests[stretch.first].entry->weight / weight : 0;
-    return !writing->scoring ||
-           (subtask->scoring == SCORING_SUBTASK
-                ? write_settings(writing, path, "min", subtask->points, subtask->points)
-                : write_settings(writing, path, "sum first_error accept_if_any_accepted",
-                                 points_round(each * (double)stretch.count), each));
+    return write_settings(writing, path, "sum first_error accept_if_any_accepted",
+                          points_round(each * (double)stretch.count), each);
 }
 
-// The tests of a group are all worth the same, so a subtask may take several.
+// The tests of a Kattis group are all worth the same, so a subtask whose tests differ in weight
+// becomes several groups.
 static bool write_subtask(Writing *writing, size_t index) {
     const Writer *writer = writing->writer;
     const Subtask *subtask = &writer->problem->subtasks[index];
@@ -123,7 +133,11 @@ static bool write_subtask(Writing *writing, size_t index) {
             }
             stretch.count = 0;
         }
-        stretch = (Stretch){index, stretch.count ? stretch.first : t, t + 1, stretch.count + 1};
+        if (stretch.count == 0) {
+            stretch.first = t;
+        }
+        stretch.end = t + 1;
+        stretch.count++;
     }
     if (writing->scoring && (subtask->gated_by_samples || !subtasks_empty(&subtask->gates))) {
         writer_warn(writer, "no_dependencies",
@@ -158,12 +172,15 @@ static bool write_data(Writing *writing) {
         writer_warn(writer, "samples_count",
                     "in a pass-fail problem of Kattis, a solution must pass the samples too");
     }
+    if (!writing->scoring) {
+        return true;
+    }
     double points = writing->total;
-    return !writing->scoring ||
-           (write_settings(writing, "data", "ignore_sample", points, -1) &&
-            write_settings(writing, "data/secret", "first_error accept_if_any_accepted", points,
-                           -1) &&
-            (samples == 0 || write_settings(writing, "data/sample", "first_error", 0, 0)));
+    if (!write_settings(writing, "data", "ignore_sample", points, -1) ||
+        !write_settings(writing, "data/secret", "first_error accept_if_any_accepted", points, -1)) {
+        return false;
+    }
+    return samples == 0 || write_settings(writing, "data/sample", "first_error", 0, 0);
 }
 
 static const char *validator_flags(const Writing *writing) {
@@ -255,16 +272,11 @@ static bool write_statement(const Writer *writer) {
 static bool write_input_validator(const Writing *writing) {
     static const char marker[] = "    # INPUTS\n";
     const Writer *writer = writing->writer;
-    SCOPED_BUFFER Buffer template = {0};
-    if (!writer_template(writer, "known_inputs.py", &template)) {
+    Buffer text = {0};
+    if (!writer_fill_template(writer, "known_inputs.py", marker,
+                              buffer_slice(&writing->fingerprints), &text)) {
         return false;
     }
-    const char *start = buffer_string(&template);
-    const char *place = strstr(start, marker);
-    Buffer text = {0};
-    buffer_add(&text, (Slice){start, place ? (size_t)(place - start) : 0});
-    buffer_add(&text, buffer_slice(&writing->fingerprints));
-    buffer_add_text(&text, place ? place + strlen(marker) : start);
     writer_warn(writer, "input_validator",
                 "input_validators/known_inputs.py accepts exactly the exported inputs, and knows "
                 "nothing of their format");
@@ -298,6 +310,7 @@ static bool write_output_validator(const Writing *writing) {
     return writer_copy_program(writer, folder, &copy);
 }
 
+// Decides the package's `type` and `validation`.
 static void choose_kind(Writing *writing) {
     const Problem *problem = writing->writer->problem;
     const Checker *checker = &problem->checker;
@@ -341,15 +354,24 @@ static void warn_of_names(const Writer *writer) {
     writer_warn_of_test_limits(writer);
 }
 
+static bool write_files(Writing *writing) {
+    // The tests go first: the UUID and the input validator are made from their fingerprints.
+    if (!write_data(writing) || !write_metadata(writing) || !write_statement(writing->writer)) {
+        return false;
+    }
+    if (!write_input_validator(writing) || !write_output_validator(writing)) {
+        return false;
+    }
+    return kattis_write_submissions(writing->writer, writing->scoring);
+}
+
 bool kattis_write(const Writer *writer) {
     Writing writing = {.writer = writer,
                        .first_paths =
                            ARENA_NEW(writer->arena, const char *, writer->export->test_count)};
     choose_kind(&writing);
     warn_of_names(writer);
-    bool written = write_data(&writing) && write_metadata(&writing) && write_statement(writer) &&
-                   write_input_validator(&writing) && write_output_validator(&writing) &&
-                   kattis_write_submissions(writer, writing.scoring);
+    bool written = write_files(&writing);
     buffer_free(&writing.fingerprints);
     return written;
 }

@@ -9,12 +9,19 @@
 
 // The folder that says what is expected of the solution, or null if none does.
 static const char *folder_for(const Problem *problem, const Solution *solution, bool scoring) {
-    static const char *const folders[] = {"accepted", "wrong_answer", "time_limit_exceeded",
-                                          "run_time_error"};
+    static const struct {
+        const char *name;
+        Verdict verdict;
+    } folders[] = {
+        {"accepted", VERDICT_AC},
+        {"wrong_answer", VERDICT_WA},
+        {"time_limit_exceeded", VERDICT_TLE},
+        {"run_time_error", VERDICT_RE},
+    };
     const Expectation *expected = &solution->expected;
     double full = problem_points(problem);
     if (solution->role == SOLUTION_MAIN || (expected->has_score && expected->low >= full)) {
-        return folders[0];
+        return "accepted";
     }
     if (scoring && expected->has_score && expected->low > 0 && expected->high < full) {
         return "partially_accepted";
@@ -23,13 +30,11 @@ static const char *folder_for(const Problem *problem, const Solution *solution, 
     for (size_t s = 0; expected->by_subtask && s < problem->subtask_count; s++) {
         verdicts |= expected->by_subtask[s];
     }
-    const VerdictSet alone[] = {VERDICT_BIT(VERDICT_AC), VERDICT_BIT(VERDICT_WA),
-                                VERDICT_BIT(VERDICT_TLE), VERDICT_BIT(VERDICT_RE)};
     bool fails_all = !scoring || (expected->has_score && expected->high == 0);
     for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        if ((expected->label && strcmp(expected->label, folders[i]) == 0) ||
-            (fails_all && verdicts == alone[i])) {
-            return folders[i];
+        if ((expected->label && strcmp(expected->label, folders[i].name) == 0) ||
+            (fails_all && verdicts == VERDICT_BIT(folders[i].verdict))) {
+            return folders[i].name;
         }
     }
     return NULL;
@@ -43,7 +48,8 @@ static bool needs_own_folder(const Writer *writer, const char *path) {
            (language && language->main == MAIN_CLASS);
 }
 
-// Leaves `folder` null for a solution that cannot do without the problem's files.
+// Copies a solution into submissions/FOLDER. If the problem has named files, streams.h redirects
+// them to the standard streams; for a solution where that cannot work, `folder` is set to null.
 static bool write_submission(const Writer *writer, size_t index, const char **folder) {
     Arena *arena = writer->arena;
     const Problem *problem = writer->problem;
@@ -63,6 +69,7 @@ static bool write_submission(const Writer *writer, size_t index, const char **fo
     ProgramCopy copy = {.path = path,
                         .name = writer_safe_name(arena, path_name(path)),
                         .before = buffer_slice(&before)};
+    // A number in front tells it from an earlier solution of the same name.
     const char *name = copy.name;
     for (size_t i = 0; i < index; i++) {
         if (strcmp(writer_safe_name(arena, path_stem(arena, problem->solutions[i].path)),

@@ -14,6 +14,7 @@ static bool is_printable_ascii(const char *name) {
     return c > name && !*c;
 }
 
+// A test is named by its stem, or by its folder too if the stems are empty or not unique.
 static void name_tests(const Tree *tree, const Pairs *pairs, Problem *problem) {
     bool by_folder = reader_has_duplicate_names(problem);
     for (size_t i = 0; i < pairs->count; i++) {
@@ -29,13 +30,14 @@ static void name_tests(const Tree *tree, const Pairs *pairs, Problem *problem) {
     }
 }
 
-// Where there is nothing but samples, they are the tests.
+// Tests named sample-* are samples, unless there are no others.
 static void mark_samples(const Pairs *pairs, Problem *problem) {
-    size_t count = 0;
+    bool has_others = false;
     for (size_t i = 0; i < pairs->count; i++) {
-        count += problem->entries[i].sample = strncasecmp(pairs->items[i].stem, "sample-", 7) == 0;
+        problem->entries[i].sample = strncasecmp(pairs->items[i].stem, "sample-", 7) == 0;
+        has_others |= !problem->entries[i].sample;
     }
-    for (size_t i = 0; i < count && count == pairs->count; i++) {
+    for (size_t i = 0; i < pairs->count && !has_others; i++) {
         problem->entries[i].sample = false;
     }
 }

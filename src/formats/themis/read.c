@@ -30,12 +30,14 @@ bool themis_matches_tests(const Pair *pairs, size_t count) {
     return has_folders;
 }
 
-// A pair beside the test folders is the statement's example or a trial run, and no test.
+// Drops the pairs that lie beside the test folders: they are the statement's example or a trial
+// run.
 static Pairs in_folders(Pairs pairs) {
     size_t kept = 0;
     for (size_t i = 0; i < pairs.count; i++) {
-        pairs.items[kept] = pairs.items[i];
-        kept += *pairs.items[i].folder != '\0';
+        if (*pairs.items[i].folder) {
+            pairs.items[kept++] = pairs.items[i];
+        }
     }
     pairs.count = kept;
     return pairs;
@@ -59,14 +61,16 @@ static Problem *start_problem(const Tree *tree, const Pairs *pairs, const char *
     for (size_t i = 0; i < pairs->count; i++) {
         entries[i].name = reader_test_name(tree->arena, path_name(pairs->items[i].folder));
     }
-    for (size_t i = 0, twins = reader_has_duplicate_names(problem); twins && i < pairs->count;
-         i++) {
-        entries[i].name = reader_test_name(tree->arena, pairs->items[i].folder);
+    if (reader_has_duplicate_names(problem)) {
+        for (size_t i = 0; i < pairs->count; i++) {
+            entries[i].name = reader_test_name(tree->arena, pairs->items[i].folder);
+        }
     }
     return problem;
 }
 
-// The source that has the evaluator's name, or else the only one named like a checker.
+// Sets `path` to the source that has the evaluator's name, or else to the only source with "check"
+// in its name, or else to null.
 static bool find_checker_source(const Tree *tree, const char *evaluator, const char **path) {
     Listing listing;
     if (!tree_list(tree, tree->folder, &listing)) {
@@ -76,36 +80,46 @@ static bool find_checker_source(const Tree *tree, const char *evaluator, const c
     size_t likely = 0;
     for (size_t i = 0; i < listing.count; i++) {
         const char *name = listing.entries[i].name;
-        bool named = same_name(path_stem(tree->arena, name), stem);
-        if (reader_is_source(tree, name) && (named || strcasestr(name, "check"))) {
-            *path = path_join(tree->arena, tree->folder, name);
-            likely = named ? 1 : likely + 1;
+        if (!reader_is_source(tree, name)) {
+            continue;
         }
-        if (reader_is_source(tree, name) && named) {
-            break;
+        if (same_name(path_stem(tree->arena, name), stem)) {
+            *path = path_join(tree->arena, tree->folder, name);
+            return tree_holds(tree, *path);
+        }
+        if (strcasestr(name, "check")) {
+            *path = path_join(tree->arena, tree->folder, name);
+            likely++;
         }
     }
-    *path = likely == 1 ? *path : NULL;
+    if (likely != 1) {
+        *path = NULL;
+    }
     return !*path || tree_holds(tree, *path);
 }
 
 static bool read_evaluator(const Tree *tree, const char *settings_path, const char *evaluator,
                            Problem *problem) {
-    static const Comparison comparisons[] = {COMPARE_LINES, COMPARE_LINES, COMPARE_TOKENS,
-                                             COMPARE_TOKENS, COMPARE_EXACT};
     Checker *checker = &problem->checker;
     const char *slash = strrchr(evaluator, '\\');
-    evaluator = slash ? slash + 1 : *evaluator ? evaluator : themis_evaluators[0];
+    if (slash) {
+        evaluator = slash + 1;
+    } else if (!*evaluator) {
+        evaluator = themis_evaluators[0].name;
+    }
+    // The evaluators that come with Themis are known by their number: C3WordsIgnoreCase.dll is the
+    // third.
     bool built_in = toupper((unsigned char)evaluator[0]) == 'C' && char_is_digit(evaluator[1]) &&
                     strcasecmp(path_extension(evaluator), ".dll") == 0;
     size_t kind =
         built_in && !char_is_digit(evaluator[2]) ? (size_t)(evaluator[1] - '1') : SIZE_MAX;
     if (kind < THEMIS_EVALUATOR_COUNT) {
-        *checker =
-            (Checker){.comparison = comparisons[kind], .ignore_case = kind == 0 || kind == 2};
+        *checker = (Checker){.comparison = themis_evaluators[kind].comparison,
+                             .ignore_case = themis_evaluators[kind].ignore_case};
         return true;
     }
-    // C7 runs a program in the protocol of Themis. The others have protocols of their own.
+    // C7, like an evaluator of the user's own, stands for a checker in the protocol of Themis. The
+    // other numbered ones have protocols that are not supported.
     bool external = !built_in || strcasecmp(evaluator, "C7External.dll") == 0;
     checker->program.protocol = PROTOCOL_THEMIS;
     if (external && !find_checker_source(tree, evaluator, &checker->program.path)) {
@@ -125,12 +139,14 @@ static bool read_evaluator(const Tree *tree, const char *settings_path, const ch
     return true;
 }
 
+// Gives each test the points ("mark") and the limits that Settings.cfg lists for its folder.
 static void read_marks(const Tree *tree, const ThemisSettings *settings, const Pairs *pairs,
                        Problem *problem) {
     SCOPED_ARENA Arena scratch = {0};
     NameTable listed = name_table_new(&scratch, settings->case_count);
     bool *found = ARENA_NEW(&scratch, bool, settings->case_count);
     for (size_t i = 0; i < settings->case_count; i++) {
+        // A name that is listed twice counts as found, so that it is not reported missing.
         found[i] = name_table_add(&listed, text_folded(&scratch, settings->cases[i].name), i) != i;
     }
     long double points = 0;

@@ -13,9 +13,13 @@
 #define MOST_SECONDS 3600.0
 #define MOST_MEGABYTES 1048576.0
 
-const char *const themis_evaluators[] = {"C1LinesWordsIgnoreCase.dll", "C2LinesWordsCase.dll",
-                                         "C3WordsIgnoreCase.dll", "C4WordsCase.dll",
-                                         "C5Binary.dll"};
+const ThemisEvaluator themis_evaluators[] = {
+    {"C1LinesWordsIgnoreCase.dll", COMPARE_LINES, true},
+    {"C2LinesWordsCase.dll", COMPARE_LINES, false},
+    {"C3WordsIgnoreCase.dll", COMPARE_TOKENS, true},
+    {"C4WordsCase.dll", COMPARE_TOKENS, false},
+    {"C5Binary.dll", COMPARE_EXACT, false},
+};
 
 typedef struct {
     Arena *arena;
@@ -62,7 +66,7 @@ static void refuse_value(Parsing *parsing, const char *name, const char *text) {
 static double number(Parsing *parsing, const char **attributes, const char *name, double least,
                      double most) {
     char *text = attribute(parsing, attributes, name);
-    // Windows in Vietnamese writes 0,5.
+    // Windows in Vietnamese has a decimal comma, as in 0,5.
     char *comma = strchr(text, ',');
     if (comma) {
         *comma = '.';
@@ -107,7 +111,7 @@ static void start_element(void *context, const char *name, const char **attribut
     }
 }
 
-// Themis writes none, and its entities are the one way to make a small file expand.
+// Themis never writes a DOCTYPE, and the entities in one could expand a small file enormously.
 static void refuse_doctype(void *context, const char *name, const char *system, const char *public,
                            int internal) {
     (void)name, (void)system, (void)public, (void)internal;
@@ -118,6 +122,7 @@ bool themis_settings_parse(Arena *arena, const char *path, Slice bytes, ThemisSe
                            Error *error) {
     SCOPED_BUFFER Buffer text = {0};
     *settings = (ThemisSettings){0};
+    // The first byte of a zlib stream names its method.
     bool compressed = bytes.size > 0 && (bytes.data[0] & 0x8f) == Z_DEFLATED;
     if (!compressed) {
         buffer_add(&text, bytes);

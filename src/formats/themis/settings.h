@@ -3,13 +3,20 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "problem/problem.h"
 
 enum { THEMIS_SETTINGS_LIMIT = 16 << 20, THEMIS_EVALUATOR_COUNT = 5 };
 
-// The built-in comparisons, C1 to C5.
-extern const char *const themis_evaluators[THEMIS_EVALUATOR_COUNT];
+// One of the comparisons that Themis has built in, C1 to C5.
+typedef struct {
+    const char *name;
+    Comparison comparison;
+    bool ignore_case;
+} ThemisEvaluator;
 
-// A negative figure inherits the task's.
+extern const ThemisEvaluator themis_evaluators[THEMIS_EVALUATOR_COUNT];
+
+// The points and limits of a test, or of the task. In a test, -1 means the same as the task's.
 typedef struct {
     const char *name;
     double mark;
@@ -32,5 +39,5 @@ typedef struct {
 // Reads the file's bytes, compressed or not. `path` is for errors.
 bool themis_settings_parse(Arena *arena, const char *path, Slice bytes, ThemisSettings *settings,
                            Error *error);
-// Appends the file's bytes.
+// Appends the bytes of a Settings.cfg with these settings.
 void themis_settings_print(const ThemisSettings *settings, Buffer *out);

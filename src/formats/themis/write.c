@@ -16,8 +16,9 @@ static size_t first_subtask(const Problem *problem, const MadeTest *test) {
     return first;
 }
 
-// An all-or-nothing subtask's points go to the tests that no earlier one has, if there are any, so
-// that a solution of the earlier ones does not collect them.
+// Adds a subtask's points to the marks of its tests. Those of an all-or-nothing subtask go only to
+// the tests that are in no earlier subtask, if it has any, so that a solution of just the earlier
+// subtasks collects none of them.
 static void share_points(const Writer *writer, size_t index, double *marks) {
     const Export *export = writer->export;
     const Subtask *subtask = &writer->problem->subtasks[index];
@@ -57,16 +58,26 @@ static double *find_marks(const Writer *writer) {
     return marks;
 }
 
+// The name of the built-in evaluator that compares as the checker does, or null.
+static const char *find_evaluator(const Checker *checker) {
+    if (checker->program.path || checker->tolerant) {
+        return NULL;
+    }
+    for (size_t i = 0; i < THEMIS_EVALUATOR_COUNT; i++) {
+        const ThemisEvaluator *evaluator = &themis_evaluators[i];
+        if (evaluator->comparison == checker->comparison &&
+            evaluator->ignore_case == checker->ignore_case) {
+            return evaluator->name;
+        }
+    }
+    return NULL;
+}
+
 static bool write_checker(const Writer *writer, const char *folder, ThemisSettings *settings) {
     const Checker *checker = &writer->problem->checker;
     const char *path = checker->program.path;
-    bool built_in = !checker->tolerant && checker->comparison != COMPARE_FILLED_LINES &&
-                    !(checker->comparison == COMPARE_EXACT && checker->ignore_case);
-    if (!path && built_in) {
-        size_t kind = checker->comparison == COMPARE_EXACT   ? 4
-                      : checker->comparison == COMPARE_LINES ? 1
-                                                             : 3;
-        settings->evaluator = themis_evaluators[kind - checker->ignore_case];
+    settings->evaluator = find_evaluator(checker);
+    if (settings->evaluator) {
         if (checker->comparison == COMPARE_EXACT) {
             writer_warn(writer, "line_ends",
                         "the answers end their lines with LF, and C5 compares bytes: a program on "
@@ -81,12 +92,14 @@ static bool write_checker(const Writer *writer, const char *folder, ThemisSettin
                 "Themis runs only a Windows program as its checker: build %s there, and choose it "
                 "in the task's settings",
                 name);
-    return path ? writer_copy_program(writer, folder, &(ProgramCopy){.path = path, .name = name})
-                : writer_add_comparer(writer, path_join(writer->arena, folder, name),
-                                      PROTOCOL_THEMIS, settings->output_file);
+    if (path) {
+        return writer_copy_program(writer, folder, &(ProgramCopy){.path = path, .name = name});
+    }
+    return writer_add_comparer(writer, path_join(writer->arena, folder, name), PROTOCOL_THEMIS,
+                               settings->output_file);
 }
 
-// -1 inherits.
+// A test's figure, or -1, which in Settings.cfg means the same as the task's.
 static double unless_usual(double value, double usual) {
     return value == usual ? -1 : value;
 }
@@ -100,7 +113,9 @@ static bool write_tests(const Writer *writer, const char *folder, ThemisSettings
             continue;
         }
         Limits limits = problem_limits(writer->problem, export->tests[t].entry);
-        settings->task.mark = settings->case_count ? settings->task.mark : marks[t];
+        if (settings->case_count == 0) {
+            settings->task.mark = marks[t];
+        }
         const char *name =
             arena_format(writer->arena, "Test%0*zu", width, settings->case_count + 1);
         *ARENA_PUSH(writer->arena, settings->cases, settings->case_count) =
@@ -118,13 +133,20 @@ static bool write_tests(const Writer *writer, const char *folder, ThemisSettings
     return true;
 }
 
+// The problem's name, in the letter case of its input file: "sum" with SUM.INP gives "SUM".
+static const char *task_name(Arena *arena, const Problem *problem) {
+    const char *name = problem->name;
+    const char *stem = problem->input_file ? path_stem(arena, problem->input_file) : "";
+    if (strcmp(text_folded(arena, stem), text_folded(arena, name)) == 0) {
+        name = stem;
+    }
+    return path_is_plain_name(name) ? name : "TASK";
+}
+
 bool themis_write(const Writer *writer) {
     Arena *arena = writer->arena;
     const Problem *problem = writer->problem;
-    const char *name = problem->name;
-    const char *stem = problem->input_file ? path_stem(arena, problem->input_file) : "";
-    name = strcmp(text_folded(arena, stem), text_folded(arena, name)) == 0 ? stem : name;
-    name = path_is_plain_name(name) ? name : "TASK";
+    const char *name = task_name(arena, problem);
     ThemisSettings settings = {
         .task = {name, 1, (double)problem->limits.time_us / SECOND,
                  (double)problem->limits.memory_bytes / MIB},

@@ -40,7 +40,8 @@ static void settings_survive_a_round_trip(void **state) {
                                   .input_file = draw_name(&arena, &seed),
                                   .output_file = "A.OUT",
                                   .uses_stdout = round % 2,
-                                  .evaluator = themis_evaluators[round % THEMIS_EVALUATOR_COUNT],
+                                  .evaluator =
+                                      themis_evaluators[round % THEMIS_EVALUATOR_COUNT].name,
                                   .cases = &test,
                                   .case_count = 1};
         ThemisSettings read;
