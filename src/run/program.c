@@ -25,7 +25,7 @@ static const char *with_true_name(Arena *arena, const char *messages, const char
 }
 
 // Compiles into `program->cached`, and stores the result if it would be the same another time.
-static bool compile_program(Arena *scratch, Builder *builder, const BuildInputs *inputs,
+static bool compile_program(Arena *scratch, ProgramBuilder *builder, const BuildInputs *inputs,
                             Program *program, Error *error) {
     Compilation compilation;
     bool built = compile_sources(scratch, builder, inputs, &compilation, error);

@@ -8,7 +8,7 @@
 struct Toolchain {
     Arena arena; // holds the paths; not used once the toolchain is open
     SandboxFactory sandboxes;
-    Builder builder;
+    ProgramBuilder builder;
 
     pthread_mutex_t lock;    // guards all that follows
     Program *programs;       // every program built so far, to be freed with the toolchain

@@ -3,7 +3,7 @@
 // Change this text whenever programs are built or stored differently. No older one is then found.
 #define BUILD_SCHEME "setjudge program 2"
 
-static Digest build_key(const Builder *builder, const BuildInputs *inputs) {
+static Digest build_key(const ProgramBuilder *builder, const BuildInputs *inputs) {
     const Sources *sources = &inputs->sources;
     Digest key = digest_of(slice_of(BUILD_SCHEME));
     digest_add(&key, sources->language->digest);
@@ -18,7 +18,8 @@ static Digest build_key(const Builder *builder, const BuildInputs *inputs) {
     return key;
 }
 
-bool build_inputs_complete(Builder *builder, bool sanitize, BuildInputs *inputs, Error *error) {
+bool build_inputs_complete(ProgramBuilder *builder, bool sanitize, BuildInputs *inputs,
+                           Error *error) {
     const Language *language = inputs->sources.language;
     inputs->installed = builder_installed(builder, language, error);
     if (!inputs->installed) {
@@ -32,7 +33,7 @@ bool build_inputs_complete(Builder *builder, bool sanitize, BuildInputs *inputs,
     return true;
 }
 
-bool build_inputs_read(Arena *arena, Builder *builder, const BuildRequest *request,
+bool build_inputs_read(Arena *arena, ProgramBuilder *builder, const BuildRequest *request,
                        BuildInputs *inputs, Error *error) {
     const Language *language = NULL;
     if (request->language) {

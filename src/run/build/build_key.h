@@ -13,7 +13,8 @@ typedef struct {
 } BuildInputs;
 
 // Reads a request's sources from disk, then does build_inputs_complete.
-bool build_inputs_read(Arena *arena, Builder *builder, const BuildRequest *request,
+bool build_inputs_read(Arena *arena, ProgramBuilder *builder, const BuildRequest *request,
                        BuildInputs *inputs, Error *error);
 // For inputs whose `sources` are set: finds their compiler, and computes the key.
-bool build_inputs_complete(Builder *builder, bool sanitize, BuildInputs *inputs, Error *error);
+bool build_inputs_complete(ProgramBuilder *builder, bool sanitize, BuildInputs *inputs,
+                           Error *error);

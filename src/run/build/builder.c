@@ -2,9 +2,9 @@
 
 #include "base/text.h"
 
-bool builder_open(Builder *builder, const char *programs_folder, SandboxFactory *sandboxes,
+bool builder_open(ProgramBuilder *builder, const char *programs_folder, SandboxFactory *sandboxes,
                   Error *error) {
-    *builder = (Builder){.programs_folder = programs_folder, .sandboxes = sandboxes};
+    *builder = (ProgramBuilder){.programs_folder = programs_folder, .sandboxes = sandboxes};
     pthread_mutex_init(&builder->lock, NULL);
     if (!languages_load(&builder->arena, &builder->languages, error)) {
         return false;
@@ -14,12 +14,12 @@ bool builder_open(Builder *builder, const char *programs_folder, SandboxFactory 
     return true;
 }
 
-void builder_close(Builder *builder) {
+void builder_close(ProgramBuilder *builder) {
     pthread_mutex_destroy(&builder->lock);
     arena_free(&builder->arena);
 }
 
-const Language *builder_language(const Builder *builder, const char *name, Error *error) {
+const Language *builder_language(const ProgramBuilder *builder, const char *name, Error *error) {
     const Languages *languages = &builder->languages;
     const Language *language = languages_named(languages, name);
     if (!language) {
@@ -34,7 +34,7 @@ const Language *builder_language(const Builder *builder, const char *name, Error
     return language;
 }
 
-const InstalledLanguage *builder_installed(Builder *builder, const Language *language,
+const InstalledLanguage *builder_installed(ProgramBuilder *builder, const Language *language,
                                            Error *error) {
     pthread_mutex_lock(&builder->lock);
     const InstalledLanguage **known = &builder->installed[language - builder->languages.items];

@@ -13,14 +13,14 @@ typedef struct {
     pthread_mutex_t lock; // guards all that follows
     Arena arena;
     const InstalledLanguage **installed; // indexed like `languages`; each is null until needed
-} Builder;
+} ProgramBuilder;
 
 // Reads the languages. Call builder_close even if this fails.
-bool builder_open(Builder *builder, const char *programs_folder, SandboxFactory *sandboxes,
+bool builder_open(ProgramBuilder *builder, const char *programs_folder, SandboxFactory *sandboxes,
                   Error *error);
-void builder_close(Builder *builder);
+void builder_close(ProgramBuilder *builder);
 // The language of that name, or null with a FAULT_INPUT.
-const Language *builder_language(const Builder *builder, const char *name, Error *error);
+const Language *builder_language(const ProgramBuilder *builder, const char *name, Error *error);
 // A language's compiler and interpreter, which are looked up once. Null if one is missing.
-const InstalledLanguage *builder_installed(Builder *builder, const Language *language,
+const InstalledLanguage *builder_installed(ProgramBuilder *builder, const Language *language,
                                            Error *error);

@@ -202,7 +202,7 @@ static bool build_in_sandbox(CompilerRun *build) {
     return true;
 }
 
-static bool build_once(Builder *builder, CompilerRun *build, bool *lost_folder) {
+static bool build_once(ProgramBuilder *builder, CompilerRun *build, bool *lost_folder) {
     if (!sandbox_factory_start(builder->sandboxes, &build->installed->readable, true,
                                &build->sandbox, build->error)) {
         return false;
@@ -220,7 +220,7 @@ static bool build_once(Builder *builder, CompilerRun *build, bool *lost_folder) 
 }
 
 // Tries a second time if the cache, and with it the sandbox's folder, was deleted during the first.
-static bool build_with_retry(Builder *builder, CompilerRun *build) {
+static bool build_with_retry(ProgramBuilder *builder, CompilerRun *build) {
     bool lost_folder = false;
     if (build_once(builder, build, &lost_folder)) {
         return true;
@@ -243,7 +243,7 @@ static void study_sources(Arena *arena, const Sources *sources, CachedProgram *c
     cached->quoted_names = arena_copy(arena, buffer_slice(&quoted_names));
 }
 
-bool compile_sources(Arena *arena, Builder *builder, const BuildInputs *inputs,
+bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
                      Compilation *compilation, Error *error) {
     const Sources *sources = &inputs->sources;
     const Language *language = sources->language;

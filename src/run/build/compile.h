@@ -11,5 +11,5 @@ typedef struct {
 } Compilation;
 
 // A compile error is a result, not a failure. The caller frees `executable` either way.
-bool compile_sources(Arena *arena, Builder *builder, const BuildInputs *inputs,
+bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
                      Compilation *compilation, Error *error);
