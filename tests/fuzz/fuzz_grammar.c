@@ -1,6 +1,7 @@
 // Feeds the parser a description, and checks that whatever it then makes is valid. The bytes are
 // three parts between `~`: the items, a line each and indented within a block; the facts; and
 // the facts of a subtask, which the region is within or, after a fourth `~`, outside.
+#include "grammar/solve/region.h"
 #include "grammar/solve/solver.h"
 
 #include <stdlib.h>

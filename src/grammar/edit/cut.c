@@ -1,4 +1,4 @@
-#include "grammar/edit/edit.h"
+#include "grammar/edit/contract.h"
 
 #include <string.h>
 
@@ -8,8 +8,8 @@ Set draft_family(const Rules *rules, int variable) {
         before = family;
         for (size_t i = 0; i < rules->live.count; i++) {
             const Fact *fact = rules->live.items[i];
-            bool equates = fact->kind == FACT_COMPARE && fact->relation == EQUAL &&
-                           fact->left->kind == EXPR_VARIABLE && fact->right->kind == EXPR_VARIABLE;
+            bool equates = fact->relation == EQUAL && fact->left->kind == EXPR_VARIABLE &&
+                           fact->right->kind == EXPR_VARIABLE;
             family |= equates && fact->direct & family ? fact->direct & ~rules->structured : 0;
         }
     }
@@ -26,8 +26,8 @@ Set draft_references(const Rules *rules, Set counts) {
         before = references;
         for (size_t i = 0; i < rules->live.count; i++) {
             const Fact *fact = rules->live.items[i];
-            if (fact->kind == FACT_COMPARE && fact->relation <= LESS &&
-                fact->left->kind == EXPR_VARIABLE && fact->right->size <= 3 &&
+            if (relation_is_less(fact->relation) && fact->left->kind == EXPR_VARIABLE &&
+                fact->right->size <= 3 &&
                 fact->right->direct & (counts | (references & ~rules->sizes))) {
                 references |= fact->left->direct;
             }
@@ -111,7 +111,7 @@ static void follow_marks(Draft *draft, int scope) {
 // A permutation loses the values of the positions dropped, and closes ranks later.
 static bool is_permutation(const Draft *draft, int variable) {
     const Grammar *grammar = draft->rules->grammar;
-    const Fact *distinct = draft->rules->roles[variable].distinct;
+    const Fact *distinct = constraints_distinct(&draft->rules->roles[variable]);
     return distinct && distinct->subject_count == 1 &&
            grammar->scopes[grammar->variables[variable].scope].count->direct & draft->counts;
 }

@@ -64,7 +64,8 @@ Group draft_passes(const Draft *draft, int scope) {
                : (Group){0};
 }
 
-void draft_compress(Arena *arena, int64_t *values, size_t count, int64_t base) {
+void draft_compress(Draft *draft, int variable, int64_t *values, size_t count, int64_t base) {
+    Arena *arena = draft->arena;
     int64_t *sorted = copy_of(arena, values, count, sizeof *values);
     numbers_sort(sorted, count);
     size_t different = 0;
@@ -73,8 +74,15 @@ void draft_compress(Arena *arena, int64_t *values, size_t count, int64_t base) {
             sorted[different++] = sorted[i];
         }
     }
+    int64_t *lowest = arena_alloc_raw(arena, different, sizeof *lowest);
+    Wide value = base;
+    for (size_t i = 0; i < different; i++, value++) {
+        Range above = {value, draft->rules->ranges[variable].high};
+        constraints_first_value(&draft->rules->roles[variable], above, ASCENDING, &value);
+        lowest[i] = wide_clamp(value);
+    }
     for (size_t i = 0; i < count; i++) {
-        values[i] = wide_clamp((Wide)base + (Wide)numbers_rank(sorted, different, values[i]));
+        values[i] = lowest[numbers_rank(sorted, different, values[i])];
     }
 }
 
@@ -101,10 +109,10 @@ static void repair_sizes(Draft *draft) {
     FactList facts = draft->rules->live;
     for (size_t i = 0; i < 2 * facts.count; i++) {
         const Fact *fact = facts.items[i % facts.count];
-        if (fact->kind == FACT_COMPARE && fact->relation != UNEQUAL) {
+        if (relation_bounds(fact->relation)) {
             repair_size(draft, fact, fact->left, fact->right);
         }
-        if (fact->kind == FACT_COMPARE && fact->relation == EQUAL) {
+        if (fact->relation == EQUAL) {
             repair_size(draft, fact, fact->right, fact->left);
         }
     }
@@ -212,7 +220,7 @@ static bool repair_values(Build *build, const Fact *fact) {
     Cursor *cursor = &build->cursor;
     cursor_start(cursor, build->input);
     int64_t *values = build->input->columns[side->variable].values;
-    const Fact *distinct = rules->roles[side->variable].distinct;
+    const Fact *distinct = constraints_distinct(&rules->roles[side->variable]);
     size_t compressed = 0;
     for (size_t pass = breach.pass; pass < build->input->extents[fact->scope].passes; pass++) {
         cursor_seek(cursor, fact->scope, pass);
@@ -226,8 +234,8 @@ static bool repair_values(Build *build, const Fact *fact) {
         } else if (cursor->pass[side->scope] >= compressed) {
             Group group = input_group(build->input, side->scope,
                                       cursor->pass[rules->grammar->scopes[side->scope].parent]);
-            draft_compress(build->draft->arena, values + group.start, group.end - group.start,
-                           wide_clamp(rules->ranges[side->variable].low));
+            draft_compress(build->draft, side->variable, values + group.start,
+                           group.end - group.start, wide_clamp(rules->ranges[side->variable].low));
             compressed = group.end;
         }
     }
@@ -255,8 +263,7 @@ Input *draft_build(Draft *draft, Arena *arena) {
         moved = false;
         for (size_t i = facts.count; i-- > 0;) {
             const Fact *fact = facts.items[i];
-            moved |= fact->kind == FACT_COMPARE && fact->relation != UNEQUAL &&
-                     repair_values(&build, fact);
+            moved |= relation_bounds(fact->relation) && repair_values(&build, fact);
         }
     }
     return build.input;

@@ -2,7 +2,6 @@
 // its source; building it leaves out those marked, and those for which the counts have no room.
 #pragma once
 
-#include "grammar/model/columns.h"
 #include "grammar/solve/rules.h"
 
 // Positions within a count, from 0: those to drop, or two to swap.
@@ -43,7 +42,7 @@ void draft_mark(Draft *draft, int scope, size_t pass);
 // The passes of a scope within the draft's pass.
 Group draft_passes(const Draft *draft, int scope);
 // Gives the values the lowest ones from `base` on that keep their order and their ties.
-void draft_compress(Arena *arena, int64_t *values, size_t count, int64_t base);
+void draft_compress(Draft *draft, int variable, int64_t *values, size_t count, int64_t base);
 // A new input that shares nothing, with values moved into range; null if a count has grown.
 // It may still break facts.
 Input *draft_build(Draft *draft, Arena *arena);
@@ -55,7 +54,3 @@ Set draft_family(const Rules *rules, int variable);
 Set draft_references(const Rules *rules, Set counts);
 // Drops the things in the cut, or swaps them if its size is 0. False if that cannot be done.
 bool draft_cut(Draft *draft, References references);
-
-// draft_graph.c: merges each vertex in the cut into a neighbour, or deletes it with its edges.
-// `targets` gets the vertex that each has become, or is null. Vertices keep their numbers.
-bool draft_contract(Draft *draft, const Fact *fact, bool deletes, const int64_t **targets);

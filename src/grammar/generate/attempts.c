@@ -1,4 +1,5 @@
 #include "grammar/generate/generator.h"
+#include "grammar/validate/check.h"
 
 // Attempts first keep to the recipe, then drop the shapes of values now and again, and then let
 // sizes stray.
@@ -87,11 +88,13 @@ static const Input *make(Arena *arena, const Order *order, Error *error) {
     Fact blamed = {0};
     size_t effort = 0;
     int attempt = 0;
+    bool regroups = false;
     const Shapes *shapes = order->recipe ? order->recipe->shapes : NULL;
     int least = shapes && shapes->lenient ? 2 * LEAST_ATTEMPTS : LEAST_ATTEMPTS;
     for (; rules && attempt < MOST_ATTEMPTS && (attempt < least || effort < EFFORT_LIMIT);
          attempt++) {
         Design design;
+        design.regroups = regroups;
         Generator generator;
         arena_reset(&scratch);
         if (!draw_up(&scratch, order, rules, attempt, &design)) {
@@ -112,6 +115,8 @@ static const Input *make(Arena *arena, const Order *order, Error *error) {
             blamed =
                 (Fact){.text = arena_string(&lasting, objection->text), .place = objection->place};
         }
+        regroups |=
+            objection && (objection->no_repeats || (objection->kind && objection->kind->filter));
         effort += generator.size + ATTEMPT_EFFORT + generator.solver.probes * PROBE_EFFORT;
     }
     return rules ? gave_up(blamed.text ? &blamed : NULL, attempt, error) : NULL;

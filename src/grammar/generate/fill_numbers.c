@@ -1,65 +1,102 @@
-#include "grammar/generate/generator.h"
-#include "grammar/validate/check.h"
+#include "grammar/generate/row_filters.h"
 
-enum { TRIES_PER_ROW = 64, SPARE_TRIES = 512 };
+#include <string.h>
 
 // Variables that are filled together, row by row: one, or a tuple that must be distinct.
 typedef struct {
     Generator *generator;
     Set variables;
     int scope;
-    const Fact *distinct;
-    RowSet seen;
-    const Fact *apart;
-    Taken taken;
+    RowFilters filters;
     Random random;
-    size_t previous; // the last pass that has the values, or SIZE_MAX
+    bool by_rows;     // each row is drawn on its own, and not the whole group at once
+    bool checks_rows; // a group that was drawn at once may still have rows to draw again
+    size_t previous;  // the last pass that has the values, or SIZE_MAX
 } Rows;
 
-// Draws among the members by their position in the list.
-static const int64_t *members_within(const Fact *members, Range *range) {
-    if (!members) {
+// If a constraint lists the allowed values, returns those in the range, and turns the range into
+// their indices. Drawing an index makes each value equally likely.
+static const int64_t *members_within(const Constraints *role, Range *range) {
+    const Fact *listed = constraints_listed(role);
+    size_t count = 0;
+    const int64_t *members = listed ? listed->kind->values->list(listed, *range, &count) : NULL;
+    if (count == 0) {
         return NULL;
     }
-    size_t first = check_member_index(members, range->low);
-    size_t end = check_member_index(members, range->high + 1);
-    if (first >= end) {
-        return NULL;
+    *range = (Range){0, (Wide)count - 1};
+    return members;
+}
+
+// Moves different values to different allowed ones, keeping their order: each goes up to the next
+// allowed value that is free, and those that run out of room push the others back down.
+static void move_to_allowed(const Constraints *role, Range range, int64_t *values, size_t count) {
+    SCOPED_ARENA Arena scratch = {0};
+    int64_t *sorted = arena_alloc_raw(&scratch, count, sizeof *sorted);
+    int64_t *moved = arena_alloc_raw(&scratch, count, sizeof *moved);
+    memcpy(sorted, values, count * sizeof *sorted);
+    numbers_sort(sorted, count);
+    size_t placed = 0;
+    for (Wide value = range.low - 1; placed < count; placed++) {
+        Range above = {MAX(value + 1, sorted[placed]), range.high};
+        if (!constraints_first_value(role, above, ASCENDING, &value)) {
+            break;
+        }
+        moved[placed] = (int64_t)value;
     }
-    *range = (Range){0, (Wide)(end - first - 1)};
-    return members->members + first;
+    Wide next = range.high + 1;
+    for (size_t i = count; i-- > 0 && (i >= placed || moved[i] >= next);) {
+        if (!constraints_first_value(role, (Range){range.low, next - 1}, DESCENDING, &next)) {
+            return; // there are too few, which the check of the input will report
+        }
+        moved[i] = (int64_t)next;
+    }
+    for (size_t i = 0; i < count; i++) {
+        values[i] = moved[numbers_rank(sorted, count, values[i])];
+    }
+}
+
+void fill_sort(const Fact *order, int64_t *values, size_t count) {
+    if (!order) {
+        return;
+    }
+    numbers_sort(values, count);
+    if (order->direction == DESCENDING) {
+        numbers_reverse(values, count);
+    }
 }
 
 void fill_wishes(Generator *generator, Random *random, int variable, Shape shape, int64_t *values,
                  size_t count) {
-    const Role *role = &generator->rules->roles[variable];
+    const Constraints *role = &generator->rules->roles[variable];
     bool string = set_has(generator->grammar->strings, variable);
     bool distinct = !string && role_forbids_repeats(role);
     Range whole = generator->solver.ranges[variable];
     Range range =
         generator_window(generator, variable, whole, role_forbids_repeats(role) ? count : 0);
     range = distinct && range.high - range.low + 1 < (Wide)count ? whole : range;
-    const int64_t *members = members_within(role->members, &range);
+    const int64_t *members = members_within(role, &range);
     Numbers numbers = {values, count, wide_clamp(range.low), wide_clamp(range.high)};
     if (distinct && range.high - range.low + 1 >= (Wide)count) {
         numbers_fill_distinct(random, shape, numbers);
+        if (!members && constraints_skip_values(role)) {
+            move_to_allowed(role, whole, values, count);
+        }
     } else {
         numbers_fill(random, shape, numbers);
     }
     for (size_t i = 0; members && i < count; i++) {
         values[i] = members[values[i]];
     }
-    if (role->order && !string) {
-        numbers_sort(values, count);
-        numbers_reverse(values, role->order->descending ? count : 0);
+    if (!string) {
+        fill_sort(constraints_order(role), values, count);
     }
 }
 
 // Whether the values are drawn for the group as a whole, and then moved into each pass's range.
 static bool has_wishes(const Rows *rows, int variable) {
     const Generator *generator = rows->generator;
-    const Role *role = &generator->rules->roles[variable];
-    return generator->wishes[variable] || role->order || role_forbids_repeats(role) ||
+    const Constraints *role = &generator->rules->roles[variable];
+    return generator->wishes[variable] || constraints_order(role) || role_forbids_repeats(role) ||
            numbers_are_related(generator->design->styles[variable].number);
 }
 
@@ -73,21 +110,31 @@ static Wide draw(Rows *rows, int variable, Shape shape, bool anywhere) {
         range.high = solver_balance(solver, variable, rivals);
     }
     range = anywhere ? range : generator_window(generator, variable, range, 0);
-    const int64_t *members = members_within(generator->rules->roles[variable].members, &range);
+    const int64_t *members = members_within(&generator->rules->roles[variable], &range);
     int64_t value =
         numbers_draw(&rows->random, shape, wide_clamp(range.low), wide_clamp(range.high));
     return members ? members[value] : value;
 }
 
+// Narrows a variable's range to the values that can follow the previous row's in every order.
 static bool keep_order(const Rows *rows, int variable, const int64_t *values) {
     const Generator *generator = rows->generator;
-    const Fact *order = generator->rules->roles[variable].order;
+    FactList facts = generator->rules->roles[variable].facts;
     Range *range = &generator->solver.ranges[variable];
-    if (order && rows->previous != SIZE_MAX && !set_has(generator->grammar->strings, variable)) {
+    bool follows = rows->previous != SIZE_MAX && !set_has(generator->grammar->strings, variable);
+    for (size_t i = 0; follows && i < facts.count; i++) {
         Wide last = values[rows->previous];
-        int gap = order->relation == LESS;
-        *range = range_meet(*range, order->descending ? (Range){-WIDE_LIMIT, last - gap}
-                                                      : (Range){last + gap, WIDE_LIMIT});
+        int gap = facts.items[i]->no_repeats;
+        switch (facts.items[i]->direction) {
+        case ASCENDING:
+            *range = range_meet(*range, range_from(last + gap));
+            break;
+        case DESCENDING:
+            *range = range_meet(*range, range_up_to(last - gap));
+            break;
+        case UNORDERED:
+            break;
+        }
     }
     return !range_is_empty(*range);
 }
@@ -120,20 +167,11 @@ static bool place_row(Rows *rows, size_t pass, bool again, const int64_t *const 
     return true;
 }
 
-static bool is_taken(Rows *rows, size_t pass) {
-    Generator *generator = rows->generator;
-    return (rows->apart &&
-            !check_apart(generator->scratch, &generator->cursor, rows->apart, &rows->taken)) ||
-           (rows->distinct && !row_set_add(&rows->seen, pass));
-}
-
 static bool place_group(Rows *rows, Group group, const int64_t *const *wishes) {
     Generator *generator = rows->generator;
     Guard guard = generator->grammar->variables[set_first(rows->variables)].guard;
     size_t tries = TRIES_PER_ROW * (group.end - group.start) + SPARE_TRIES;
-    if (rows->distinct) {
-        row_set_clear(generator->scratch, &rows->seen, group.end - group.start);
-    }
+    row_filters_start_group(rows->filters, generator->scratch, group.end - group.start);
     rows->previous = SIZE_MAX;
     for (size_t pass = group.start; pass < group.end; pass++) {
         generator->cursor.pass[rows->scope] = pass;
@@ -143,82 +181,141 @@ static bool place_group(Rows *rows, Group group, const int64_t *const *wishes) {
             }
             continue;
         }
-        bool again = false;
-        do {
-            if (again && --tries == 0) {
-                generator->solver.blamed = rows->distinct ? rows->distinct : rows->apart;
-                return false;
-            }
+        for (bool again = false;; again = true) {
             if (!place_row(rows, pass, again, wishes)) {
                 return false;
             }
-            again = true;
-        } while (is_taken(rows, pass));
+            const Fact *refusal = row_filters_offer(rows->filters, &generator->cursor);
+            if (!refusal) {
+                break;
+            }
+            if (--tries == 0) {
+                generator->solver.blamed = refusal;
+                return false;
+            }
+        }
         rows->previous = pass;
     }
     return true;
 }
 
-static bool fill_group(Rows *rows, Group group, bool by_rows) {
+static bool fill_group(Rows *rows, Group group) {
     Generator *generator = rows->generator;
     const int64_t *wishes[VARIABLE_LIMIT];
     FOR_EACH(variable, rows->variables) {
         int64_t *values = generator->input->columns[variable].values;
         wishes[variable] = generator->wishes[variable];
-        if (!wishes[variable] && (!by_rows || has_wishes(rows, variable))) {
+        if (!wishes[variable] && (!rows->by_rows || has_wishes(rows, variable))) {
             fill_wishes(generator, &rows->random, variable,
                         generator->design->styles[variable].number, values + group.start,
                         group.end - group.start);
             wishes[variable] = values;
         }
     }
-    return !by_rows || place_group(rows, group, wishes);
+    return (!rows->by_rows && !rows->checks_rows) || place_group(rows, group, wishes);
 }
 
-// The variables of a distinct tuple that are best made together with this one.
-static Set tuple_with(const Generator *generator, int variable, const Fact **distinct) {
-    const Rules *rules = generator->rules;
-    const Fact *fact = rules->roles[variable].distinct;
-    Guard guard = generator->grammar->variables[variable].guard;
-    *distinct = NULL;
-    if (!fact || fact->direct & generator->grammar->strings) {
-        return SET_OF(variable);
-    }
-    Set rest = fact->direct & ~generator->solver.known;
-    FOR_EACH(other, rest) {
-        const Role *role = &rules->roles[other];
-        bool apart = role->order || role->structure || role->distinct != fact ||
-                     generator->grammar->variables[other].guard.branches != guard.branches;
-        if (apart && rest != SET_OF(variable)) {
-            return SET_OF(variable);
+// Adds the unknown variables of every distinct tuple that overlaps these, directly or not.
+static Set with_overlapping_tuples(const Generator *generator, Set variables) {
+    FactList facts = generator->rules->all;
+    for (Set before = 0; before != variables;) {
+        before = variables;
+        for (size_t i = 0; i < facts.count; i++) {
+            const Fact *fact = facts.items[i];
+            if (fact->no_repeats && fact->direct & variables &&
+                !(fact->direct & generator->grammar->strings)) {
+                variables |= fact->direct & ~generator->solver.known;
+            }
         }
     }
-    *distinct = fact;
-    return rest;
+    return variables;
+}
+
+// Whether a member of a tuple needs a column of its own first, so that the tuple is not drawn
+// whole.
+static bool stands_alone(const Generator *generator, int member, Set tuple, const Fact *distinct) {
+    const Constraints *role = &generator->rules->roles[member];
+    if (constraints_order(role) || role->structure) {
+        return true;
+    }
+    if (!generator->design->regroups) {
+        return constraints_distinct(role) != distinct;
+    }
+    for (size_t i = 0; i < role->facts.count; i++) {
+        const Fact *fact = role->facts.items[i];
+        if (fact->kind->filter && fact->constrains & tuple & ~SET_OF(member)) {
+            return true;
+        }
+    }
+    return role_forbids_repeats(role);
+}
+
+// The variables to draw together with this one, so that a row that repeats can be drawn again as a
+// whole. None if it is not in a distinct tuple, or if the tuple is filled a column at a time.
+static Set tuple_with(const Generator *generator, int variable) {
+    const Variable *variables = generator->grammar->variables;
+    const Fact *distinct = constraints_distinct(&generator->rules->roles[variable]);
+    if (!distinct || distinct->subject_count == 1 ||
+        distinct->direct & generator->grammar->strings) {
+        return 0;
+    }
+    Set tuple = distinct->direct & ~generator->solver.known;
+    if (generator->design->regroups) {
+        tuple = with_overlapping_tuples(generator, tuple);
+    }
+    if (tuple == SET_OF(variable)) {
+        return tuple;
+    }
+    FOR_EACH(member, tuple) {
+        if (stands_alone(generator, member, tuple, distinct) ||
+            variables[member].guard.branches != variables[variable].guard.branches) {
+            return 0;
+        }
+    }
+    return tuple;
+}
+
+// Drawing a whole group at once is fastest, and gives values that are distinct and in one order.
+// Anything more takes a look at each row.
+static void choose_method(Rows *rows, int variable, bool is_tuple) {
+    const Generator *generator = rows->generator;
+    Set rivals = generator->linked & generator->rules->sizes &
+                 generator->grammar->scopes[rows->scope].variables;
+    rows->by_rows = is_tuple || generator->local || generator->rough ||
+                    generator->grammar->variables[variable].guard.branches ||
+                    generator->wishes[variable] ||
+                    (generator->design->styles[variable].largest && rivals != SET_OF(variable));
+    for (size_t i = 0; i < rows->filters.count; i++) {
+        const RowFilter *filter = &rows->filters.items[i];
+        rows->by_rows |= filter->state && filter->fact->subjects[0] == variable;
+        rows->checks_rows |= filter->state || filter->fact->subject_count > 1;
+    }
+    const Constraints *role = &generator->rules->roles[variable];
+    const Fact *order = constraints_order(role);
+    for (size_t i = 0; order && i < role->facts.count; i++) {
+        Direction direction = role->facts.items[i]->direction;
+        rows->checks_rows |= direction != UNORDERED && direction != order->direction;
+    }
 }
 
 Set fill_numbers(Generator *generator, int variable) {
     const Variable *declared = &generator->grammar->variables[variable];
     Rows rows = {generator, .scope = declared->scope};
-    rows.variables = tuple_with(generator, variable, &rows.distinct);
-    rows.seen = (RowSet){.input = generator->input, .fact = rows.distinct};
-    const Fact *apart = generator->rules->roles[variable].apart;
-    rows.apart = apart && set_has(generator->solver.known, apart->subjects[1]) ? apart : NULL;
+    Set tuple = tuple_with(generator, variable);
+    rows.variables = tuple | SET_OF(variable);
+    if (declared->kind != VARIABLE_STRING) { // a string's rows are judged once they have characters
+        rows.filters = row_filters_new(generator, rows.variables);
+    }
     rows.random = generator_stream(generator->design->seed, STREAM_NUMBERS + variable);
     FOR_EACH(member, rows.variables) {
         input_add_column(generator->arena, generator->input, member);
     }
     generator_focus(generator, rows.variables, rows.scope);
-    Set rivals = generator->linked & generator->rules->sizes &
-                 generator->grammar->scopes[rows.scope].variables;
-    bool by_rows = generator->local || generator->rough || declared->guard.branches || rows.apart ||
-                   generator->wishes[variable] ||
-                   (rows.distinct && rows.distinct->subject_count > 1) ||
-                   (generator->design->styles[variable].largest && rivals != SET_OF(variable));
+    choose_method(&rows, variable, tuple != 0);
     for (size_t index = 0; index < input_group_count(generator->input, rows.scope); index++) {
         Group group;
         if (!generator_enter(generator, rows.scope, index, &group) ||
-            (group.start < group.end && !fill_group(&rows, group, by_rows))) {
+            (group.start < group.end && !fill_group(&rows, group))) {
             return 0;
         }
     }

@@ -20,15 +20,17 @@ static void choose_witness(Generator *generator, Random *random, const Share *sh
     bool high = aggregate->kind == EXPR_MAX;
     size_t at = (random_below(random, count) + high) % count;
     const Fact *order = aggregate->left->kind == EXPR_VARIABLE
-                            ? generator->rules->roles[aggregate->left->variable].order
+                            ? constraints_order(&generator->rules->roles[aggregate->left->variable])
                             : NULL;
     bool by_position = false; // as in p[i] < i, where only the last can be greatest
     for (size_t i = 0; i < generator->solver.facts.count; i++) {
         const Fact *fact = generator->solver.facts.items[i];
-        by_position |= fact->relation <= LESS && set_has(fact->positions, aggregate->over);
+        by_position |=
+            relation_is_less(fact->relation) && set_has(fact->positions, aggregate->over);
     }
     if (order || by_position) {
-        at = high != (order && order->descending) ? count - 1 : 0;
+        bool descending = order && order->direction == DESCENDING;
+        at = high != descending ? count - 1 : 0;
     }
     share->limits[group.start + at] = high ? (Limits){wide_clamp(range.low), INT64_MAX}
                                            : (Limits){INT64_MIN, wide_clamp(range.high)};
@@ -60,10 +62,9 @@ static void draw_parts(Generator *generator, Random *random, const Expr *sum, Nu
     numbers_fit_total(random, numbers,
                       fills ? total.high
                             : range_nearest(total, numbers_total(numbers.values, numbers.count)));
-    const Fact *order = plain ? generator->rules->roles[each->variable].order : NULL;
-    if (order) {
-        numbers_sort(numbers.values, numbers.count);
-        numbers_reverse(numbers.values, order->descending ? numbers.count : 0);
+    if (plain) {
+        fill_sort(constraints_order(&generator->rules->roles[each->variable]), numbers.values,
+                  numbers.count);
     }
 }
 

@@ -1,10 +1,11 @@
 #include "generators/strings.h"
-#include "grammar/generate/generator.h"
-#include "grammar/validate/check.h"
+#include "grammar/generate/row_filters.h"
 
 #include <stdlib.h>
 
-enum { TRIES_PER_LENGTH = 24, TRIES_PER_ROW = 64, SPARE_TRIES = 512 };
+enum {
+    TRIES_PER_LENGTH = 24,
+};
 
 typedef struct {
     Generator *generator;
@@ -13,7 +14,7 @@ typedef struct {
     Column *column;
     Slice alphabet;
     Random random;
-    FactList places; // the facts about single positions
+    FactList places; // the constraints that rewrite characters
 } Texts;
 
 // The counts of letters that the facts speak of, and what each is to be.
@@ -58,27 +59,14 @@ static size_t count_in(const Letters *letters, const char *text, size_t size) {
     return count;
 }
 
-// The letters of the alphabet that are in the set, or that are not.
-static Slice select_letters(Slice alphabet, const Letters *letters, bool inside, char *room) {
-    size_t size = 0;
-    for (size_t i = 0; i < alphabet.size; i++) {
-        room[size] = alphabet.data[i];
-        size += letters->has[(unsigned char)room[size]] == inside;
-    }
-    return (Slice){room, size};
-}
-
-// Redraws the letters that a fact about their position refuses.
+// Lets each fact that can rewrite characters do so in one string, as `s[1] in "1-9"` does.
 static void meet_places(Texts *texts, size_t pass) {
+    Cursor *cursor = &texts->generator->cursor;
     for (size_t i = 0; i < texts->places.count && exists(texts, pass); i++) {
         const Fact *fact = texts->places.items[i];
-        Cursor *cursor = &texts->generator->cursor;
-        char room[sizeof fact->letters->has];
-        size_t at = 0;
-        if (cursor_passes(cursor, fact->guard) && !check_letters(cursor, fact, &at)) {
-            Slice allowed = select_letters(texts->alphabet, fact->letters, true, room);
-            strings_fill(&texts->random, SHAPE_UNIFORM, allowed.size ? allowed : texts->alphabet,
-                         (char *)texts->column->texts[pass] + at, 1);
+        if (cursor_passes(cursor, fact->guard)) {
+            fact->kind->mend_text(cursor, fact, &texts->random, texts->alphabet,
+                                  (char *)texts->column->texts[pass]);
         }
     }
 }
@@ -86,10 +74,10 @@ static void meet_places(Texts *texts, size_t pass) {
 static void meet_all_places(Texts *texts) {
     Generator *generator = texts->generator;
     Set made = generator->solver.known | SET_OF(texts->variable);
-    for (size_t i = 0; i < generator->rules->all.count; i++) {
-        const Fact *fact = generator->rules->all.items[i];
-        if (fact->kind == FACT_LETTERS && fact->left && fact->subjects[0] == texts->variable &&
-            !(fact->variables & ~made)) {
+    FactList facts = generator->rules->roles[texts->variable].facts;
+    for (size_t i = 0; i < facts.count; i++) {
+        const Fact *fact = facts.items[i];
+        if (fact->kind->mend_text && !(fact->variables & ~made)) {
             fact_list_add(generator->scratch, &texts->places, fact);
         }
     }
@@ -127,7 +115,7 @@ static void meet_quota(Texts *texts, const Quotas *quotas, size_t index, char *t
             }
         }
         char room[sizeof others.has];
-        Slice to = select_letters(texts->alphabet, surplus > 0 ? &others : own, true, room);
+        Slice to = letters_select(surplus > 0 ? &others : own, texts->alphabet, room);
         wanted -= replace(&texts->random, text, size, surplus > 0 ? own : &others, to, wanted);
     }
 }
@@ -190,16 +178,20 @@ static bool meet_all_counts(Texts *texts) {
 }
 
 // A string that came before is drawn again, and made longer if its length seems used up.
-static bool make_distinct(Texts *texts, const Fact *distinct, Group group, RowSet *seen) {
+static bool make_distinct(Texts *texts, RowFilters filters, Group group) {
     Generator *generator = texts->generator;
     Column *column = texts->column;
     Range lengths = generator->rules->ranges[texts->variable];
     size_t tries = TRIES_PER_ROW * (group.end - group.start) + SPARE_TRIES;
-    row_set_clear(generator->scratch, seen, group.end - group.start);
+    row_filters_start_group(filters, generator->scratch, group.end - group.start);
     for (size_t pass = group.start; pass < group.end; pass++) {
-        for (size_t failed = 1; exists(texts, pass) && !row_set_add(seen, pass); failed++) {
+        for (size_t failed = 1; exists(texts, pass); failed++) {
+            const Fact *refusal = row_filters_offer(filters, &generator->cursor);
+            if (!refusal) {
+                break;
+            }
             if (--tries == 0) {
-                generator->solver.blamed = distinct;
+                generator->solver.blamed = refusal;
                 return false;
             }
             Wide kinds = wide_power((Wide)texts->alphabet.size, column->values[pass]);
@@ -243,7 +235,7 @@ static void sort_group(Texts *texts, Group group, bool descending) {
 }
 
 bool fill_text(Generator *generator, int variable) {
-    const Role *role = &generator->rules->roles[variable];
+    const Constraints *role = &generator->rules->roles[variable];
     const Variable *declared = &generator->grammar->variables[variable];
     Texts texts = {generator,
                    variable,
@@ -258,17 +250,15 @@ bool fill_text(Generator *generator, int variable) {
     if (!meet_all_counts(&texts)) {
         return false;
     }
-    const Fact *distinct =
-        role->order && role->order->relation == LESS ? role->order : role->distinct;
-    bool complete = distinct && !(distinct->direct & ~generator->solver.known & ~SET_OF(variable));
-    RowSet seen = {.input = generator->input, .fact = distinct};
+    RowFilters filters = row_filters_new(generator, SET_OF(variable));
+    const Fact *order = constraints_order(role);
     for (size_t index = 0; index < input_group_count(generator->input, texts.scope); index++) {
         Group group = input_group(generator->input, texts.scope, index);
-        if (complete && !make_distinct(&texts, distinct, group, &seen)) {
+        if (filters.count && !make_distinct(&texts, filters, group)) {
             return false;
         }
-        if (role->order && !declared->guard.branches) {
-            sort_group(&texts, group, role->order->descending);
+        if (order && !declared->guard.branches) {
+            sort_group(&texts, group, order->direction == DESCENDING);
         }
     }
     return true;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "generators/numbers.h"
+#include "grammar/solve/region.h"
 #include "grammar/solve/solver.h"
 
 // The part of its range that a stress test draws a value from.
@@ -31,6 +32,9 @@ static inline Random generator_stream(uint64_t seed, int stream) {
     return random_new(seed, (uint64_t)stream);
 }
 
+// A group of n rows may be drawn again TRIES_PER_ROW * n + SPARE_TRIES times in all.
+enum { TRIES_PER_ROW = 64, SPARE_TRIES = 512 };
+
 // How an attempt is to go.
 typedef struct {
     const Rules *rules;
@@ -38,6 +42,9 @@ typedef struct {
     uint64_t seed;
     size_t size_cap; // or 0
     int slack;       // how far sizes may stray from their extreme, after attempts have failed
+    // An attempt has failed on a constraint between rows. Overlapping tuples, as in `distinct(x,
+    // y); distinct(y, z)`, are now drawn as one, and the two sides of `a != b` one after the other.
+    bool regroups;
 } Design;
 
 // The ranges within one pass of a scope.
@@ -47,7 +54,7 @@ typedef struct {
     Range *ranges;
 } Level;
 
-typedef struct {
+struct Generator {
     Arena *arena;   // for the input
     Arena *scratch; // for the rest
     const Design *design;
@@ -66,7 +73,7 @@ typedef struct {
     int64_t *wishes[VARIABLE_LIMIT]; // values that add up as a sum needs them to
     size_t size;                     // so far
     int overflowed;                  // the variable that passed the limit, or NONE
-} Generator;
+};
 
 // style.c
 // The variables that are the ends of ranges, as in `l <= r`.
@@ -84,8 +91,6 @@ const Rules *design_rules(Arena *arena, const Region *region, const Rules *rules
                           const Shapes *shapes, int attempt);
 
 // generator.c
-// Makes an input, which has yet to be checked. On failure `solver.blamed` may say why.
-bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Design *design);
 // Gives the solver the facts that bear on these variables, which are of one scope.
 void generator_focus(Generator *generator, Set variables, int scope);
 // Gives the solver the ranges in the cursor's pass of a scope, after its values or ranges changed.
@@ -96,6 +101,8 @@ bool generator_enter(Generator *generator, int scope, size_t index, Group *group
 bool generator_spend(Generator *generator, int variable, Wide values);
 
 // fill_numbers.c
+// Sorts the values as the fact asks, if it is not null.
+void fill_sort(const Fact *order, int64_t *values, size_t count);
 // Values for one group in the variable's shape, in order and distinct if they must be.
 void fill_wishes(Generator *generator, Random *random, int variable, Shape shape, int64_t *values,
                  size_t count);
@@ -105,5 +112,7 @@ Set fill_numbers(Generator *generator, int variable);
 bool fill_shares(Generator *generator, int scope);
 // fill_text.c: the letters of a string whose lengths are there.
 bool fill_text(Generator *generator, int variable);
-// fill_graph.c: all the variables of a tree or a graph.
-bool fill_structure(Generator *generator, const Fact *fact);
+
+// fill_input.c
+// Makes an input, which has yet to be checked. On failure `solver.blamed` may say why.
+bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Design *design);

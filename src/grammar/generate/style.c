@@ -8,7 +8,7 @@ static int range_partner(const Rules *rules, int variable, bool as_start) {
     for (size_t i = 0; i < rules->live.count; i++) {
         const Fact *fact = rules->live.items[i];
         int other = set_first(fact->direct & ~SET_OF(variable));
-        if (other != NONE && fact->relation <= LESS &&
+        if (other != NONE && relation_is_less(fact->relation) &&
             variables[other].scope == variables[variable].scope &&
             !(fact->direct & (rules->sizes | rules->structured)) &&
             (as_start ? fact_relates(fact, variable, other)
@@ -42,7 +42,7 @@ static void shape_ranges(Design *design, Set variables, Shape shape) {
 
 static void shape_structure(Design *design, const Fact *structure, Shape shape) {
     const Expr *edges = design->rules->grammar->scopes[structure->scope].count;
-    bool counted = structure->kind == FACT_EDGES && edges->kind == EXPR_VARIABLE &&
+    bool counted = structure->kind->structure->rows_are_edges && edges->kind == EXPR_VARIABLE &&
                    structure->left->kind == EXPR_VARIABLE;
     if (shape_is_for_trees(shape)) {
         design->styles[structure->subjects[0]].content = shape;
@@ -72,15 +72,27 @@ static void apply_shape(Design *design, Set variables, Shape shape) {
     }
 }
 
+static Shape size_shape(SizeChoice size) {
+    switch (size) {
+    case SIZE_LARGEST:
+        return SHAPE_MAX;
+    case SIZE_SMALLEST:
+        return SHAPE_MIN;
+    case SIZE_RANDOM:
+        break;
+    }
+    return SHAPE_UNIFORM;
+}
+
 void design_from_recipe(Design *design, const Recipe *recipe, bool plain) {
-    static const Shape for_sizes[] = {SHAPE_MAX, SHAPE_MIN, SHAPE_UNIFORM};
+
     const Rules *rules = design->rules;
     const Shapes *shapes = recipe->shapes;
     int count = rules->grammar->variable_count;
     for (int variable = 0; variable < count; variable++) {
         bool size = set_has(rules->sizes, variable);
         design->styles[variable] =
-            (Style){size ? for_sizes[recipe->size] : SHAPE_UNIFORM, SHAPE_UNIFORM,
+            (Style){size ? size_shape(recipe->size) : SHAPE_UNIFORM, SHAPE_UNIFORM,
                     .largest = size && recipe->size == SIZE_LARGEST};
     }
     if (!shapes) {
@@ -129,7 +141,8 @@ void design_at_random(Design *design) {
         *style = (Style){.number = size ? PICK(&random, sizes) : PICK(&random, values)};
         style->content =
             rules->roles[variable].structure ? PICK(&random, trees) : PICK(&random, values);
-        style->scale = size || rules->roles[variable].members ? SCALE_WHOLE : PICK(&random, scales);
+        style->scale = size || constraints_listed(&rules->roles[variable]) ? SCALE_WHOLE
+                                                                           : PICK(&random, scales);
         style->bits = (int)random_below(&random, 64);
     }
 }
@@ -166,7 +179,7 @@ static Range size_window(Generator *generator, int variable, Range range) {
 }
 
 Range generator_roomy(const Generator *generator, int variable, Range range, size_t count) {
-    const Role *role = &generator->rules->roles[variable];
+    const Constraints *role = &generator->rules->roles[variable];
     while (role->alphabet.size > 1 && role_forbids_repeats(role) && range.low < range.high &&
            wide_power((Wide)role->alphabet.size, range.low) < 2 * (Wide)count - 1) {
         range.low++;

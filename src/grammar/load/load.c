@@ -1,16 +1,23 @@
-#include "generators/numbers.h"
+#include "grammar/fact_files.h"
+#include "grammar/facts/compare.h"
 #include "grammar/parse/parser.h"
-#include "grammar/solve/rules.h"
+#include "grammar/solve/compile.h"
 
 #include <string.h>
 
 // Part of every digest: raise it when the same description would give other bytes.
-enum { GENERATOR_VERSION = 1 };
+enum { GENERATOR_VERSION = 2 };
+
+// meson.build lists the files in facts/. Each NAME.c there defines NAME_syntax.
+#define DECLARE_SYNTAX(name) extern const FactSyntax name##_syntax;
+#define SYNTAX_ADDRESS(name) &name##_syntax,
+FACT_FILES(DECLARE_SYNTAX)
+static const FactSyntax *const syntaxes[] = {FACT_FILES(SYNTAX_ADDRESS) NULL};
 
 static bool has_lower_bound(FactList facts, int variable) {
     for (size_t i = 0; i < facts.count; i++) {
         const Fact *fact = facts.items[i];
-        if (fact->kind == FACT_COMPARE && fact->relation != UNEQUAL &&
+        if (relation_bounds(fact->relation) &&
             (set_has(fact->right->direct, variable) ||
              (fact->relation == EQUAL && set_has(fact->left->direct, variable)))) {
             return true;
@@ -32,12 +39,11 @@ static void add_tacit_facts(Parser *parser, const Grammar *grammar) {
             parser->origin.text =
                 arena_format(maker.arena, "len(%s) >= %d", variable->name, !may_be_empty);
             parser_imply(parser, expr_number(maker, !may_be_empty), LESS_OR_EQUAL, variable->expr);
-        } else if (variable->kind == VARIABLE_TAG) {
-            int64_t *members = ARENA_NEW(maker.arena, int64_t, variable->tag_count);
-            memcpy(members, variable->tags, variable->tag_count * sizeof *members);
-            numbers_sort(members, variable->tag_count);
-            parser_add(parser, (Fact){FACT_MEMBER, .left = variable->expr, .members = members,
-                                      .member_count = variable->tag_count, .implied = true});
+        }
+        for (const FactSyntax *const *syntax = syntaxes; *syntax; syntax++) {
+            if ((*syntax)->add_tacit) {
+                (*syntax)->add_tacit(parser, variable);
+            }
         }
     }
     for (int index = 1; index < grammar->scope_count; index++) {
@@ -51,13 +57,13 @@ static void add_tacit_facts(Parser *parser, const Grammar *grammar) {
 }
 
 static bool note_letters(Variable *variable, const Fact *fact, Error *error) {
-    if (fact->letters->has[' '] && (!variable->ends_line || variable->is_array)) {
+    if (fact->alphabet->has[' '] && (!variable->ends_line || variable->is_array)) {
         error_at(error, fact->place, "`%s` may hold spaces, so nothing can follow it on its line",
                  variable->name);
         return error_remedy(error, "take the space out of the set, or give `%s` a line of its own",
                             variable->name);
     }
-    variable->has_spaces |= fact->letters->has[' '];
+    variable->has_spaces |= fact->alphabet->has[' '];
     return true;
 }
 
@@ -70,8 +76,7 @@ static bool note_stated(Arena *arena, Grammar *grammar, Error *error) {
         const Fact *fact = grammar->facts.list.items[i];
         Range range;
         int bounded = fact_bound(fact, &range);
-        if (fact->kind == FACT_LETTERS && !fact->left &&
-            !note_letters(&grammar->variables[fact->subjects[0]], fact, error)) {
+        if (fact->alphabet && !note_letters(&grammar->variables[fact->subjects[0]], fact, error)) {
             return false;
         }
         if (bounded == NONE) {
@@ -192,7 +197,8 @@ static void find_tables(const Grammar *grammar, Step *block) {
 const Grammar *grammar_parse(Arena *arena, const Item *items, size_t item_count, Where where,
                              Error *error) {
     Grammar *grammar = ARENA_NEW(arena, Grammar, 1);
-    Parser parser = {.maker = {arena, grammar}, .error = error};
+    Parser parser = {.maker = {arena, grammar}, .syntaxes = syntaxes, .error = error};
+    grammar->comparison = &comparison_kind;
     Types types = {0};
     if (!parse_types(&parser, where, &types) ||
         !parse_layout(&parser, grammar, types, items, item_count) || !parse_facts(&parser, where)) {
@@ -210,7 +216,7 @@ const Grammar *grammar_parse(Arena *arena, const Item *items, size_t item_count,
 
 const Facts *facts_parse(Arena *arena, const Grammar *grammar, const Facts *within, Where where,
                          Error *error) {
-    Parser parser = {.maker = {arena, grammar}, .error = error};
+    Parser parser = {.maker = {arena, grammar}, .syntaxes = syntaxes, .error = error};
     if (!parse_facts(&parser, where)) {
         return NULL;
     }

@@ -29,22 +29,6 @@ typedef struct {
     size_t end;
 } Group;
 
-typedef struct {
-    uint64_t key;
-    size_t pass;
-    Wide value;
-    bool undefined;
-} Remembered;
-
-// A pass of a scope and of all those around it.
-typedef struct {
-    const Input *input;
-    size_t pass[SCOPE_LIMIT];
-    bool undefined; // set on meeting an index out of range, or the minimum of nothing
-    size_t remembered_count;
-    Remembered remembered[AGGREGATE_LIMIT];
-} Cursor;
-
 // An input without columns, in which only the root has a pass.
 Input *input_new(Arena *arena, const Grammar *grammar);
 // Gives a variable an unfilled column for the passes of its scope.
@@ -65,23 +49,6 @@ static inline Group input_group(const Input *input, int scope, size_t index) {
 // The passes of `inner` within one pass of a scope that encloses it.
 Group input_passes_within(const Input *input, int inner, int outer, size_t pass);
 
-void cursor_start(Cursor *cursor, const Input *input);
-// Goes to a pass. Fastest in ascending order.
-void cursor_seek(Cursor *cursor, int scope, size_t pass);
-// Goes to the pass that holds a group of the scope, and returns the group.
-Group cursor_enter(Cursor *cursor, int scope, size_t index);
-// Whether the tags pick what the guard asks for.
-bool cursor_passes(const Cursor *cursor, Guard guard);
-// An aggregate is remembered until cursor_start, so its values must be final.
-Wide cursor_evaluate(Cursor *cursor, const Expr *expr);
-// The count of a scope within the present pass of its parent.
-Wide cursor_count(Cursor *cursor, int scope);
-
-static inline int64_t cursor_value(const Cursor *cursor, int variable) {
-    const Input *input = cursor->input;
-    return input->columns[variable].values[cursor->pass[input->grammar->variables[variable].scope]];
-}
-
 static inline Slice column_text(const Column *column, size_t pass) {
     return column->texts ? (Slice){column->texts[pass], (size_t)column->values[pass]}
                          : slice_of("");
@@ -89,17 +56,3 @@ static inline Slice column_text(const Column *column, size_t pass) {
 
 // Orders two values of a column, numbers by size and strings as in a dictionary.
 int column_compare(const Column *column, size_t a, size_t b);
-
-// The passes met so far, to tell one whose tuple of values is a repeat.
-typedef struct {
-    const Input *input;
-    const Fact *fact; // names the tuple
-    uint32_t *slots;
-    size_t capacity;
-    size_t mask;
-} RowSet;
-
-// Empties the set, and makes room for `most` passes.
-void row_set_clear(Arena *arena, RowSet *set, size_t most);
-// False if the tuple was there already.
-bool row_set_add(RowSet *set, size_t pass);

@@ -1,4 +1,5 @@
 #include "grammar/model/expr.h"
+#include "generators/random.h"
 
 Wide expr_apply(ExprKind kind, Wide left, Wide right) {
     switch (kind) {
@@ -21,9 +22,16 @@ Wide expr_apply(ExprKind kind, Wide left, Wide right) {
     case EXPR_GREATER:
     case EXPR_MAX:
         return MAX(left, right);
-    default:
+    case EXPR_ABS:
         return wide_abs(left);
+    case EXPR_NUMBER:
+    case EXPR_VARIABLE:
+    case EXPR_POSITION:
+    case EXPR_ELEMENT:
+    case EXPR_COUNT:
+        break;
     }
+    return left;
 }
 
 Range expr_apply_to_ranges(ExprKind kind, Range left, Range right) {
@@ -44,9 +52,19 @@ Range expr_apply_to_ranges(ExprKind kind, Range left, Range right) {
         return (Range){MIN(left.low, right.low), MIN(left.high, right.high)};
     case EXPR_GREATER:
         return (Range){MAX(left.low, right.low), MAX(left.high, right.high)};
-    default:
+    case EXPR_ABS:
         return range_abs(left);
+    case EXPR_NUMBER:
+    case EXPR_VARIABLE:
+    case EXPR_POSITION:
+    case EXPR_ELEMENT:
+    case EXPR_SUM:
+    case EXPR_MIN:
+    case EXPR_MAX:
+    case EXPR_COUNT:
+        break;
     }
+    return RANGE_ALL;
 }
 
 bool guard_meet(Guard a, Guard b, Guard *both) {
@@ -61,17 +79,13 @@ bool guard_meet(Guard a, Guard b, Guard *both) {
     return true;
 }
 
-static int deeper(const Grammar *grammar, int a, int b) {
-    return grammar->scopes[b].depth > grammar->scopes[a].depth ? b : a;
-}
-
 static uint64_t fold(uint64_t key, uint64_t more) {
     return random_mix(key + 1) ^ more;
 }
 
 static void take_in(const Grammar *grammar, Expr *expr, const Expr *part) {
     if (part) {
-        expr->scope = deeper(grammar, expr->scope, part->scope);
+        expr->scope = scope_deeper(grammar, expr->scope, part->scope);
         expr->size += part->size;
         guard_meet(expr->guard, part->guard, &expr->guard);
         expr->variables |= part->variables;
@@ -177,145 +191,4 @@ const Expr *expr_gathered(Maker maker, ExprKind kind, const Expr *expr, int scop
             maker, (Expr){kind, .over = expr->scope, .left = expr, .decimals = expr->decimals});
     }
     return expr;
-}
-
-static void fact_take_in(const Grammar *grammar, Fact *fact, const Expr *part) {
-    if (part) {
-        fact->scope = deeper(grammar, fact->scope, part->scope);
-        guard_meet(fact->guard, part->guard, &fact->guard);
-        fact->variables |= part->variables;
-        fact->direct |= part->direct;
-        fact->positions |= part->positions;
-    }
-}
-
-// Whether it has no gaps in its values and uses no variable twice, counting those `seen`.
-static bool is_smooth(const Expr *expr, Set *seen) {
-    if (expr->kind == EXPR_VARIABLE) {
-        bool fresh = !(*seen & expr->variables);
-        *seen |= expr->variables;
-        return fresh;
-    }
-    if (expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT) {
-        return is_smooth(expr->left, seen) && is_smooth(expr->right, seen);
-    }
-    return expr->kind == EXPR_NUMBER || expr->kind == EXPR_POSITION ||
-           (expr->kind == EXPR_SUM && is_smooth(expr->left, seen));
-}
-
-const Fact *fact_new(Maker maker, Fact fields) {
-    const Grammar *grammar = maker.grammar;
-    Fact *fact = ARENA_NEW(maker.arena, Fact, 1);
-    *fact = fields;
-    if (fact->kind == FACT_COMPARE) {
-        fact->left = expr_scaled(maker, fields.left, fields.right->decimals);
-        fact->right = expr_scaled(maker, fields.right, fields.left->decimals);
-        Set seen = 0;
-        fact->smooth = fact->relation != UNEQUAL && is_smooth(fact->left, &seen) &&
-                       is_smooth(fact->right, &seen);
-    }
-    for (size_t i = 0; i < (fact->kind == FACT_APART ? 1 : fact->subject_count); i++) {
-        fact_take_in(grammar, fact, grammar->variables[fact->subjects[i]].expr);
-    }
-    fact_take_in(grammar, fact, fact->left);
-    fact_take_in(grammar, fact, fact->right);
-    if (fact->kind == FACT_NEIGHBOURS) {
-        fact->scope = grammar->scopes[fact->scope].parent;
-    }
-    FOR_EACH(scope, grammar->scopes[fact->scope].chain) {
-        fact->variables |= grammar->scopes[scope].count->variables;
-    }
-    fact->variables |= fact->guard.branches ? SET_OF(fact->guard.tag) : 0;
-    return fact;
-}
-
-const Fact *fact_implied(Maker maker, const Fact *origin, const Expr *left, Relation relation,
-                         const Expr *right) {
-    return fact_new(maker, (Fact){FACT_COMPARE, relation, left, right, .implied = true,
-                                  .text = origin->text, .place = origin->place});
-}
-
-void fact_bound_edges(Maker maker, const Fact *graph, FactList *list) {
-    GraphKind kind = graph->graph;
-    const Expr *edges =
-        maker.grammar->scopes[maker.grammar->variables[graph->subjects[0]].scope].count;
-    const Expr *fewer = expr_plus(maker, graph->left, -1);
-    if (kind.acyclic && !kind.directed && edges->key == fewer->key) {
-        return;
-    }
-    if (kind.acyclic && !kind.directed) {
-        fact_list_add(
-            maker.arena, list,
-            fact_implied(maker, graph, edges, kind.connected ? EQUAL : LESS_OR_EQUAL, fewer));
-        return;
-    }
-    if (kind.connected) {
-        fact_list_add(maker.arena, list, fact_implied(maker, graph, fewer, LESS_OR_EQUAL, edges));
-    }
-    if (kind.simple) {
-        const Expr *pairs = expr_binary(maker, EXPR_MULTIPLY, graph->left, fewer);
-        if (!kind.directed || kind.acyclic) {
-            pairs = expr_binary(maker, EXPR_DIVIDE, pairs, expr_number(maker, 2));
-        }
-        fact_list_add(maker.arena, list, fact_implied(maker, graph, edges, LESS_OR_EQUAL, pairs));
-    }
-}
-
-int fact_bound(const Fact *fact, Range *range) {
-    if (fact->kind != FACT_COMPARE || fact->relation == UNEQUAL) {
-        return NONE;
-    }
-    bool upper = fact->right->kind == EXPR_NUMBER;
-    const Expr *variable = upper ? fact->left : fact->right;
-    const Expr *number = upper ? fact->right : fact->left;
-    if (variable->kind != EXPR_VARIABLE || number->kind != EXPR_NUMBER ||
-        fact->scope != variable->scope) {
-        return NONE;
-    }
-    int gap = fact->relation == LESS;
-    *range = upper ? (Range){-WIDE_LIMIT, number->value - gap}
-                   : (Range){number->value + gap, WIDE_LIMIT};
-    *range = fact->relation == EQUAL ? range_point(number->value) : *range;
-    return variable->variable;
-}
-
-bool fact_relates(const Fact *fact, int left, int right) {
-    return fact->kind == FACT_COMPARE && fact->left->kind == EXPR_VARIABLE &&
-           fact->right->kind == EXPR_VARIABLE && fact->left->variable == left &&
-           fact->right->variable == right;
-}
-
-void fact_digest(const Fact *fact, Digest *digest) {
-    const int64_t fields[] = {
-        fact->kind,
-        fact->relation,
-        fact->left ? (int64_t)fact->left->key : 0,
-        fact->right ? (int64_t)fact->right->key : 0,
-        fact->descending,
-        fact->graph.connected,
-        fact->graph.simple,
-        fact->graph.directed,
-        fact->graph.acyclic,
-        fact->is_tree,
-        fact->first_vertex,
-        fact->scope,
-        (int64_t)fact->subject_count,
-        (int64_t)fact->member_count,
-    };
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        digest_add_number(digest, fields[i]);
-    }
-    for (size_t i = 0; i < fact->subject_count; i++) {
-        digest_add_number(digest, fact->subjects[i]);
-    }
-    for (size_t i = 0; i < fact->member_count; i++) {
-        digest_add_number(digest, fact->members[i]);
-    }
-    if (fact->letters) {
-        digest_add_bytes(digest, (Slice){(const char *)fact->letters, sizeof(Letters)});
-    }
-}
-
-void fact_list_add(Arena *arena, FactList *list, const Fact *fact) {
-    *ARENA_PUSH(arena, list->items, list->count) = fact;
 }

@@ -1,4 +1,4 @@
-// Building expressions and facts. Constants fold, and decimals are brought to one scale.
+// Building expressions. Constants fold, and decimals are brought to one scale.
 #pragma once
 
 #include "grammar/model/model.h"
@@ -8,8 +8,47 @@ typedef struct {
     const Grammar *grammar;
 } Maker;
 
+// The kinds of expression that are evaluated in the same way.
+typedef enum {
+    FORM_NUMBER,
+    FORM_VARIABLE,
+    FORM_POSITION,
+    FORM_ELEMENT,
+    FORM_OPERATION,
+    FORM_AGGREGATE
+} ExprForm;
+
+static inline ExprForm expr_form(const Expr *expr) {
+    switch (expr->kind) {
+    case EXPR_NUMBER:
+        return FORM_NUMBER;
+    case EXPR_VARIABLE:
+        return FORM_VARIABLE;
+    case EXPR_POSITION:
+        return FORM_POSITION;
+    case EXPR_ELEMENT:
+        return FORM_ELEMENT;
+    case EXPR_SUM:
+    case EXPR_MIN:
+    case EXPR_MAX:
+    case EXPR_COUNT:
+        return FORM_AGGREGATE;
+    case EXPR_ADD:
+    case EXPR_SUBTRACT:
+    case EXPR_MULTIPLY:
+    case EXPR_DIVIDE:
+    case EXPR_REMAINDER:
+    case EXPR_POWER:
+    case EXPR_LESSER:
+    case EXPR_GREATER:
+    case EXPR_ABS:
+        break;
+    }
+    return FORM_OPERATION;
+}
+
 static inline bool expr_is_aggregate(const Expr *expr) {
-    return expr->kind >= EXPR_SUM;
+    return expr_form(expr) == FORM_AGGREGATE;
 }
 
 // Completes an expression whose first fields are set.
@@ -28,31 +67,3 @@ Range expr_apply_to_ranges(ExprKind kind, Range left, Range right);
 
 // Where both exist. False if that is nowhere, or depends on two tags.
 bool guard_meet(Guard a, Guard b, Guard *both);
-// Completes a fact whose kind, operands and text are set.
-const Fact *fact_new(Maker maker, Fact fields);
-// A comparison that takes its text and place from `origin`.
-const Fact *fact_implied(Maker maker, const Fact *origin, const Expr *left, Relation relation,
-                         const Expr *right);
-// Adds the bounds that a tree or a graph of its kind puts on the number of edges.
-void fact_bound_edges(Maker maker, const Fact *graph, FactList *list);
-// The variable and the range of a comparison between a variable and a number, else NONE.
-int fact_bound(const Fact *fact, Range *range);
-// Whether it compares these two variables as they stand, `left` on the left.
-bool fact_relates(const Fact *fact, int left, int right);
-// Folds the fact's meaning into a digest.
-void fact_digest(const Fact *fact, Digest *digest);
-void fact_list_add(Arena *arena, FactList *list, const Fact *fact);
-
-// Whether the relation holds between any two values from the ranges.
-static inline bool relation_is_sure(Relation relation, Range left, Range right) {
-    switch (relation) {
-    case LESS_OR_EQUAL:
-        return left.high <= right.low;
-    case LESS:
-        return left.high < right.low;
-    case EQUAL:
-        return left.high == right.low && left.low == right.high;
-    default:
-        return left.high < right.low || right.high < left.low;
-    }
-}

@@ -48,6 +48,17 @@ typedef struct {
     bool has[256];
 } Letters;
 
+// The characters of the alphabet that are in the set. They are written to `room`, which holds 256.
+static inline Slice letters_select(const Letters *letters, Slice alphabet, char *room) {
+    size_t size = 0;
+    for (size_t i = 0; i < alphabet.size; i++) {
+        if (letters->has[(unsigned char)alphabet.data[i]]) {
+            room[size++] = alphabet.data[i];
+        }
+    }
+    return (Slice){room, size};
+}
+
 // Something exists only where the tag picks one of these alternatives. Zeroed, it always exists.
 typedef struct {
     int tag;
@@ -149,46 +160,48 @@ struct Step {
     Set variables;
 };
 
-typedef enum {
-    FACT_COMPARE,  // left relation right
-    FACT_MEMBER,   // left is one of `members`
-    FACT_LETTERS,  // the string has only `letters`; at the position `left`, if there is one
-    FACT_DISTINCT, // the tuples of `subjects`
-    FACT_ORDER,    // each value has the relation to the next, or to the one before if `descending`
-    FACT_APART,   // the first subject is none of the values of the second within a pass of `holder`
-    FACT_EDGES,   // a graph or a tree on `left` vertices; the subjects are the ends of an edge
-    FACT_PARENTS, // a tree; the subject is the parent
-    FACT_NEIGHBOURS, // a tree; the subjects are the neighbour and the number of them
-} FactKind;
+typedef enum { NO_RELATION, LESS_OR_EQUAL, LESS, EQUAL, UNEQUAL } Relation;
 
-typedef enum { LESS_OR_EQUAL, LESS, EQUAL, UNEQUAL } Relation;
+typedef enum { UNORDERED, ASCENDING, DESCENDING } Direction;
 
+typedef struct FactKind FactKind;
+
+// One thing that must be true of an input, such as `a <= n` or `distinct(x, y)`. A chain such as
+// `1 <= a <= n` is two facts. Code outside facts/ never asks which kind a fact is: it calls the
+// kind's operations, or reads the promises below, which mean the same for every kind.
 typedef struct {
-    FactKind kind;
-    Relation relation;
+    const FactKind *kind;
+
+    // What it is about.
     const Expr *left;
     const Expr *right;
-    const int *subjects;
+    const int *subjects; // the variables named in it, as x and y in `distinct(x, y)`
     size_t subject_count;
-    const int64_t *members; // ascending
-    size_t member_count;
-    const Letters *letters;
-    bool descending;
-    int holder;
-    GraphKind graph;
+    Slice details; // plain bytes, without pointers, that only its kind reads
+
+    // What it promises. Zero promises nothing.
+    Relation relation;       // `left relation right` holds. Such a fact is called a comparison
+    Direction direction;     // the subject's values are sorted in each group
+    bool no_repeats;         // the subjects' tuple of values occurs once in each group
+    const Letters *alphabet; // the subject is a string of these characters only
+    GraphKind graph;         // of a structure: the subjects form such a graph on `left` vertices
     bool is_tree;
-    bool lists_root; // the parents include the root's, which is first_vertex - 1
     int64_t first_vertex;
-    bool implied;         // follows from the fact whose text it has
+
+    // Where it comes from.
+    bool implied;         // it was not written, but follows from the fact whose text it has
     const char *text;     // as written
     const char *names[2]; // of `left` and `right`, as written
     Place place;
-    int scope; // a comparison holds in each pass of this, the others in each group
+
+    // Worked out by fact_new. A kind may set `scope` itself, and add to `constrains`.
+    int scope; // the fact holds in each pass, or in each group, of this scope
     Guard guard;
-    Set variables; // all that it depends on, the counts of its scopes included
-    Set direct;
-    Set positions;
-    bool smooth; // any value within the ranges that it narrows to can meet it
+    Set constrains; // the variables that have it in their list of constraints: its subjects
+    Set variables;  // all that it depends on, the counts of its scopes included
+    Set direct;     // the variables used as they stand, outside aggregates and elements
+    Set positions;  // the scopes whose `i` or elements it uses
+    bool smooth;    // every value in the ranges that it narrows to can meet it; not so `a % 2 = 0`
 } Fact;
 
 typedef struct {
@@ -215,7 +228,8 @@ struct Grammar {
     Set strings;
     Set tags;
     Facts facts;
-    FactList unstated; // those that the variables' stated ranges do not settle
+    const FactKind *comparison; // the kind of the comparisons that other facts imply
+    FactList unstated;          // those that the variables' stated ranges do not settle
 };
 
 struct Shapes {
@@ -239,8 +253,18 @@ static inline bool scope_encloses(const Grammar *grammar, int outer, int inner) 
     return set_has(grammar->scopes[inner].chain, outer);
 }
 
-static inline bool fact_is_structure(const Fact *fact) {
-    return fact->kind >= FACT_EDGES;
+// The variables of a scope and of all the scopes within it.
+static inline Set variables_within(const Grammar *grammar, int outer) {
+    Set variables = 0;
+    for (int scope = outer; scope < grammar->scope_count; scope++) {
+        variables |= scope_encloses(grammar, outer, scope) ? grammar->scopes[scope].variables : 0;
+    }
+    return variables;
+}
+
+// Of two scopes, one within the other, the inner one.
+static inline int scope_deeper(const Grammar *grammar, int a, int b) {
+    return grammar->scopes[b].depth > grammar->scopes[a].depth ? b : a;
 }
 
 // The alternative that a tag's value picks, or NONE.

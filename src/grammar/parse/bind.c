@@ -21,8 +21,7 @@ static bool uses_position(const Expr *expr) {
             uses_position(expr->right));
 }
 
-// Whether it is i + offset.
-static bool position_offset(const Expr *expr, Wide *offset) {
+bool position_offset(const Expr *expr, Wide *offset) {
     *offset = 0;
     if ((expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT) &&
         expr->right->kind == EXPR_NUMBER && wide_is_narrow(expr->right->value)) {
@@ -215,51 +214,12 @@ static const Expr *at_corner(Maker maker, const Survey *survey, const Expr *expr
     return expr_new(maker, fields);
 }
 
-// Whether `earlier` is the element before the variable `later`.
-static bool precedes(const Grammar *grammar, const Expr *earlier, const Expr *later) {
-    Wide offset = 0;
-    return earlier->kind == EXPR_ELEMENT && later->kind == EXPR_VARIABLE &&
-           earlier->variable == later->variable && !set_has(grammar->strings, later->variable) &&
-           !later->guard.branches && position_offset(earlier->left, &offset) && offset == -1;
-}
-
-static bool add_as_order(Parser *parser, const Fact *fact) {
-    const Grammar *grammar = parser->maker.grammar;
-    bool descending = precedes(grammar, fact->right, fact->left);
-    if (fact->relation > LESS || (!descending && !precedes(grammar, fact->left, fact->right))) {
-        return false;
-    }
-    parser_add(parser, (Fact){FACT_ORDER, fact->relation, .subjects = &fact->left->variable,
-                              .subject_count = 1, .descending = descending});
-    return true;
-}
-
-// `a != b` for two variables that repeat apart: no value is in both.
-static bool add_as_apart(Parser *parser, const Survey *survey, const Fact *fact) {
-    const Grammar *grammar = parser->maker.grammar;
-    if (!survey->stray_count || fact->relation != UNEQUAL || fact->left->kind != EXPR_VARIABLE ||
-        fact->right->kind != EXPR_VARIABLE || fact->left->decimals != fact->right->decimals ||
-        (fact->left->direct | fact->right->direct) & grammar->strings) {
-        return false;
-    }
-    int *subjects = ARENA_NEW(parser->maker.arena, int, 2);
-    subjects[0] = MAX(fact->left->variable, fact->right->variable);
-    subjects[1] = MIN(fact->left->variable, fact->right->variable);
-    const Scope *left = &grammar->scopes[fact->left->scope];
-    int holder = left == &grammar->scopes[fact->right->scope]
-                     ? left->parent
-                     : set_last(left->chain & grammar->scopes[fact->right->scope].chain);
-    parser_add(parser,
-               (Fact){FACT_APART, .subjects = subjects, .subject_count = 2, .holder = holder});
-    return true;
-}
-
 // Whether the comparison is hardest to meet at another corner, as its stray is a whole side.
 static bool is_slack(const Survey *survey, const Fact *fact, unsigned corner) {
     int left = stray_index(survey, fact->left);
     int right = stray_index(survey, fact->right);
     bool apart = !(fact->left->variables & fact->right->variables);
-    return fact->relation <= LESS && apart &&
+    return relation_is_less(fact->relation) && apart &&
            ((left != NONE && !(corner >> left & 1)) || (right != NONE && corner >> right & 1));
 }
 
@@ -274,8 +234,10 @@ bool bind_comparison(Parser *parser, const Token *at, Fact comparison) {
     }
     comparison.left = sides[0];
     comparison.right = sides[1];
-    if (add_as_order(parser, &comparison) || add_as_apart(parser, &survey, &comparison)) {
-        return true;
+    for (const FactSyntax *const *syntax = parser->syntaxes; *syntax; syntax++) {
+        if ((*syntax)->adopt && (*syntax)->adopt(parser, &comparison, survey.stray_count > 0)) {
+            return true;
+        }
     }
     if (survey.stray_count > STRAY_LIMIT ||
         (survey.stray_count && (comparison.relation == UNEQUAL || survey.has_remainder))) {

@@ -137,11 +137,34 @@ static const Expr *parse_abs(Parser *parser, const Token *at) {
     return combine(parser, at, EXPR_ABS, expr, expr);
 }
 
+// Says what is wrong with a call that is not one of the functions of expressions.
+static void reject_call(Parser *parser, const Token *name) {
+    static const char *const functions[] = {"len", "sum", "count", "min", "max", "abs"};
+    Arena *arena = parser->maker.arena;
+    const char **known = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(functions); i++) {
+        *ARENA_PUSH(arena, known, count) = functions[i];
+    }
+    for (const FactSyntax *const *syntax = parser->syntaxes; *syntax; syntax++) {
+        if (syntax_is_called(*syntax, name)) {
+            parser_fail(parser, name, "separate facts with `;`", "`%s` must start a fact",
+                        name->text);
+            return;
+        }
+        for (const char *const *keyword = (*syntax)->keywords; keyword && *keyword; keyword++) {
+            *ARENA_PUSH(arena, known, count) = *keyword;
+        }
+    }
+    *ARENA_PUSH(arena, known, count) = NULL;
+    const char *nearest = text_nearest(name->text, known);
+    const char *remedy =
+        nearest ? arena_format(arena, "did you mean `%s`?", nearest)
+                : arena_format(arena, "use %s, or a `validator:` program", text_list(arena, known));
+    parser_fail(parser, name, remedy, "unknown function `%s`", name->text);
+}
+
 static const Expr *parse_call(Parser *parser) {
-    static const char *const functions[] = {
-        "len",      "sum",    "count",      "min",        "max",           "abs",
-        "distinct", "sorted", "increasing", "decreasing", "nonincreasing", "permutation",
-        "tree",     "graph",  "decimals",   NULL};
     const Token *name = parser->token;
     parser->token += 2;
     const Expr *expr = NULL;
@@ -155,15 +178,8 @@ static const Expr *parse_call(Parser *parser) {
         expr = parse_aggregate(parser, name, EXPR_SUM);
     } else if (token_is(name, "min") || token_is(name, "max")) {
         expr = parse_aggregate(parser, name, token_is(name, "min") ? EXPR_MIN : EXPR_MAX);
-    } else if (parse_is_structure(name) || token_is(name, "decimals")) {
-        parser_fail(parser, name, "separate facts with `;`", "`%s` must start a fact", name->text);
     } else {
-        Arena *arena = parser->maker.arena;
-        const char *nearest = text_nearest(name->text, functions);
-        const char *remedy = nearest ? arena_format(arena, "did you mean `%s`?", nearest)
-                                     : arena_format(arena, "use %s, or a `validator:` program",
-                                                    text_list(arena, functions));
-        parser_fail(parser, name, remedy, "unknown function `%s`", name->text);
+        reject_call(parser, name);
     }
     return expr && parser_expect(parser, ")", "close the bracket") ? expr : NULL;
 }

@@ -112,3 +112,80 @@ const Letters *parser_letters(Parser *parser) {
     Letters *letters = ARENA_NEW(parser->maker.arena, Letters, 1);
     return add_letters(parser, parser->token++, letters) ? letters : NULL;
 }
+
+void parser_add(Parser *parser, Fact fields) {
+    fields.text = parser->origin.text;
+    fields.place = fields.place.source ? fields.place : parser->origin.place;
+    fact_list_add(parser->maker.arena, &parser->facts, fact_new(parser->maker, fields));
+}
+
+void parser_compare(Parser *parser, const Expr *left, Relation relation, const Expr *right) {
+    parser_add(parser, fact_comparison(parser->maker.grammar, left, relation, right));
+}
+
+void parser_imply(Parser *parser, const Expr *left, Relation relation, const Expr *right) {
+    fact_list_add(parser->maker.arena, &parser->facts,
+                  fact_implied(parser->maker, &parser->origin, left, relation, right));
+}
+
+bool ends_fact(const Token *token) {
+    return token->kind == TOKEN_END || token_is(token, ";");
+}
+
+const Token *skip_names(const Token *token) {
+    while (token->kind == TOKEN_NAME && token_is(token + 1, ",")) {
+        token += 2;
+    }
+    return token + (token->kind == TOKEN_NAME);
+}
+
+bool parse_names(Parser *parser, Set *variables) {
+    do {
+        int variable = parser_variable(parser);
+        if (variable == NONE) {
+            return false;
+        }
+        *variables |= SET_OF(variable);
+    } while (parser_accept(parser, ","));
+    return true;
+}
+
+bool syntax_is_called(const FactSyntax *syntax, const Token *token) {
+    for (const char *const *keyword = syntax->keywords; keyword && *keyword; keyword++) {
+        if (token_is(token, *keyword)) {
+            return token_is(token + 1, "(");
+        }
+    }
+    return false;
+}
+
+bool parse_word(Parser *parser, const Variable *tag, int64_t *value) {
+    const Token *token = parser->token;
+    const char *words[BRANCH_LIMIT + 1] = {0};
+    for (size_t i = 0; i < tag->tag_count; i++) {
+        words[i] = tag->words[i];
+        if (token->kind != TOKEN_END && strcmp(token->text, words[i]) == 0) {
+            *value = (int64_t)i;
+            parser->token++;
+            return true;
+        }
+    }
+    Arena *arena = parser->maker.arena;
+    return parser_unexpected(parser, arena_format(arena, "a value of `%s`", tag->name),
+                             arena_format(arena, "use %s", text_list(arena, words)));
+}
+
+const Variable *parser_peek_variable(const Parser *parser) {
+    const Grammar *grammar = parser->maker.grammar;
+    int index =
+        parser->token->kind == TOKEN_NAME ? grammar_find(grammar, parser->token->text) : NONE;
+    return index == NONE ? NULL : &grammar->variables[index];
+}
+
+void parser_note_type(Arena *arena, Types *types, const Token *first, Type type) {
+    const Token *after = skip_names(first);
+    for (const Token *name = first; name < after; name += 2) {
+        type.name = name->text;
+        *ARENA_PUSH(arena, types->items, types->count) = type;
+    }
+}

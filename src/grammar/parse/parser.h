@@ -2,31 +2,18 @@
 // and returns false or null.
 #pragma once
 
-#include "grammar/model/expr.h"
-#include "grammar/parse/lexer.h"
+#include "grammar/parse/syntax.h"
 
-typedef struct {
+struct Parser {
     Maker maker;
+    const FactSyntax *const *syntaxes; // of every kind of fact; ends with a null
     Phrase phrase;
     const Token *token; // the next one
     int nesting;
     Error *error;
     FactList facts;
     Fact origin; // the text and place of the fact being parsed
-} Parser;
-
-// What the facts reveal about a name, which must be known before anything else is parsed.
-typedef struct {
-    const char *name;
-    bool is_string;
-    int decimals;
-    bool all_decimals;
-} Type;
-
-typedef struct {
-    Type *items;
-    size_t count;
-} Types;
+};
 
 // parser.c: tokens and errors.
 bool parser_start(Parser *parser, Phrase phrase);
@@ -44,8 +31,28 @@ bool parser_unexpected(Parser *parser, const char *wanted, const char *remedy);
 int grammar_find(const Grammar *grammar, const char *name);
 // Takes the name of a variable, or returns NONE.
 int parser_variable(Parser *parser);
+// The variable that the next token names, or null. The token stays.
+const Variable *parser_peek_variable(const Parser *parser);
+// Notes a type for each name in the list `a, b, c` that starts at `first`.
+void parser_note_type(Arena *arena, Types *types, const Token *first, Type type);
 // Takes a quoted set of characters.
 const Letters *parser_letters(Parser *parser);
+// Adds a fact, with the text and place of the one being parsed.
+void parser_add(Parser *parser, Fact fields);
+// Adds a comparison that the fact being parsed states.
+void parser_compare(Parser *parser, const Expr *left, Relation relation, const Expr *right);
+// Adds a comparison that follows from the fact being parsed.
+void parser_imply(Parser *parser, const Expr *left, Relation relation, const Expr *right);
+// Whether the token is the `;` or the end that follows a fact.
+bool ends_fact(const Token *token);
+// The token after `a, b, c`.
+const Token *skip_names(const Token *token);
+// Takes `a, b, c`, and adds the variables to the set.
+bool parse_names(Parser *parser, Set *variables);
+// Takes one of the words of a tag, and gives the value that stands for it.
+bool parse_word(Parser *parser, const Variable *tag, int64_t *value);
+// Whether the token is one of the syntax's keywords, and is followed by `(`.
+bool syntax_is_called(const FactSyntax *syntax, const Token *token);
 
 // parse_expr.c: an expression in which `i` belongs to no scope yet.
 const Expr *parse_expr(Parser *parser);
@@ -56,6 +63,9 @@ const Expr *bind_expr(Parser *parser, const Token *at, const Expr *expr, int sco
 // Adds the facts that one comparison amounts to.
 bool bind_comparison(Parser *parser, const Token *at, Fact comparison);
 
+// Whether the expression is i + offset.
+bool position_offset(const Expr *expr, Wide *offset);
+
 // parse_layout.c: fills in the variables, scopes and steps.
 bool parse_layout(Parser *parser, Grammar *grammar, Types types, const Item *items, size_t count);
 
@@ -63,11 +73,3 @@ bool parse_layout(Parser *parser, Grammar *grammar, Types types, const Item *ite
 bool parse_types(Parser *parser, Where where, Types *types);
 // Adds the facts to the parser's list.
 bool parse_facts(Parser *parser, Where where);
-// Adds a fact, with the text and place of the one being parsed.
-void parser_add(Parser *parser, Fact fields);
-// Adds a comparison that follows from the fact being parsed.
-void parser_imply(Parser *parser, const Expr *left, Relation relation, const Expr *right);
-
-// parse_structure.c: `distinct`, `sorted`, `tree`, `graph` and their like.
-bool parse_is_structure(const Token *token);
-bool parse_structure(Parser *parser);

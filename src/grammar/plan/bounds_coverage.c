@@ -36,12 +36,16 @@ Recipe gauge_plain_recipe(Arena *arena, const Rules *rules, int which) {
                     which == PLAIN_SMALLEST ? SIZE_SMALLEST : SIZE_LARGEST};
 }
 
-// Whether the values of a variable cannot all be the same.
+// Whether a constraint may keep the values of a variable from all being the same.
 static bool must_vary(const Rules *rules, int variable) {
-    const Role *role = &rules->roles[variable];
-    bool string = set_has(rules->grammar->strings, variable);
-    return !string &&
-           (role->distinct || role->apart || (role->order && role->order->relation == LESS));
+    FactList facts = rules->roles[variable].facts;
+    for (size_t i = 0; i < facts.count && !set_has(rules->grammar->strings, variable); i++) {
+        const Fact *fact = facts.items[i];
+        if (fact->no_repeats || (fact->kind->filter && fact->subjects[0] == variable)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Follows a recipe on the ranges alone, as if all passes were alike, which costs next to nothing.
@@ -261,13 +265,14 @@ static void add_variables(Arena *arena, Gauge *gauge) {
 
 // A sum, a product or the like that a fact compares with a number.
 static void add_bounded(Arena *arena, Gauge *gauge, const Fact *fact) {
-    if (fact->kind != FACT_COMPARE || fact->relation == UNEQUAL || !fact->names[0]) {
+    if (!relation_bounds(fact->relation) || !fact->names[0]) {
         return;
     }
     bool upper = fact->right->kind == EXPR_NUMBER;
     const Expr *expr = upper ? fact->left : fact->right;
     const Expr *bound = upper ? fact->right : fact->left;
-    if (bound->kind != EXPR_NUMBER || expr->kind <= EXPR_ELEMENT || expr->kind == EXPR_REMAINDER ||
+    bool is_computed = expr_form(expr) == FORM_OPERATION || expr_is_aggregate(expr);
+    if (bound->kind != EXPR_NUMBER || !is_computed || expr->kind == EXPR_REMAINDER ||
         expr->positions || expr->decimals > 18 || !wide_is_narrow(bound->value)) {
         return;
     }

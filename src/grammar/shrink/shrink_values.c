@@ -44,6 +44,14 @@ static void replace_equals(Draft *draft, int64_t old, int64_t value) {
     }
 }
 
+// The first value that the variable's constraints allow on the way from `value` to the target.
+static int64_t allowed_towards(const Lowering *lowering, Wide value, int64_t target) {
+    const Constraints *role = &lowering->shrinker->rules->roles[lowering->variable];
+    Range between = {MIN(value, target), MAX(value, target)};
+    constraints_first_value(role, between, value < target ? ASCENDING : DESCENDING, &value);
+    return (int64_t)value;
+}
+
 // Shifts each distance right by `bits`, and takes `amount` off.
 static bool try_lowering(const Lowering *lowering, int bits, Wide amount) {
     Shrinker *shrinker = lowering->shrinker;
@@ -57,7 +65,7 @@ static bool try_lowering(const Lowering *lowering, int bits, Wide amount) {
          pass < MIN(lowering->passes.end, passes_of(shrinker, lowering->variable)); pass++) {
         Wide distance = distance_at(lowering, pass);
         Wide left = MAX((wide_abs(distance) >> bits) - amount, 0);
-        int64_t value = (int64_t)(target + (distance < 0 ? -left : left));
+        int64_t value = allowed_towards(lowering, target + (distance < 0 ? -left : left), target);
         if (lowering->with_equals) {
             replace_equals(&draft, values[pass], value);
         }
@@ -98,7 +106,7 @@ static void shift_down(const Lowering *lowering) {
 
 static void try_compressing(Shrinker *shrinker, int variable) {
     Draft draft = shrink_draft(shrinker);
-    draft_compress(draft.arena, draft_column(&draft, variable)->values,
+    draft_compress(&draft, variable, draft_column(&draft, variable)->values,
                    passes_of(shrinker, variable), shrink_target(shrinker->rules, variable));
     shrink_offer(shrinker, &draft);
 }

@@ -1,5 +1,5 @@
-// The search for a smaller failing input. shrink.c drops things and shrink_values.c lowers values.
-// A step is taken only if it makes the input simpler, so the search ends.
+// The search for a smaller failing input. shrink_sizes.c drops things and shrink_values.c lowers
+// values. A step is taken only if it makes the input simpler, so the search ends.
 #pragma once
 
 #include "grammar/edit/edit.h"
@@ -33,6 +33,9 @@ bool shrink_allows(Shrinker *shrinker, size_t count, size_t size);
 bool shrink_goes_on(const Shrinker *shrinker);
 // The simplest value of a variable: the one nearest to zero.
 int64_t shrink_target(const Rules *rules, int variable);
+
+// shrink_sizes.c: drops cases, rows, elements and characters, or with `labels` renumbers vertices.
+void shrink_sizes(Shrinker *shrinker, bool labels);
 
 // shrink_values.c
 void shrink_numbers(Shrinker *shrinker, int variable);

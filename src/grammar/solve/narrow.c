@@ -60,34 +60,36 @@ static Range difference_range(const Solver *solver, const Expr *expr) {
     Range range = range_subtract(solver->ranges[left], solver->ranges[right]);
     for (size_t i = 0; i < solver->facts.count && range.low < 0; i++) {
         const Fact *fact = solver->facts.items[i];
-        if (fact->relation <= LESS && fact_relates(fact, right, left)) {
+        if (relation_is_less(fact->relation) && fact_relates(fact, right, left)) {
             range.low = MIN(fact->relation == LESS, range.high);
         }
     }
     return range;
 }
 
+static Range aggregate_range(const Solver *solver, const Expr *expr) {
+    int slot = rules_slot(solver->rules, expr);
+    return slot == NONE ? RANGE_ALL : solver->ranges[slot];
+}
+
 Range solver_range(Solver *solver, const Expr *expr) {
-    switch (expr->kind) {
-    case EXPR_NUMBER:
+    switch (expr_form(expr)) {
+    case FORM_NUMBER:
         return range_point(expr->value);
-    case EXPR_VARIABLE:
+    case FORM_VARIABLE:
         return solver->ranges[expr->variable];
-    case EXPR_POSITION:
+    case FORM_POSITION:
         return position_range(solver, expr);
-    case EXPR_ELEMENT:
+    case FORM_ELEMENT:
         return element_range(solver, expr);
-    case EXPR_SUBTRACT:
-        if (expr->left->kind == EXPR_VARIABLE && expr->right->kind == EXPR_VARIABLE) {
-            return difference_range(solver, expr);
-        }
-        break;
-    default:
+    case FORM_AGGREGATE:
+        return aggregate_range(solver, expr);
+    case FORM_OPERATION:
         break;
     }
-    if (expr_is_aggregate(expr)) {
-        int slot = rules_slot(solver->rules, expr);
-        return slot == NONE ? RANGE_ALL : solver->ranges[slot];
+    if (expr->kind == EXPR_SUBTRACT && expr->left->kind == EXPR_VARIABLE &&
+        expr->right->kind == EXPR_VARIABLE) {
+        return difference_range(solver, expr);
     }
     Range left = solver_range(solver, expr->left);
     return expr_apply_to_ranges(expr->kind, left,
@@ -213,9 +215,20 @@ static bool narrow_operation(Solver *solver, const Expr *expr, Range target) {
         return narrow_power(solver, expr, target, left, right);
     case EXPR_ABS:
         return narrow_size(solver, expr->left, target);
-    default:
+    case EXPR_LESSER:
+    case EXPR_GREATER:
         return narrow_choice(solver, expr, target, left, right);
+    case EXPR_NUMBER:
+    case EXPR_VARIABLE:
+    case EXPR_POSITION:
+    case EXPR_ELEMENT:
+    case EXPR_SUM:
+    case EXPR_MIN:
+    case EXPR_MAX:
+    case EXPR_COUNT:
+        break;
     }
+    return true;
 }
 
 // What holds for every position holds for the last, and so bounds the count.
@@ -231,27 +244,35 @@ static bool narrow_position(Solver *solver, const Expr *expr, Range target) {
                          range_up_to(wide_add(target.high, 1 - scope->first)));
 }
 
-bool solver_narrow(Solver *solver, const Expr *expr, Range target) {
+// Of an array's elements, only the one that is being drawn can still be narrowed.
+static bool narrow_element(Solver *solver, const Expr *expr, Range target) {
     Wide distance = 0;
-    switch (expr->kind) {
-    case EXPR_NUMBER:
-        return range_has(target, expr->value);
-    case EXPR_VARIABLE:
-        return narrow_slot(solver, expr->variable, expr, target);
-    case EXPR_POSITION:
-        return narrow_position(solver, expr, target);
-    case EXPR_ELEMENT:
-        if (element_distance(solver, expr, &distance) && distance == 0) {
-            return solver_narrow(solver, solver->rules->grammar->variables[expr->variable].expr,
-                                 target);
-        }
-        return !range_is_empty(range_meet(element_range(solver, expr), target));
-    default:
-        break;
+    if (element_distance(solver, expr, &distance) && distance == 0) {
+        return solver_narrow(solver, solver->rules->grammar->variables[expr->variable].expr,
+                             target);
     }
-    if (expr_is_aggregate(expr)) {
-        int slot = rules_slot(solver->rules, expr);
-        return slot == NONE || narrow_slot(solver, slot, expr, target);
+    return !range_is_empty(range_meet(element_range(solver, expr), target));
+}
+
+static bool narrow_aggregate(Solver *solver, const Expr *expr, Range target) {
+    int slot = rules_slot(solver->rules, expr);
+    return slot == NONE || narrow_slot(solver, slot, expr, target);
+}
+
+bool solver_narrow(Solver *solver, const Expr *expr, Range target) {
+    switch (expr_form(expr)) {
+    case FORM_NUMBER:
+        return range_has(target, expr->value);
+    case FORM_VARIABLE:
+        return narrow_slot(solver, expr->variable, expr, target);
+    case FORM_POSITION:
+        return narrow_position(solver, expr, target);
+    case FORM_ELEMENT:
+        return narrow_element(solver, expr, target);
+    case FORM_AGGREGATE:
+        return narrow_aggregate(solver, expr, target);
+    case FORM_OPERATION:
+        break;
     }
     return narrow_operation(solver, expr, target);
 }

@@ -1,5 +1,4 @@
-#include "grammar/solve/rules.h"
-#include "grammar/validate/check.h"
+#include "grammar/solve/region.h"
 
 // The ways to break one exclusion that do not contradict the rules.
 typedef struct {
@@ -25,10 +24,10 @@ static const Rules *extend_with(Maker maker, const Rules *rules, const Fact *wan
                     maker.grammar->scopes[scope].count);
     }
     if (wanted->scope != ROOT && !everywhere) {
-        if (relation > LESS || (left->scope != ROOT && right->scope != ROOT)) {
+        if (!relation_is_less(relation) || (left->scope != ROOT && right->scope != ROOT)) {
             const Expr *zero = expr_number(maker, 0);
             const Expr *gap = expr_binary(maker, EXPR_SUBTRACT, left, right);
-            gap = relation > LESS ? expr_binary(maker, EXPR_ABS, gap, NULL) : gap;
+            gap = !relation_is_less(relation) ? expr_binary(maker, EXPR_ABS, gap, NULL) : gap;
             left = relation == UNEQUAL ? zero : gap;
             right = relation == UNEQUAL ? gap : zero;
             relation = relation == UNEQUAL || relation == LESS ? LESS : LESS_OR_EQUAL;
@@ -50,12 +49,29 @@ const Rules *rules_reach(Arena *arena, const Rules *rules, const Expr *expr, Wid
     return extend_with(maker, rules, wanted, everywhere);
 }
 
+// The relation of b to a where a does not have `relation` to b: not a <= b means b < a.
+static Relation negated(Relation relation) {
+    switch (relation) {
+    case LESS_OR_EQUAL:
+        return LESS;
+    case LESS:
+        return LESS_OR_EQUAL;
+    case EQUAL:
+        return UNEQUAL;
+    case UNEQUAL:
+        return EQUAL;
+    case NO_RELATION:
+        break;
+    }
+    return NO_RELATION;
+}
+
 // Sizes break the fact in every pass, since one large case could overrun a shared budget.
 static const Rules *extend_with_opposite(Maker maker, const Rules *rules, const Fact *fact) {
-    static const Relation opposites[] = {LESS, LESS_OR_EQUAL, UNEQUAL, EQUAL};
+
     const char *text = arena_format(maker.arena, "not %s", fact->text);
     const Fact *opposite = fact_implied(maker, &(Fact){.text = text, .place = fact->place},
-                                        fact->right, opposites[fact->relation], fact->left);
+                                        fact->right, negated(fact->relation), fact->left);
     bool sizes = fact->direct && !(fact->direct & (~rules->sizes | rules->structured)) &&
                  !fact->guard.branches;
     const Rules *extended = sizes ? extend_with(maker, rules, opposite, true) : NULL;
@@ -71,10 +87,10 @@ static Escapes find_escapes(Maker maker, const Rules *rules, const Facts *exclus
     }
     for (size_t i = 0; exclusion && i < exclusion->list.count; i++) {
         const Fact *fact = exclusion->list.items[i];
-        const Rules *way = fact->kind == FACT_COMPARE && !fact->implied
+        const Rules *way = fact->relation != NO_RELATION && !fact->implied
                                ? extend_with_opposite(maker, rules, fact)
                                : NULL;
-        escapes.by_chance |= fact->kind != FACT_COMPARE;
+        escapes.by_chance |= fact->relation == NO_RELATION;
         if (way) {
             *ARENA_PUSH(maker.arena, escapes.ways, escapes.count) = way;
         }
@@ -130,21 +146,4 @@ const Rules *region_escape(Arena *arena, const Region *region, const Rules *rule
         }
     }
     return rules;
-}
-
-const Fact *region_objection(const Region *region, const Facts *narrow, const Input *input) {
-    static const Fact nothing = {.text = "not any input"};
-    const Facts *required[] = {&region->grammar->facts, region->within, narrow};
-    Breach breach;
-    for (size_t i = 0; i < COUNT_OF(required); i++) {
-        if (required[i] && !check_facts(input, required[i]->list, &breach)) {
-            return breach.fact;
-        }
-    }
-    for (size_t i = 0; i < region->outside_count; i++) {
-        if (input_meets(input, region->outside[i])) {
-            return region->outside[i] ? &region->outside[i]->opposite : &nothing;
-        }
-    }
-    return NULL;
 }

@@ -1,7 +1,5 @@
 #include "grammar/solve/solver.h"
 
-#include "grammar/validate/check.h"
-
 #include <string.h>
 
 enum { ROUND_LIMIT = 24 };
@@ -50,63 +48,18 @@ static bool excuse(Solver *solver) {
            solver_narrow(solver, empty->count, range_up_to(0)) || excuse(solver);
 }
 
-static bool narrow_apart(Solver *solver, const Expr *expr, Range own, Range other) {
-    if (!range_is_point(other) || !range_has(own, other.low)) {
-        return true;
-    }
-    return solver_narrow(
-        solver, expr,
-        (Range){own.low + (own.low == other.low), own.high - (own.high == other.low)});
-}
-
-// The expression less a number that is added to it.
-static const Expr *without_offset(const Expr *expr, Wide *offset) {
-    bool shifted =
-        (expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT) && expr->right->kind == EXPR_NUMBER;
-    *offset = shifted ? expr_apply(expr->kind, 0, expr->right->value) : 0;
-    return shifted ? expr->left : expr;
-}
-
-// As n = n-1, from a tree with n edges: narrowing would take a round for each value to see it.
-static bool never_holds(const Fact *fact) {
-    Wide left = 0;
-    Wide right = 0;
-    return without_offset(fact->left, &left)->key == without_offset(fact->right, &right)->key &&
-           !relation_is_sure(fact->relation, range_point(left), range_point(right));
-}
-
-static bool apply_comparison(Solver *solver, const Fact *fact) {
-    Range left = solver_range(solver, fact->left);
-    Range right = solver_range(solver, fact->right);
-    if (solver->undefined || relation_is_sure(fact->relation, left, right)) {
-        return true;
-    }
-    if (!fact->smooth && never_holds(fact)) {
-        return false;
-    }
-    if (fact->relation == EQUAL) {
-        return solver_narrow(solver, fact->left, right) && solver_narrow(solver, fact->right, left);
-    }
-    if (fact->relation == UNEQUAL) {
-        return narrow_apart(solver, fact->left, left, right) &&
-               narrow_apart(solver, fact->right, right, left);
-    }
-    Range gap = range_from(fact->relation == LESS);
-    return solver_narrow(solver, fact->left, range_subtract(right, gap)) &&
-           solver_narrow(solver, fact->right, range_add(left, gap));
-}
-
-static bool apply_members(Solver *solver, const Fact *fact) {
+bool solver_narrow_to_values(Solver *solver, const Fact *fact) {
+    const ValueSetOps *values = fact->kind->values;
     Range range = solver_range(solver, fact->left);
-    size_t first = check_member_index(fact, range.low);
-    size_t end = check_member_index(fact, wide_add(range.high, 1));
-    return first < end &&
-           solver_narrow(solver, fact->left, (Range){fact->members[first], fact->members[end - 1]});
+    Range allowed;
+    return values->first(fact, range, ASCENDING, &allowed.low) &&
+           values->first(fact, range, DESCENDING, &allowed.high) &&
+           solver_narrow(solver, fact->left, allowed);
 }
 
-static Wide value_count(const Solver *solver, int variable) {
+static Wide value_count(const Solver *solver, int variable, Wide enough) {
     Range range = solver->ranges[variable];
-    const Role *role = &solver->rules->roles[variable];
+    const Constraints *role = &solver->rules->roles[variable];
     if (role->alphabet.size > 1) {
         Wide count = 0;
         for (Wide length = range.high; length >= MAX(range.low, 0) && count < WIDE_LIMIT;
@@ -116,7 +69,31 @@ static Wide value_count(const Solver *solver, int variable) {
         return count;
     }
     Wide count = wide_add(wide_add(range.high, -range.low), 1);
-    return role->members ? MIN(count, (Wide)role->members->member_count) : count;
+    for (size_t i = 0; i < role->facts.count; i++) {
+        const Fact *fact = role->facts.items[i];
+        if (fact->kind->values) {
+            Wide allowed = fact->kind->values->count(fact, range, enough);
+            count = MIN(count, allowed);
+        }
+    }
+    return count;
+}
+
+// How many pairs of numbers from a range of `size` numbers have the relation.
+static Wide related_pairs(Relation relation, Wide size) {
+    switch (relation) {
+    case LESS_OR_EQUAL:
+        return size * (size - 1) / 2 + size;
+    case LESS:
+        return size * (size - 1) / 2;
+    case EQUAL:
+        return size;
+    case UNEQUAL:
+        return size * (size - 1);
+    case NO_RELATION:
+        break;
+    }
+    return size * size;
 }
 
 // How many pairs there are, if a fact relates the two.
@@ -127,9 +104,7 @@ static Wide pair_count(const Solver *solver, int a, int b) {
     for (size_t i = 0; width < INT64_MAX && i < solver->rules->live.count; i++) {
         const Fact *fact = solver->rules->live.items[i];
         if (fact_relates(fact, a, b) || fact_relates(fact, b, a)) {
-            Wide ordered = width * (width + 1) / 2;
-            const Wide counts[] = {ordered + width + 1, ordered, width + 1, 2 * ordered};
-            count = MIN(count, counts[fact->relation]);
+            count = MIN(count, related_pairs(fact->relation, width + 1));
         }
     }
     return count;
@@ -141,9 +116,10 @@ static bool apply_distinct(Solver *solver, const Fact *fact) {
     if (set_has(solver->fixed, fact->scope) || !enter(solver, scope->parent, scope->guard)) {
         return true;
     }
+    Wide rows = solver_range(solver, scope->count).high;
     Wide most = 1;
     for (size_t i = 0; i < fact->subject_count; i++) {
-        most = wide_multiply(most, value_count(solver, fact->subjects[i]));
+        most = wide_multiply(most, value_count(solver, fact->subjects[i], rows));
     }
     if (fact->subject_count == 2 && !(fact->direct & solver->rules->grammar->strings)) {
         most = MIN(most, pair_count(solver, fact->subjects[0], fact->subjects[1]));
@@ -152,13 +128,11 @@ static bool apply_distinct(Solver *solver, const Fact *fact) {
 }
 
 static bool apply_fact(Solver *solver, const Fact *fact) {
-    if (fact->subject_count) {
-        return apply_distinct(solver, fact);
+    if (fact->no_repeats && !fact->guard.branches && !apply_distinct(solver, fact)) {
+        return false;
     }
-    return !enter(solver, fact->scope, fact->guard) ||
-           (fact->kind == FACT_MEMBER ? apply_members(solver, fact)
-                                      : apply_comparison(solver, fact)) ||
-           excuse(solver);
+    return !fact->kind->narrow || !enter(solver, fact->scope, fact->guard) ||
+           fact->kind->narrow(solver, fact) || excuse(solver);
 }
 
 static bool limit_parts(Solver *solver, const Expr *aggregate, Range allowed) {

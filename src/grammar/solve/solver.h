@@ -2,7 +2,6 @@
 // others possible. A slot's range holds all of its values within the fixed passes.
 #pragma once
 
-#include "grammar/model/columns.h"
 #include "grammar/solve/rules.h"
 
 enum { SLOT_LIMIT = VARIABLE_LIMIT + AGGREGATE_LIMIT };
@@ -18,7 +17,7 @@ typedef struct {
     Limits *limits;
 } Share;
 
-typedef struct {
+struct Solver {
     const Rules *rules;
     Range *ranges;
     FactList facts; // those to apply
@@ -38,13 +37,16 @@ typedef struct {
     bool undefined;
     int blocking;
     Guard unsure;
-} Solver;
+};
 
 // A solver for all the facts of the rules, which starts from a copy of their ranges.
 Solver solver_new(const Rules *rules, Range ranges[SLOT_LIMIT]);
 
 // Narrows until little changes. False on a contradiction.
 bool solver_propagate(Solver *solver);
+// The `narrow` operation of a fact with a set of values: moves both ends of the range of
+// `fact->left` inwards to allowed values.
+bool solver_narrow_to_values(Solver *solver, const Fact *fact);
 
 static inline const Scope *solver_scope(const Solver *solver, int scope) {
     return &solver->rules->grammar->scopes[scope];

@@ -1,7 +1,7 @@
 #include "base/pages.h"
 #include "base/text.h"
-#include "grammar/model/expr.h"
-#include "grammar/validate/check.h"
+
+#include "grammar/validate/explain.h"
 #include "grammar/validate/reader.h"
 
 #include <string.h>
@@ -251,8 +251,7 @@ static Place locate(const Reader *done, const Breach *breach) {
     reader.wanted_pass =
         input_passes_within(done->input, scope, breach->scope, breach->pass).end - 1;
     read_layout(&reader);
-    return reader_place(&reader,
-                        MIN(reader.at + (breach->fact->letters ? breach->letter : 0), reader.end));
+    return reader_place(&reader, MIN(reader.at + breach->letter, reader.end));
 }
 
 static const Source *decoded(Arena *arena, const Source *source) {

@@ -1,7 +1,7 @@
 // The state of reading a test: read.c follows the layout, and scan.c takes the text apart.
 #pragma once
 
-#include "grammar/model/columns.h"
+#include "grammar/model/cursor.h"
 
 typedef struct {
     Arena *arena;

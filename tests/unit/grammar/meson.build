@@ -7,6 +7,7 @@ grammar_test_support = declare_dependency(
   dependencies: grammar,
 )
 foreach name : [
+  'constraints',
   'constructs',
   'corpus',
   'coverage',

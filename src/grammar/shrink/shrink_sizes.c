@@ -1,0 +1,127 @@
+#include "grammar/shrink/shrinker.h"
+
+enum { MOST_RELABELLED = 12 };
+
+// One value of a size.
+typedef struct {
+    int variable;
+    size_t pass;
+    Set family;
+    Set references;
+} Count;
+
+static int64_t value_of(const Shrinker *shrinker, const Count *count) {
+    int scope = shrinker->rules->grammar->variables[count->variable].scope;
+    return count->pass < shrinker->best->extents[scope].passes
+               ? MAX(shrinker->best->columns[count->variable].values[count->pass], 0)
+               : 0;
+}
+
+static bool try_cut(Shrinker *shrinker, const Count *count, Cut cut) {
+    int ways = count->references && cut.size ? REFERENCES_COUNT : 1;
+    for (int way = 0; way < ways; way++) {
+        Draft draft = shrink_draft(shrinker);
+        draft.cut = cut;
+        draft.counts = count->family;
+        draft.scope = shrinker->rules->grammar->variables[count->variable].scope;
+        draft.pass = count->pass;
+        if (draft_cut(&draft, (References)way) && shrink_offer(shrinker, &draft)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Tries each stretch of a size, from the end. Pairs overlap, since many things only go in twos.
+static void drop_stretches(Shrinker *shrinker, const Count *count, int64_t size, int64_t least) {
+    int64_t step = size == 2 ? 1 : size;
+    for (int64_t end = value_of(shrinker, count); end > 0 && shrink_goes_on(shrinker);
+         end -= step) {
+        int64_t start = MAX(end - size, 0);
+        int64_t value = value_of(shrinker, count);
+        // A size that skips values, such as a prime, drops more, down to the next allowed one.
+        Wide left = 0;
+        Range smaller = {least, value - (end - start)};
+        if (end <= value && constraints_first_value(&shrinker->rules->roles[count->variable],
+                                                    smaller, DESCENDING, &left)) {
+            int64_t dropped = value - (int64_t)left;
+            try_cut(shrinker, count, (Cut){MAX(end - dropped, 0), dropped, {0}});
+        }
+    }
+}
+
+static void drop_things(Shrinker *shrinker, const Count *count) {
+    int64_t least = wide_clamp(MAX(shrinker->rules->ranges[count->variable].low, 0));
+    int64_t size = INT64_MAX;
+    while (value_of(shrinker, count) > least) {
+        int64_t value = value_of(shrinker, count);
+        size = MIN(size, MIN(value - value / 2, value - least));
+        if (!shrink_allows(shrinker, (size_t)value, (size_t)size)) {
+            // What is just above its least size may lose all the rest at once.
+            if (value - least < value / 2) {
+                try_cut(shrinker, count, (Cut){least, value - least, {0}});
+            }
+            return;
+        }
+        drop_stretches(shrinker, count, size, least);
+        if (size == 1) {
+            return;
+        }
+        size -= size / 2;
+    }
+}
+
+static void relabel(Shrinker *shrinker, const Count *count) {
+    int64_t vertices = value_of(shrinker, count);
+    for (int64_t a = 0; vertices <= MOST_RELABELLED && a < vertices; a++) {
+        for (int64_t b = a + 1; b < vertices && shrink_goes_on(shrinker); b++) {
+            try_cut(shrinker, count, (Cut){0, 0, {a, b}});
+        }
+    }
+}
+
+// Of sizes that are equal, the outermost stands for all.
+static bool leads(const Grammar *grammar, int variable, Set family) {
+    FOR_EACH(other, family) {
+        int gap = grammar->scopes[grammar->variables[other].scope].depth -
+                  grammar->scopes[grammar->variables[variable].scope].depth;
+        if (gap < 0 || (gap == 0 && other < variable)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void shrink_size(Shrinker *shrinker, int variable, bool labels) {
+    const Rules *rules = shrinker->rules;
+    int scope = rules->grammar->variables[variable].scope;
+    Count count = {variable, 0, draft_family(rules, variable), 0};
+    count.references = draft_references(rules, count.family);
+    shrinker->wasted = 0;
+    if (!leads(rules->grammar, variable, count.family) ||
+        !shrink_allows(shrinker, shrinker->best->extents[scope].passes, 1)) {
+        return;
+    }
+    for (; count.pass < shrinker->best->extents[scope].passes && shrink_goes_on(shrinker);
+         count.pass++) {
+        if (!labels) {
+            drop_things(shrinker, &count);
+        } else if (count.references & rules->structured) {
+            relabel(shrinker, &count);
+        }
+    }
+}
+
+// Cases go before what is in them, and queries before what they ask about.
+void shrink_sizes(Shrinker *shrinker, bool labels) {
+    const Rules *rules = shrinker->rules;
+    const Grammar *grammar = rules->grammar;
+    for (int depth = 0; depth <= DEPTH_LIMIT; depth++) {
+        for (int variable = grammar->variable_count - 1; variable >= 0; variable--) {
+            if (set_has(rules->sizes & ~rules->structured, variable) &&
+                grammar->scopes[grammar->variables[variable].scope].depth == depth) {
+                shrink_size(shrinker, variable, labels);
+            }
+        }
+    }
+}
