@@ -10,23 +10,34 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool run(Arena *arena, const char *part, const char *path, Error *error) {
-    if (strcmp(part, "compare") == 0) {
-        const char *difference = compare_output(arena, &(Checker){0}, file_map(path, 1, GIB),
-                                                file_map("/dev/stdin", 1, GIB));
-        return !difference || error_set(error, FAULT_FINDING, "%s", difference);
+static bool compare(Arena *arena, const char *answer_path, Error *error) {
+    Slice answer = file_map(answer_path, 1, GIB);
+    Slice output = file_map("/dev/stdin", 1, GIB);
+    const char *difference = compare_output(arena, &(Checker){0}, answer, output);
+    if (difference) {
+        return error_set(error, FAULT_FINDING, "%s", difference);
     }
-    const Problem *problem = problem_read(arena, path, error);
+    return true;
+}
+
+static bool generate(Arena *arena, const char *problem_path, Error *error) {
+    const Problem *problem = problem_read(arena, problem_path, error);
     if (!problem) {
         return false;
     }
-    SCOPED_BUFFER Buffer text = {0};
     const Input *input =
         input_generate(arena, &(Region){.grammar = problem->grammar}, &(Recipe){0}, 1, error);
-    if (input) {
-        input_print(input, &text);
+    if (!input) {
+        return false;
     }
-    return input && file_write_all(STDOUT_FILENO, buffer_slice(&text));
+    SCOPED_BUFFER Buffer text = {0};
+    input_print(input, &text);
+    return file_write_all(STDOUT_FILENO, buffer_slice(&text));
+}
+
+static bool run(Arena *arena, const char *part, const char *path, Error *error) {
+    return strcmp(part, "compare") == 0 ? compare(arena, path, error)
+                                        : generate(arena, path, error);
 }
 
 int main(int argc, char **argv) {

@@ -1,28 +1,15 @@
-// The whole job: from problems and solutions to Results.
+// The whole job: from problems and solutions to Results. It builds the programs, makes the tests
+// and their answers and runs the solutions (stages/), then looks for faults in what it saw
+// (audit/).
 #pragma once
 
+#include "engine/remote_job.h"
+#include "judge/options.h"
 #include "judge/results.h"
-
-typedef enum {
-    PURPOSE_CHECK, // hold the problem's own solutions against what is expected, and audit its tests
-    PURPOSE_JUDGE, // anything less than full score is a finding
-    PURPOSE_GRADE, // nothing is expected, and a source that cannot be read is a CE
-    PURPOSE_BENCH, // scores are not findings
-    PURPOSE_TESTS, // only the tests and their answers are wanted
-} Purpose;
-
-typedef struct {
-    Purpose purpose;
-    uint64_t seed;
-    bool all;   // run the tests that can no longer change a score
-    bool rerun; // ignore stored results
-    bool sanitize;
-    bool update_digests;
-} JudgeOptions;
 
 // A problem, and the solutions to judge on it.
 typedef struct {
-    Problem *problem;
+    const Problem *problem;
     const Solution *solutions;
     size_t solution_count;
 } Assignment;
@@ -30,3 +17,6 @@ typedef struct {
 // The results point into the arena and into the engine.
 bool judge_run(Engine *engine, Arena *arena, const JudgeOptions *options,
                const Assignment *assignments, size_t count, Results *results, Error *error);
+
+// Does one of a judging's runs on behalf of another machine.
+RemoteJobHandler remote_job_run;

@@ -19,10 +19,12 @@ Fault results_fault(const Results *results) {
     Fault fault = notes_fault(&results->notes);
     for (size_t p = 0; p < results->problem_count; p++) {
         const ProblemResult *judged = &results->problems[p];
-        Fault own = notes_fault(&judged->notes);
-        fault = MAX(fault, own);
+        Fault problem_fault = notes_fault(&judged->notes);
+        fault = MAX(fault, problem_fault);
         for (size_t i = 0; i < judged->solution_count; i++) {
-            fault = MAX(fault, judged->solutions[i].met ? FAULT_NONE : FAULT_FINDING);
+            if (!judged->solutions[i].met) {
+                fault = MAX(fault, FAULT_FINDING);
+            }
         }
     }
     return fault;

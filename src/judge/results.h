@@ -10,37 +10,39 @@ typedef struct {
     const char *name;
     const TestEntry *entry;
     const Recipe *recipe;
-    size_t made_for; // a subtask from 1, or 0
+    size_t made_for; // the subtask that it was made for, from 1; or 0
     uint64_t seed;
     Blob input;
     Blob answer;
     bool has_answer;
     SubtaskSet members;         // the subtasks whose facts it meets
-    const Span *spans;          // in a check: each member's measures, one after another
-    const char *fault;          // why it is no valid test, or null
-    const Outcome *main_failed; // why there is no answer, or null
+    const Span *spans;          // under PURPOSE_CHECK: one per measure, for each member in turn
+    const char *fault;          // why it is invalid, or null
+    const Outcome *main_failed; // the main solution's run, if that gave no answer; or null
 } Test;
 
+// A subtask's tests as a whole: how many there are, and which of its bounds they reach.
 typedef struct {
-    const Gauge *gauge; // null without a grammar
+    const Gauge *gauge; // measures an input; null without a grammar
     Region region;
     const Measure *measures;
     size_t measure_count;
-    Span *seen;        // in a check: per measure, over the subtask's tests
-    size_t test_count; // that count in it
+    Span *seen;        // under PURPOSE_CHECK: the range of each measure over the tests
+    size_t test_count; // of the tests that count in the subtask
 } SubtaskTests;
 
+// One solution on one subtask.
 typedef struct {
     double score;
     bool score_known;     // false if a test that could not be judged bears on it
     Verdict verdict;      // of its first failing test, or AC; SK if none of its tests was judged
     size_t deciding_test; // that test, or SIZE_MAX
     size_t passed;
-    size_t run_count; // tests with figures
+    size_t run_count; // tests on which it ran
     int64_t min_cpu_us;
     int64_t max_cpu_us;
     int64_t max_memory_kib;
-    bool stopped; // so that the worst time is a lower bound
+    bool stopped; // some run was, so `max_cpu_us` is only a lower bound
     bool borderline;
 } SubtaskResult;
 
@@ -48,7 +50,7 @@ typedef struct {
     const Solution *solution;
     const Program *program;   // null if it did not compile
     const char *message;      // the compiler's words, or why the judge could not build it
-    const char *windows_hint; // a Windows habit in its source, or null
+    const char *windows_hint; // about code that only works on Windows, or null
     Outcome *runs;            // per test
     Outcome *cross_check;     // of a naive solution: brief runs on the tests it skipped; or null
     SubtaskResult *subtasks;
@@ -56,24 +58,24 @@ typedef struct {
     bool score_known;
     Verdict verdict;
     size_t deciding_test; // the first that is neither AC nor SK, or SIZE_MAX
-    Expectation expected; // with what its role implies
-    bool met;
+    Expectation expected; // what the problem file states, and what its role implies
+    bool met;             // it did what is expected
 } SolutionResult;
 
 typedef struct {
-    Problem *problem;
+    const Problem *problem;
     Limits limits; // in force: the problem's, with the time limit found if it left that open
     Toolbox toolbox;
-    bool wants_main;        // to write answers
-    const Program *main;    // if it is wanted, and compiles
+    bool wants_main;        // some answers have to be written by the main solution
+    const Program *main;    // null unless it is wanted and compiles
     Test *tests;            // the valid ones
     SubtaskSet *counted_in; // per test
     size_t test_count;
     SubtaskTests *subtasks;
     SolutionResult *solutions;
     size_t solution_count;
-    SolutionResult
-        *limit_setters; // the solutions that set a time limit left open; built, never scored
+    // The solutions whose times set a limit that the package leaves open. They are not scored.
+    SolutionResult *limit_setters;
     size_t limit_setter_count;
     Notes notes;
 } ProblemResult;

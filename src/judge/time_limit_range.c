@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "problem/units.h"
 
-// Without a role or verdicts to say so, only a solution this much slower than the fastest is taken
-// to be one that time, rather than a wrong answer, was meant to stop.
+// A solution that scores more than it should may have been meant to get WA, not TLE. It is taken to
+// be meant as too slow only if it is this many times slower than another that passes.
 enum { PLAINLY_SLOWER = 3 };
 
 static Intent stated_intent(const Expectation *expected, size_t subtask) {
@@ -31,27 +31,39 @@ static bool is_plainly_slow(const ProblemResult *judged, const SolutionResult *r
 static double intended_score(const Problem *problem, const Solution *solution) {
     const Expectation *expected = &solution->expected;
     double full = problem_points(problem);
-    double not_full = full * (1 - 1e-9);
+    double just_under_full = full * (1 - 1e-9);
     if (expected->has_score) {
-        return expected->low < full ? MIN(expected->high, not_full) : full;
+        return expected->low < full ? MIN(expected->high, just_under_full) : full;
     }
     bool slow = solution->role == SOLUTION_NAIVE || verdict_in(VERDICT_TLE, expected->required);
-    return slow && (problem->subtask_count > 1 || expected->required) ? not_full : full;
+    // With a single subtask, a naive solution may well be meant to pass it.
+    bool must_lose_points = slow && (problem->subtask_count > 1 || expected->required);
+    return must_lose_points ? just_under_full : full;
 }
 
-// A solution that scores more than is meant was meant to lose its slowest subtasks.
-static void blame_slowest(const ProblemResult *judged, const SolutionResult *result,
-                          Intent *intents) {
-    const Problem *problem = judged->problem;
-    for (double score = result->score; score > intended_score(problem, result->solution);) {
-        size_t slowest = SIZE_MAX;
-        for (size_t s = 0; s < problem->subtask_count; s++) {
-            if (intents[s] == INTENT_PASS &&
-                (slowest == SIZE_MAX ||
-                 result->subtasks[s].max_cpu_us >= result->subtasks[slowest].max_cpu_us)) {
-                slowest = s;
-            }
+// Of the subtasks that are so far taken as meant to pass; SIZE_MAX if there is none.
+static size_t slowest_passing_subtask(const Problem *problem, const SolutionResult *result,
+                                      const Intent *intents) {
+    size_t slowest = SIZE_MAX;
+    for (size_t s = 0; s < problem->subtask_count; s++) {
+        if (intents[s] != INTENT_PASS) {
+            continue;
         }
+        if (slowest == SIZE_MAX ||
+            result->subtasks[s].max_cpu_us >= result->subtasks[slowest].max_cpu_us) {
+            slowest = s;
+        }
+    }
+    return slowest;
+}
+
+// If a solution scores more than it should, it was meant to lose the subtasks where it is slowest.
+static void mark_slowest_as_too_slow(const ProblemResult *judged, const SolutionResult *result,
+                                     Intent *intents) {
+    double intended = intended_score(judged->problem, result->solution);
+    double score = result->score;
+    while (score > intended) {
+        size_t slowest = slowest_passing_subtask(judged->problem, result, intents);
         if (slowest == SIZE_MAX || !is_plainly_slow(judged, result, slowest)) {
             return;
         }
@@ -67,81 +79,83 @@ const Intent *solution_intents(Arena *arena, const ProblemResult *judged,
     Intent *intents = ARENA_NEW(arena, Intent, problem->subtask_count);
     bool must_pass = result->solution->role == SOLUTION_MAIN || result->solution->sets_time_limit ||
                      (expected->has_score && expected->low >= problem_points(problem));
-    bool listed = expected->has_score || expected->required || result->solution->role;
+    bool has_expectation =
+        expected->has_score || expected->required || result->solution->role != SOLUTION_OTHER;
     for (size_t s = 0; s < problem->subtask_count && result->program; s++) {
         Verdict verdict = result->subtasks[s].verdict;
         if (expected->by_subtask && expected->by_subtask[s]) {
             intents[s] = stated_intent(expected, s);
         } else if (must_pass || verdict == VERDICT_AC) {
             intents[s] = INTENT_PASS;
-        } else if (listed && verdict == VERDICT_TLE) {
+        } else if (has_expectation && verdict == VERDICT_TLE) {
             intents[s] = INTENT_TOO_SLOW;
         }
     }
     if (!expected->by_subtask && !must_pass) {
-        blame_slowest(judged, result, intents);
+        mark_slowest_as_too_slow(judged, result, intents);
     }
     return intents;
 }
 
 TimeLimitRange time_limit_range_find(Arena *arena, const ProblemResult *judged) {
-    TimeLimitRange limit_range = {0};
+    TimeLimitRange range = {0};
     for (size_t i = 0; i < judged->solution_count; i++) {
         const SolutionResult *result = &judged->solutions[i];
         const Intent *intents = solution_intents(arena, judged, result);
         for (size_t s = 0; s < judged->problem->subtask_count; s++) {
             const SubtaskResult *subtask = &result->subtasks[s];
-            WorstTime pace = {result, s, subtask->max_cpu_us, subtask->stopped};
+            WorstTime worst = {result, s, subtask->max_cpu_us, subtask->stopped};
             if (subtask->verdict != VERDICT_AC && subtask->verdict != VERDICT_TLE) {
                 continue;
             }
-            if (intents[s] == INTENT_PASS && pace.cpu_us >= limit_range.floor.cpu_us) {
-                limit_range.floor = pace;
+            if (intents[s] == INTENT_PASS && worst.cpu_us >= range.floor.cpu_us) {
+                range.floor = worst;
             }
             if (intents[s] == INTENT_TOO_SLOW &&
-                (!limit_range.ceiling.solution || pace.cpu_us < limit_range.ceiling.cpu_us)) {
-                limit_range.ceiling = pace;
+                (!range.ceiling.solution || worst.cpu_us < range.ceiling.cpu_us)) {
+                range.ceiling = worst;
             }
         }
     }
-    return limit_range;
+    return range;
 }
 
-static const char *describe(Arena *arena, WorstTime pace) {
+// "slow.cpp takes 1.2 s on subtask 2".
+static const char *describe(Arena *arena, WorstTime worst) {
     return arena_format(arena, "%s takes %s%s on subtask %zu",
-                        path_name(pace.solution->solution->name), pace.stopped ? "over " : "",
-                        figure_time(pace.cpu_us).text, pace.subtask + 1);
+                        path_name(worst.solution->solution->name), worst.stopped ? "over " : "",
+                        figure_time(worst.cpu_us).text, worst.subtask + 1);
 }
 
-const char *time_limit_range_advice(Arena *arena, TimeLimitRange limit_range) {
-    if (!limit_range.floor.solution) {
+const char *time_limit_range_advice(Arena *arena, TimeLimitRange range) {
+    if (!range.floor.solution) {
         return "No solution that is meant to pass was timed, so no limit can be advised.";
     }
-    Figure safe_low = figure_time((int64_t)((double)limit_range.floor.cpu_us * PASSING_MARGIN));
-    Figure safe_high = figure_time((int64_t)((double)limit_range.ceiling.cpu_us / FAILING_MARGIN));
-    const char *floor = describe(arena, limit_range.floor);
-    if (!limit_range.ceiling.solution) {
+    Figure safe_low = figure_time((int64_t)((double)range.floor.cpu_us * PASSING_MARGIN));
+    Figure safe_high = figure_time((int64_t)((double)range.ceiling.cpu_us / FAILING_MARGIN));
+    const char *floor = describe(arena, range.floor);
+    if (!range.ceiling.solution) {
         return arena_format(arena,
                             "Any limit from %s keeps the usual margin (%s, and no solution "
                             "is meant to be too slow).",
                             safe_low.text, floor);
     }
-    const char *ceiling = describe(arena, limit_range.ceiling);
-    if (limit_range.floor.cpu_us >= limit_range.ceiling.cpu_us || limit_range.floor.stopped) {
+    const char *ceiling = describe(arena, range.ceiling);
+    if (range.floor.cpu_us >= range.ceiling.cpu_us || range.floor.stopped) {
         return arena_format(
             arena,
             "No limit separates the slow from the rest: %s and is meant to pass, while %s and "
             "is meant to fail.",
             floor, ceiling);
     }
-    const char *range =
+    const char *between =
         arena_format(arena, "A limit between %s and %s separates the slow from the rest (%s; %s)",
-                     figure_time(limit_range.floor.cpu_us).text,
-                     figure_time(limit_range.ceiling.cpu_us).text, floor, ceiling);
-    if ((double)limit_range.floor.cpu_us * PASSING_MARGIN * FAILING_MARGIN >
-        (double)limit_range.ceiling.cpu_us) {
-        return arena_format(arena, "%s, but none keeps the usual margins.", range);
+                     figure_time(range.floor.cpu_us).text, figure_time(range.ceiling.cpu_us).text,
+                     floor, ceiling);
+    if ((double)range.floor.cpu_us * PASSING_MARGIN * FAILING_MARGIN >
+        (double)range.ceiling.cpu_us) {
+        return arena_format(arena, "%s, but none keeps the usual margins.", between);
     }
-    return arena_format(arena, "%s; from %s to %s keeps the usual margins.", range, safe_low.text,
+    return arena_format(arena, "%s; from %s to %s keeps the usual margins.", between, safe_low.text,
                         safe_high.text);
 }

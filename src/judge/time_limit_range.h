@@ -8,6 +8,7 @@
 #define PASSING_MARGIN 2.0
 #define FAILING_MARGIN 1.5
 
+// What a solution is meant to do on a subtask, as far as time goes.
 typedef enum { INTENT_NONE, INTENT_PASS, INTENT_TOO_SLOW } Intent;
 
 // A solution's worst time on a subtask.
@@ -15,17 +16,18 @@ typedef struct {
     const SolutionResult *solution; // null if there is none
     size_t subtask;
     int64_t cpu_us;
-    bool stopped;
+    bool stopped; // so the time is only a lower bound
 } WorstTime;
 
+// A limit between the two gives every solution its intended score.
 typedef struct {
     WorstTime floor;   // the slowest that is meant to pass
     WorstTime ceiling; // the fastest that is meant to be too slow
 } TimeLimitRange;
 
-// What a solution is meant to do on each subtask: by its `verdicts`, else by its role and score.
+// One per subtask: by the solution's `verdicts`, or else by its role and expected score.
 const Intent *solution_intents(Arena *arena, const ProblemResult *judged,
                                const SolutionResult *result);
 TimeLimitRange time_limit_range_find(Arena *arena, const ProblemResult *judged);
-// A sentence on the limits between the two, with and without the usual margins.
-const char *time_limit_range_advice(Arena *arena, TimeLimitRange limit_range);
+// A sentence that advises on the limits in the range, with and without the usual margins.
+const char *time_limit_range_advice(Arena *arena, TimeLimitRange range);

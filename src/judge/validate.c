@@ -2,122 +2,154 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "judge/stages.h"
+#include "judge/build_plan.h"
 
 enum { WORTH_MAPPING = 256 * KIB };
 
 typedef struct {
-    ProblemResult judged;
+    const Problem *problem;
+    Toolbox toolbox;
     bool strict;
     Validation *files;
-} Batch;
+} ValidationJobs;
 
-// Without a grammar to find it, the first of the blemishes that a grammar would.
+// What is wrong with the form of the text at this offset, or null.
+static const char *blemish_at(Slice text, size_t offset) {
+    if (offset == 0 && slice_starts_with(text, "\xef\xbb\xbf")) {
+        return "the file starts with a BOM";
+    }
+    char c = text.data[offset];
+    bool ends_file = offset + 1 == text.size;
+    bool ends_line = ends_file || text.data[offset + 1] == '\n';
+    if (!ends_line || c == '\n') {
+        return NULL;
+    }
+    if (char_is_space(c)) {
+        return c == '\r' ? "the line ends in CRLF" : "the line ends in a blank";
+    }
+    return ends_file ? "the last line has no newline" : NULL;
+}
+
+// For a problem without a grammar. With one, input_read finds the first blemish as it reads.
 static void find_blemish(const Source *source, Error *blemish) {
-    Slice text = source->text;
-    for (size_t i = 0; i < text.size && !blemish->fault; i++) {
-        bool ends_line = i + 1 == text.size || text.data[i + 1] == '\n';
-        const char *what = NULL;
-        if (i == 0 && slice_starts_with(text, "\xef\xbb\xbf")) {
-            what = "the file starts with a BOM";
-        } else if (ends_line && char_is_space(text.data[i]) && text.data[i] != '\n') {
-            what = text.data[i] == '\r' ? "the line ends in CRLF" : "the line ends in a blank";
-        } else if (i + 1 == text.size && text.data[i] != '\n') {
-            what = "the last line has no newline";
-        }
+    for (size_t i = 0; i < source->text.size; i++) {
+        const char *what = blemish_at(source->text, i);
         if (what) {
             error_at(blemish, (Place){source, i}, "%s", what);
+            return;
         }
     }
 }
 
-// If there are validator programs, leaves the file's bytes in the worker's input for them.
-static bool check_grammar(Worker *worker, const Batch *batch, Validation *file) {
-    const Problem *problem = batch->judged.problem;
-    Buffer *bytes = &worker->input.bytes;
-    __attribute__((cleanup(file_unmap))) Slice mapped =
-        problem->validator_count ? (Slice){0}
-                                 : file_map(file->path, WORTH_MAPPING, TEST_SIZE_LIMIT);
-    // UTF-16 has to be converted, and gives itself away by a zero or a BOM.
-    bool plain = mapped.size && mapped.data[0] > 0 && mapped.data[0] < 0x7f && mapped.data[1];
-    if (!plain && !file_read(file->path, TEST_SIZE_LIMIT, bytes, &worker->error)) {
-        return false;
-    }
-    bool wide = !plain && text_from_utf16(bytes);
-    Source source = {file->name, plain ? mapped : buffer_slice(bytes)};
+// Fills in the Validation by the grammar and the blemishes alone.
+static void check_text(Worker *worker, const ValidationJobs *jobs, Slice text, bool was_utf16,
+                       Validation *file) {
+    const Problem *problem = jobs->problem;
+    Source source = {file->name, text};
     Error blemish = {0};
-    file->valid = true;
     if (problem->grammar) {
         const Input *input =
             input_read(&worker->scratch, problem->grammar, &source, &blemish, &worker->error);
-        file->valid = input != NULL;
-        file->counted_in = input ? problem_counted_in(problem, problem_membership(problem, input))
-                                 : (SubtaskSet){0};
+        if (!input) {
+            file->valid = false;
+            file->message = error_render(&worker->kept, &worker->error);
+            return;
+        }
+        file->counted_in = problem_counted_in(problem, problem_membership(problem, input));
     } else {
         find_blemish(&source, &blemish);
         if (problem->subtask_count == 1) {
             subtasks_add(&file->counted_in, 0);
         }
     }
-    if (wide) {
+    if (was_utf16) {
         error_at(&blemish, (Place){&source, 0}, "the file is in UTF-16");
         error_remedy(&blemish, "save it as UTF-8");
     }
-    if (!file->valid || blemish.fault) {
-        file->message = error_render(&worker->kept, file->valid ? &blemish : &worker->error);
-        file->valid &= !batch->strict;
+    file->valid = true;
+    if (blemish.fault) {
+        file->valid = !jobs->strict;
+        file->message = error_render(&worker->kept, &blemish);
     }
+}
+
+// If there are validator programs, this leaves the file's bytes in the worker's input for them.
+// Otherwise a large file is mapped, which saves copying it.
+static bool check_file(Worker *worker, const ValidationJobs *jobs, Validation *file) {
+    if (jobs->problem->validator_count == 0) {
+        __attribute__((cleanup(file_unmap))) Slice mapped =
+            file_map(file->path, WORTH_MAPPING, TEST_SIZE_LIMIT);
+        if (mapped.size > 0 && !text_is_utf16(mapped)) {
+            check_text(worker, jobs, mapped, false, file);
+            return true;
+        }
+    }
+    Buffer *bytes = &worker->input.bytes;
+    if (!file_read(file->path, TEST_SIZE_LIMIT, bytes, &worker->error)) {
+        return false;
+    }
+    bool was_utf16 = text_from_utf16(bytes);
+    check_text(worker, jobs, buffer_slice(bytes), was_utf16, file);
     return true;
 }
 
-static bool validate_one(Worker *worker, void *context, size_t index) {
-    const Batch *batch = context;
-    Validation *file = &batch->files[index];
+static bool run_validators(Worker *worker, const ValidationJobs *jobs, Validation *file) {
     const char *fault = NULL;
-    if (!check_grammar(worker, batch, file)) {
+    text_normalize(&worker->input.bytes);
+    if (!tool_validate(worker, &jobs->toolbox, jobs->problem, NULL,
+                       buffer_slice(&worker->input.bytes), &fault)) {
         return false;
-    }
-    if (file->valid && batch->judged.problem->validator_count > 0) {
-        text_normalize(&worker->input.bytes);
-        if (!tool_validate(worker, &batch->judged.toolbox, batch->judged.problem, NULL,
-                           buffer_slice(&worker->input.bytes), &fault)) {
-            return false;
-        }
     }
     if (fault) {
         file->valid = false;
         file->message = arena_format(&worker->kept, "%s: %s", file->name, fault);
     }
-    file->counted_in = file->valid ? file->counted_in : (SubtaskSet){0};
     return true;
 }
 
-// The grammar alone runs no program, so it needs neither workers nor a sandbox.
-static bool validate_here(Arena *arena, Batch *batch, size_t count, Error *error) {
+static bool validate_one(Worker *worker, void *context, size_t index) {
+    const ValidationJobs *jobs = context;
+    Validation *file = &jobs->files[index];
+    if (!check_file(worker, jobs, file)) {
+        return false;
+    }
+    if (file->valid && jobs->problem->validator_count > 0 && !run_validators(worker, jobs, file)) {
+        return false;
+    }
+    if (!file->valid) {
+        file->counted_in = (SubtaskSet){0};
+    }
+    return true;
+}
+
+// The grammar alone runs no program, so it needs no engine: a bare Worker lends its buffers, and
+// keeps the messages in the caller's arena.
+static bool validate_without_engine(Arena *arena, ValidationJobs *jobs, size_t count,
+                                    Error *error) {
     Worker worker = {.kept = *arena};
-    bool read = true;
-    for (size_t i = 0; i < count && read; i++) {
+    bool done = true;
+    for (size_t i = 0; i < count && done; i++) {
         arena_reset(&worker.scratch);
-        read = validate_one(&worker, batch, i);
+        done = validate_one(&worker, jobs, i);
     }
     *error = worker.error;
     *arena = worker.kept;
     arena_free(&worker.scratch);
     buffer_free(&worker.input.bytes);
-    return read;
+    return done;
 }
 
-bool validate_files(Engine *engine, Arena *arena, Problem *problem, bool strict, Validation *files,
-                    size_t count, Error *error) {
-    Problem without_tests = *problem;
-    without_tests.entry_count = 0;
-    Batch batch = {{.problem = &without_tests}, strict, files};
+bool validate_files(Engine *engine, Arena *arena, const Problem *problem, bool strict,
+                    Validation *files, size_t count, Error *error) {
+    ValidationJobs jobs = {.problem = problem, .strict = strict, .files = files};
     if (problem->validator_count == 0) {
-        return validate_here(arena, &batch, count, error);
+        return validate_without_engine(arena, &jobs, count, error);
     }
-    Results results = {.problems = &batch.judged, .problem_count = 1};
-    Judging judging = {engine, arena, &(JudgeOptions){.purpose = PURPOSE_TESTS}, &results, error};
-    bool done = stage_build(&judging);
+    BuildPlan plan = {.arena = arena, .purpose = PURPOSE_TESTS};
+    build_plan_add_validators(&plan, problem, &jobs.toolbox);
+    if (!build_plan_run(&plan, engine, error)) {
+        return false;
+    }
     engine_begin(engine, "validating", count);
-    return done && engine_each(engine, count, validate_one, &batch, error);
+    return engine_each(engine, count, validate_one, &jobs, error);
 }

@@ -1,4 +1,4 @@
-// Holds files against a problem's grammar and validator programs.
+// Checks input files against a problem's grammar and validator programs.
 #pragma once
 
 #include "engine/engine.h"
@@ -12,7 +12,8 @@ typedef struct {
     const char *message; // why it is invalid, or its blemish if it is valid; or null
 } Validation;
 
-// Fills in each file's verdict. With `strict`, a blemish such as CRLF makes a file invalid.
+// Fills in the rest of each Validation from its name and path. A blemish is a flaw of form that
+// judging puts right, such as CRLF or a BOM; with `strict`, it makes a file invalid.
 // The engine may be null if the problem has no validator programs.
-bool validate_files(Engine *engine, Arena *arena, Problem *problem, bool strict, Validation *files,
-                    size_t count, Error *error);
+bool validate_files(Engine *engine, Arena *arena, const Problem *problem, bool strict,
+                    Validation *files, size_t count, Error *error);

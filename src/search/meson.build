@@ -1,9 +1,13 @@
 search_sources = files(
+  'reference.c',
+  'result.c',
+  'round.c',
+  'round_input.c',
+  'search.c',
+  'setup.c',
+  'setup_wire.c',
+  'shrink.c',
   'stress.c',
-  'stress_round.c',
-  'stress_round_wire.c',
-  'stress_search.c',
-  'stress_shrink.c',
 )
 search_needs = [judge]
 search = declare_dependency(

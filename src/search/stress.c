@@ -1,40 +1,24 @@
 #include "search/stress.h"
 
 #include "base/file.h"
-#include "judge/stages.h"
+#include "judge/build_plan.h"
+#include "search/search.h"
+#include "search/shrink.h"
+#include "trial/tasks/evaluate.h"
+#include "trial/tasks/task_type.h"
 
 #include <string.h>
 
 typedef struct {
+    Engine *engine;
+    Arena *arena;
     const StressRequest *request;
     StressResult *result;
-    Duel duel;
+    Error *error;
+    StressSetup setup;
 } Stress;
 
-static bool choose_references(Arena *arena, const StressRequest *request, StressResult *result,
-                              Error *error) {
-    const Solution *naive = problem_solution(request->problem, SOLUTION_NAIVE);
-    const Solution *main = problem_solution(request->problem, SOLUTION_MAIN);
-    if (request->problem->interactor.path) {
-        return true;
-    }
-    naive = naive && main && file_is_same(naive->path, request->solution.path) ? NULL : naive;
-    result->trusted = request->against ? request->against : naive ? naive : main;
-    if (!result->trusted) {
-        error_in(error, request->problem->path, "there is no solution to compare with");
-        return error_remedy(error, "name one with --against, or list one with `role: naive`");
-    }
-    if (file_is_same(result->trusted->path, request->solution.path)) {
-        notes_add(arena, &result->notes, NOTE_WARNING, "compared_with_itself",
-                  "%s is compared with itself, which finds no wrong answers; add a naive solution",
-                  request->solution.name);
-    }
-    if (main && !request->against && main != result->trusted &&
-        !file_is_same(main->path, request->solution.path)) {
-        result->fallback = main;
-    }
-    return true;
-}
+// Setting up
 
 static bool takes_seed(const Tool *generator) {
     for (const char *const *argument = generator->arguments; argument && *argument; argument++) {
@@ -45,149 +29,235 @@ static bool takes_seed(const Tool *generator) {
     return false;
 }
 
-// A copy of the problem whose only entries are the generators that the search will use.
-static Problem *choose_generators(Arena *arena, const StressRequest *request, Duel *duel,
-                                  Error *error) {
+// A generator that takes no seed would give the same input in every round, so it is left out.
+static bool choose_generators(Stress *stress) {
+    const StressRequest *request = stress->request;
     const Problem *problem = request->problem;
-    Problem *copy = ARENA_NEW(arena, Problem, 1);
+    StressSetup *setup = &stress->setup;
+    setup->uses_grammar = problem->grammar && !request->generator.path;
+    if (request->from) {
+        return true;
+    }
     Tool *generators = NULL;
-    *copy = *problem;
-    copy->entry_count = 0;
-    duel->uses_grammar = problem->grammar && !request->generator.path;
-    for (size_t i = 0; i < (request->generator.path ? 1 : problem->entry_count); i++) {
-        Tool generator =
+    size_t candidate_count = request->generator.path ? 1 : problem->entry_count;
+    for (size_t i = 0; i < candidate_count; i++) {
+        Tool candidate =
             request->generator.path ? request->generator : problem->entries[i].generator;
-        if (!request->from && generator.path && takes_seed(&generator)) {
-            *ARENA_PUSH(arena, generators, duel->generator_count) = generator;
-            problem_add_entry(arena, copy, ENTRY_PROGRAM, "stress")->generator = generator;
+        if (candidate.path && takes_seed(&candidate)) {
+            *ARENA_PUSH(stress->arena, generators, setup->generator_count) = candidate;
         }
     }
-    duel->generators = generators;
-    if (!duel->uses_grammar && duel->generator_count == 0 && !request->from) {
-        error_in(error, problem->path, "there is no way to make new inputs");
-        error_remedy(error, "describe them under `input`, or give a generator that takes $seed, as "
+    setup->generators = generators;
+    if (!setup->uses_grammar && setup->generator_count == 0) {
+        error_in(stress->error, problem->path, "there is no way to make new inputs");
+        return error_remedy(stress->error,
+                            "describe them under `input`, or give a generator that takes $seed, as "
                             "in --gen 'gen.py $seed'");
-        return NULL;
-    }
-    return copy;
-}
-
-static bool build(Judging *judging, Stress *stress, Problem *problem) {
-    const Solution *sources[] = {&stress->request->solution, stress->result->trusted,
-                                 stress->result->fallback};
-    SolutionResult built[COUNT_OF(sources)] = {0};
-    ProblemResult judged = {.problem = problem, .solutions = built};
-    for (; judged.solution_count < COUNT_OF(sources) && sources[judged.solution_count];
-         judged.solution_count++) {
-        built[judged.solution_count].solution = sources[judged.solution_count];
-    }
-    *judging->results = (Results){.problems = &judged, .problem_count = 1};
-    bool done = stage_build(judging);
-    *judging->results = (Results){0};
-    for (size_t i = 0; done && i < COUNT_OF(built) && built[i].solution; i++) {
-        bool own_fault = i == 0 && built[i].verdict == VERDICT_CE;
-        done = built[i].program ||
-               error_set(judging->error, own_fault ? FAULT_FINDING : FAULT_JUDGE,
-                         "%s cannot be compiled (%s):\n%s", built[i].solution->name,
-                         verdict_names[built[i].verdict], built[i].message ? built[i].message : "");
-    }
-    Duel *duel = &stress->duel;
-    duel->toolbox = judged.toolbox;
-    duel->trial = judging_trial(judging->arena, &judged, &(TestEntry){0}, built[0].program);
-    duel->trusted = built[1].program;
-    duel->trusted_is_fast = sources[1] && sources[1]->role == SOLUTION_MAIN;
-    duel->fallback = built[2].program;
-    return done;
-}
-
-// Plays the input in the worker's buffer with all the time there is, and keeps it if it fails.
-static bool replay(Worker *worker, Stress *stress, Bout *bout) {
-    if (!duel_play(worker, &stress->duel, &(Patience){.unhurried = true}, bout)) {
-        return false;
-    }
-    stress->result->found = bout->end == BOUT_FAILED;
-    if (stress->result->found) {
-        counterexample_take(&stress->result->failure, worker, bout);
     }
     return true;
 }
 
-static bool play_given(Worker *worker, void *context, size_t member) {
-    (void)member;
+static bool is_under_test(const StressRequest *request, const Solution *solution) {
+    return file_is_same(solution->path, request->solution.path);
+}
+
+// The one given with --against, or else the naive one, or else the main one. The naive one is
+// itself tested against the main one.
+static const Solution *choose_trusted(const StressRequest *request) {
+    const Solution *naive = problem_solution(request->problem, SOLUTION_NAIVE);
+    const Solution *main = problem_solution(request->problem, SOLUTION_MAIN);
+    if (request->against) {
+        return request->against;
+    }
+    if (!naive || (main && is_under_test(request, naive))) {
+        return main;
+    }
+    return naive;
+}
+
+static bool choose_references(Stress *stress) {
+    const StressRequest *request = stress->request;
+    StressResult *result = stress->result;
+    if (!task_type(request->problem->task)->needs_answers) {
+        return true;
+    }
+    result->trusted = choose_trusted(request);
+    if (!result->trusted) {
+        error_in(stress->error, request->problem->path, "there is no solution to compare with");
+        return error_remedy(stress->error,
+                            "name one with --against, or list one with `role: naive`");
+    }
+    if (is_under_test(request, result->trusted)) {
+        notes_add(stress->arena, &result->notes, NOTE_WARNING, "compared_with_itself",
+                  "%s is compared with itself, which finds no wrong answers; add a naive solution",
+                  request->solution.name);
+    }
+    const Solution *main = problem_solution(request->problem, SOLUTION_MAIN);
+    if (main && !request->against && main != result->trusted && !is_under_test(request, main)) {
+        result->fallback = main;
+    }
+    return true;
+}
+
+static bool build_programs(Stress *stress) {
+    enum { TESTED, TRUSTED, FALLBACK, SOLUTION_COUNT };
+    const Problem *problem = stress->request->problem;
+    StressSetup *setup = &stress->setup;
+    SolutionResult built[SOLUTION_COUNT] = {
+        [TESTED] = {.solution = &stress->request->solution},
+        [TRUSTED] = {.solution = stress->result->trusted},
+        [FALLBACK] = {.solution = stress->result->fallback},
+    };
+    BuildPlan plan = {
+        .arena = stress->arena, .purpose = PURPOSE_JUDGE, .sanitize = stress->request->sanitize};
+    for (size_t i = 0; i < SOLUTION_COUNT; i++) {
+        if (built[i].solution) {
+            build_plan_add_solution(&plan, problem, &built[i]);
+        }
+    }
+    build_plan_add_judges(&plan, problem, &setup->toolbox);
+    build_plan_add_validators(&plan, problem, &setup->toolbox);
+    for (size_t i = 0; i < setup->generator_count; i++) {
+        build_plan_add_tool(&plan, &setup->generators[i], "generator", &setup->toolbox);
+    }
+    if (!build_plan_run(&plan, stress->engine, stress->error)) {
+        return false;
+    }
+    for (size_t i = 0; i < SOLUTION_COUNT; i++) {
+        if (built[i].solution && !built[i].program) {
+            bool is_finding = i == TESTED && built[i].verdict == VERDICT_CE;
+            return error_set(stress->error, is_finding ? FAULT_FINDING : FAULT_JUDGE,
+                             "%s cannot be compiled (%s):\n%s", built[i].solution->name,
+                             verdict_names[built[i].verdict],
+                             built[i].message ? built[i].message : "");
+        }
+    }
+    setup->trial = trial_new(stress->arena, problem, &setup->toolbox, NULL, built[TESTED].program);
+    setup->trusted = built[TRUSTED].program;
+    setup->trusted_is_fast =
+        built[TRUSTED].solution && built[TRUSTED].solution->role == SOLUTION_MAIN;
+    setup->fallback = built[FALLBACK].program;
+    return true;
+}
+
+// Finding a failure
+
+// Plays the input in the worker's buffer, with no hurry for its answer, and keeps it if it fails.
+static bool play_single_input(Worker *worker, Stress *stress, RoundResult *played) {
+    ReferenceBudget budget = {.unhurried = true};
+    if (!round_play_input(worker, &stress->setup, &budget, played)) {
+        return false;
+    }
+    stress->result->found = played->end == ROUND_FAILED;
+    if (stress->result->found) {
+        counterexample_take(&stress->result->failure, worker, played);
+    }
+    return true;
+}
+
+// Plays the file that --from names.
+static bool play_given_file(Worker *worker, void *context, size_t worker_index) {
+    (void)worker_index;
     Stress *stress = context;
-    const Grammar *grammar = stress->duel.problem->grammar;
+    const Grammar *grammar = stress->setup.problem->grammar;
     const char *path = stress->request->from;
     Blob blob;
-    Bout bout;
     if (!blob_read(worker, path, &worker->input, &blob)) {
         return false;
     }
-    worker->input.digest = (Digest){0};
+    worker->input.digest = (Digest){0}; // shrinking is about to put other bytes there
     Source source = {path, buffer_slice(&worker->input.bytes)};
     if (grammar && !input_read(&worker->scratch, grammar, &source, NULL, &worker->error)) {
         worker->error.fault = FAULT_FINDING;
         return false;
     }
-    if (!replay(worker, stress, &bout)) {
+    RoundResult played;
+    if (!play_single_input(worker, stress, &played)) {
         return false;
     }
+    if (played.end == ROUND_REJECTED) {
+        return error_set(&worker->error, FAULT_FINDING, "the validator refuses %s", path);
+    }
     stress->result->rounds = 1;
-    stress->result->unanswered = bout.end == BOUT_UNANSWERED;
-    return bout.end != BOUT_REJECTED ||
-           error_set(&worker->error, FAULT_FINDING, "the validator refuses %s", path);
+    stress->result->unanswered = played.end == ROUND_UNANSWERED;
+    return true;
 }
 
-static bool confirm_alone(Worker *worker, void *context, size_t member) {
-    (void)member;
+static bool replay_failure(Worker *worker, void *context, size_t worker_index) {
+    (void)worker_index;
     Stress *stress = context;
-    worker->input.bytes.size = 0;
-    buffer_add(&worker->input.bytes, buffer_slice(&stress->result->failure.input));
-    return replay(worker, stress, &(Bout){0});
+    counterexample_load(&stress->result->failure, worker);
+    RoundResult played;
+    return play_single_input(worker, stress, &played);
 }
 
-static bool search(Engine *engine, Stress *stress, Error *error) {
+// A run that ended only just over the time limit may have been slowed by the other workers. It is
+// played again while they are idle, and if it then passes, the search goes on from the next round.
+static bool search(Stress *stress) {
     StressResult *result = stress->result;
-    for (size_t first_round = 0;; first_round = result->round + 1) {
-        if (!stress_search(engine, &stress->duel, stress->request, first_round, result, error)) {
+    SearchLimits limits = {.round_limit = stress->request->round_limit,
+                           .time_limit_us = stress->request->time_limit_us};
+    for (;;) {
+        if (!search_rounds(stress->engine, &stress->setup, limits, result, stress->error)) {
             return false;
         }
         const Outcome *outcome = &result->failure.outcome;
-        if (!result->found || outcome->verdict != VERDICT_TLE || outcome->stopped) {
+        bool near_miss = result->found && outcome->verdict == VERDICT_TLE && !outcome->stopped;
+        if (!near_miss) {
             return true;
         }
-        // A near miss may be the neighbours' doing.
-        bool confirmed = engine_team(engine, 1, confirm_alone, stress, error);
-        if (!confirmed || result->found) {
-            return confirmed;
+        if (!engine_team(stress->engine, 1, replay_failure, stress, stress->error)) {
+            return false;
         }
+        if (result->found) {
+            return true;
+        }
+        limits.first_round = result->round + 1;
     }
 }
 
-static bool shrink(Worker *worker, void *context, size_t member) {
-    (void)member;
+static bool shrink(Worker *worker, void *context, size_t worker_index) {
+    (void)worker_index;
     Stress *stress = context;
-    return stress_shrink(worker, &stress->duel, stress->result);
+    return shrink_failure(worker, &stress->setup, stress->result);
 }
 
-// A search that compared nothing must not pass for one that found nothing.
-static bool note_blind_rounds(Arena *arena, StressResult *result, Error *error) {
-    if (!result->found && result->rounds &&
-        result->rejected + result->unanswered == result->rounds) {
-        error_set(error, FAULT_JUDGE,
+static bool find_and_shrink(Stress *stress) {
+    Engine *engine = stress->engine;
+    bool done = stress->request->from
+                    ? engine_team(engine, 1, play_given_file, stress, stress->error)
+                    : search(stress);
+    if (!done || !stress->result->found || !stress->setup.problem->grammar) {
+        return done;
+    }
+    engine_begin(engine, "steps tried in shrinking", 0);
+    return engine_team(engine, 1, shrink, stress, stress->error);
+}
+
+// Warns of rounds in which no output was checked. If that is all of them, it is an error, so that
+// the user does not take "no failure found" for good news.
+static bool report_unchecked_rounds(const Stress *stress) {
+    StressResult *result = stress->result;
+    size_t unchecked = result->rejected + result->unanswered;
+    if (!result->found && result->rounds > 0 && unchecked == result->rounds) {
+        const char *tool_role = task_type(stress->setup.trial.task)->tool_role;
+        const char *answerer = result->trusted ? result->trusted->name
+                                               : arena_format(stress->arena, "the %s", tool_role);
+        error_set(stress->error, FAULT_JUDGE,
                   "nothing could be compared: %zu inputs were invalid, and %s "
                   "answered none of the other %zu",
-                  result->rejected, result->trusted ? result->trusted->name : "the interactor",
-                  result->unanswered);
-        return error_remedy(error, "narrow the inputs with --subtask, or mend that program");
+                  result->rejected, answerer, result->unanswered);
+        return error_remedy(stress->error,
+                            "narrow the inputs with --subtask, or mend that program");
     }
     if (result->unanswered) {
-        notes_add(arena, &result->notes, NOTE_WARNING, "unanswered_rounds",
+        notes_add(stress->arena, &result->notes, NOTE_WARNING, "unanswered_rounds",
                   "in %zu rounds no trusted solution finished, so only time, memory and crashes "
                   "were checked",
                   result->unanswered);
     }
     if (result->rejected) {
-        notes_add(arena, &result->notes, NOTE_WARNING, "rejected_rounds",
+        notes_add(stress->arena, &result->notes, NOTE_WARNING, "rejected_rounds",
                   "%zu inputs were not valid, and were passed over", result->rejected);
     }
     return true;
@@ -195,31 +265,21 @@ static bool note_blind_rounds(Arena *arena, StressResult *result, Error *error) 
 
 bool stress_run(Engine *engine, Arena *arena, const StressRequest *request, StressResult *result,
                 Error *error) {
-    *result = (StressResult){.has_output = request->problem->task == TASK_BATCH};
-    Stress stress = {request, result, {.subtask = request->subtask, .seed = request->seed}};
-    JudgeOptions options = {.purpose = PURPOSE_JUDGE, .sanitize = request->sanitize};
-    Judging judging = {engine, arena, &options, &(Results){0}, error};
-    Problem *problem = choose_generators(arena, request, &stress.duel, error);
-    stress.duel.problem = problem;
-    if (!problem || !choose_references(arena, request, result, error) ||
-        !build(&judging, &stress, problem)) {
+    const Problem *problem = request->problem;
+    *result = (StressResult){.has_output = task_type(problem->task)->has_output};
+    Stress stress = {
+        .engine = engine,
+        .arena = arena,
+        .request = request,
+        .result = result,
+        .error = error,
+        .setup = {.problem = problem, .subtask = request->subtask, .seed = request->seed}};
+    if (!choose_generators(&stress) || !choose_references(&stress) || !build_programs(&stress)) {
         return false;
     }
-    duel_prepare(arena, &stress.duel);
-    bool done = request->from ? engine_team(engine, 1, play_given, &stress, error)
-                              : search(engine, &stress, error);
-    if (done && result->found && problem->grammar) {
-        engine_begin(engine, "steps tried in shrinking", 0);
-        done = engine_team(engine, 1, shrink, &stress, error);
-    }
+    stress_setup_prepare(arena, &stress.setup);
+    bool done = find_and_shrink(&stress);
     engine_begin(engine, NULL, 0);
     notes_append(arena, &result->notes, &engine->notes);
-    return done && note_blind_rounds(arena, result, error);
-}
-
-void stress_result_free(StressResult *result) {
-    buffer_free(&result->failure.input);
-    buffer_free(&result->failure.answer);
-    buffer_free(&result->failure.output);
-    buffer_free(&result->failure.message);
+    return done && report_unchecked_rounds(&stress);
 }

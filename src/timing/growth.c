@@ -1,22 +1,33 @@
-// Times solutions on a ladder of sizes, each twice the one before, up to the largest allowed.
-#include "judge/stages.h"
+// Times solutions on a ladder of sizes. Each rung is twice the one before, up to the largest size
+// allowed.
+#include "judge/test_run.h"
 #include "timing/timing.h"
 
 #include <math.h>
 
-enum { SMALLEST_RUNG = 4, PASSES = 5, FITTED_RUNGS = 4, NOT_WORTH_REPEATING = 150 * MILLISECOND };
+enum {
+    SMALLEST_RUNG = 4,
+    LEAST_BOUND = 4 * SMALLEST_RUNG, // for a ladder of three rungs
+    MOST_HALVINGS = 62,
+    PASSES = 5,
+    SLOW_RUN = 150 * MILLISECOND, // from here on noise matters little, and two passes are enough
+    FITTED_RUNGS = 4,
+};
 
 // Below this exponent, the time is not growing with the size in any useful sense.
 #define LEAST_GROWTH 0.2
+// A time must be this many times the start-up time to say anything about growth.
+#define ABOVE_START_UP 1.5
 
 typedef struct {
     Arena *arena;
     Timing *timing;
     Region region;
     uint64_t seed;
-    const Measure **sizes; // the first is the one that the ladder is labelled by
+    const Measure *
+        *sizes; // that grow together; the first is the one that the rungs are labelled by
     size_t size_count;
-    bool lengthens; // the input grows with them
+    bool input_grows; // in length, with those sizes
 } Ladder;
 
 // A maximal input in which each of the measures is at most its bound halved so many times.
@@ -27,19 +38,38 @@ static const Input *make_input(Worker *worker, const Ladder *ladder, const Measu
     Phrase *facts = ARENA_NEW(arena, Phrase, count);
     for (size_t i = 0; i < count; i++) {
         Span allowed = measures[i]->allowed;
-        facts[i].text = arena_format(arena, "%s <= %lld", measures[i]->name,
-                                     (long long)MAX(allowed.high >> halvings, MAX(allowed.low, 1)));
+        long long bound = MAX(allowed.high >> halvings, MAX(allowed.low, 1));
+        facts[i].text = arena_format(arena, "%s <= %lld", measures[i]->name, bound);
     }
     Recipe recipe = {.size = SIZE_LARGEST};
-    if (count && !(recipe.narrow = facts_parse(arena, ladder->region.grammar, ladder->region.within,
-                                               (Where){facts, count}, &worker->error))) {
-        return NULL;
+    if (count > 0) {
+        recipe.narrow = facts_parse(arena, ladder->region.grammar, ladder->region.within,
+                                    (Where){facts, count}, &worker->error);
+        if (!recipe.narrow) {
+            return NULL;
+        }
     }
     return input_generate(arena, &ladder->region, &recipe, ladder->seed, &worker->error);
 }
 
-// A size is a measure that the input's length depends on. Where none is, as when the input is one
-// number, every wide measure is taken for one.
+// Takes for a size each whole-number measure with a large bound that, when it is cut to a quarter,
+// gives an input of fewer than `shorter_than` values.
+static void add_sizes(Worker *worker, Ladder *ladder, const Measure *measures, size_t count,
+                      size_t shorter_than) {
+    for (size_t i = 0; i < count; i++) {
+        const Measure *measure = &measures[i];
+        if (measure->decimals != 0 || !measure->wants_high || measure->allowed.high < LEAST_BOUND) {
+            continue;
+        }
+        const Input *quartered = make_input(worker, ladder, &measure, 1, 2);
+        if (quartered && input_size(quartered) < shorter_than) {
+            *ARENA_PUSH(ladder->arena, ladder->sizes, ladder->size_count) = measure;
+        }
+    }
+}
+
+// A size is a measure that the input's length depends on, such as the n of a[n]. Where there is
+// none, as when the input is one number, every measure with a large bound counts as a size.
 static bool find_sizes(Worker *worker, Ladder *ladder) {
     size_t count = 0;
     const Measure *measures = gauge_measures(gauge_new(ladder->arena, &ladder->region), &count);
@@ -47,123 +77,145 @@ static bool find_sizes(Worker *worker, Ladder *ladder) {
     if (!largest) {
         return false;
     }
-    size_t whole = input_size(largest);
-    for (int any = 0; any < 2 && ladder->size_count == 0; any++) {
-        ladder->lengthens = !any;
-        for (const Measure *measure = measures; measure < measures + count; measure++) {
-            bool wide = measure->decimals == 0 && measure->wants_high &&
-                        measure->allowed.high >= 4 * SMALLEST_RUNG;
-            const Input *less = wide ? make_input(worker, ladder, &measure, 1, 2) : NULL;
-            if (less && (any || input_size(less) < whole - whole / 20)) {
-                *ARENA_PUSH(ladder->arena, ladder->sizes, ladder->size_count) = measure;
-            }
-        }
+    size_t full_length = input_size(largest);
+    add_sizes(worker, ladder, measures, count, full_length - full_length / 20);
+    ladder->input_grows = ladder->size_count > 0;
+    if (!ladder->input_grows) {
+        add_sizes(worker, ladder, measures, count, SIZE_MAX);
     }
     if (ladder->size_count == 0) {
         error_set(&worker->error, FAULT_INPUT, "--growth finds nothing in `input` that can grow");
         return error_remedy(&worker->error, "it needs a size whose bound is %d or more",
-                            4 * SMALLEST_RUNG);
+                            LEAST_BOUND);
     }
     return true;
 }
 
-// Times a solution on the worker's input, which is its rung number `index`. The first pass adds the
-// rung, and later ones keep the quickest time, since noise only ever adds.
-static void climb(Worker *worker, Ladder *ladder, size_t solution, size_t index, double size,
-                  int pass) {
-    const ProblemResult *judged = ladder->timing->results.problems;
-    Growth *growth = &ladder->timing->solutions[solution].growth;
-    Rung *rung = index < growth->rung_count ? &growth->rungs[index] : NULL;
-    bool ended = growth->failing_size > 0 ||
-                 (index > 0 && index <= growth->rung_count && growth->rungs[index - 1].stopped);
-    bool wanted = rung ? !rung->stopped && (pass == 1 || rung->cpu_us < NOT_WORTH_REPEATING)
-                       : index == growth->rung_count && !ended;
-    if (!wanted || !judged->solutions[solution].program) {
-        return;
+// A solution climbs no higher once it has crashed or been stopped.
+static bool wants_run(const Growth *growth, size_t index, int pass) {
+    if (index < growth->rung_count) {
+        const Rung *rung = &growth->rungs[index];
+        return !rung->stopped && (pass == 1 || rung->cpu_us < SLOW_RUN);
     }
-    Trial trial = judging_trial(&worker->scratch, judged, &(TestEntry){0},
-                                judged->solutions[solution].program);
+    if (index > growth->rung_count || growth->failing_size > 0) {
+        return false;
+    }
+    return index == 0 || !growth->rungs[index - 1].stopped;
+}
+
+// Times a solution on the worker's input, which is that of rung number `index`. The first run adds
+// the rung. Later ones keep the quickest time, since noise only ever adds to it.
+static void time_rung(Worker *worker, const Ladder *ladder, const Program *program, Growth *growth,
+                      size_t index, double size) {
+    Trial trial = test_trial(&worker->scratch, ladder->timing->results.problems, NULL, program);
     trial.checker_program = NULL;
-    // There is no answer, so WA here only means that it ended well.
     Outcome outcome =
         trial_run(worker, &trial, buffer_slice(&worker->input.bytes), (Slice){0}, NULL);
+    // There is no answer, so WA here only means that it ended normally.
+    VerdictSet timed = VERDICT_BIT(VERDICT_AC) | VERDICT_BIT(VERDICT_PC) | VERDICT_BIT(VERDICT_WA) |
+                       VERDICT_BIT(VERDICT_TLE);
+    bool is_new = index == growth->rung_count;
     double cpu_us = (double)MAX(outcome.cpu_us, 1);
-    if (outcome.untimed > VERDICT_TLE) {
-        growth->failing_size = rung ? growth->failing_size : size;
-    } else if (rung) {
-        rung->cpu_us = fmin(rung->cpu_us, cpu_us);
-    } else {
+    if (!verdict_in(outcome.untimed, timed)) {
+        if (is_new) {
+            growth->failing_size = size;
+        }
+    } else if (is_new) {
         *ARENA_PUSH(ladder->arena, growth->rungs, growth->rung_count) =
             (Rung){size, cpu_us, outcome.stopped};
+    } else {
+        growth->rungs[index].cpu_us = fmin(growth->rungs[index].cpu_us, cpu_us);
     }
 }
 
-static void climb_once(Worker *worker, Ladder *ladder, int pass) {
+// One pass over the sizes, from the smallest, with every solution on each.
+static void climb_once(Worker *worker, const Ladder *ladder, int pass) {
+    const ProblemResult *judged = ladder->timing->results.problems;
     Span allowed = ladder->sizes[0]->allowed;
     size_t index = 0;
-    for (int halvings = 62; halvings >= 0; halvings--) {
+    for (int halvings = MOST_HALVINGS; halvings >= 0; halvings--) {
         int64_t size = allowed.high >> halvings;
+        if (size < MAX(SMALLEST_RUNG, allowed.low)) {
+            continue;
+        }
         const Input *input =
-            size >= MAX(SMALLEST_RUNG, allowed.low)
-                ? make_input(worker, ladder, ladder->sizes, ladder->size_count, halvings)
-                : NULL;
+            make_input(worker, ladder, ladder->sizes, ladder->size_count, halvings);
         if (!input) {
             continue;
         }
         worker->input.digest = (Digest){0};
         worker->input.bytes.size = 0;
         input_print(input, &worker->input.bytes);
-        for (size_t i = 0; i < ladder->timing->results.problems->solution_count; i++) {
-            climb(worker, ladder, i, index, (double)size, pass);
+        for (size_t i = 0; i < judged->solution_count; i++) {
+            const Program *program = judged->solutions[i].program;
+            Growth *growth = &ladder->timing->solutions[i].growth;
+            if (program && wants_run(growth, index, pass)) {
+                time_rung(worker, ladder, program, growth, index, (double)size);
+            }
         }
         engine_advance(worker, 1);
         index++;
     }
 }
 
-// The ladder is climbed several times over, so that a slow spell of the machine spoils no rung.
-static bool climb_all(Worker *worker, void *context, size_t member) {
-    (void)member;
-    bool found = find_sizes(worker, context);
-    for (int pass = 0; found && pass < PASSES; pass++) {
-        climb_once(worker, context, pass);
+// Whole passes are repeated, and not each rung by itself, so that a moment in which the machine is
+// busy cannot spoil all the times of one rung.
+static bool climb(Worker *worker, void *context, size_t worker_index) {
+    (void)worker_index;
+    Ladder *ladder = context;
+    if (!find_sizes(worker, ladder)) {
+        return false;
     }
-    return found;
+    for (int pass = 0; pass < PASSES; pass++) {
+        climb_once(worker, ladder, pass);
+    }
+    return true;
 }
 
-// Fits the top rungs, less the time that it takes to start at all.
-static void fit(Growth *growth, double limit_us, bool lengthens) {
-    size_t finished =
-        growth->rung_count - (growth->rung_count && growth->rungs[growth->rung_count - 1].stopped);
+// The time that the program takes just to start, which is that of its quickest rung. It is 0 if the
+// top two rungs are hardly slower than that, since subtracting it would then leave only noise.
+static double start_up_time(const Rung *rungs, size_t count) {
+    double quickest_us = INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        quickest_us = fmin(quickest_us, rungs[i].cpu_us);
+    }
+    bool grows = rungs[count - 2].cpu_us >= ABOVE_START_UP * quickest_us &&
+                 rungs[count - 1].cpu_us >= ABOVE_START_UP * quickest_us;
+    return grows ? quickest_us : 0;
+}
+
+// Fits a power law to the top rungs, and estimates the largest size that would fit the limit.
+static void fit_growth(Growth *growth, double limit_us, bool input_grows) {
+    size_t finished = growth->rung_count;
+    double failed_size = growth->failing_size;
+    if (finished > 0 && growth->rungs[finished - 1].stopped) {
+        finished--;
+        failed_size = growth->rungs[finished].size;
+    }
     if (finished < 2) {
         return;
     }
-    double start_up = INFINITY;
-    for (size_t i = 0; i < finished; i++) {
-        start_up = fmin(start_up, growth->rungs[i].cpu_us);
-    }
-    bool grows = growth->rungs[finished - 2].cpu_us >= 1.5 * start_up &&
-                 growth->rungs[finished - 1].cpu_us >= 1.5 * start_up;
-    start_up = grows ? start_up : 0;
-    double sizes[FITTED_RUNGS] = {0};
+    double start_up_us = start_up_time(growth->rungs, finished);
+    double sizes[FITTED_RUNGS] = {0}; // the largest first
     double times[FITTED_RUNGS] = {0};
     size_t count = 0;
-    for (size_t i = finished;
-         i-- > 0 && count < FITTED_RUNGS && growth->rungs[i].cpu_us >= 1.5 * start_up; count++) {
-        sizes[count] = growth->rungs[i].size;
-        times[count] = growth->rungs[i].cpu_us - start_up;
+    for (; count < FITTED_RUNGS && count < finished; count++) {
+        const Rung *rung = &growth->rungs[finished - 1 - count];
+        if (rung->cpu_us < ABOVE_START_UP * start_up_us) {
+            break;
+        }
+        sizes[count] = rung->size;
+        times[count] = rung->cpu_us - start_up_us;
     }
     growth->fitted = true;
     growth->exponent = statistics_fit(sizes, times, count).exponent;
     // Fixed costs can make a quick solution look sublinear, but in the end it must read its input.
-    double exponent = lengthens ? fmax(growth->exponent, 1) : growth->exponent;
-    if (growth->exponent >= LEAST_GROWTH && limit_us > start_up) {
-        growth->largest_size = sizes[0] * pow((limit_us - start_up) / times[0], 1 / exponent);
+    double exponent = input_grows ? fmax(growth->exponent, 1) : growth->exponent;
+    if (growth->exponent >= LEAST_GROWTH && limit_us > start_up_us) {
+        growth->largest_size = sizes[0] * pow((limit_us - start_up_us) / times[0], 1 / exponent);
     }
-    // What was seen outranks what is extrapolated.
-    double failed =
-        finished < growth->rung_count ? growth->rungs[finished].size : growth->failing_size;
-    if (failed > 0 && (growth->largest_size == 0 || growth->largest_size >= failed)) {
+    // The estimate must not reach a size on which the solution was seen to fail.
+    if (failed_size > 0 && (growth->largest_size == 0 || growth->largest_size >= failed_size)) {
         growth->largest_size = sizes[0];
     }
 }
@@ -172,13 +224,13 @@ bool timing_growth(Engine *engine, Arena *arena, size_t subtask, uint64_t seed, 
                    Error *error) {
     const ProblemResult *judged = timing->results.problems;
     const Problem *problem = judged->problem;
+    const Facts *within = subtask ? problem->subtasks[subtask - 1].facts : NULL;
     Ladder ladder = {.arena = arena,
                      .timing = timing,
-                     .region = {problem->grammar,
-                                subtask ? problem->subtasks[subtask - 1].facts : NULL, NULL, 0},
+                     .region = {.grammar = problem->grammar, .within = within},
                      .seed = seed};
     engine_begin(engine, "sizes timed", 0);
-    if (!engine_team(engine, 1, climb_all, &ladder, error)) {
+    if (!engine_team(engine, 1, climb, &ladder, error)) {
         return false;
     }
     timing->size_name = ladder.sizes[0]->name;
@@ -189,7 +241,8 @@ bool timing_growth(Engine *engine, Arena *arena, size_t subtask, uint64_t seed, 
                                            ladder.sizes[i]->name);
     }
     for (size_t i = 0; i < judged->solution_count; i++) {
-        fit(&timing->solutions[i].growth, (double)problem->limits.time_us, ladder.lengthens);
+        fit_growth(&timing->solutions[i].growth, (double)judged->limits.time_us,
+                   ladder.input_grows);
     }
     return true;
 }

@@ -1,11 +1,14 @@
-#include "judge/stages.h"
+// Times each solution's slowest tests several times over, on one core.
+#include "judge/test_run.h"
 #include "timing/timing.h"
 
 #include <stdlib.h>
 
-// One run beside other workers cannot tell which of several near-equal tests is the slowest.
-enum { CONTENDERS = 3 };
-#define CONTENDER_SHARE 0.7
+// The judging ran each test once, beside other workers, which cannot tell the slowest of several
+// near-equal tests. So up to this many of a subtask's are timed, if they took this share of its
+// worst time.
+enum { CANDIDATES = 3 };
+#define CANDIDATE_SHARE 0.7
 
 // The repeats of one solution on one test.
 typedef struct {
@@ -38,74 +41,96 @@ static size_t next_slowest(const ProblemResult *judged, const Outcome *runs, siz
                            const size_t *picked, size_t picked_count) {
     size_t slowest = SIZE_MAX;
     for (size_t t = 0; t < judged->test_count; t++) {
-        bool open = subtasks_have(&judged->counted_in[t], subtask) && outcome_has_figures(&runs[t]);
+        bool eligible =
+            subtasks_have(&judged->counted_in[t], subtask) && outcome_has_figures(&runs[t]);
         for (size_t i = 0; i < picked_count; i++) {
-            open &= picked[i] != t;
+            eligible = eligible && picked[i] != t;
         }
-        slowest =
-            open && (slowest == SIZE_MAX || runs[t].cpu_us > runs[slowest].cpu_us) ? t : slowest;
+        if (eligible && (slowest == SIZE_MAX || runs[t].cpu_us > runs[slowest].cpu_us)) {
+            slowest = t;
+        }
     }
     return slowest;
 }
 
+static Series new_series(Arena *arena, size_t repeats, size_t solution, size_t test,
+                         const Outcome *run) {
+    Series series = {.solution = solution,
+                     .test = test,
+                     .samples = ARENA_NEW(arena, double, repeats),
+                     .memory_kib = run->memory_kib,
+                     .stopped = run->stopped};
+    // A run that was stopped is not repeated, so its time is the only sample.
+    if (run->stopped) {
+        series.samples[series.count++] = (double)run->cpu_us;
+    }
+    return series;
+}
+
 static void schedule_subtask(Arena *arena, Schedule *schedule, size_t solution, size_t subtask) {
     const SolutionResult *result = &schedule->judged->solutions[solution];
-    size_t picked[CONTENDERS];
-    for (size_t count = 0; count < CONTENDERS; count++) {
+    double least_us = CANDIDATE_SHARE * (double)result->subtasks[subtask].max_cpu_us;
+    size_t picked[CANDIDATES];
+    for (size_t count = 0; count < CANDIDATES; count++) {
         size_t test = next_slowest(schedule->judged, result->runs, subtask, picked, count);
-        if (test == SIZE_MAX ||
-            (double)result->runs[test].cpu_us <
-                CONTENDER_SHARE * (double)result->subtasks[subtask].max_cpu_us) {
+        if (test == SIZE_MAX || (double)result->runs[test].cpu_us < least_us) {
             return;
         }
-        const Outcome *run = &result->runs[test];
         picked[count] = test;
         if (!is_scheduled(schedule, solution, test)) {
-            double *samples = ARENA_NEW(arena, double, schedule->repeats);
-            samples[0] = (double)run->cpu_us;
             *ARENA_PUSH(arena, schedule->series, schedule->count) =
-                (Series){solution, test, samples, run->stopped, run->memory_kib, run->stopped};
+                new_series(arena, schedule->repeats, solution, test, &result->runs[test]);
         }
     }
 }
 
-static int by_test(const void *a, const void *b) {
+// Runs on one test follow each other, so that it is loaded once a pass.
+static int compare_by_test(const void *a, const void *b) {
     const Series *x = a;
     const Series *y = b;
-    return x->test != y->test ? (x->test < y->test ? -1 : 1) : (x->solution < y->solution ? -1 : 1);
+    if (x->test != y->test) {
+        return x->test < y->test ? -1 : 1;
+    }
+    return x->solution < y->solution ? -1 : 1;
 }
 
-// Every series is run once per pass, so that a slow spell of the machine falls on all alike. The
-// first pass warms up, and is not counted.
-static bool run_schedule(Worker *worker, void *context, size_t member) {
-    (void)member;
+static bool run_once(Worker *worker, const ProblemResult *judged, Series *series, bool warming_up) {
+    const Test *test = &judged->tests[series->test];
+    arena_reset(&worker->scratch);
+    Trial trial = test_trial(&worker->scratch, judged, test->entry,
+                             judged->solutions[series->solution].program);
+    Outcome outcome;
+    if (!test_run(worker, &trial, test, &outcome)) {
+        return false;
+    }
+    if (outcome.verdict == VERDICT_JE) {
+        return error_set(&worker->error, FAULT_JUDGE, "test %s: %s", test->name, outcome.message);
+    }
+    if (!warming_up) {
+        series->samples[series->count++] = (double)outcome.cpu_us;
+        series->memory_kib = MAX(series->memory_kib, outcome.memory_kib);
+    }
+    return true;
+}
+
+// Every series is run once per pass, so that a moment in which the machine is busy slows them all
+// alike. The first pass warms up, and is not counted.
+static bool run_schedule(Worker *worker, void *context, size_t worker_index) {
+    (void)worker_index;
     const Schedule *schedule = context;
-    for (size_t step = 0; step < (schedule->repeats + 1) * schedule->count; step++) {
-        Series *series = &schedule->series[step % schedule->count];
-        const Test *test = &schedule->judged->tests[series->test];
-        engine_advance(worker, 1);
-        if (series->stopped) {
-            continue;
-        }
-        arena_reset(&worker->scratch);
-        Trial trial = judging_trial(&worker->scratch, schedule->judged, test->entry,
-                                    schedule->judged->solutions[series->solution].program);
-        Outcome outcome;
-        if (!judging_measure(worker, &trial, test, &outcome)) {
-            return false;
-        }
-        if (outcome.verdict == VERDICT_JE) {
-            return error_set(&worker->error, FAULT_JUDGE, "test %s: %s", test->name,
-                             outcome.message);
-        }
-        if (step >= schedule->count) {
-            series->samples[series->count++] = (double)outcome.cpu_us;
-            series->memory_kib = MAX(series->memory_kib, outcome.memory_kib);
+    for (size_t pass = 0; pass <= schedule->repeats; pass++) {
+        for (size_t i = 0; i < schedule->count; i++) {
+            Series *series = &schedule->series[i];
+            engine_advance(worker, 1);
+            if (!series->stopped && !run_once(worker, schedule->judged, series, pass == 0)) {
+                return false;
+            }
         }
     }
     return true;
 }
 
+// Makes the series the timing of each subtask in which it has the highest median so far.
 static void summarise(const Schedule *schedule, Series *series, SubtaskTiming *timings) {
     const ProblemResult *judged = schedule->judged;
     const Test *test = &judged->tests[series->test];
@@ -115,12 +140,13 @@ static void summarise(const Schedule *schedule, Series *series, SubtaskTiming *t
         SubtaskResult *result = &judged->solutions[series->solution].subtasks[s];
         if (subtasks_have(&judged->counted_in[series->test], s) &&
             (!timing->test || summary.median > timing->cpu_us.median)) {
-            *timing = (SubtaskTiming){test,
-                                      summary,
-                                      series->count,
-                                      series->stopped,
-                                      MAX(series->memory_kib, result->max_memory_kib),
-                                      (double)test->input.size / MAX(summary.median, 1)};
+            *timing =
+                (SubtaskTiming){.test = test,
+                                .cpu_us = summary,
+                                .repeats = series->count,
+                                .stopped = series->stopped,
+                                .memory_kib = MAX(series->memory_kib, result->max_memory_kib),
+                                .mb_per_second = (double)test->input.size / MAX(summary.median, 1)};
             result->max_cpu_us = (int64_t)summary.median;
         }
     }
@@ -139,7 +165,7 @@ bool timing_repeat(Engine *engine, Arena *arena, size_t repeats, Timing *timing,
         }
     }
     if (schedule.count) {
-        qsort(schedule.series, schedule.count, sizeof *schedule.series, by_test);
+        qsort(schedule.series, schedule.count, sizeof *schedule.series, compare_by_test);
     }
     engine_begin(engine, "timing on one core", (repeats + 1) * schedule.count);
     if (!engine_team(engine, 1, run_schedule, &schedule, error)) {

@@ -5,11 +5,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-// An outlier lies this many robust standard deviations from the median, and at least this share of
-// it, so that very steady times do not make outliers of nothing.
+// An outlier is further from the median than this many robust standard deviations, and also than
+// this share of the median. Without the share, very steady times would make an outlier of a tiny
+// difference.
 #define OUTLIER_DEVIATIONS 3.5
 #define OUTLIER_SHARE 0.1
+// For a normal distribution, the standard deviation over the median absolute deviation.
 #define MAD_TO_DEVIATION 1.4826
+// The greatest chance, if there are enough samples, that the interval misses the true median.
+#define ALLOWED_MISS 0.05
 
 enum { ENOUGH_FOR_OUTLIERS = 5 };
 
@@ -19,7 +23,7 @@ static int ascending(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-static double sorted_median(double *samples, size_t count) {
+static double sort_for_median(double *samples, size_t count) {
     qsort(samples, count, sizeof *samples, ascending);
     return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
 }
@@ -31,27 +35,46 @@ static double binomial(size_t count, size_t below) {
     return exp(lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1) - n * M_LN2);
 }
 
-Summary statistics_summarise(double *samples, size_t count) {
-    Summary summary = {.median = sorted_median(samples, count)};
+// The interval runs from the smallest sample to the largest, less as many from each end as can go
+// before the chance of missing the true median passes ALLOWED_MISS.
+static void find_interval(const double *sorted, size_t count, Summary *summary) {
     size_t trimmed = 0;
-    double missed = 2 * binomial(count, 0);
-    while (2 * (trimmed + 1) < count && missed + 2 * binomial(count, trimmed + 1) <= 0.05) {
-        missed += 2 * binomial(count, ++trimmed);
+    double miss = 2 * binomial(count, 0);
+    while (2 * (trimmed + 1) < count) {
+        double next_miss = miss + 2 * binomial(count, trimmed + 1);
+        if (next_miss > ALLOWED_MISS) {
+            break;
+        }
+        miss = next_miss;
+        trimmed++;
     }
-    summary.low = samples[trimmed];
-    summary.high = samples[count - 1 - trimmed];
-    summary.confidence = fmax(1 - missed, 0);
+    summary->low = sorted[trimmed];
+    summary->high = sorted[count - 1 - trimmed];
+    summary->confidence = fmax(1 - miss, 0);
+}
 
+static size_t count_outliers(const double *samples, size_t count, double median) {
+    if (count < ENOUGH_FOR_OUTLIERS) {
+        return 0;
+    }
     SCOPED_ARENA Arena arena = {0};
     double *distances = ARENA_NEW(&arena, double, count);
     for (size_t i = 0; i < count; i++) {
-        distances[i] = fabs(samples[i] - summary.median);
+        distances[i] = fabs(samples[i] - median);
     }
-    double reach = fmax(OUTLIER_DEVIATIONS * MAD_TO_DEVIATION * sorted_median(distances, count),
-                        OUTLIER_SHARE * summary.median);
+    double deviation = MAD_TO_DEVIATION * sort_for_median(distances, count);
+    double threshold = fmax(OUTLIER_DEVIATIONS * deviation, OUTLIER_SHARE * median);
+    size_t outliers = 0;
     for (size_t i = 0; i < count; i++) {
-        summary.outliers += count >= ENOUGH_FOR_OUTLIERS && distances[i] > reach;
+        outliers += distances[i] > threshold;
     }
+    return outliers;
+}
+
+Summary statistics_summarise(double *samples, size_t count) {
+    Summary summary = {.median = sort_for_median(samples, count)};
+    find_interval(samples, count, &summary);
+    summary.outliers = count_outliers(samples, count, summary.median);
     return summary;
 }
 

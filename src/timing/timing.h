@@ -16,18 +16,20 @@ typedef struct {
     double mb_per_second; // of input
 } SubtaskTiming;
 
+// A solution's time at one size. The sizes form a ladder, each rung twice the one before.
 typedef struct {
     double size;
     double cpu_us;
     bool stopped;
 } Rung;
 
+// How a solution's time grows with the size of the input.
 typedef struct {
     Rung *rungs;
     size_t rung_count;
     double failing_size; // at which it crashed or ran out of memory, or 0
     bool fitted;         // false if fewer than two sizes finished
-    double exponent;
+    double exponent;     // 2 for a time that grows as the square of the size
     double largest_size; // estimated to fit the limit; 0 if the time hardly grows
 } Growth;
 
@@ -39,8 +41,8 @@ typedef struct {
 typedef struct {
     size_t workers;
     double runs_per_second;
-    double efficiency; // against that many times one worker
-    double inflation;  // of a run's CPU time against one worker's
+    double efficiency; // 1 if that is `workers` times what one worker does alone
+    double inflation;  // a run's CPU time, over what it is with one worker
 } ScalingStep;
 
 typedef struct {
@@ -49,19 +51,20 @@ typedef struct {
     size_t repeats;
     TimeLimitRange limit_range;
     const char *advice;
-    const char *size_name;   // what the ladder's sizes are of; null without growth
+    const char *size_name;   // such as "n"; null if growth was not measured
     const char *other_sizes; // that grow in proportion to it, or ""
-    double size_bound;       // its largest allowed value
+    double size_bound;       // the largest that `size_name` may be
     ScalingStep *scaling;
     size_t scaling_count;
     const SolutionResult *scaled; // the solution that scaling was measured with
 } Timing;
 
-// Each takes a Timing whose `results` are filled in.
+// Each takes a Timing whose `results` are filled in. timing_repeat must come first.
 
 // Repeats each solution's slowest tests, interleaved, on one worker, and advises a time limit.
 bool timing_repeat(Engine *engine, Arena *arena, size_t repeats, Timing *timing, Error *error);
-// Times a ladder of sizes within a subtask, from 1; or within the whole grammar for 0.
+// Times a ladder of sizes. `subtask`, from 1, keeps the inputs within its facts; 0 does not.
 bool timing_growth(Engine *engine, Arena *arena, size_t subtask, uint64_t seed, Timing *timing,
                    Error *error);
+// Measures throughput on 1, 2, 4 and so on up to all workers.
 bool timing_scaling(Engine *engine, Arena *arena, Timing *timing, Error *error);

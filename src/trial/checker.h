@@ -1,23 +1,19 @@
-// Checker programs and interactors, in the protocols of testlib, Kattis and Themis.
+// Checks a solution's output, with a built-in comparison or with the problem's checker program.
 #pragma once
 
+#include "trial/ruling.h"
 #include "trial/trial.h"
 
-typedef struct {
-    Slice input;
-    Slice answer;
-    Slice output;
-} Evidence;
+// How a checker or an interactor receives what the solution writes.
+typedef enum {
+    OUTPUT_FINISHED, // all of it, after the solution has ended
+    OUTPUT_PIPED,    // on standard input, while the solution runs
+} OutputDelivery;
 
-typedef struct {
-    Verdict verdict; // AC, PC, WA, or JE if the program broke its protocol
-    double credit;
-    const char *message; // in the arena given, or the worker's scratch arena; or null
-} Ruling;
-
-// Asks the trial's checker program about an output.
-Ruling checker_run(Worker *worker, const Trial *trial, const Evidence *evidence);
-// How to start the trial's interactor. What a testlib interactor writes is `collected[0]`.
-RunRequest interactor_request(Arena *arena, const Trial *trial, const Evidence *evidence);
-Ruling interactor_ruling(Arena *arena, const Trial *trial, const RunRequest *request,
-                         const RunResult *result);
+// The ruling on `data->output`. Its message is in the worker's scratch arena.
+Ruling checker_run(Worker *worker, const Trial *trial, const TrialData *data);
+// The request that starts a checker or an interactor, with the arguments and files of its protocol.
+// Under OUTPUT_PIPED, what a testlib program writes to its `output` file comes back as
+// `collected[0]`.
+RunRequest checker_request(Arena *arena, const Trial *trial, const Tool *tool,
+                           const Program *program, const TrialData *data, OutputDelivery delivery);

@@ -1,5 +1,15 @@
 #include "trial/outcome.h"
 
+// The two verdicts and the flags are packed into one number.
+enum {
+    VERDICT_MASK = 0xff,
+    UNTIMED_SHIFT = 8,
+    FLAG_STOPPED = 1 << 16,
+    FLAG_BORDERLINE = 1 << 17,
+    FLAG_ALONE = 1 << 18,
+    FLAG_FOREIGN = 1 << 19,
+};
+
 double outcome_credit(const Outcome *outcome) {
     return outcome->verdict == VERDICT_AC || outcome->verdict == VERDICT_PC ? outcome->credit : 0;
 }
@@ -14,9 +24,12 @@ bool outcome_has_figures(const Outcome *outcome) {
 }
 
 void outcome_write(const Outcome *outcome, Buffer *out) {
-    int flags =
-        outcome->stopped | outcome->borderline << 1 | outcome->alone << 2 | outcome->foreign << 3;
-    wire_put_number(out, outcome->verdict | outcome->untimed << 8 | (unsigned)flags << 16);
+    int64_t packed = outcome->verdict | outcome->untimed << UNTIMED_SHIFT;
+    packed |= outcome->stopped ? FLAG_STOPPED : 0;
+    packed |= outcome->borderline ? FLAG_BORDERLINE : 0;
+    packed |= outcome->alone ? FLAG_ALONE : 0;
+    packed |= outcome->foreign ? FLAG_FOREIGN : 0;
+    wire_put_number(out, packed);
     wire_put_real(out, outcome->credit);
     wire_put_number(out, outcome->cpu_us);
     wire_put_number(out, outcome->wall_us);
@@ -27,12 +40,12 @@ void outcome_write(const Outcome *outcome, Buffer *out) {
 
 bool outcome_read(Wire *wire, Arena *arena, const char *usual_host, Outcome *outcome) {
     int64_t packed = wire_number(wire);
-    Outcome read = {.verdict = (Verdict)(packed & 0xff),
-                    .untimed = (Verdict)(packed >> 8 & 0xff),
-                    .stopped = packed >> 16 & 1,
-                    .borderline = packed >> 17 & 1,
-                    .alone = packed >> 18 & 1,
-                    .foreign = packed >> 19 & 1,
+    Outcome read = {.verdict = (Verdict)(packed & VERDICT_MASK),
+                    .untimed = (Verdict)(packed >> UNTIMED_SHIFT & VERDICT_MASK),
+                    .stopped = packed & FLAG_STOPPED,
+                    .borderline = packed & FLAG_BORDERLINE,
+                    .alone = packed & FLAG_ALONE,
+                    .foreign = packed & FLAG_FOREIGN,
                     .known = true};
     read.credit = wire_real(wire);
     read.cpu_us = wire_number(wire);

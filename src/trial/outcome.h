@@ -13,20 +13,22 @@ typedef struct {
     int64_t memory_kib;
     const char *message; // or null
     const char *host;
-    bool known;      // it has been run, recalled or ruled out
+    bool known;      // it has been run, found in the store or skipped
     bool stopped;    // at a time limit, so that its time is a lower bound
     bool borderline; // close enough to the limit that another run could fall on the other side
     bool alone;      // measured with the other workers idle
     bool foreign;    // measured on another model of CPU
-    bool cached;
+    bool cached;     // found in the store, and not run by this job
 } Outcome;
 
 // The share of the test's points that it earns.
 double outcome_credit(const Outcome *outcome);
-// Whether it is a result of the solution that earns nothing.
+// Whether the solution was judged and earns nothing. SK and JE do not count.
 bool outcome_is_zero(const Outcome *outcome);
-// Whether the program ran, so that there are figures.
+// Whether the program ran, so that it has a time and a memory figure.
 bool outcome_has_figures(const Outcome *outcome);
+// An outcome as bytes, for the store and for other machines.
 void outcome_write(const Outcome *outcome, Buffer *out);
-// `usual_host` is shared in place of a copy when it is the same.
+// False if the bytes make no sense. If the host is `usual_host`, the outcome points to that string,
+// which saves a copy for each of millions of outcomes.
 bool outcome_read(Wire *wire, Arena *arena, const char *usual_host, Outcome *outcome);

@@ -11,7 +11,10 @@
 enum { GENERATOR_TIME = 30 * SECOND, VALIDATOR_TIME = 30 * SECOND, SHOWN_ERRORS = 1500 };
 
 const Program *toolbox_find(const Toolbox *toolbox, const Tool *tool) {
-    for (size_t i = 0; tool->path && i < toolbox->count; i++) {
+    if (!tool->path) {
+        return NULL;
+    }
+    for (size_t i = 0; i < toolbox->count; i++) {
         if (strcmp(toolbox->items[i].path, tool->path) == 0) {
             return toolbox->items[i].program;
         }
@@ -55,20 +58,23 @@ static const char *name_end(Arena *arena, const RunRequest *request, const RunRe
                             figure_time(result->wall_us).text, figure_time(result->cpu_us).text);
     case RUN_MEMORY_LIMIT:
         return arena_format(arena, "used more than %s", figure_size(request->memory_bytes).text);
-    default:
-        return arena_format(arena, "wrote more than %s", figure_size(request->output_bytes).text);
+    case RUN_OUTPUT_LIMIT:
+        break;
     }
+    return arena_format(arena, "wrote more than %s", figure_size(request->output_bytes).text);
 }
 
 const char *tool_describe_end(Arena *arena, const RunRequest *request, const RunResult *result) {
     const char *end = name_end(arena, request, result);
     Slice errors = slice_trim(result->errors);
-    if (errors.size == 0 || (result->end != RUN_EXITED && result->end != RUN_SIGNALLED)) {
+    bool ended_by_itself = result->end == RUN_EXITED || result->end == RUN_SIGNALLED;
+    if (errors.size == 0 || !ended_by_itself) {
         return end;
     }
     return arena_format(arena, "%s\n%s", end, text_printable(arena, errors, SHOWN_ERRORS));
 }
 
+// The argument with each "$seed" replaced.
 static const char *with_seed(Arena *arena, const char *argument, uint64_t seed) {
     static const char marker[] = "$seed";
     const char *found = strstr(argument, marker);
@@ -119,20 +125,23 @@ bool tool_validate(Worker *worker, const Toolbox *toolbox, const Problem *proble
         if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
             return false;
         }
-        int accepting = validator->protocol == PROTOCOL_KATTIS ? KATTIS_ACCEPT : 0;
-        if (result.end == RUN_EXITED && result.code == accepting) {
+        int valid_code = validator->protocol == PROTOCOL_KATTIS ? KATTIS_ACCEPT : 0;
+        if (result.end == RUN_EXITED && result.code == valid_code) {
             continue;
         }
-        result.errors = result.errors.size ? result.errors : result.output;
+        if (result.errors.size == 0) {
+            result.errors = result.output;
+        }
         const char *end = tool_describe_end(arena, &request, &result);
-        // A failed assert is a validator's usual way of saying no.
-        if (result.end != RUN_EXITED && !(result.end == RUN_SIGNALLED && result.code == SIGABRT)) {
+        // Many validators refuse an input with a failed assert. Any other signal is a crash.
+        bool aborted = result.end == RUN_SIGNALLED && result.code == SIGABRT;
+        if (result.end != RUN_EXITED && !aborted) {
             error_set(&worker->error, FAULT_JUDGE, "the validator %s failed: %s", validator->path,
                       end);
             return error_remedy(&worker->error,
                                 "it must exit with %d for a valid input, and with "
                                 "another code for an invalid one",
-                                accepting);
+                                valid_code);
         }
         *fault =
             arena_format(arena, "the validator %s refuses it: %s", path_name(validator->path), end);

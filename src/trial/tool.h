@@ -5,14 +5,15 @@
 #include "problem/problem.h"
 #include "run/program.h"
 
+// The exit codes of a Kattis validator, checker or interactor.
 enum { KATTIS_ACCEPT = 42, KATTIS_REJECT = 43 };
 
-// A problem's compiled programs, by the path of their source.
 typedef struct {
     const char *path;
     const Program *program;
 } BuiltTool;
 
+// A problem's compiled programs, by the path of their source.
 typedef struct {
     BuiltTool *items;
     size_t count;
@@ -28,8 +29,9 @@ RunRequest tool_request(Arena *arena, const Program *program, int64_t cpu_us,
 // How a run ended, as "exit code 1" or "SIGSEGV (Segmentation fault)", with its standard error.
 const char *tool_describe_end(Arena *arena, const RunRequest *request, const RunResult *result);
 
-// These two fail through `worker->error` only when the judge is at fault. What is wrong with the
-// test goes into `fault`, in the scratch arena; it is null if nothing is.
+// These two fail, through `worker->error`, only when the judge is at fault. If the generator fails
+// or a validator refuses the input, they succeed and set `*fault` to the reason, in the worker's
+// scratch arena. Otherwise they set it to null.
 
 // Runs a generator, with "$seed" replaced, and leaves its output in `input`.
 bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator, uint64_t seed,

@@ -1,5 +1,7 @@
+// A trial as bytes, for the keys of stored outcomes and for other machines.
 #include "trial/trial.h"
 
+// No program is written as the digest 0.
 static void write_program(const Program *program, Buffer *out) {
     wire_put_digest(out, program ? program_info(program)->digest : (Digest){0});
 }
@@ -14,9 +16,10 @@ void trial_write_tool(const Tool *tool, Buffer *out) {
 
 void trial_write(const Trial *trial, Buffer *out) {
     const Checker *checker = &trial->checker;
+    wire_put_number(out, trial->task);
     write_program(trial->solution, out);
     write_program(trial->checker_program, out);
-    write_program(trial->interactor_program, out);
+    write_program(trial->task_program, out);
     wire_put_number(out, trial->limits.time_us);
     wire_put_number(out, trial->limits.memory_bytes);
     wire_put_number(out, trial->limits.output_bytes);
@@ -30,19 +33,19 @@ void trial_write(const Trial *trial, Buffer *out) {
     wire_put_real(out, checker->relative_tolerance);
     wire_put_real(out, checker->score_scale);
     trial_write_tool(&checker->program, out);
-    trial_write_tool(&trial->interactor, out);
+    trial_write_tool(&trial->task_tool, out);
 }
 
-void trial_send(const Trial *trial, RemoteBatch *remote_batch) {
-    trial_write(trial, &remote_batch->bytes);
-    remote_batch_need_program(remote_batch, trial->solution);
-    remote_batch_need_program(remote_batch, trial->checker_program);
-    remote_batch_need_program(remote_batch, trial->interactor_program);
+void trial_send(const Trial *trial, RemoteBatch *batch) {
+    trial_write(trial, &batch->bytes);
+    remote_batch_need_program(batch, trial->solution);
+    remote_batch_need_program(batch, trial->checker_program);
+    remote_batch_need_program(batch, trial->task_program);
 }
 
-void trial_send_program(const Program *program, RemoteBatch *remote_batch) {
-    write_program(program, &remote_batch->bytes);
-    remote_batch_need_program(remote_batch, program);
+void trial_send_program(const Program *program, RemoteBatch *batch) {
+    write_program(program, &batch->bytes);
+    remote_batch_need_program(batch, program);
 }
 
 const Program *trial_read_program(Wire *wire, const RemoteContext *remote) {
@@ -63,19 +66,21 @@ void trial_read_tool(Wire *wire, Arena *arena, Tool *tool) {
     const char **arguments = NULL;
     size_t count = 0;
     tool->protocol = (Protocol)wire_number(wire);
-    for (const char *argument = ""; argument;) {
+    const char *argument = NULL;
+    do {
         argument = wire_text(wire, arena);
         *ARENA_PUSH(arena, arguments, count) = argument;
-    }
+    } while (argument);
     tool->arguments = arguments;
 }
 
 bool trial_read(Wire *wire, Arena *arena, RemoteContext *remote, Trial *trial) {
     *trial = (Trial){0};
     Checker *checker = &trial->checker;
+    trial->task = (TaskKind)wire_number(wire);
     trial->solution = trial_read_program(wire, remote);
     trial->checker_program = trial_read_program(wire, remote);
-    trial->interactor_program = trial_read_program(wire, remote);
+    trial->task_program = trial_read_program(wire, remote);
     trial->limits.time_us = wire_number(wire);
     trial->limits.memory_bytes = wire_number(wire);
     trial->limits.output_bytes = wire_number(wire);
@@ -89,6 +94,6 @@ bool trial_read(Wire *wire, Arena *arena, RemoteContext *remote, Trial *trial) {
     checker->relative_tolerance = wire_real(wire);
     checker->score_scale = wire_real(wire);
     trial_read_tool(wire, arena, &checker->program);
-    trial_read_tool(wire, arena, &trial->interactor);
+    trial_read_tool(wire, arena, &trial->task_tool);
     return !wire->broken;
 }

@@ -122,7 +122,8 @@ class Validation(SumCase):
         self.problem(description='input: [n, "a[n]"]\nwhere: 1 <= n <= 2e5; 0 <= a <= 9')
         text = "200000\n" + " ".join("7" * 200000) + "\n"
         self.validate(text.encode(), "--strict", code=0)
-        self.assertIn("UTF-16", self.validate(text.encode("utf-16-le"), code=0)["message"])
+        self.assertIn("UTF-16", self.validate(text.encode("utf-16"), code=0)["message"])
+        self.assertIn("t.in:1:", self.validate(text.encode("utf-16-le"), code=1)["message"])  # no BOM
         self.assertIn("t.in:2:399999", self.validate(text[:-2].encode() + b"10", code=1)["message"])
 
     def test_a_missing_file_is_bad_usage(self):

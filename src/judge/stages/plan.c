@@ -1,5 +1,6 @@
 // From a problem's entries to its list of tests.
-#include "judge/stages.h"
+#include "judge/stages/stages.h"
+#include "trial/tasks/task_type.h"
 
 // A test's seed depends on nothing but the job's seed, its entry's name and its place in the entry.
 static uint64_t seed_of(uint64_t seed, const char *name, size_t index) {
@@ -38,7 +39,8 @@ static void add_default_plan(Arena *arena, ProblemResult *judged, const TestEntr
     }
 }
 
-static void describe_subtasks(Arena *arena, ProblemResult *judged) {
+// Finds each subtask's region, and the measures whose bounds its tests should reach.
+static void list_measures(Arena *arena, ProblemResult *judged) {
     const Problem *problem = judged->problem;
     judged->subtasks = ARENA_NEW(arena, SubtaskTests, problem->subtask_count);
     for (size_t s = 0; s < problem->subtask_count && problem->grammar; s++) {
@@ -49,8 +51,8 @@ static void describe_subtasks(Arena *arena, ProblemResult *judged) {
     }
 }
 
-void plan_tests(Arena *arena, ProblemResult *judged, uint64_t seed) {
-    describe_subtasks(arena, judged);
+static void list_tests(Arena *arena, ProblemResult *judged, uint64_t seed) {
+    list_measures(arena, judged);
     for (size_t e = 0; e < judged->problem->entry_count; e++) {
         const TestEntry *entry = &judged->problem->entries[e];
         if (entry->kind == ENTRY_DEFAULT) {
@@ -61,7 +63,45 @@ void plan_tests(Arena *arena, ProblemResult *judged, uint64_t seed) {
         for (size_t i = 0; i < entry->count; i++) {
             const char *name =
                 arena_format(arena, "%s-%02zu", entry->name, entry->first_number + i + 1);
-            add_test(arena, judged, entry, name)->seed = seed_of(seed, entry->name, i);
+            Test *test = add_test(arena, judged, entry, name);
+            test->seed = seed_of(seed, entry->name, i);
         }
     }
+}
+
+static bool some_answer_is_missing(const ProblemResult *judged) {
+    for (size_t t = 0; t < judged->test_count; t++) {
+        if (!judged->tests[t].entry->answer_path) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Decides whether a main solution has to write answers, and fails if one is needed but not listed.
+static bool plan_answers(Judging *judging, ProblemResult *judged) {
+    const Problem *problem = judged->problem;
+    judged->wants_main = task_type(problem->task)->needs_answers && some_answer_is_missing(judged);
+    if (!judged->wants_main || problem_solution(problem, SOLUTION_MAIN)) {
+        return true;
+    }
+    if (judged->solution_count == 0) {
+        notes_add(judging->arena, &judged->notes, NOTE_WARNING, "no_main",
+                  "no solution has `role: main`, so the tests have no answers");
+        return true;
+    }
+    error_in(judging->error, problem->path, "no solution has `role: main` to write the answers");
+    error_move_to(judging->error, (Place){problem->source, 0});
+    return error_remedy(judging->error, "list one under `solutions`: {file: main.cpp, role: main}");
+}
+
+bool stage_plan(Judging *judging) {
+    for (size_t p = 0; p < judging->results->problem_count; p++) {
+        ProblemResult *judged = &judging->results->problems[p];
+        list_tests(judging->arena, judged, judging->options->seed);
+        if (!plan_answers(judging, judged)) {
+            return false;
+        }
+    }
+    return true;
 }

@@ -1,8 +1,9 @@
-// Fills in solutions' outcomes: from the store, then from the queue, then by measuring near misses
-// again with the other workers idle.
+// Fills in a matrix of outcomes, with a row for each program and a column for each test of its
+// problem. Stored outcomes are used first, the other runs go through the queue, and runs that only
+// just missed the time limit are measured again with the other workers idle.
 #pragma once
 
-#include "judge/stages.h"
+#include "judge/stages/judging.h"
 
 typedef struct {
     const ProblemResult *judged;

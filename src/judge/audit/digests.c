@@ -1,13 +1,18 @@
 // The recorded digests of a problem's generated tests, in the format of `xxhsum -H2`. They let a
-// repository vouch for large tests without holding them.
+// repository detect a change in large tests without storing them.
 #include "base/file.h"
 #include "base/text.h"
-#include "judge/stages.h"
+#include "judge/audit/audit.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { DIGEST_FILE_LIMIT = 256 << 20, NAME_COLUMN = sizeof(DigestHex) + 1, SHOWN_CHANGES = 3 };
+enum {
+    DIGEST_FILE_LIMIT = 256 * MIB,
+    NAME_COLUMN = sizeof(DigestHex) + 1, // after the digest and two spaces
+    RECORDED_SEED = 1, // the default; tests made with another seed are not recorded
+    SHOWN_CHANGES = 3,
+};
 
 typedef struct {
     const char **items; // "DIGEST  NAME"
@@ -20,6 +25,7 @@ static void add_line(Arena *arena, Lines *lines, const Blob *blob, const char *n
         arena_format(arena, "%s  %s.%s", digest_hex(blob->digest).text, name, extension);
 }
 
+// A line for each input and answer that was made, and not read from a file.
 static Lines current_lines(Arena *arena, const ProblemResult *judged) {
     Lines lines = {0};
     for (size_t t = 0; t < judged->test_count; t++) {
@@ -38,6 +44,7 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a + NAME_COLUMN, *(const char *const *)b + NAME_COLUMN);
 }
 
+// Sorted by name.
 static Lines recorded_lines(Arena *arena, Slice text) {
     Lines lines = {0};
     while (text.size) {
@@ -52,15 +59,24 @@ static Lines recorded_lines(Arena *arena, Slice text) {
     return lines;
 }
 
+static bool is_recorded(Lines recorded, const char *line) {
+    if (recorded.count == 0) {
+        return false;
+    }
+    const char **same_name =
+        bsearch(&line, recorded.items, recorded.count, sizeof *recorded.items, compare_names);
+    return same_name && strcmp(*same_name, line) == 0;
+}
+
 static void note_changes(Arena *arena, ProblemResult *judged, Lines current, Lines recorded) {
     const char *names = "";
     size_t changed = 0;
     for (size_t i = 0; i < current.count; i++) {
-        const char **found = recorded.count
-                                 ? bsearch(&current.items[i], recorded.items, recorded.count,
-                                           sizeof *recorded.items, compare_names)
-                                 : NULL;
-        if ((!found || strcmp(*found, current.items[i]) != 0) && changed++ < SHOWN_CHANGES) {
+        if (is_recorded(recorded, current.items[i])) {
+            continue;
+        }
+        changed++;
+        if (changed <= SHOWN_CHANGES) {
             names = arena_format(arena, "%s%s%s", names, *names ? ", " : "",
                                  current.items[i] + NAME_COLUMN);
         }
@@ -68,6 +84,8 @@ static void note_changes(Arena *arena, ProblemResult *judged, Lines current, Lin
     if (changed > SHOWN_CHANGES) {
         names = arena_format(arena, "%s and %zu more", names, changed - SHOWN_CHANGES);
     }
+    // A test that is gone needs no finding of its own if another, such as invalid_test, explains
+    // it.
     bool lost = recorded.count > current.count && notes_fault(&judged->notes) == FAULT_NONE;
     if (changed || lost) {
         notes_add(arena, &judged->notes, NOTE_FINDING, "digest_changed",
@@ -79,7 +97,7 @@ static void note_changes(Arena *arena, ProblemResult *judged, Lines current, Lin
 
 bool audit_digests(Arena *arena, ProblemResult *judged, const JudgeOptions *options, Error *error) {
     const char *path = judged->problem->digests_path;
-    if (!path || options->seed != 1) {
+    if (!path || options->seed != RECORDED_SEED) {
         return true;
     }
     Lines current = current_lines(arena, judged);

@@ -1,0 +1,321 @@
+// Compares each solution with what is expected of it, and says where it falls short.
+#include "base/path.h"
+#include "base/text.h"
+#include "judge/audit/audit.h"
+#include "judge/time_limit_range.h"
+#include "problem/units.h"
+
+// Scores are shown to two decimals, so `score: 33.33` must match a third of 100.
+#define SCORE_SLACK 0.005
+
+// The solution being audited.
+typedef struct {
+    Arena *arena;
+    ProblemResult *judged;
+    SolutionResult *result;
+    const char *name; // as the notes call it
+} Audit;
+
+// "WA on test big-01: line 3: expected ...".
+static const char *describe_run(const Audit *audit, const Outcome *runs, size_t test) {
+    const Outcome *run = &runs[test];
+    const char *text = arena_format(audit->arena, "%s on test %s", verdict_names[run->verdict],
+                                    audit->judged->tests[test].name);
+    return run->message ? arena_format(audit->arena, "%s: %s", text, run->message) : text;
+}
+
+// Notes that the solution does not do what is expected. `what` follows its name.
+static void note_unmet(const Audit *audit, const char *code, const char *what) {
+    audit->result->met = false;
+    notes_add(audit->arena, &audit->judged->notes, NOTE_FINDING, code, "%s %s", audit->name, what);
+}
+
+// "WA or TLE".
+static const char *verdict_list(Arena *arena, VerdictSet set) {
+    const char *list = "";
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+        if (verdict_in(verdict, set)) {
+            list = arena_format(arena, "%s%s%s", list, *list ? " or " : "", verdict_names[verdict]);
+        }
+    }
+    return list;
+}
+
+static void check_score(const Audit *audit) {
+    const SolutionResult *result = audit->result;
+    const Expectation *expected = &result->expected;
+    if (!expected->has_score || !result->score_known) {
+        return;
+    }
+    // A score that only rounds to the full one is not full.
+    bool wants_full = expected->low >= problem_points(audit->judged->problem);
+    double lowest = wants_full ? expected->low : expected->low - SCORE_SLACK;
+    if (result->score >= lowest && result->score <= expected->high + SCORE_SLACK) {
+        return;
+    }
+    const char *what =
+        arena_format(audit->arena, "scores %s, not %s", figure_points(result->score).text,
+                     figure_range(expected->low, expected->high).text);
+    if (result->score < expected->low && result->deciding_test != SIZE_MAX) {
+        what = arena_format(audit->arena, "%s; it gets %s", what,
+                            describe_run(audit, result->runs, result->deciding_test));
+    }
+    note_unmet(audit, "unexpected_score", what);
+}
+
+static void check_subtasks(const Audit *audit) {
+    const SolutionResult *result = audit->result;
+    if (!result->expected.by_subtask) {
+        return;
+    }
+    for (size_t s = 0; s < audit->judged->problem->subtask_count; s++) {
+        const SubtaskResult *subtask = &result->subtasks[s];
+        VerdictSet allowed = result->expected.by_subtask[s];
+        bool was_judged = subtask->score_known && subtask->verdict != VERDICT_SK &&
+                          subtask->verdict != VERDICT_JE;
+        if (!allowed || !was_judged || verdict_in(subtask->verdict, allowed)) {
+            continue;
+        }
+        const char *got = subtask->deciding_test == SIZE_MAX
+                              ? verdict_names[subtask->verdict]
+                              : describe_run(audit, result->runs, subtask->deciding_test);
+        note_unmet(audit, "unexpected_verdict",
+                   arena_format(audit->arena, "should get %s on subtask %zu, but gets %s",
+                                verdict_list(audit->arena, allowed), s + 1, got));
+    }
+}
+
+// A package's label, such as Kattis's `wrong_answer`, says which verdicts the runs may have, and
+// which some run must have.
+static void check_label(const Audit *audit) {
+    const SolutionResult *result = audit->result;
+    const Expectation *expected = &result->expected;
+    VerdictSet neutral = VERDICT_BIT(VERDICT_SK) | VERDICT_BIT(VERDICT_JE);
+    VerdictSet seen = 0;
+    for (size_t t = 0; t < audit->judged->test_count; t++) {
+        seen |= VERDICT_BIT(result->runs[t].verdict);
+        if (expected->permitted && (seen & ~(expected->permitted | neutral))) {
+            note_unmet(audit, "unexpected_verdict",
+                       arena_format(audit->arena, "is listed as %s, but gets %s", expected->label,
+                                    describe_run(audit, result->runs, t)));
+            return;
+        }
+    }
+    if (expected->required && !(seen & expected->required) && !verdict_in(VERDICT_JE, seen)) {
+        note_unmet(audit, "unexpected_verdict",
+                   arena_format(audit->arena, "is listed as %s, but gets %s on no test",
+                                expected->label, verdict_list(audit->arena, expected->required)));
+    }
+}
+
+// Wherever the naive solution finishes, even too late, its output must be right.
+static void check_naive(const Audit *audit) {
+    const SolutionResult *naive = audit->result;
+    size_t agreed = 0;
+    for (size_t t = 0; t < audit->judged->test_count; t++) {
+        const Outcome *run = &naive->runs[t];
+        if (run->verdict == VERDICT_SK && naive->cross_check) {
+            run = &naive->cross_check[t];
+        }
+        if (run->untimed == VERDICT_WA || run->untimed == VERDICT_PC) {
+            const Test *test = &audit->judged->tests[t];
+            note_unmet(audit, "naive_disagrees",
+                       arena_format(audit->arena, "disagrees with %s on test %s: %s",
+                                    test->entry->answer_path ? "the answer" : "the main solution",
+                                    test->name, run->message ? run->message : ""));
+            return;
+        }
+        agreed += run->verdict != VERDICT_SK && run->untimed == VERDICT_AC;
+    }
+    if (agreed == 0) {
+        notes_add(audit->arena, &audit->judged->notes, NOTE_WARNING, "naive_finishes_nothing",
+                  "%s finishes no test, so it confirms no answer", audit->name);
+    }
+}
+
+static void note_slow_passes(const Audit *audit) {
+    const ProblemResult *judged = audit->judged;
+    const Intent *intents = solution_intents(audit->arena, judged, audit->result);
+    int64_t limit = judged->limits.time_us;
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
+        const SubtaskResult *subtask = &audit->result->subtasks[s];
+        if (intents[s] != INTENT_TOO_SLOW || subtask->verdict != VERDICT_AC) {
+            continue;
+        }
+        TimeLimitRange limit_range = time_limit_range_find(audit->arena, judged);
+        limit_range.ceiling =
+            (WorstTime){.solution = audit->result, .subtask = s, .cpu_us = subtask->max_cpu_us};
+        const char *rest = "";
+        if (judged->problem->subtasks[s].scoring == SCORING_TEST &&
+            subtask->min_cpu_us > limit_range.floor.cpu_us) {
+            rest = arena_format(audit->arena, " It loses every test there only under %s.",
+                                figure_time(subtask->min_cpu_us).text);
+        }
+        notes_add(audit->arena, &audit->judged->notes, NOTE_WARNING, "slow_solution_passes",
+                  "%s is meant to be too slow for subtask %zu, but passes it in %s of the %s "
+                  "limit. %s%s",
+                  audit->name, s + 1, figure_share(subtask->max_cpu_us, limit).text,
+                  figure_time(limit).text, time_limit_range_advice(audit->arena, limit_range),
+                  rest);
+    }
+}
+
+static bool expects_compile_error(const Audit *audit) {
+    const VerdictSet *allowed = audit->result->expected.by_subtask;
+    for (size_t s = 0; allowed && s < audit->judged->problem->subtask_count; s++) {
+        if (verdict_in(VERDICT_CE, allowed[s])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// False, with a finding, for a compile error that is not expected.
+static bool check_compiled(const Audit *audit) {
+    const SolutionResult *result = audit->result;
+    if (result->verdict != VERDICT_CE || expects_compile_error(audit)) {
+        return true;
+    }
+    note_unmet(audit, "compile_error",
+               arena_format(audit->arena, "does not compile:\n%s",
+                            result->message ? result->message : ""));
+    return false;
+}
+
+// For a solution that the problem lists.
+static void check_listed(const Audit *audit) {
+    const SolutionResult *result = audit->result;
+    if (!check_compiled(audit)) {
+        return;
+    }
+    if (result->solution->role == SOLUTION_MAIN && result->deciding_test != SIZE_MAX &&
+        result->verdict != VERDICT_JE) {
+        note_unmet(audit, "main_fails",
+                   arena_format(audit->arena, "is the main solution, but gets %s",
+                                describe_run(audit, result->runs, result->deciding_test)));
+        return;
+    }
+    check_subtasks(audit);
+    if (result->met) {
+        check_score(audit);
+    }
+    check_label(audit);
+    if (result->solution->role == SOLUTION_NAIVE) {
+        check_naive(audit);
+    }
+    note_slow_passes(audit);
+}
+
+// Null if the judge was never at fault with this solution.
+static const char *first_judge_error(const Audit *audit) {
+    const SolutionResult *result = audit->result;
+    if (!result->program && result->verdict == VERDICT_JE) {
+        return result->message;
+    }
+    for (size_t t = 0; t < audit->judged->test_count; t++) {
+        if (result->runs[t].verdict == VERDICT_JE) {
+            return describe_run(audit, result->runs, t);
+        }
+    }
+    return NULL;
+}
+
+static void note_judge_error(const Audit *audit) {
+    const char *what = first_judge_error(audit);
+    if (what) {
+        notes_add(audit->arena, &audit->judged->notes, NOTE_FAILURE, "judge_error",
+                  "%s could not be judged: %s", audit->name, what);
+    }
+}
+
+static void note_borderline(const Audit *audit) {
+    size_t count = 0;
+    size_t first = 0;
+    for (size_t t = 0; t < audit->judged->test_count; t++) {
+        if (audit->result->runs[t].borderline) {
+            first = count == 0 ? t : first;
+            count++;
+        }
+    }
+    if (count) {
+        notes_add(audit->arena, &audit->judged->notes, NOTE_WARNING, "borderline",
+                  "%s is borderline on %zu test%s, first %s at %s: another machine may judge it "
+                  "otherwise",
+                  audit->name, count, text_plural(count), audit->judged->tests[first].name,
+                  figure_time(audit->result->runs[first].cpu_us).text);
+    }
+}
+
+static size_t count_unexpected_wrong_answers(const ProblemResult *judged, size_t test) {
+    size_t count = 0;
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        const SolutionResult *result = &judged->solutions[i];
+        count += !result->met && result->runs[test].verdict == VERDICT_WA;
+    }
+    return count;
+}
+
+// If the main solution writes a wrong answer, it is the right solutions that get WA.
+static void note_main_in_doubt(Arena *arena, ProblemResult *judged) {
+    const Solution *main = problem_solution(judged->problem, SOLUTION_MAIN);
+    if (!main) {
+        return;
+    }
+    for (size_t t = 0; t < judged->test_count; t++) {
+        bool answer_from_file = judged->tests[t].answer.path != NULL;
+        size_t count = answer_from_file ? 0 : count_unexpected_wrong_answers(judged, t);
+        if (count >= 2) {
+            notes_add(
+                arena, &judged->notes, NOTE_WARNING, "main_in_doubt",
+                "%zu solutions that miss their expectations get WA on test %s, so the fault may "
+                "be in the main solution, %s, which wrote its answer",
+                count, judged->tests[t].name, path_name(main->name));
+            return;
+        }
+    }
+}
+
+static void audit_solution(const Audit *audit, Purpose purpose) {
+    SolutionResult *result = audit->result;
+    double full = problem_points(audit->judged->problem);
+    result->met = true;
+    result->expected = result->solution->expected;
+    if (purpose == PURPOSE_JUDGE || result->solution->role == SOLUTION_MAIN) {
+        result->expected.has_score = true;
+        result->expected.low = full;
+        result->expected.high = full;
+    }
+    note_judge_error(audit);
+    switch (purpose) {
+    case PURPOSE_CHECK:
+        check_listed(audit);
+        break;
+    case PURPOSE_JUDGE:
+        result->met = result->score >= full && result->verdict != VERDICT_CE;
+        break;
+    case PURPOSE_BENCH:
+        check_compiled(audit);
+        break;
+    case PURPOSE_GRADE:
+    case PURPOSE_TESTS:
+        break;
+    }
+    result->met &= result->score_known;
+    note_borderline(audit);
+    if (result->windows_hint) {
+        notes_add(audit->arena, &audit->judged->notes, NOTE_WARNING, "windows_habit", "%s: %s",
+                  audit->name, result->windows_hint);
+    }
+}
+
+void audit_solutions(Arena *arena, ProblemResult *judged, Purpose purpose) {
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        SolutionResult *result = &judged->solutions[i];
+        const char *name =
+            purpose == PURPOSE_GRADE ? result->solution->name : solution_short_name(judged, result);
+        audit_solution(&(Audit){arena, judged, result, name}, purpose);
+    }
+    if (purpose == PURPOSE_CHECK) {
+        note_main_in_doubt(arena, judged);
+    }
+}

@@ -1,0 +1,156 @@
+#include "judge/build_plan.h"
+
+#include "trial/tasks/task_type.h"
+
+#include <string.h>
+
+typedef enum { TARGET_SOLUTION, TARGET_MAIN, TARGET_TOOL } TargetKind;
+
+// Where one build's program goes. Several targets may share a build.
+struct BuildTarget {
+    TargetKind kind;
+    size_t build; // an index into the plan's builds
+    union {
+        SolutionResult *solution;
+        const Program **main;
+        Toolbox *toolbox;
+    };
+    const char *role; // of a tool
+};
+
+static bool same_request(const BuildRequest *a, const BuildRequest *b) {
+    return a->sanitize == b->sanitize && strcmp(a->path, b->path) == 0 &&
+           slice_equal(slice_of(a->language), slice_of(b->language));
+}
+
+static size_t find_or_add_build(BuildPlan *plan, const BuildRequest *request) {
+    for (size_t i = 0; i < plan->build_count; i++) {
+        if (same_request(&plan->builds[i].request, request)) {
+            return i;
+        }
+    }
+    ARENA_PUSH(plan->arena, plan->builds, plan->build_count)->request = *request;
+    return plan->build_count - 1;
+}
+
+static void add_target(BuildPlan *plan, BuildRequest request, BuildTarget target) {
+    target.build = find_or_add_build(plan, &request);
+    *ARENA_PUSH(plan->arena, plan->targets, plan->target_count) = target;
+}
+
+void build_plan_add_solution(BuildPlan *plan, const Problem *problem, SolutionResult *result) {
+    BuildRequest request = task_type(problem->task)->solution_build(problem, result->solution);
+    request.sanitize = plan->sanitize;
+    add_target(plan, request, (BuildTarget){.kind = TARGET_SOLUTION, .solution = result});
+}
+
+void build_plan_add_main(BuildPlan *plan, const Problem *problem, const Solution *main,
+                         const Program **program) {
+    BuildRequest request = task_type(problem->task)->solution_build(problem, main);
+    add_target(plan, request, (BuildTarget){.kind = TARGET_MAIN, .main = program});
+}
+
+void build_plan_add_tool(BuildPlan *plan, const Tool *tool, const char *role, Toolbox *toolbox) {
+    if (tool->path) {
+        add_target(plan, (BuildRequest){.path = tool->path},
+                   (BuildTarget){.kind = TARGET_TOOL, .toolbox = toolbox, .role = role});
+    }
+}
+
+void build_plan_add_judges(BuildPlan *plan, const Problem *problem, Toolbox *toolbox) {
+    const TaskType *type = task_type(problem->task);
+    build_plan_add_tool(plan, &problem->checker.program, "checker", toolbox);
+    if (type->tool) {
+        Tool tool = type->tool(problem, &(TestEntry){0});
+        build_plan_add_tool(plan, &tool, type->tool_role, toolbox);
+    }
+}
+
+void build_plan_add_validators(BuildPlan *plan, const Problem *problem, Toolbox *toolbox) {
+    for (size_t i = 0; i < problem->validator_count; i++) {
+        build_plan_add_tool(plan, &problem->validators[i], "validator", toolbox);
+    }
+}
+
+static bool deliver_solution(const BuildPlan *plan, const Build *build, SolutionResult *result,
+                             Error *error) {
+    if (!build->program) {
+        bool unreadable = build->fault == FAULT_INPUT;
+        // One pupil's unreadable file must not stop a class from being graded.
+        if (unreadable && plan->purpose != PURPOSE_GRADE) {
+            return error_set(error, FAULT_INPUT, "%s", build->failure);
+        }
+        result->verdict = unreadable ? VERDICT_CE : VERDICT_JE;
+        result->message = build->failure;
+        return true;
+    }
+    const ProgramInfo *info = program_info(build->program);
+    result->program = info->compiled ? build->program : NULL;
+    result->verdict = info->compiled ? VERDICT_AC : VERDICT_CE;
+    result->message = info->messages[0] ? info->messages : NULL;
+    result->windows_hint = info->windows_hint;
+    return true;
+}
+
+static bool deliver_main(const BuildPlan *plan, const Build *build, const Program **program,
+                         Error *error) {
+    if (!build->program) {
+        return error_set(error, build->fault, "cannot build the main solution: %s", build->failure);
+    }
+    const ProgramInfo *info = program_info(build->program);
+    if (info->compiled) {
+        *program = build->program;
+        return true;
+    }
+    // `check` judges the main solution like the others, and reports the compile error there.
+    if (plan->purpose == PURPOSE_CHECK) {
+        return true;
+    }
+    return error_set(error, FAULT_JUDGE, "the main solution %s does not compile:\n%s",
+                     build->request.path, info->messages);
+}
+
+static bool deliver_tool(const BuildPlan *plan, const Build *build, const BuildTarget *target,
+                         Error *error) {
+    const char *path = build->request.path;
+    if (!build->program) {
+        return error_set(error, build->fault, "cannot build the %s: %s", target->role,
+                         build->failure);
+    }
+    const ProgramInfo *info = program_info(build->program);
+    if (!info->compiled) {
+        return error_set(error, FAULT_JUDGE, "the %s %s does not compile:\n%s", target->role, path,
+                         info->messages);
+    }
+    Toolbox *toolbox = target->toolbox;
+    if (!toolbox_find(toolbox, &(Tool){.path = path})) {
+        *ARENA_PUSH(plan->arena, toolbox->items, toolbox->count) =
+            (BuiltTool){path, build->program};
+    }
+    return true;
+}
+
+static bool deliver(const BuildPlan *plan, const BuildTarget *target, Error *error) {
+    const Build *build = &plan->builds[target->build];
+    switch (target->kind) {
+    case TARGET_SOLUTION:
+        return deliver_solution(plan, build, target->solution, error);
+    case TARGET_MAIN:
+        return deliver_main(plan, build, target->main, error);
+    case TARGET_TOOL:
+        break;
+    }
+    return deliver_tool(plan, build, target, error);
+}
+
+bool build_plan_run(BuildPlan *plan, Engine *engine, Error *error) {
+    if (!builds_run(engine, plan->builds, plan->build_count, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < plan->target_count; i++) {
+        if (!deliver(plan, &plan->targets[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,144 @@
+// Has the main solution write the answers that no file gives.
+#include "base/atomic.h"
+#include "judge/stages/stages.h"
+#include "judge/test_run.h"
+#include "trial/tasks/task_type.h"
+
+enum { LEAST_TIME = 10 * SECOND, LEAST_MEMORY = GIB, LEAST_OUTPUT = 256 * MIB };
+
+typedef struct {
+    Judging *judging;
+    TestRef *refs; // the tests that need an answer
+    size_t count;
+    // Per problem: the first of `refs` on which the main solution ran out of time, or SIZE_MAX.
+    // It is not run on later ones, where it would likely take as long again.
+    atomic_size_t *first_timeout;
+} AnswerJobs;
+
+// The main solution gets generous limits, so that one which is a little too slow or too large
+// still gives answers to judge the others by.
+static Trial answer_trial(Arena *arena, const ProblemResult *judged, const TestEntry *entry) {
+    Trial trial = test_trial(arena, judged, entry, judged->main);
+    trial.limits.time_us = MAX(2 * trial.limits.time_us, LEAST_TIME);
+    trial.limits.memory_bytes = MAX(trial.limits.memory_bytes, LEAST_MEMORY);
+    trial.limits.output_bytes = MAX(trial.limits.output_bytes, LEAST_OUTPUT);
+    trial.io = IO_EITHER;
+    return trial;
+}
+
+static Digest answer_key(Worker *worker, const Trial *trial, const Test *test) {
+    Digest key = worker->engine->build;
+    digest_add(&key, program_info(trial->solution)->digest);
+    digest_add(&key, test->input.digest);
+    digest_add_text(&key, trial->input_name);
+    digest_add_text(&key, trial->output_name);
+    return key;
+}
+
+static bool is_after_timeout(const AnswerJobs *jobs, size_t index) {
+    return index > atomic_load(&jobs->first_timeout[jobs->refs[index].problem_index]);
+}
+
+static void keep_failure(Worker *worker, Test *test, Outcome outcome) {
+    Outcome *kept = ARENA_NEW(&worker->kept, Outcome, 1);
+    *kept = outcome;
+    kept->untimed = outcome.verdict;
+    kept->message = arena_string(&worker->kept, outcome.message);
+    test->main_failed = kept;
+}
+
+static bool write_answer(Worker *worker, void *context, size_t index) {
+    const AnswerJobs *jobs = context;
+    if (is_after_timeout(jobs, index)) {
+        return true;
+    }
+    TestRef ref = jobs->refs[index];
+    Test *test = ref.test;
+    Trial trial = answer_trial(&worker->scratch, ref.judged, test->entry);
+    Digest key = answer_key(worker, &trial, test);
+    if (blob_recall(worker, key, &test->answer)) {
+        test->has_answer = true;
+        return true;
+    }
+    if (!blob_load(worker, &test->input, &worker->input)) {
+        return false;
+    }
+    RunRequest request = trial_request(&trial, buffer_slice(&worker->input.bytes));
+    RunResult result;
+    if (!runner_run(worker->runner, ROLE_SOLUTION, &request, &result, &worker->error)) {
+        return false;
+    }
+    Outcome outcome = trial_assess(worker, &trial, &result);
+    if (outcome.verdict != VERDICT_AC) {
+        keep_failure(worker, test, outcome);
+        if (outcome.stopped) {
+            atomic_lower(&jobs->first_timeout[ref.problem_index], index);
+        }
+        return true;
+    }
+    if (!blob_save(worker, result.output, &test->answer)) {
+        return false;
+    }
+    blob_remember(worker, key, &test->answer);
+    test->has_answer = true;
+    return true;
+}
+
+// Other workers may have answered later tests before the timeout was seen. Those answers are
+// dropped, so that the results are the same for any number of workers.
+static void drop_answers_after_timeout(const AnswerJobs *jobs) {
+    for (size_t i = 0; i < jobs->count; i++) {
+        if (is_after_timeout(jobs, i)) {
+            jobs->refs[i].test->has_answer = false;
+            jobs->refs[i].test->main_failed = NULL;
+        }
+    }
+}
+
+static bool require_main_passed(const AnswerJobs *jobs) {
+    Error *error = jobs->judging->error;
+    Fault fault = jobs->judging->options->purpose == PURPOSE_TESTS ? FAULT_FINDING : FAULT_JUDGE;
+    for (size_t i = 0; i < jobs->count; i++) {
+        TestRef ref = jobs->refs[i];
+        const Outcome *failure = ref.test->main_failed;
+        if (failure) {
+            error_set(error, fault,
+                      "the main solution of %s gets %s on test %s, which is left without an "
+                      "answer: %s",
+                      ref.judged->problem->name, verdict_names[failure->verdict], ref.test->name,
+                      failure->message);
+            return error_remedy(error, "mend it until `setjudge check` passes");
+        }
+    }
+    return true;
+}
+
+bool stage_answers(Judging *judging) {
+    size_t test_count = 0;
+    size_t problem_count = judging->results->problem_count;
+    AnswerJobs jobs = {.judging = judging,
+                       .refs = judging_tests(judging, &test_count),
+                       .first_timeout = ARENA_NEW(judging->arena, atomic_size_t, problem_count)};
+    for (size_t p = 0; p < problem_count; p++) {
+        atomic_init(&jobs.first_timeout[p], SIZE_MAX);
+    }
+    for (size_t i = 0; i < test_count; i++) {
+        TestRef ref = jobs.refs[i];
+        if (ref.test->has_answer) {
+            continue;
+        }
+        if (!task_type(ref.judged->problem->task)->needs_answers) {
+            ref.test->answer = (Blob){.digest = digest_of(slice_of(""))};
+            ref.test->has_answer = true;
+        } else if (ref.judged->main) {
+            jobs.refs[jobs.count++] = ref;
+        }
+    }
+    engine_begin(judging->engine, "writing answers", jobs.count);
+    if (!engine_each(judging->engine, jobs.count, write_answer, &jobs, judging->error)) {
+        return false;
+    }
+    drop_answers_after_timeout(&jobs);
+    // `check` goes on, and reports the failure among the main solution's runs.
+    return judging->options->purpose == PURPOSE_CHECK || require_main_passed(&jobs);
+}

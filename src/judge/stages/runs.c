@@ -1,0 +1,201 @@
+// The stages that run solutions. Each lists the rows that it needs, has the run matrix fill them
+// in, and makes use of the outcomes.
+#include "judge/stages/run_matrix.h"
+#include "judge/stages/score.h"
+#include "judge/stages/stages.h"
+#include "problem/units.h"
+
+#include <math.h>
+
+enum {
+    OPEN_TIME_LIMIT = 30 * SECOND, // for the runs that a time limit is derived from
+    // A cross-check has the time limit divided by this. A run is stopped at 1.5 times its limit,
+    // which makes a tenth of the problem's.
+    CROSS_CHECK_DIVISOR = 15,
+};
+
+typedef struct {
+    MatrixRow *items;
+    size_t count;
+} RowList;
+
+static const Outcome skipped = {.verdict = VERDICT_SK, .known = true};
+
+static void add_row(Arena *arena, RowList *rows, MatrixRow row) {
+    *ARENA_PUSH(arena, rows->items, rows->count) = row;
+}
+
+// Outcomes for a solution, with the tests that cannot be judged filled in already.
+static Outcome *new_runs(Arena *arena, const ProblemResult *judged, const SolutionResult *result) {
+    Outcome *runs = ARENA_NEW(arena, Outcome, judged->test_count);
+    for (size_t t = 0; t < judged->test_count; t++) {
+        const Test *test = &judged->tests[t];
+        if (test->main_failed && result->solution->role == SOLUTION_MAIN) {
+            runs[t] = *test->main_failed;
+        } else if (!result->program) {
+            runs[t] = skipped;
+        } else if (!test->has_answer) {
+            runs[t] = skipped;
+            runs[t].message = "the main solution wrote no answer";
+        }
+    }
+    return runs;
+}
+
+// Time limits that packages leave open
+
+static int64_t slowest_finished_run(const RowList *rows) {
+    int64_t slowest_us = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        const MatrixRow *row = &rows->items[i];
+        for (size_t t = 0; t < row->judged->test_count; t++) {
+            if (!row->runs[t].stopped) {
+                slowest_us = MAX(slowest_us, row->runs[t].cpu_us);
+            }
+        }
+    }
+    return slowest_us;
+}
+
+static bool derive_time_limit(Judging *judging, ProblemResult *judged) {
+    Arena *arena = judging->arena;
+    RowList rows = {0};
+    for (size_t i = 0; i < judged->limit_setter_count; i++) {
+        const SolutionResult *setter = &judged->limit_setters[i];
+        add_row(arena, &rows,
+                (MatrixRow){.judged = judged,
+                            .program = setter->program,
+                            .runs = new_runs(arena, judged, setter),
+                            .time_limit_us = OPEN_TIME_LIMIT});
+    }
+    if (!run_matrix_fill(judging, rows.items, rows.count)) {
+        return false;
+    }
+    int64_t slowest_us = slowest_finished_run(&rows);
+    LimitRule rule = judged->problem->limit_rule;
+    double steps = ceil((double)slowest_us * rule.factor / (double)rule.step_us);
+    judged->limits.time_us = (int64_t)MAX(steps, 1) * rule.step_us;
+    notes_add(arena, &judged->notes, NOTE_ASSUMED, "derived_time_limit",
+              "the time limit is %s: the slowest accepted run, %s, times %g, rounded up",
+              figure_time(judged->limits.time_us).text, figure_time(slowest_us).text, rule.factor);
+    return true;
+}
+
+bool stage_time_limits(Judging *judging) {
+    for (size_t p = 0; p < judging->results->problem_count; p++) {
+        ProblemResult *judged = &judging->results->problems[p];
+        if (judged->limit_setter_count > 0 && !derive_time_limit(judging, judged)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The solutions' runs
+
+static bool run_every_solution(Judging *judging) {
+    RowList rows = {0};
+    for (size_t p = 0; p < judging->results->problem_count; p++) {
+        ProblemResult *judged = &judging->results->problems[p];
+        for (size_t i = 0; i < judged->solution_count; i++) {
+            SolutionResult *result = &judged->solutions[i];
+            result->runs = new_runs(judging->arena, judged, result);
+            if (result->program) {
+                add_row(judging->arena, &rows,
+                        (MatrixRow){.judged = judged,
+                                    .program = result->program,
+                                    .runs = result->runs,
+                                    .all = judging->options->all});
+            }
+        }
+    }
+    return run_matrix_fill(judging, rows.items, rows.count);
+}
+
+// A package may require a verdict of some run: a solution in Kattis's `time_limit_exceeded` must
+// get TLE somewhere. If no run has it so far, a skipped one might.
+static bool required_verdict_may_be_skipped(const ProblemResult *judged,
+                                            const SolutionResult *result) {
+    VerdictSet required = result->solution->expected.required;
+    VerdictSet seen = 0;
+    for (size_t t = 0; t < judged->test_count; t++) {
+        seen |= VERDICT_BIT(result->runs[t].verdict);
+    }
+    return required && !(seen & required) && verdict_in(VERDICT_SK, seen);
+}
+
+static void forget_skips(const ProblemResult *judged, Outcome *runs) {
+    for (size_t t = 0; t < judged->test_count; t++) {
+        runs[t].known = runs[t].verdict != VERDICT_SK || !judged->tests[t].has_answer;
+    }
+}
+
+static bool seek_required_verdicts(Judging *judging) {
+    RowList rows = {0};
+    for (size_t p = 0; p < judging->results->problem_count; p++) {
+        const ProblemResult *judged = &judging->results->problems[p];
+        for (size_t i = 0; i < judged->solution_count; i++) {
+            const SolutionResult *result = &judged->solutions[i];
+            if (result->program && required_verdict_may_be_skipped(judged, result)) {
+                forget_skips(judged, result->runs);
+                add_row(judging->arena, &rows,
+                        (MatrixRow){.judged = judged,
+                                    .program = result->program,
+                                    .runs = result->runs,
+                                    .all = true});
+            }
+        }
+    }
+    return run_matrix_fill(judging, rows.items, rows.count);
+}
+
+bool stage_runs(Judging *judging) {
+    if (!run_every_solution(judging)) {
+        return false;
+    }
+    if (judging->options->purpose == PURPOSE_CHECK && !seek_required_verdicts(judging)) {
+        return false;
+    }
+    for (size_t p = 0; p < judging->results->problem_count; p++) {
+        ProblemResult *judged = &judging->results->problems[p];
+        for (size_t i = 0; i < judged->solution_count; i++) {
+            score_solution(judging->arena, judged, &judged->solutions[i]);
+            for (size_t t = 0; t < judged->test_count; t++) {
+                judging->results->stored_runs += judged->solutions[i].runs[t].cached;
+            }
+        }
+    }
+    return true;
+}
+
+// The naive solutions' cross-checks
+
+static MatrixRow start_cross_check(Arena *arena, const ProblemResult *judged,
+                                   SolutionResult *naive) {
+    naive->cross_check = new_runs(arena, judged, naive);
+    for (size_t t = 0; t < judged->test_count; t++) {
+        bool already_run = naive->runs[t].verdict != VERDICT_SK;
+        if (already_run) {
+            naive->cross_check[t] = skipped;
+        }
+    }
+    return (MatrixRow){.judged = judged,
+                       .program = naive->program,
+                       .runs = naive->cross_check,
+                       .all = true,
+                       .time_limit_us = MAX(judged->limits.time_us / CROSS_CHECK_DIVISOR, 1)};
+}
+
+bool stage_cross_check(Judging *judging) {
+    RowList rows = {0};
+    for (size_t p = 0; p < judging->results->problem_count; p++) {
+        ProblemResult *judged = &judging->results->problems[p];
+        for (size_t i = 0; i < judged->solution_count; i++) {
+            SolutionResult *result = &judged->solutions[i];
+            if (result->solution->role == SOLUTION_NAIVE && result->program) {
+                add_row(judging->arena, &rows, start_cross_check(judging->arena, judged, result));
+            }
+        }
+    }
+    return run_matrix_fill(judging, rows.items, rows.count);
+}

@@ -1,0 +1,20 @@
+// The stages of judge_run, in order. Each works on all problems at once, so that they share the
+// workers, and fails through `judging->error`. Private to src/judge.
+#pragma once
+
+#include "judge/stages/judging.h"
+
+// Turns each problem's entries into its list of tests, which are not made yet.
+bool stage_plan(Judging *judging);
+// Compiles the solutions, the problems' own programs, and the main solutions that write answers.
+bool stage_build(Judging *judging);
+// Generates or reads each input, validates it, and drops the invalid ones with a finding.
+bool stage_inputs(Judging *judging);
+// Has the main solution write each answer that no file gives.
+bool stage_answers(Judging *judging);
+// Finds the time limits that packages leave open.
+bool stage_time_limits(Judging *judging);
+// Runs the solutions and scores them.
+bool stage_runs(Judging *judging);
+// Tries each naive solution briefly on the tests that it skipped.
+bool stage_cross_check(Judging *judging);

@@ -1,0 +1,25 @@
+#include "judge/test_run.h"
+
+int64_t test_time_limit(const ProblemResult *judged, const TestEntry *entry) {
+    return entry && entry->limits.time_us ? entry->limits.time_us : judged->limits.time_us;
+}
+
+Trial test_trial(Arena *arena, const ProblemResult *judged, const TestEntry *entry,
+                 const Program *program) {
+    Trial trial = trial_new(arena, judged->problem, &judged->toolbox, entry, program);
+    trial.limits.time_us = test_time_limit(judged, entry);
+    return trial;
+}
+
+bool test_run(Worker *worker, const Trial *trial, const Test *test, Outcome *outcome) {
+    if (!blob_load(worker, &test->input, &worker->input) ||
+        !blob_load(worker, &test->answer, &worker->answer)) {
+        return false;
+    }
+    *outcome = trial_run(worker, trial, buffer_slice(&worker->input.bytes),
+                         buffer_slice(&worker->answer.bytes), NULL);
+    if (outcome->message) {
+        outcome->message = arena_string(&worker->kept, outcome->message);
+    }
+    return true;
+}

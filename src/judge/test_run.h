@@ -1,0 +1,14 @@
+// Runs a program on one of the tests that a judging has made.
+#pragma once
+
+#include "judge/results.h"
+#include "trial/tasks/evaluate.h"
+
+// The time limit of an entry's tests: their own, or else the one in force for the problem.
+int64_t test_time_limit(const ProblemResult *judged, const TestEntry *entry);
+// trial_new under the limits in force. The entry may be null, as there.
+Trial test_trial(Arena *arena, const ProblemResult *judged, const TestEntry *entry,
+                 const Program *program);
+// Loads the test and runs the trial on it. The outcome's message lasts as long as the engine.
+// Fails through `worker->error`.
+bool test_run(Worker *worker, const Trial *trial, const Test *test, Outcome *outcome);

@@ -1,0 +1,113 @@
+#include "search/round_input.h"
+
+#include "base/path.h"
+
+// Most rounds are tiny, since most faults show there and such rounds are cheap. Small, medium and
+// maximal ones are each rarer than the last. Rounds are numbered from 0, and the offsets keep the
+// kinds from falling on the same round. docs/stress.md has the sizes that result.
+enum {
+    GROWING_ROUNDS = 200, // over which the size climbs from the least to TINY_SIZE
+    LEAST_SIZE = 2,
+    TINY_SIZE = 12,
+    SMALL_SIZE = 256,
+    MEDIUM_SIZE = 16384,
+
+    SMALL_EVERY = 8,
+    MEDIUM_EVERY = 128,
+    MEDIUM_OFFSET = 126,
+    MAXIMAL_EVERY = 1024,
+    MAXIMAL_OFFSET = 255,
+    GENERATOR_EVERY = 2048, // where there are generators as well as a grammar
+    GENERATOR_OFFSET = 1024,
+    OTHER_REGION_EVERY = 5,
+};
+
+// A size on a log scale: `low` is doubled a random number of times, and up to as much again is
+// added. It is doubled fewer times than `high` has more bits, so from 12 and 256 come 12 to 383.
+static size_t size_on_log_scale(size_t low, size_t high, uint64_t random) {
+    size_t doublings = (size_t)(__builtin_clzll(low) - __builtin_clzll(high));
+    size_t base = low << (random % doublings);
+    return base + (random >> 8) % base;
+}
+
+static size_t size_cap(size_t round, uint64_t random) {
+    if (round < GROWING_ROUNDS) {
+        return LEAST_SIZE + round * (TINY_SIZE - LEAST_SIZE) / GROWING_ROUNDS;
+    }
+    if (round % MEDIUM_EVERY == MEDIUM_OFFSET) {
+        return size_on_log_scale(SMALL_SIZE, MEDIUM_SIZE, random);
+    }
+    if (round % SMALL_EVERY == 0) {
+        return size_on_log_scale(TINY_SIZE, SMALL_SIZE, random);
+    }
+    return LEAST_SIZE + random % TINY_SIZE;
+}
+
+static const Input *from_grammar(Worker *worker, const StressSetup *setup, size_t round,
+                                 Digest random) {
+    if (round % MAXIMAL_EVERY == MAXIMAL_OFFSET) {
+        size_t turn = round / MAXIMAL_EVERY;
+        const Recipe *recipe = &setup->maximal_recipes[turn % setup->maximal_recipe_count];
+        return input_generate(&worker->scratch, &setup->regions[0], recipe, random.low,
+                              &worker->error);
+    }
+    // The subtasks take turns, since a special structure, such as a tree that is a path, would
+    // hardly ever turn up by chance in the widest one.
+    size_t region = 0;
+    if (round % OTHER_REGION_EVERY == OTHER_REGION_EVERY - 1) {
+        region = round / OTHER_REGION_EVERY % setup->region_count;
+    }
+    return input_sample(&worker->scratch, &setup->regions[region], size_cap(round, random.high),
+                        random.low, &worker->error);
+}
+
+// `turn` counts the rounds that have used a generator, so that each generator gets its share.
+static bool from_generator(Worker *worker, const StressSetup *setup, size_t turn, uint64_t seed,
+                           bool *usable) {
+    const Tool *generator = &setup->generators[turn % setup->generator_count];
+    const Grammar *grammar = setup->problem->grammar;
+    const char *fault = NULL;
+    if (!tool_generate(worker, &setup->toolbox, generator, seed, &worker->input.bytes, &fault)) {
+        return false;
+    }
+    if (fault) {
+        return error_set(&worker->error, FAULT_JUDGE, "%s", fault);
+    }
+    *usable = true;
+    if (!grammar) {
+        return true;
+    }
+    Source source = {arena_format(&worker->scratch, "the output of %s", path_name(generator->path)),
+                     buffer_slice(&worker->input.bytes)};
+    const Input *input = input_read(&worker->scratch, grammar, &source, NULL, &worker->error);
+    if (!input) {
+        worker->error.fault = FAULT_FINDING;
+        return false;
+    }
+    if (setup->subtask && setup->regions[0].within) {
+        *usable = input_meets(input, setup->regions[0].within);
+    }
+    return true;
+}
+
+bool round_input_make(Worker *worker, const StressSetup *setup, size_t round, bool *usable) {
+    Digest random = {0};
+    digest_add(&random, (Digest){setup->seed, round});
+    worker->input.digest = (Digest){0};
+    worker->input.bytes.size = 0;
+    if (!setup->uses_grammar) {
+        return from_generator(worker, setup, round, random.low, usable);
+    }
+    if (setup->generator_count > 0 && round % GENERATOR_EVERY == GENERATOR_OFFSET) {
+        return from_generator(worker, setup, round / GENERATOR_EVERY, random.low, usable);
+    }
+    const Input *input = from_grammar(worker, setup, round, random);
+    *usable = input != NULL;
+    if (!input) {
+        // A failure in the first round most likely means facts that can never be met, which is an
+        // error. Later it means facts that are met only now and then, and the round is passed over.
+        return round > 0;
+    }
+    input_print(input, &worker->input.bytes);
+    return true;
+}

@@ -1,0 +1,33 @@
+// All that the rounds of one stress test share: the programs, and where inputs come from. Workers
+// only read it.
+#pragma once
+
+#include "trial/tool.h"
+#include "trial/trial.h"
+
+typedef struct {
+    const Problem *problem;
+    Toolbox toolbox;
+    Trial trial;             // of the solution under test
+    const Program *trusted;  // is asked for each answer first; null if the task needs no answers
+    const Program *fallback; // is asked where that gives none; or null
+    bool trusted_is_fast;    // it is the main solution, which is expected to finish every input
+    const Tool *generators;
+    size_t generator_count;
+    bool uses_grammar; // to make inputs; if false, they all come from the generators
+    size_t subtask;    // to stay within, from 1; or 0
+    uint64_t seed;
+
+    // Filled in by stress_setup_prepare.
+    Region *regions; // that inputs are drawn from, the widest first
+    size_t region_count;
+    const Recipe *maximal_recipes;
+    size_t maximal_recipe_count;
+} StressSetup;
+
+void stress_setup_prepare(Arena *arena, StressSetup *setup);
+
+// Writes a setup for another machine, which needs its programs but none of the problem's files.
+void stress_setup_send(const StressSetup *setup, RemoteBatch *batch);
+// Reads and prepares it there. Fails through `remote->worker->error`.
+bool stress_setup_read(Wire *wire, Arena *arena, RemoteContext *remote, StressSetup *setup);

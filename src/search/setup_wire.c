@@ -1,0 +1,72 @@
+// A StressSetup as bytes. The grammar travels as the text of the problem file, and is parsed again.
+#include "problem/problem_file.h"
+#include "search/setup.h"
+
+static void send_tools(const Tool *tools, size_t count, Buffer *out) {
+    wire_put_number(out, (int64_t)count);
+    for (size_t i = 0; i < count; i++) {
+        wire_put_text(out, tools[i].path);
+        trial_write_tool(&tools[i], out);
+    }
+}
+
+void stress_setup_send(const StressSetup *setup, RemoteBatch *batch) {
+    const Problem *problem = setup->problem;
+    Buffer *out = &batch->bytes;
+    wire_put_text(out, problem->path);
+    wire_put_bytes(out, problem->grammar ? problem->source->text : (Slice){0});
+    trial_send(&setup->trial, batch);
+    trial_send_program(setup->trusted, batch);
+    trial_send_program(setup->fallback, batch);
+    wire_put_number(out, setup->trusted_is_fast);
+    wire_put_number(out, setup->uses_grammar);
+    wire_put_number(out, (int64_t)setup->subtask);
+    wire_put_number(out, (int64_t)setup->seed);
+    send_tools(setup->generators, setup->generator_count, out);
+    send_tools(problem->validators, problem->validator_count, out);
+    wire_put_number(out, (int64_t)setup->toolbox.count);
+    for (size_t i = 0; i < setup->toolbox.count; i++) {
+        wire_put_text(out, setup->toolbox.items[i].path);
+        trial_send_program(setup->toolbox.items[i].program, batch);
+    }
+}
+
+static Tool *read_tools(Wire *wire, Arena *arena, size_t *count) {
+    *count = wire_count(wire);
+    Tool *tools = ARENA_NEW(arena, Tool, *count);
+    for (size_t i = 0; i < *count; i++) {
+        tools[i].path = wire_text(wire, arena);
+        trial_read_tool(wire, arena, &tools[i]);
+    }
+    return tools;
+}
+
+bool stress_setup_read(Wire *wire, Arena *arena, RemoteContext *remote, StressSetup *setup) {
+    Worker *worker = remote->worker;
+    const char *path = wire_text(wire, arena);
+    Problem *problem = problem_parse_description(arena, path, wire_bytes(wire), &worker->error);
+    if (!problem) {
+        return false;
+    }
+    *setup = (StressSetup){.problem = problem};
+    trial_read(wire, arena, remote, &setup->trial);
+    setup->trusted = trial_read_program(wire, remote);
+    setup->fallback = trial_read_program(wire, remote);
+    setup->trusted_is_fast = wire_number(wire);
+    setup->uses_grammar = wire_number(wire);
+    setup->subtask = (size_t)wire_number(wire);
+    setup->seed = (uint64_t)wire_number(wire);
+    setup->generators = read_tools(wire, arena, &setup->generator_count);
+    problem->validators = read_tools(wire, arena, &problem->validator_count);
+    setup->toolbox.count = wire_count(wire);
+    setup->toolbox.items = ARENA_NEW(arena, BuiltTool, setup->toolbox.count);
+    for (size_t i = 0; i < setup->toolbox.count; i++) {
+        setup->toolbox.items[i].path = wire_text(wire, arena);
+        setup->toolbox.items[i].program = trial_read_program(wire, remote);
+    }
+    if (wire->broken) {
+        return remote_job_garbled(worker);
+    }
+    stress_setup_prepare(arena, setup);
+    return true;
+}

@@ -1,0 +1,81 @@
+#include "trial/tasks/evaluate.h"
+
+#include "problem/units.h"
+#include "trial/tasks/task_type.h"
+
+// A time within this factor of the limit, on either side, is borderline.
+#define BORDERLINE_FACTOR 1.25
+
+Trial trial_new(Arena *arena, const Problem *problem, const Toolbox *toolbox,
+                const TestEntry *entry, const Program *solution) {
+    static const TestEntry without_overrides = {0};
+    if (!entry) {
+        entry = &without_overrides;
+    }
+    const Checker *checker = problem_checker(problem, entry);
+    bool files_only = problem->input_file && problem->output_file && !problem->streams_too;
+    Trial trial = {.task = problem->task,
+                   .solution = solution,
+                   .limits = problem_limits(problem, entry),
+                   .io = files_only ? IO_FILES : IO_EITHER,
+                   .input_name = problem->input_file,
+                   .output_name = problem->output_file,
+                   .checker = *checker,
+                   .checker_program = toolbox_find(toolbox, &checker->program)};
+    if (!trial.input_name) {
+        trial.input_name = arena_format(arena, "%s.INP", problem->name);
+    }
+    if (!trial.output_name) {
+        trial.output_name = arena_format(arena, "%s.OUT", problem->name);
+    }
+    const TaskType *type = task_type(problem->task);
+    if (type->tool) {
+        trial.task_tool = type->tool(problem, entry);
+        trial.task_program = toolbox_find(toolbox, &trial.task_tool);
+    }
+    return trial;
+}
+
+// Turns a run that ended by itself, but after the limit, into a TLE.
+static void apply_time_limit(Arena *arena, int64_t limit_us, Outcome *outcome) {
+    bool final = outcome->stopped || outcome->verdict == VERDICT_MLE ||
+                 outcome->verdict == VERDICT_OLE || outcome->verdict == VERDICT_JE;
+    if (final) {
+        return;
+    }
+    double share = (double)outcome->cpu_us / (double)limit_us;
+    outcome->borderline = share >= 1 / BORDERLINE_FACTOR && share <= BORDERLINE_FACTOR;
+    if (outcome->cpu_us <= limit_us) {
+        return;
+    }
+    const char *message =
+        arena_format(arena, "took %s; the limit is %s", figure_time(outcome->cpu_us).text,
+                     figure_time(limit_us).text);
+    if (outcome->message) {
+        message = arena_format(arena, "%s; also: %s", message, outcome->message);
+    }
+    outcome->verdict = VERDICT_TLE;
+    outcome->message = message;
+}
+
+Outcome trial_run(Worker *worker, const Trial *trial, Slice input, Slice answer, Slice *output) {
+    Evaluation evaluation = {0};
+    if (!task_type(trial->task)->evaluate(worker, trial, input, answer, &evaluation)) {
+        evaluation.outcome = (Outcome){.verdict = VERDICT_JE,
+                                       .message = error_render(&worker->scratch, &worker->error),
+                                       .host = worker->engine->host,
+                                       .known = true};
+    }
+    Outcome outcome = evaluation.outcome;
+    outcome.untimed = outcome.verdict;
+    if (!evaluation.ignores_time) {
+        apply_time_limit(&worker->scratch, trial->limits.time_us, &outcome);
+    }
+    outcome.foreign = worker->engine->foreign;
+    worker->tally.runs++;
+    worker->tally.bytes += (int64_t)(input.size + evaluation.output.size);
+    if (output) {
+        *output = evaluation.output;
+    }
+    return outcome;
+}

@@ -1,0 +1,51 @@
+// What sets one kind of task apart from the others. Judging, stress tests and timing consult this
+// table, and never the kind itself.
+//
+// To add a kind: give it a TaskKind in problem/problem.h, write one file here that defines its
+// TaskType, and add its case to task_type(). Its trials reach other machines and key their stored
+// outcomes with no more work, as long as all that `evaluate` depends on is in the Trial.
+#pragma once
+
+#include "trial/trial.h"
+
+typedef struct {
+    Outcome outcome; // as if there were no time limit, unless the run was stopped
+    Slice output;    // what was checked; valid until the worker's next run
+    // The verdict stands even if the solution went over the time limit. An interactor's refusal
+    // does, for example, when the solution then spins while it waits for a reply.
+    bool ignores_time;
+} Evaluation;
+
+typedef struct {
+    // How a solution's source becomes a program.
+    BuildRequest (*solution_build)(const Problem *problem, const Solution *solution);
+    // The problem's own program that runs beside the solution, with its arguments for an entry's
+    // tests, and what messages call it. Both are null if there is none.
+    Tool (*tool)(const Problem *problem, const TestEntry *entry);
+    const char *tool_role;
+
+    // Every test needs an answer, which the main solution writes if no file gives it, and a stress
+    // test needs a reference solution. Otherwise a test without an answer file gets an empty one.
+    bool needs_answers;
+    // A solution passes a test by printing its answer, so empty or equal answers are worth a
+    // warning.
+    bool audits_answers;
+    // The solution writes an output that a report can show.
+    bool has_output;
+
+    // Runs the solution on a test and rules on it. Fails, through `worker->error`, only if the
+    // judge is at fault. The outcome's message is in the worker's scratch arena.
+    bool (*evaluate)(Worker *worker, const Trial *trial, Slice input, Slice answer,
+                     Evaluation *evaluation);
+} TaskType;
+
+extern const TaskType batch_task;
+extern const TaskType interactive_task;
+
+const TaskType *task_type(TaskKind kind);
+
+// The `solution_build` of a kind whose solutions are whole programs.
+static inline BuildRequest task_build_alone(const Problem *problem, const Solution *solution) {
+    (void)problem;
+    return (BuildRequest){.path = solution->path, .language = solution->language};
+}
