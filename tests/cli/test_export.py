@@ -58,6 +58,14 @@ class Export(PackageCase):
             with self.subTest(to):
                 self.assertEqual(self.scores(self.export(to, problem), *solutions), scores)
 
+    def test_help_names_every_format_that_can_be_written(self):
+        refusal = self.setjudge("export", "maze", "--to", "nowhere", "--out", "out", code=2).text
+        offered = re.split(", | or ", re.search(r"use (\w+(?:, \w+)* or \w+)", refusal)[1])
+        self.assertCountEqual(offered, FORMATS)
+        usage = self.setjudge("export", "--help", code=0).text
+        for name in offered:
+            self.assertRegex(usage, rf"--to FORMAT .*\b{name}\b")
+
     def test_subtasks(self):
         self.assert_same(["dmoj", "kattis"], [100, 0, 30])
         self.assertEqual(self.scores(self.export("themis"), *SOLUTIONS), [100, 70, 76.666666667])
