@@ -71,15 +71,18 @@ static const Languages *bundled_languages(void) {
 }
 
 // One of the formats that can be written, chosen by any number.
-static const Format *pick_format(size_t number) {
+static const Format *pick_format(Arena *arena, size_t number) {
+    const Format **writable = NULL;
     size_t count = 0;
-    while (registry_formats[count]) {
-        count++;
+    for (const Format *const *format = registry_formats; *format; format++) {
+        if ((*format)->write) {
+            *ARENA_PUSH(arena, writable, count) = *format;
+        }
     }
-    while (!registry_formats[number % MAX(count, 1)]->write) {
-        number++;
+    if (count == 0) {
+        abort();
     }
-    return registry_formats[number % MAX(count, 1)];
+    return writable[number % count];
 }
 
 static void exercise(Arena *arena, const Problem *problem, const char *out, const Format *format) {
@@ -126,7 +129,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     PackageContext context = {{no_scratch, NULL}, bundled_languages()};
     const Problem *problem = package_read(&arena, package, context, &error);
     if (problem && !problem->source) {
-        exercise(&arena, problem, path_join(&arena, folder, "out"), pick_format(size));
+        exercise(&arena, problem, path_join(&arena, folder, "out"), pick_format(&arena, size));
     }
     folder_remove(folder);
     return 0;
