@@ -22,6 +22,6 @@ typedef struct {
 typedef struct Gauge Gauge;
 
 const Gauge *gauge_new(Arena *arena, const Region *region);
-const Measure *gauge_measures(const Gauge *gauge, size_t *count);
+const Measure *gauge_measures(const Gauge *coverage, size_t *count);
 // Fills in one span per measure: the smallest and largest value in this input.
-void gauge_read(const Gauge *gauge, const Input *input, Span *seen);
+void gauge_read(const Gauge *coverage, const Input *input, Span *seen);

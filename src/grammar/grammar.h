@@ -1,6 +1,19 @@
 // The input description of a problem: its layout (`input`) and the facts about it (`where`). One
 // description drives generation, validation, subtask membership, coverage and shrinking.
 // Everything parsed here is immutable, and may be shared between threads.
+//
+// This header, input.h and coverage.h are the whole interface. Each folder uses only earlier ones:
+//
+//     model/     variables, scopes, expressions, facts, and the columns of an input
+//     solve/     compiles facts into rules, and narrows ranges by them
+//     validate/  reads a test, checks the facts and explains a broken one
+//     generate/  fills an input, a column at a time
+//     plan/      the default plan, and the bounds that tests should cover
+//     edit/      changes to a parsed input
+//     shrink/    the search for a smaller input that still fails
+//     parse/     the syntax of `input`, `where` and `shape`
+//     facts/     one file for each kind of fact; see model/fact_kind.h and parse/syntax.h
+//     load/      puts a Grammar together from all of these
 #pragma once
 
 #include "base/arena.h"

@@ -1,67 +1,71 @@
 #include "grammar/edit/contract.h"
 #include "grammar/model/disjoint_sets.h"
 
-bool contraction_removes(const Merger *merger, int64_t vertex) {
-    return vertex >= merger->draft->cut.start &&
-           vertex - merger->draft->cut.start < merger->draft->cut.size;
+bool contraction_removes(const Contraction *contraction, int64_t vertex) {
+    return vertex >= contraction->edit->cut.start &&
+           vertex - contraction->edit->cut.start < contraction->edit->cut.size;
 }
 
-static uint32_t set_of(const Merger *merger, int64_t vertex) {
-    return forest_root(merger->forest, (size_t)(vertex - merger->draft->cut.start));
+static uint32_t set_of(const Contraction *contraction, int64_t vertex) {
+    return disjoint_sets_find(contraction->forest, (size_t)(vertex - contraction->edit->cut.start));
 }
 
-int64_t contraction_target(const Merger *merger, int64_t vertex) {
-    return contraction_removes(merger, vertex) ? merger->targets[set_of(merger, vertex)] : vertex;
+int64_t contraction_target(const Contraction *contraction, int64_t vertex) {
+    return contraction_removes(contraction, vertex)
+               ? contraction->targets[set_of(contraction, vertex)]
+               : vertex;
 }
 
-bool contraction_merge(Merger *merger, int64_t vertex, int64_t other) {
-    if (contraction_target(merger, vertex) != NONE) {
+bool contraction_merge(Contraction *contraction, int64_t vertex, int64_t other) {
+    if (contraction_target(contraction, vertex) != NONE) {
         return false;
     }
-    if (contraction_removes(merger, other)) {
-        merger->forest[set_of(merger, vertex)] = set_of(merger, other);
+    if (contraction_removes(contraction, other)) {
+        contraction->forest[set_of(contraction, vertex)] = set_of(contraction, other);
     } else {
-        merger->targets[set_of(merger, vertex)] = other;
+        contraction->targets[set_of(contraction, vertex)] = other;
     }
     return true;
 }
 
-int64_t *contraction_column(const Merger *merger, size_t subject) {
-    return draft_column(merger->draft, merger->fact->subjects[subject])->values;
+int64_t *contraction_column(const Contraction *contraction, size_t subject) {
+    return edit_column(contraction->edit, contraction->fact->subjects[subject])->values;
 }
 
-static bool contract_group(Merger *merger) {
-    Draft *draft = merger->draft;
-    size_t size = merger->deletes ? 0 : (size_t)draft->cut.size;
-    merger->forest = forest_new(draft->arena, size);
-    merger->targets = arena_alloc_raw(draft->arena, size, sizeof *merger->targets);
+static bool contract_group(Contraction *contraction) {
+    InputEdit *edit = contraction->edit;
+    size_t size = contraction->deletes ? 0 : (size_t)edit->cut.size;
+    contraction->forest = disjoint_sets_new(edit->arena, size);
+    contraction->targets = arena_alloc_raw(edit->arena, size, sizeof *contraction->targets);
     for (size_t i = 0; i < size; i++) {
-        merger->targets[i] = NONE;
+        contraction->targets[i] = NONE;
     }
-    if (!merger->fact->kind->structure->contract(merger)) {
+    if (!contraction->fact->kind->structure->contract(contraction)) {
         return false;
     }
     for (size_t i = 0; i < size; i++) {
-        merger->targets[i] = contraction_target(merger, draft->cut.start + (int64_t)i);
+        contraction->targets[i] = contraction_target(contraction, edit->cut.start + (int64_t)i);
     }
     return true;
 }
 
-bool draft_contract(Draft *draft, const Fact *fact, bool deletes, const int64_t **targets) {
-    const Grammar *grammar = draft->rules->grammar;
-    Draft before = draft_new(draft->arena, draft->rules, &draft->input);
+bool edit_contract(InputEdit *edit, const Fact *fact, bool deletes, const int64_t **targets) {
+    const Grammar *grammar = edit->rules->grammar;
+    InputEdit before = edit_new(edit->arena, edit->rules, &edit->input);
 
-    // Memory must follow the edges, however many vertices they leave untouched.
+    // Merging takes memory for each vertex in the cut, so a huge cut in a graph with few edges
+    // deletes.
     deletes |= fact->kind->structure->rows_are_edges &&
-               (size_t)draft->cut.size > 4 * draft->input.extents[fact->scope].passes + 1024;
-    Merger merger = {.draft = draft, .fact = fact, .old = &before.input, .deletes = deletes};
-    Group groups = draft_passes(draft, grammar->scopes[fact->scope].parent);
+               (size_t)edit->cut.size > 4 * edit->input.extents[fact->scope].passes + 1024;
+    Contraction contraction = {
+        .edit = edit, .fact = fact, .old = &before.input, .deletes = deletes};
+    Group groups = edit_passes(edit, grammar->scopes[fact->scope].parent);
     for (size_t index = groups.start; index < groups.end; index++) {
-        merger.rows = input_group(&draft->input, fact->scope, index);
-        if (!contract_group(&merger)) {
+        contraction.rows = input_group(&edit->input, fact->scope, index);
+        if (!contract_group(&contraction)) {
             return false;
         }
-        *targets = deletes ? NULL : merger.targets;
+        *targets = deletes ? NULL : contraction.targets;
     }
     return true;
 }

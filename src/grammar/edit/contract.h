@@ -7,8 +7,8 @@
 #include "grammar/edit/edit.h"
 
 // The contraction of one tree or graph: one group of rows.
-struct Merger {
-    Draft *draft;
+struct Contraction {
+    InputEdit *edit;
     const Fact *fact;
     const Input *old; // the input as it was before the contraction
     bool deletes;     // vertices are deleted, and not merged
@@ -19,13 +19,13 @@ struct Merger {
 
 // Contracts every group that the edit applies to. `targets` gets the vertex that each one in the
 // cut has become, or null if they were deleted. False if that cannot be done.
-bool draft_contract(Draft *draft, const Fact *fact, bool deletes, const int64_t **targets);
+bool edit_contract(InputEdit *edit, const Fact *fact, bool deletes, const int64_t **targets);
 
 // Whether the vertex is in the cut.
-bool contraction_removes(const Merger *merger, int64_t vertex);
+bool contraction_removes(const Contraction *contraction, int64_t vertex);
 // The vertex that it has become: itself if it stays, and NONE if it has joined none that stays.
-int64_t contraction_target(const Merger *merger, int64_t vertex);
+int64_t contraction_target(const Contraction *contraction, int64_t vertex);
 // Merges `vertex` into `other`. False if it stays, or has already joined a vertex that does.
-bool contraction_merge(Merger *merger, int64_t vertex, int64_t other);
+bool contraction_merge(Contraction *contraction, int64_t vertex, int64_t other);
 // The column of one of the fact's subjects, which may be written to.
-int64_t *contraction_column(const Merger *merger, size_t subject);
+int64_t *contraction_column(const Contraction *contraction, size_t subject);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-Set draft_family(const Rules *rules, int variable) {
+Set edit_equal_sizes(const Rules *rules, int variable) {
     Set family = SET_OF(variable);
     for (Set before = 0; before != family;) {
         before = family;
@@ -16,11 +16,11 @@ Set draft_family(const Rules *rules, int variable) {
     return family;
 }
 
-Set draft_references(const Rules *rules, Set counts) {
+Set edit_references(const Rules *rules, Set counts) {
     Set references = 0;
     FOR_EACH(variable, rules->structured) {
         references |=
-            rules->roles[variable].structure->left->direct & counts ? SET_OF(variable) : 0;
+            rules->constraints[variable].structure->left->direct & counts ? SET_OF(variable) : 0;
     }
     for (Set before = ~(Set)0; before != references;) {
         before = references;
@@ -36,17 +36,17 @@ Set draft_references(const Rules *rules, Set counts) {
     return references & ~rules->sizes;
 }
 
-static void lower_count(Draft *draft, int variable) {
-    Group passes = draft_passes(draft, draft->rules->grammar->variables[variable].scope);
-    Column *column = draft_column(draft, variable);
-    Cut cut = draft->cut;
+static void lower_count(InputEdit *edit, int variable) {
+    Group passes = edit_passes(edit, edit->rules->grammar->variables[variable].scope);
+    Column *column = edit_column(edit, variable);
+    Cut cut = edit->cut;
     for (size_t pass = passes.start; pass < passes.end; pass++) {
         int64_t *count = &column->values[pass];
         if (*count < cut.start + cut.size) {
             continue; // absent from this alternative
         }
         if (column->texts) {
-            char *text = draft_text(draft, variable, pass);
+            char *text = edit_text(edit, variable, pass);
             memmove(text + cut.start, text + cut.start + cut.size,
                     (size_t)(*count - cut.start - cut.size));
         }
@@ -55,27 +55,28 @@ static void lower_count(Draft *draft, int variable) {
 }
 
 // The count of the scope, if it is a variable that can follow when rows are dropped.
-static int own_count(const Draft *draft, int scope) {
-    const Scope *declared = &draft->rules->grammar->scopes[scope];
+static int own_count(const InputEdit *edit, int scope) {
+    const Scope *declared = &edit->rules->grammar->scopes[scope];
     const Expr *count = declared->count;
-    bool own = count->kind == EXPR_VARIABLE && count->scope == declared->parent &&
-               !(count->direct &
-                 (draft->counts | draft->rules->structured | draft->rules->grammar->strings));
+    bool own =
+        count->kind == EXPR_VARIABLE && count->scope == declared->parent &&
+        !(count->direct & (edit->counts | edit->rules->structured | edit->rules->grammar->strings));
     return own ? count->variable : NONE;
 }
 
-static int64_t first_number(const Draft *draft, int variable) {
-    const Fact *structure = draft->rules->roles[variable].structure;
-    return structure ? structure->first_vertex : draft->rules->ranges[variable].low > 0;
+static int64_t first_number(const InputEdit *edit, int variable) {
+    const Fact *structure = edit->rules->constraints[variable].structure;
+    return structure ? structure->first_vertex : edit->rules->ranges[variable].low > 0;
 }
 
-static void renumber(Draft *draft, int variable, References references, const int64_t *targets) {
-    int scope = draft->rules->grammar->variables[variable].scope;
-    Group passes = draft_passes(draft, scope);
-    int64_t *values = draft_column(draft, variable)->values;
-    int64_t first = first_number(draft, variable);
-    bool drops = references == REFERENCES_DROP && own_count(draft, scope) != NONE;
-    Cut cut = draft->cut;
+// Rewrites an index or a vertex number for the cut: those after it move down.
+static void renumber(InputEdit *edit, int variable, References references, const int64_t *targets) {
+    int scope = edit->rules->grammar->variables[variable].scope;
+    Group passes = edit_passes(edit, scope);
+    int64_t *values = edit_column(edit, variable)->values;
+    int64_t first = first_number(edit, variable);
+    bool drops = references == REFERENCES_DROP && own_count(edit, scope) != NONE;
+    Cut cut = edit->cut;
     for (size_t pass = passes.start; pass < passes.end; pass++) {
         if (values[pass] < first) {
             continue;
@@ -83,63 +84,71 @@ static void renumber(Draft *draft, int variable, References references, const in
         int64_t at = values[pass] - first;
         if (at >= cut.start && at - cut.start < cut.size) {
             if (drops) {
-                draft_mark(draft, scope, pass);
+                edit_mark(edit, scope, pass);
             }
             at = targets && targets[at - cut.start] >= 0 ? targets[at - cut.start]
                                                          : MAX(cut.start - 1, 0);
         }
-        at -= at - cut.start >= cut.size ? cut.size : 0;
-        at = at == cut.swapped[0] ? cut.swapped[1] : at == cut.swapped[1] ? cut.swapped[0] : at;
+        if (at - cut.start >= cut.size) {
+            at -= cut.size;
+        }
+        if (at == cut.swapped[0]) {
+            at = cut.swapped[1];
+        } else if (at == cut.swapped[1]) {
+            at = cut.swapped[0];
+        }
         values[pass] = at + first;
     }
 }
 
-static void follow_marks(Draft *draft, int scope) {
-    int count = own_count(draft, scope);
-    if (count == NONE || !draft->dropped[scope]) {
+// Lowers a scope's count by the number of its passes that are marked.
+static void follow_marks(InputEdit *edit, int scope) {
+    int count = own_count(edit, scope);
+    if (count == NONE || !edit->dropped[scope]) {
         return;
     }
-    int64_t *values = draft_column(draft, count)->values;
-    for (size_t index = 0; index < input_group_count(&draft->input, scope); index++) {
-        Group group = input_group(&draft->input, scope, index);
+    int64_t *values = edit_column(edit, count)->values;
+    for (size_t index = 0; index < input_group_count(&edit->input, scope); index++) {
+        Group group = input_group(&edit->input, scope, index);
         for (size_t pass = group.start; pass < group.end; pass++) {
-            values[index] -= draft->dropped[scope][pass];
+            values[index] -= edit->dropped[scope][pass];
         }
     }
 }
 
-// A permutation loses the values of the positions dropped, and closes ranks later.
-static bool is_permutation(const Draft *draft, int variable) {
-    const Grammar *grammar = draft->rules->grammar;
-    const Fact *distinct = constraints_distinct(&draft->rules->roles[variable]);
+// Whether the variable is a permutation of what is cut. Such values are not renumbered: they are
+// compressed when the edit is built.
+static bool is_permutation(const InputEdit *edit, int variable) {
+    const Grammar *grammar = edit->rules->grammar;
+    const Fact *distinct = constraints_distinct(&edit->rules->constraints[variable]);
     return distinct && distinct->subject_count == 1 &&
-           grammar->scopes[grammar->variables[variable].scope].count->direct & draft->counts;
+           grammar->scopes[grammar->variables[variable].scope].count->direct & edit->counts;
 }
 
-bool draft_cut(Draft *draft, References references) {
-    const Rules *rules = draft->rules;
-    Set referring = draft_references(rules, draft->counts);
+bool edit_cut(InputEdit *edit, References references) {
+    const Rules *rules = edit->rules;
+    Set referring = edit_references(rules, edit->counts);
     const int64_t *targets = NULL;
-    FOR_EACH(variable, draft->cut.size ? referring & rules->structured : 0) {
-        const Fact *fact = rules->roles[variable].structure;
+    FOR_EACH(variable, edit->cut.size ? referring & rules->structured : 0) {
+        const Fact *fact = rules->constraints[variable].structure;
         bool deletes = references == REFERENCES_DROP &&
                        !(fact->graph.connected && fact->graph.acyclic && !fact->graph.directed);
-        if (variable == fact->subjects[0] && !draft_contract(draft, fact, deletes, &targets)) {
+        if (variable == fact->subjects[0] && !edit_contract(edit, fact, deletes, &targets)) {
             return false;
         }
     }
     FOR_EACH(variable, referring) {
         if (set_has(rules->structured, variable)) {
-            renumber(draft, variable, REFERENCES_MOVE, NULL);
-        } else if (references != REFERENCES_STAY && !is_permutation(draft, variable)) {
-            renumber(draft, variable, references, targets);
+            renumber(edit, variable, REFERENCES_MOVE, NULL);
+        } else if (references != REFERENCES_STAY && !is_permutation(edit, variable)) {
+            renumber(edit, variable, references, targets);
         }
     }
-    FOR_EACH(variable, draft->counts) {
-        lower_count(draft, variable);
+    FOR_EACH(variable, edit->counts) {
+        lower_count(edit, variable);
     }
     for (int scope = 1; scope < rules->grammar->scope_count; scope++) {
-        follow_marks(draft, scope);
+        follow_marks(edit, scope);
     }
     return true;
 }

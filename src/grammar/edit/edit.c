@@ -7,65 +7,64 @@
 
 enum { REPAIR_ROUNDS = 4 };
 
-// The new input, and for each of its passes the one in the draft that it comes from.
+// The new input, and for each of its passes the one in the edit that it comes from.
 typedef struct {
-    Draft *draft;
+    InputEdit *edit;
     Arena *arena;
     Input *input;
     Cursor cursor;
     size_t *origins[SCOPE_LIMIT];
-} Build;
+} Rebuild;
 
 static void *copy_of(Arena *arena, const void *items, size_t count, size_t size) {
     void *copy = arena_alloc_raw(arena, count, size);
     return count && size ? memcpy(copy, items, count * size) : copy;
 }
 
-Draft draft_new(Arena *arena, const Rules *rules, const Input *source) {
-    Draft draft = {.arena = arena, .rules = rules, .input = *source};
-    draft.input.columns =
+InputEdit edit_new(Arena *arena, const Rules *rules, const Input *source) {
+    InputEdit edit = {.arena = arena, .rules = rules, .input = *source};
+    edit.input.columns =
         copy_of(arena, source->columns, (size_t)rules->grammar->variable_count, sizeof(Column));
-    draft.input.extents =
+    edit.input.extents =
         copy_of(arena, source->extents, (size_t)rules->grammar->scope_count, sizeof(Extent));
-    return draft;
+    return edit;
 }
 
-Column *draft_column(Draft *draft, int variable) {
-    Column *column = &draft->input.columns[variable];
-    if (!set_has(draft->copied, variable)) {
-        size_t passes =
-            draft->input.extents[draft->rules->grammar->variables[variable].scope].passes;
-        column->values = copy_of(draft->arena, column->values, passes, sizeof *column->values);
+Column *edit_column(InputEdit *edit, int variable) {
+    Column *column = &edit->input.columns[variable];
+    if (!set_has(edit->copied, variable)) {
+        size_t passes = edit->input.extents[edit->rules->grammar->variables[variable].scope].passes;
+        column->values = copy_of(edit->arena, column->values, passes, sizeof *column->values);
         column->texts = column->texts
-                            ? copy_of(draft->arena, column->texts, passes, sizeof *column->texts)
+                            ? copy_of(edit->arena, column->texts, passes, sizeof *column->texts)
                             : NULL;
-        draft->copied |= SET_OF(variable);
+        edit->copied |= SET_OF(variable);
     }
     return column;
 }
 
-char *draft_text(Draft *draft, int variable, size_t pass) {
-    Column *column = draft_column(draft, variable);
-    char *text = arena_copy(draft->arena, column_text(column, pass));
+char *edit_text(InputEdit *edit, int variable, size_t pass) {
+    Column *column = edit_column(edit, variable);
+    char *text = arena_copy(edit->arena, column_text(column, pass));
     column->texts[pass] = text;
     return text;
 }
 
-void draft_mark(Draft *draft, int scope, size_t pass) {
-    if (!draft->dropped[scope]) {
-        draft->dropped[scope] = ARENA_NEW(draft->arena, bool, draft->input.extents[scope].passes);
+void edit_mark(InputEdit *edit, int scope, size_t pass) {
+    if (!edit->dropped[scope]) {
+        edit->dropped[scope] = ARENA_NEW(edit->arena, bool, edit->input.extents[scope].passes);
     }
-    draft->dropped[scope][pass] = true;
+    edit->dropped[scope][pass] = true;
 }
 
-Group draft_passes(const Draft *draft, int scope) {
-    return scope_encloses(draft->rules->grammar, draft->scope, scope)
-               ? input_passes_within(&draft->input, scope, draft->scope, draft->pass)
+Group edit_passes(const InputEdit *edit, int scope) {
+    return scope_encloses(edit->rules->grammar, edit->scope, scope)
+               ? input_passes_within(&edit->input, scope, edit->scope, edit->pass)
                : (Group){0};
 }
 
-void draft_compress(Draft *draft, int variable, int64_t *values, size_t count, int64_t base) {
-    Arena *arena = draft->arena;
+void edit_compress(InputEdit *edit, int variable, int64_t *values, size_t count, int64_t base) {
+    Arena *arena = edit->arena;
     int64_t *sorted = copy_of(arena, values, count, sizeof *values);
     numbers_sort(sorted, count);
     size_t different = 0;
@@ -77,8 +76,8 @@ void draft_compress(Draft *draft, int variable, int64_t *values, size_t count, i
     int64_t *lowest = arena_alloc_raw(arena, different, sizeof *lowest);
     Wide value = base;
     for (size_t i = 0; i < different; i++, value++) {
-        Range above = {value, draft->rules->ranges[variable].high};
-        constraints_first_value(&draft->rules->roles[variable], above, ASCENDING, &value);
+        Range above = {value, edit->rules->ranges[variable].high};
+        constraints_first_value(&edit->rules->constraints[variable], above, ASCENDING, &value);
         lowest[i] = wide_clamp(value);
     }
     for (size_t i = 0; i < count; i++) {
@@ -87,44 +86,45 @@ void draft_compress(Draft *draft, int variable, int64_t *values, size_t count, i
 }
 
 // Lowers a size that a comparison no longer allows, as `M <= N` once N has shrunk.
-static void repair_size(Draft *draft, const Fact *fact, const Expr *size, const Expr *bound) {
+static void repair_size(InputEdit *edit, const Fact *fact, const Expr *size, const Expr *bound) {
     if (size->kind != EXPR_VARIABLE ||
-        !(size->direct & draft->rules->sizes & ~draft->rules->structured) ||
-        !(bound->direct & draft->copied) || bound->variables != bound->direct) {
+        !(size->direct & edit->rules->sizes & ~edit->rules->structured) ||
+        !(bound->direct & edit->copied) || bound->variables != bound->direct) {
         return;
     }
     Cursor cursor;
-    cursor_start(&cursor, &draft->input);
-    for (size_t pass = 0; pass < draft->input.extents[fact->scope].passes; pass++) {
+    cursor_start(&cursor, &edit->input);
+    for (size_t pass = 0; pass < edit->input.extents[fact->scope].passes; pass++) {
         cursor_seek(&cursor, fact->scope, pass);
         Wide most = cursor_evaluate(&cursor, bound) - (fact->relation == LESS);
         if (most >= 0 && cursor_value(&cursor, size->variable) > most &&
             cursor_passes(&cursor, fact->guard)) {
-            draft_column(draft, size->variable)->values[cursor.pass[size->scope]] = (int64_t)most;
+            edit_column(edit, size->variable)->values[cursor.pass[size->scope]] = (int64_t)most;
         }
     }
 }
 
-static void repair_sizes(Draft *draft) {
-    FactList facts = draft->rules->live;
+static void repair_sizes(InputEdit *edit) {
+    FactList facts = edit->rules->live;
     for (size_t i = 0; i < 2 * facts.count; i++) {
         const Fact *fact = facts.items[i % facts.count];
         if (relation_bounds(fact->relation)) {
-            repair_size(draft, fact, fact->left, fact->right);
+            repair_size(edit, fact, fact->left, fact->right);
         }
         if (fact->relation == EQUAL) {
-            repair_size(draft, fact, fact->right, fact->left);
+            repair_size(edit, fact, fact->right, fact->left);
         }
     }
 }
 
-static void swap_origins(const Draft *draft, int scope, size_t *origins, size_t count) {
-    const Scope *declared = &draft->rules->grammar->scopes[scope];
-    Group within = draft_passes(draft, scope);
+// When two vertices swap their numbers, so do the rows that belong to them, such as their weights.
+static void swap_origins(const InputEdit *edit, int scope, size_t *origins, size_t count) {
+    const Scope *declared = &edit->rules->grammar->scopes[scope];
+    Group within = edit_passes(edit, scope);
     int64_t skipped = MAX(declared->first - 1, 0);
-    int64_t a = draft->cut.swapped[0] - skipped;
-    int64_t b = draft->cut.swapped[1] - skipped;
-    if (a != b && declared->count->direct & draft->counts &&
+    int64_t a = edit->cut.swapped[0] - skipped;
+    int64_t b = edit->cut.swapped[1] - skipped;
+    if (a != b && declared->count->direct & edit->counts &&
         (declared->count->kind == EXPR_VARIABLE || declared->first != 1) && MIN(a, b) >= 0 &&
         (size_t)MAX(a, b) < count && origins[0] >= within.start && origins[0] < within.end) {
         size_t kept = origins[a];
@@ -133,10 +133,10 @@ static void swap_origins(const Draft *draft, int scope, size_t *origins, size_t 
     }
 }
 
-// Keeps `wanted` of a group's passes: the unmarked ones, less any surplus at the cut.
-static bool choose_passes(const Draft *draft, int scope, Group group, Wide wanted,
+// Keeps `wanted` passes of a group. Marked passes go first, and any more are taken at the cut.
+static bool choose_passes(const InputEdit *edit, int scope, Group group, Wide wanted,
                           size_t *origins) {
-    const bool *dropped = draft->dropped[scope];
+    const bool *dropped = edit->dropped[scope];
     size_t count = 0;
     for (size_t pass = group.start; pass < group.end; pass++) {
         origins[count] = pass;
@@ -145,22 +145,22 @@ static bool choose_passes(const Draft *draft, int scope, Group group, Wide wante
     if (wanted < 0 || wanted > (Wide)count) {
         return false;
     }
-    const Scope *declared = &draft->rules->grammar->scopes[scope];
+    const Scope *declared = &edit->rules->grammar->scopes[scope];
     size_t kept = (size_t)wanted;
-    Wide cut = declared->count->variables & draft->counts
-                   ? draft->cut.start - MAX(declared->first - 1, 0)
+    Wide cut = declared->count->variables & edit->counts
+                   ? edit->cut.start - MAX(declared->first - 1, 0)
                    : wanted;
     size_t start = (size_t)range_nearest((Range){0, wanted}, cut);
     memmove(origins + start, origins + start + (count - kept), (kept - start) * sizeof *origins);
-    swap_origins(draft, scope, origins, kept);
+    swap_origins(edit, scope, origins, kept);
     return true;
 }
 
-static bool build_scope(Build *build, int scope) {
+static bool build_scope(Rebuild *build, int scope) {
     if (build->origins[scope]) {
         return true;
     }
-    const Input *old = &build->draft->input;
+    const Input *old = &build->edit->input;
     int parent = old->grammar->scopes[scope].parent;
     if (!build_scope(build, parent)) {
         return false;
@@ -169,23 +169,24 @@ static bool build_scope(Build *build, int scope) {
     size_t groups = input_group_count(build->input, scope);
     extent->starts = ARENA_NEW(build->arena, size_t, groups + 1);
     build->origins[scope] =
-        arena_alloc_raw(build->draft->arena, old->extents[scope].passes + 1, sizeof(size_t));
+        arena_alloc_raw(build->edit->arena, old->extents[scope].passes + 1, sizeof(size_t));
     for (size_t index = 0; index < groups; index++) {
         cursor_seek(&build->cursor, parent, index);
         Wide count = cursor_count(&build->cursor, scope);
         Group group = input_group(old, scope, build->origins[parent][index]);
-        if (!choose_passes(build->draft, scope, group, count,
+        if (!choose_passes(build->edit, scope, group, count,
                            build->origins[scope] + extent->passes)) {
             return false;
         }
-        extent->starts[index + 1] = extent->passes += (size_t)count;
+        extent->passes += (size_t)count;
+        extent->starts[index + 1] = extent->passes;
     }
     return true;
 }
 
-static void build_column(Build *build, int index) {
+static void build_column(Rebuild *build, int index) {
     const Variable *variable = &build->input->grammar->variables[index];
-    const Column *old = &build->draft->input.columns[index];
+    const Column *old = &build->edit->input.columns[index];
     const size_t *origins = build->origins[variable->scope];
     Column *column = input_add_column(build->arena, build->input, index);
     for (size_t pass = 0; pass < build->input->extents[variable->scope].passes; pass++) {
@@ -207,35 +208,35 @@ static bool is_movable(const Rules *rules, const Expr *side) {
            rules->grammar->variables[side->variable].kind == VARIABLE_NUMBER;
 }
 
-// Moves a variable that is one side of a broken comparison to the other side's value. Values that
-// must differ close ranks instead.
-static bool repair_values(Build *build, const Fact *fact) {
-    const Rules *rules = build->draft->rules;
+// Mends a broken comparison such as `a <= n` by moving the variable to the bound. Values that must
+// differ are compressed instead. False if nothing was changed.
+static bool repair_values(Rebuild *build, const Fact *fact) {
+    const Rules *rules = build->edit->rules;
     bool left = is_movable(rules, fact->left);
     const Expr *side = left ? fact->left : fact->right;
-    Breach breach;
-    if (!is_movable(rules, side) || check_fact(build->input, fact, &breach)) {
+    Violation violation;
+    if (!is_movable(rules, side) || check_fact(build->input, fact, &violation)) {
         return false;
     }
     Cursor *cursor = &build->cursor;
     cursor_start(cursor, build->input);
     int64_t *values = build->input->columns[side->variable].values;
-    const Fact *distinct = constraints_distinct(&rules->roles[side->variable]);
+    const Fact *distinct = constraints_distinct(&rules->constraints[side->variable]);
     size_t compressed = 0;
-    for (size_t pass = breach.pass; pass < build->input->extents[fact->scope].passes; pass++) {
+    for (size_t pass = violation.pass; pass < build->input->extents[fact->scope].passes; pass++) {
         cursor_seek(cursor, fact->scope, pass);
         if (check_here(cursor, fact)) {
             continue;
         }
         if (!distinct || distinct->subject_count > 1 || !left) {
             Wide other = cursor_evaluate(cursor, left ? fact->right : fact->left);
-            values[cursor->pass[side->scope]] =
-                wide_clamp(other + (fact->relation == LESS ? (left ? -1 : 1) : 0));
+            int gap = fact->relation == LESS;
+            values[cursor->pass[side->scope]] = wide_clamp(left ? other - gap : other + gap);
         } else if (cursor->pass[side->scope] >= compressed) {
             Group group = input_group(build->input, side->scope,
                                       cursor->pass[rules->grammar->scopes[side->scope].parent]);
-            draft_compress(build->draft, side->variable, values + group.start,
-                           group.end - group.start, wide_clamp(rules->ranges[side->variable].low));
+            edit_compress(build->edit, side->variable, values + group.start,
+                          group.end - group.start, wide_clamp(rules->ranges[side->variable].low));
             compressed = group.end;
         }
     }
@@ -243,13 +244,13 @@ static bool repair_values(Build *build, const Fact *fact) {
     return true;
 }
 
-Input *draft_build(Draft *draft, Arena *arena) {
-    const Grammar *grammar = draft->rules->grammar;
+Input *edit_build(InputEdit *edit, Arena *arena) {
+    const Grammar *grammar = edit->rules->grammar;
     size_t root = 0;
-    Build build = {
-        .draft = draft, .arena = arena, .input = input_new(arena, grammar), .origins = {&root}};
+    Rebuild build = {
+        .edit = edit, .arena = arena, .input = input_new(arena, grammar), .origins = {&root}};
     cursor_start(&build.cursor, build.input);
-    repair_sizes(draft);
+    repair_sizes(edit);
     for (int variable = 0; variable < grammar->variable_count; variable++) {
         if (!build_scope(&build, grammar->variables[variable].scope)) {
             return NULL;
@@ -257,7 +258,7 @@ Input *draft_build(Draft *draft, Arena *arena) {
         build_column(&build, variable);
     }
     input_finish(build.input);
-    FactList facts = draft->rules->all;
+    FactList facts = edit->rules->all;
     bool moved = true;
     for (int round = 0; moved && round < REPAIR_ROUNDS; round++) {
         moved = false;

@@ -1,10 +1,12 @@
-// An edit to an input on its way to becoming a candidate for shrinking. The draft has the passes of
-// its source; building it leaves out those marked, and those for which the counts have no room.
+// A change to a parsed input. An edit starts as a view of its source, and copies a column when it
+// is first written to. Building it gives a new input without the passes that were marked, or that
+// the lowered counts have no room for.
 #pragma once
 
 #include "grammar/solve/rules.h"
 
-// Positions within a count, from 0: those to drop, or two to swap.
+// Some of the things that a count counts, numbered from 0: `size` of them from `start` to drop or,
+// if `size` is 0, two to swap.
 typedef struct {
     int64_t start;
     int64_t size;
@@ -12,7 +14,7 @@ typedef struct {
 } Cut;
 
 typedef struct {
-    Arena *arena; // for the draft alone
+    Arena *arena; // for the edit alone
     const Rules *rules;
     Input input;
     Set copied; // the columns that are no longer the source's
@@ -22,9 +24,9 @@ typedef struct {
     Set counts;
     int scope;
     size_t pass;
-} Draft;
+} InputEdit;
 
-// What becomes of values that number the things dropped.
+// What becomes of an index or a vertex number that refers to something dropped.
 typedef enum {
     REFERENCES_DROP, // their rows go too
     REFERENCES_MOVE, // they move to a neighbour
@@ -32,25 +34,26 @@ typedef enum {
     REFERENCES_COUNT,
 } References;
 
-// draft.c
-Draft draft_new(Arena *arena, const Rules *rules, const Input *source);
+// edit.c
+InputEdit edit_new(Arena *arena, const Rules *rules, const Input *source);
 // A column that may be written to. A string's letters are still the source's.
-Column *draft_column(Draft *draft, int variable);
+Column *edit_column(InputEdit *edit, int variable);
 // A string's letters, which may be written to.
-char *draft_text(Draft *draft, int variable, size_t pass);
-void draft_mark(Draft *draft, int scope, size_t pass);
-// The passes of a scope within the draft's pass.
-Group draft_passes(const Draft *draft, int scope);
-// Gives the values the lowest ones from `base` on that keep their order and their ties.
-void draft_compress(Draft *draft, int variable, int64_t *values, size_t count, int64_t base);
+char *edit_text(InputEdit *edit, int variable, size_t pass);
+void edit_mark(InputEdit *edit, int scope, size_t pass);
+// The passes of a scope that lie within the pass that the cut applies to.
+Group edit_passes(const InputEdit *edit, int scope);
+// Replaces the values with the lowest allowed ones from `base` on, keeping their order and their
+// ties: 7 30 7 becomes 1 2 1.
+void edit_compress(InputEdit *edit, int variable, int64_t *values, size_t count, int64_t base);
 // A new input that shares nothing, with values moved into range; null if a count has grown.
 // It may still break facts.
-Input *draft_build(Draft *draft, Arena *arena);
+Input *edit_build(InputEdit *edit, Arena *arena);
 
-// draft_cut.c
+// cut.c
 // A size and the sizes that the facts equate with it.
-Set draft_family(const Rules *rules, int variable);
+Set edit_equal_sizes(const Rules *rules, int variable);
 // The variables whose values are positions within these counts, vertices included.
-Set draft_references(const Rules *rules, Set counts);
+Set edit_references(const Rules *rules, Set counts);
 // Drops the things in the cut, or swaps them if its size is 0. False if that cannot be done.
-bool draft_cut(Draft *draft, References references);
+bool edit_cut(InputEdit *edit, References references);

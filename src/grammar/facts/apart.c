@@ -59,7 +59,7 @@ static bool allows(void *state, const Cursor *cursor) {
     return rank == filter->count || filter->taken[rank] != value;
 }
 
-static bool check(Cursor *cursor, const Fact *fact, Breach *breach) {
+static bool check(Cursor *cursor, const Fact *fact, Violation *violation) {
     SCOPED_ARENA Arena scratch = {0};
     Set later = SET_OF(fact->subjects[0]);
     void *filter = start(&scratch, cursor->input, fact, later, ~later);
@@ -69,7 +69,7 @@ static bool check(Cursor *cursor, const Fact *fact, Breach *breach) {
         for (size_t pass = rows.start; pass < rows.end; pass++) {
             cursor->pass[fact->scope] = pass;
             if (cursor_passes(cursor, fact->guard) && !allows(filter, cursor)) {
-                return breach_at(breach, pass, "came before");
+                return violation_at(violation, pass, "came before");
             }
         }
     }

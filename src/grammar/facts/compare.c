@@ -31,17 +31,18 @@ static Range hull(const Input *input, const Expr *expr) {
 }
 
 // The columns' extremes settle most comparisons without a look at each pass.
-static bool check(Cursor *cursor, const Fact *fact, Breach *breach) {
+static bool check(Cursor *cursor, const Fact *fact, Violation *violation) {
     const Input *input = cursor->input;
     return relation_is_sure(fact->relation, hull(input, fact->left), hull(input, fact->right)) ||
-           check_each_pass(cursor, fact, breach);
+           check_each_pass(cursor, fact, violation);
 }
 
-// The sides that are more than variables, and then the variables, the one to blame first.
-static void explain(Buffer *out, Cursor *cursor, const Breach *breach) {
-    const Fact *fact = breach->fact;
+// Gives the variable to blame, then the other variables, and then the value of each side that is
+// more than a variable or a number.
+static void explain(Buffer *out, Cursor *cursor, const Violation *violation) {
+    const Fact *fact = violation->fact;
     const Expr *sides[] = {fact->left, fact->right};
-    int blamed = breach_variable(cursor->input->grammar, breach);
+    int blamed = violation_variable(cursor->input->grammar, violation);
     Set rest = fact->direct;
     if (blamed != NONE && set_has(rest, blamed)) {
         explain_variable(out, cursor, blamed);
@@ -64,6 +65,7 @@ static void explain(Buffer *out, Cursor *cursor, const Breach *breach) {
     }
 }
 
+// For `!=`: if the other side has one value, takes it off either end of this side's range.
 static bool narrow_unequal(Solver *solver, const Expr *expr, Range own, Range other) {
     if (!range_is_point(other) || !range_has(own, other.low)) {
         return true;
@@ -81,7 +83,8 @@ static const Expr *without_offset(const Expr *expr, Wide *offset) {
     return shifted ? expr->left : expr;
 }
 
-// As n = n-1, from a tree with n edges: narrowing would take a round for each value to see it.
+// Whether the sides differ only by numbers that break the relation, as in n = n-1 from a tree with
+// n edges. Narrowing would need a round for each value of n to find that out.
 static bool never_holds(const Fact *fact) {
     Wide left = 0;
     Wide right = 0;
@@ -95,7 +98,7 @@ static bool narrow(Solver *solver, const Fact *fact) {
     if (solver->undefined || relation_is_sure(fact->relation, left, right)) {
         return true;
     }
-    if (!fact->smooth && never_holds(fact)) {
+    if (!fact->gapless && never_holds(fact)) {
         return false;
     }
     if (fact->relation == EQUAL) {
@@ -147,7 +150,7 @@ static bool parse_operands(Parser *parser, Operands *operands) {
         }
         if (operands->count && !(expr->variables && operands->exprs[0]->variables) &&
             (expr->kind == EXPR_NUMBER || operands->exprs[0]->kind == EXPR_NUMBER) &&
-            (!ends_fact(parser->token) || operands->exprs[0]->kind == EXPR_NUMBER)) {
+            (!token_ends_fact(parser->token) || operands->exprs[0]->kind == EXPR_NUMBER)) {
             return parser_fail(parser, start - 1,
                                "separate facts with `;`, and write numbers without commas",
                                "a comma joins variables that share their bounds");

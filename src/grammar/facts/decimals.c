@@ -20,7 +20,7 @@ static void note_types(Arena *arena, const Token *token, Types *types) {
     if (!token_is(token, "decimals") || !token_is(token + 1, "(")) {
         return;
     }
-    const Token *after = skip_names(token + 2);
+    const Token *after = token_after_names(token + 2);
     Type type = {0};
     if (token_is(after, ")") && read_decimals(after + 1, &type)) {
         parser_note_type(arena, types, token + 2, type);

@@ -3,7 +3,7 @@
 #include "grammar/parse/parse_subjects.h"
 #include "grammar/validate/explain.h"
 
-static bool check(Cursor *cursor, const Fact *fact, Breach *breach) {
+static bool check(Cursor *cursor, const Fact *fact, Violation *violation) {
     SCOPED_ARENA Arena scratch = {0};
     RowSet seen = {.input = cursor->input, .fact = fact};
     for (size_t index = 0; index < input_group_count(cursor->input, fact->scope); index++) {
@@ -15,7 +15,7 @@ static bool check(Cursor *cursor, const Fact *fact, Breach *breach) {
                 continue;
             }
             if (row_set_has(&seen, pass)) {
-                return breach_at(breach, pass, "came before");
+                return violation_at(violation, pass, "came before");
             }
             row_set_add(&seen, pass);
         }
@@ -49,7 +49,7 @@ static bool parse_distinct(Parser *parser, const Token *name) {
         add_unequal_pairs(parser, &fact);
         return true;
     }
-    if (!check_repeats(parser, name + 2, &fact)) {
+    if (!parser_require_repeats(parser, name + 2, &fact)) {
         return false;
     }
     parser_add(parser, fact);

@@ -14,7 +14,7 @@ typedef struct {
     size_t vertex_count;
 } Graph;
 
-// Numbers the vertices by rank, so that memory follows the edges and not a huge vertex count.
+// Numbers the vertices by rank, so that memory depends on the edges and not on a huge vertex count.
 static void renumber(Arena *arena, Graph *graph) {
     int64_t *used = arena_alloc_raw(arena, 2 * graph->count, sizeof *used);
     for (size_t i = 0; i < graph->count; i++) {
@@ -66,7 +66,8 @@ static size_t find_cycle(Arena *arena, Graph graph) {
     return graph.count;
 }
 
-static bool check_edges(Arena *arena, Graph graph, GraphKind kind, size_t first, Breach *breach) {
+static bool check_edges(Arena *arena, Graph graph, GraphKind kind, size_t first,
+                        Violation *violation) {
     bool forest_only = kind.acyclic && !kind.directed;
     size_t parts = graph.vertex_count;
     if (graph.vertex_count > 4 * graph.count + 16 && (kind.acyclic || kind.connected)) {
@@ -74,29 +75,29 @@ static bool check_edges(Arena *arena, Graph graph, GraphKind kind, size_t first,
     }
     bool joins = forest_only || kind.connected;
     bool hashes = kind.simple && !forest_only;
-    uint32_t *forest = forest_new(arena, joins ? graph.vertex_count : 0);
+    uint32_t *forest = disjoint_sets_new(arena, joins ? graph.vertex_count : 0);
     EdgeSet seen = edge_set_new(arena, hashes ? graph.count : 0, kind.directed);
     for (size_t i = 0; i < graph.count; i++) {
         bool joined = joins && disjoint_sets_join(forest, graph.edges[i].from, graph.edges[i].to);
         parts -= joined;
         if (forest_only && !joined) {
-            return breach_at(breach, first + i, "closes a cycle");
+            return violation_at(violation, first + i, "closes a cycle");
         }
         if (hashes && !edge_set_add(&seen, graph.edges[i])) {
-            return breach_at(breach, first + i, "repeats an edge");
+            return violation_at(violation, first + i, "repeats an edge");
         }
     }
     size_t cycle = kind.acyclic && kind.directed ? find_cycle(arena, graph) : graph.count;
     if (cycle < graph.count) {
-        return breach_at(breach, first + cycle, "lies on a cycle");
+        return violation_at(violation, first + cycle, "lies on a cycle");
     }
     return !kind.connected || parts == 1 ||
-           breach_at(breach, first + graph.count - 1,
-                     "is the last edge of a graph that is not connected");
+           violation_at(violation, first + graph.count - 1,
+                        "is the last edge of a graph that is not connected");
 }
 
 static bool check_group(Arena *scratch, Cursor *cursor, const Fact *fact, Group rows,
-                        Breach *breach) {
+                        Violation *violation) {
     const Input *input = cursor->input;
     const int64_t *first = input->columns[fact->subjects[0]].values;
     const int64_t *second = input->columns[fact->subjects[1]].values;
@@ -107,19 +108,19 @@ static bool check_group(Arena *scratch, Cursor *cursor, const Fact *fact, Group 
         graph.edges[i] = (Edge){first[rows.start + i] - fact->first_vertex,
                                 second[rows.start + i] - fact->first_vertex};
     }
-    return check_edges(scratch, graph, fact->graph, rows.start, breach);
+    return check_edges(scratch, graph, fact->graph, rows.start, violation);
 }
 
-static bool check(Cursor *cursor, const Fact *fact, Breach *breach) {
-    return check_each_group(cursor, fact, breach, check_group);
+static bool check(Cursor *cursor, const Fact *fact, Violation *violation) {
+    return check_each_group(cursor, fact, violation, check_group);
 }
 
 // The kind of graph to build, which the other constraints on the ends may change.
-static GraphKind kind_to_build(const Builder *builder) {
+static GraphKind kind_to_build(const StructureBuilder *builder) {
     const Rules *rules = builder->generator->rules;
     const int *ends = builder->fact->subjects;
     GraphKind kind = builder->fact->graph;
-    kind.simple |= constraints_distinct(&rules->roles[ends[0]]) != NULL;
+    kind.simple |= constraints_distinct(&rules->constraints[ends[0]]) != NULL;
     // Where u < v gives the directions, any simple graph will do.
     if (kind.directed && kind.simple && !kind.connected &&
         rules_are_ordered(rules, ends[0], ends[1])) {
@@ -128,14 +129,15 @@ static GraphKind kind_to_build(const Builder *builder) {
     return kind;
 }
 
-static bool put_edge(Builder *builder, size_t pass, int64_t from, int64_t to) {
+static bool put_edge(StructureBuilder *builder, size_t pass, int64_t from, int64_t to) {
     structure_column(builder, 0)[pass] = from + builder->fact->first_vertex;
     structure_column(builder, 1)[pass] = to + builder->fact->first_vertex;
     return structure_row_fits(builder, pass);
 }
 
-// Joins a child to an earlier vertex, counting from the first vertex or from the last.
-static bool attach(Builder *builder, size_t pass, int64_t parent, int64_t child, bool mirrored) {
+// Joins a child to an earlier vertex. With `mirrored`, vertices are counted from the last.
+static bool attach(StructureBuilder *builder, size_t pass, int64_t parent, int64_t child,
+                   bool mirrored) {
     int64_t last = builder->vertex_count - 1;
     Range earlier = mirrored ? (Range){last - child + 1, last} : (Range){0, child - 1};
     parent = mirrored ? last - parent : parent;
@@ -153,21 +155,21 @@ static bool attach(Builder *builder, size_t pass, int64_t parent, int64_t child,
     return false;
 }
 
-static Edge edge_at(const Builder *builder, size_t pass) {
+static Edge edge_at(const StructureBuilder *builder, size_t pass) {
     return (Edge){structure_column(builder, 0)[pass], structure_column(builder, 1)[pass]};
 }
 
-static bool draw_edge(Builder *builder, GraphKind kind, size_t pass) {
+static bool draw_edge(StructureBuilder *builder, GraphKind kind, size_t pass) {
 
     if (!structure_start_row(builder, pass)) {
         return false;
     }
     for (size_t side = 0; side < 2; side++) {
         const Range *ranges = &builder->generator->solver.ranges[builder->fact->subjects[side]];
-        int64_t wish =
+        int64_t proposal =
             random_between(&builder->random, wide_clamp(ranges->low), wide_clamp(ranges->high));
         if (!structure_settle_vertex(builder, side, RANGE_ALL,
-                                     wish - builder->fact->first_vertex) ||
+                                     proposal - builder->fact->first_vertex) ||
             !solver_propagate(&builder->generator->solver)) {
             return false;
         }
@@ -182,7 +184,8 @@ static bool draw_edge(Builder *builder, GraphKind kind, size_t pass) {
     return true;
 }
 
-static void shuffle_rows(Builder *builder) {
+// Shuffles the edges, unless a further fact ties them to their rows.
+static void shuffle_rows(StructureBuilder *builder) {
     for (size_t i = 0; i < builder->further.count; i++) {
         const Fact *fact = builder->further.items[i];
         if (fact->positions || fact->variables & builder->generator->solver.known &
@@ -197,7 +200,7 @@ static void shuffle_rows(Builder *builder) {
     }
 }
 
-static bool build_edges_in_order(Builder *builder, GraphKind kind, bool mirrored) {
+static bool build_edges_in_order(StructureBuilder *builder, GraphKind kind, bool mirrored) {
 
     size_t count = builder->rows.end - builder->rows.start;
     bool spanned = kind.connected || (kind.acyclic && !kind.directed);
@@ -211,16 +214,19 @@ static bool build_edges_in_order(Builder *builder, GraphKind kind, bool mirrored
         bool placed = row < spanning
                           ? attach(builder, pass, parents[row + 1], (int64_t)row + 1, mirrored)
                           : draw_edge(builder, kind, pass);
-        if (!placed || --tries == 0) {
+        tries--;
+        if (!placed || tries == 0) {
             return false;
         }
-        row += !kind.simple || edge_set_add(&seen, edge_at(builder, pass));
+        if (!kind.simple || edge_set_add(&seen, edge_at(builder, pass))) {
+            row++;
+        }
     }
     shuffle_rows(builder);
     return true;
 }
 
-static bool build_edges(Builder *builder) {
+static bool build_edges(StructureBuilder *builder) {
     GraphKind kind = kind_to_build(builder);
 
     size_t count = builder->rows.end - builder->rows.start;
@@ -242,9 +248,9 @@ static bool build_edges(Builder *builder) {
 }
 
 // Puts the edges in the order that a fact asks of one of their ends.
-static void sort_edges(Builder *builder, size_t side) {
+static void sort_edges(StructureBuilder *builder, size_t side) {
     const Fact *order =
-        constraints_order(&builder->generator->rules->roles[builder->fact->subjects[side]]);
+        constraints_order(&builder->generator->rules->constraints[builder->fact->subjects[side]]);
     size_t count = builder->rows.end - builder->rows.start;
     if (!order) {
         return;
@@ -263,7 +269,7 @@ static void sort_edges(Builder *builder, size_t side) {
     }
 }
 
-static bool build(Builder *builder) {
+static bool build(StructureBuilder *builder) {
     if (!build_edges(builder)) {
         return false;
     }
@@ -272,33 +278,35 @@ static bool build(Builder *builder) {
     return true;
 }
 
-static bool contract(Merger *merger) {
-    bool deletes = merger->deletes;
-    const Fact *fact = merger->fact;
-    int64_t *from = contraction_column(merger, 0);
-    int64_t *to = contraction_column(merger, 1);
+static bool contract(Contraction *contraction) {
+    bool deletes = contraction->deletes;
+    const Fact *fact = contraction->fact;
+    int64_t *from = contraction_column(contraction, 0);
+    int64_t *to = contraction_column(contraction, 1);
     int64_t first = fact->first_vertex;
-    for (size_t pass = merger->rows.start; pass < merger->rows.end; pass++) {
+    for (size_t pass = contraction->rows.start; pass < contraction->rows.end; pass++) {
         int64_t a = from[pass] - first;
         int64_t b = to[pass] - first;
-        if (deletes ? contraction_removes(merger, a) || contraction_removes(merger, b)
-                    : contraction_merge(merger, a, b) || contraction_merge(merger, b, a)) {
-            draft_mark(merger->draft, fact->scope, pass);
+        if (deletes
+                ? contraction_removes(contraction, a) || contraction_removes(contraction, b)
+                : contraction_merge(contraction, a, b) || contraction_merge(contraction, b, a)) {
+            edit_mark(contraction->edit, fact->scope, pass);
         }
     }
-    const bool *dropped = merger->draft->dropped[fact->scope];
-    EdgeSet seen = edge_set_new(merger->draft->arena,
-                                fact->graph.simple ? merger->rows.end - merger->rows.start : 0,
-                                fact->graph.directed);
-    for (size_t pass = merger->rows.start; !deletes && pass < merger->rows.end; pass++) {
+    const bool *dropped = contraction->edit->dropped[fact->scope];
+    EdgeSet seen =
+        edge_set_new(contraction->edit->arena,
+                     fact->graph.simple ? contraction->rows.end - contraction->rows.start : 0,
+                     fact->graph.directed);
+    for (size_t pass = contraction->rows.start; !deletes && pass < contraction->rows.end; pass++) {
         if (dropped && dropped[pass]) {
             continue;
         }
-        Edge edge = {contraction_target(merger, from[pass] - first),
-                     contraction_target(merger, to[pass] - first)};
+        Edge edge = {contraction_target(contraction, from[pass] - first),
+                     contraction_target(contraction, to[pass] - first)};
         if ((edge.from == edge.to && from[pass] != to[pass]) ||
             (fact->graph.simple && !edge_set_add(&seen, edge))) {
-            draft_mark(merger->draft, fact->scope, pass);
+            edit_mark(contraction->edit, fact->scope, pass);
         }
         from[pass] = edge.from + first;
         to[pass] = edge.to + first;

@@ -29,23 +29,24 @@ static bool string_fits(Cursor *cursor, const Fact *fact, size_t *offset) {
     return at == end;
 }
 
-static bool check(Cursor *cursor, const Fact *fact, Breach *breach) {
-    breach->in_string = true;
+static bool check(Cursor *cursor, const Fact *fact, Violation *violation) {
+    violation->in_string = true;
     for (size_t index = 0; index < input_group_count(cursor->input, fact->scope); index++) {
         Group rows = cursor_enter(cursor, fact->scope, index);
         for (size_t pass = rows.start; pass < rows.end; pass++) {
             cursor->pass[fact->scope] = pass;
-            if (cursor_passes(cursor, fact->guard) && !string_fits(cursor, fact, &breach->letter)) {
-                return breach_at(breach, pass, NULL);
+            if (cursor_passes(cursor, fact->guard) &&
+                !string_fits(cursor, fact, &violation->letter)) {
+                return violation_at(violation, pass, NULL);
             }
         }
     }
     return true;
 }
 
-static void explain(Buffer *out, Cursor *cursor, const Breach *breach) {
-    int variable = breach->fact->subjects[0];
-    char letter = cursor->input->columns[variable].texts[breach->pass][breach->letter];
+static void explain(Buffer *out, Cursor *cursor, const Violation *violation) {
+    int variable = violation->fact->subjects[0];
+    char letter = cursor->input->columns[variable].texts[violation->pass][violation->letter];
     buffer_format(out, "`%s` has ", cursor->input->grammar->variables[variable].name);
     if (letter >= ' ' && letter <= '~') {
         buffer_format(out, "the character `%c`", letter);
@@ -128,7 +129,7 @@ static bool parse_letter_at(Parser *parser, const Variable *string) {
 }
 
 static size_t recognise(const Parser *parser) {
-    const Token *after = skip_names(parser->token);
+    const Token *after = token_after_names(parser->token);
     if (token_is(after, "in")) {
         return (size_t)(after - parser->token) + 1;
     }
@@ -145,7 +146,7 @@ static bool parse(Parser *parser) {
 }
 
 static void note_types(Arena *arena, const Token *token, Types *types) {
-    const Token *after = skip_names(token);
+    const Token *after = token_after_names(token);
     if (token_is(after, "in") && after[1].kind == TOKEN_STRING) {
         parser_note_type(arena, types, token, (Type){.is_string = true});
     }

@@ -47,8 +47,8 @@ static bool holds_here(Cursor *cursor, const Fact *fact) {
     return rank < count && members[rank] == value;
 }
 
-static void explain(Buffer *out, Cursor *cursor, const Breach *breach) {
-    explain_variable(out, cursor, breach->fact->subjects[0]);
+static void explain(Buffer *out, Cursor *cursor, const Violation *violation) {
+    explain_variable(out, cursor, violation->fact->subjects[0]);
 }
 
 static const ValueSetOps values = VALUE_SET_OPS(first, count_members, .list = list);
@@ -98,7 +98,7 @@ static bool parse_members(Parser *parser, const Variable *variable) {
 }
 
 static size_t recognise(const Parser *parser) {
-    const Token *after = skip_names(parser->token);
+    const Token *after = token_after_names(parser->token);
     return token_is(after, "in") && token_is(after + 1, "{") ? (size_t)(after - parser->token) + 2
                                                              : 0;
 }

@@ -11,7 +11,7 @@
 // Walks the lists from the first vertex. In a tree each is reached once, and lists once the
 // vertex that it was reached from.
 static bool check_group(Arena *arena, Cursor *cursor, const Fact *fact, Group rows,
-                        Breach *breach) {
+                        Violation *violation) {
     const Input *input = cursor->input;
     int list = input->grammar->variables[fact->subjects[0]].scope;
     const int64_t *neighbours = input->columns[fact->subjects[0]].values;
@@ -21,7 +21,7 @@ static bool check_group(Arena *arena, Cursor *cursor, const Fact *fact, Group ro
     uint32_t *entries = ARENA_NEW(arena, uint32_t, count);
     size_t reached = 1;
     parents[0] = UINT32_MAX;
-    breach->scope = list;
+    violation->scope = list;
     for (size_t next = 0; next < reached; next++) {
         size_t vertex = queue[next];
         Group row = input_group(input, list, rows.start + vertex);
@@ -31,7 +31,7 @@ static bool check_group(Arena *arena, Cursor *cursor, const Fact *fact, Group ro
             if (!lists_parent && other + 1 == parents[vertex]) {
                 lists_parent = true;
             } else if (parents[other]) {
-                return breach_at(breach, pass, "closes a cycle or repeats an edge");
+                return violation_at(violation, pass, "closes a cycle or repeats an edge");
             } else {
                 parents[other] = (uint32_t)vertex + 1;
                 entries[other] = (uint32_t)pass;
@@ -39,25 +39,25 @@ static bool check_group(Arena *arena, Cursor *cursor, const Fact *fact, Group ro
             }
         }
         if (!lists_parent) {
-            return breach_at(breach, entries[vertex], "does not list this vertex in return");
+            return violation_at(violation, entries[vertex], "does not list this vertex in return");
         }
     }
-    breach->scope = fact->scope;
+    violation->scope = fact->scope;
     for (size_t vertex = 0; vertex < count; vertex++) {
         if (!parents[vertex]) {
-            return breach_at(breach, rows.start + vertex,
-                             "belongs to a vertex cut off from the first");
+            return violation_at(violation, rows.start + vertex,
+                                "belongs to a vertex cut off from the first");
         }
     }
     return true;
 }
 
-static bool check(Cursor *cursor, const Fact *fact, Breach *breach) {
-    return check_each_group(cursor, fact, breach, check_group);
+static bool check(Cursor *cursor, const Fact *fact, Violation *violation) {
+    return check_each_group(cursor, fact, violation, check_group);
 }
 
 // The lists of the groups follow each other in one column, which has room for them all.
-static bool build(Builder *builder) {
+static bool build(StructureBuilder *builder) {
     Generator *generator = builder->generator;
     const Fact *fact = builder->fact;
     size_t count = builder->rows.end - builder->rows.start;
@@ -85,7 +85,7 @@ static bool build(Builder *builder) {
         neighbours[ends[labels[vertex]]++] = labels[parents[vertex]] + fact->first_vertex;
         neighbours[ends[labels[parents[vertex]]]++] = labels[vertex] + fact->first_vertex;
     }
-    const Fact *order = constraints_order(&generator->rules->roles[fact->subjects[0]]);
+    const Fact *order = constraints_order(&generator->rules->constraints[fact->subjects[0]]);
     for (size_t vertex = 0; vertex < count; vertex++) {
         numbers_shuffle(&builder->random, neighbours + starts[vertex], (size_t)degrees[vertex]);
         fill_sort(order, neighbours + starts[vertex], (size_t)degrees[vertex]);
@@ -119,14 +119,15 @@ typedef struct {
 } Visit;
 
 // A vertex's list, with that of each vertex merged into it in the place of that vertex.
-static size_t splice_lists(const Merger *merger, const Input *old, int64_t vertex, Visit *stack,
-                           int64_t *out) {
-    const Fact *fact = merger->fact;
+static size_t splice_lists(const Contraction *contraction, const Input *old, int64_t vertex,
+                           Visit *stack, int64_t *out) {
+    const Fact *fact = contraction->fact;
     int list = old->grammar->variables[fact->subjects[0]].scope;
     const int64_t *neighbours = old->columns[fact->subjects[0]].values;
     size_t count = 0;
     size_t depth = 1;
-    stack[0] = (Visit){input_group(old, list, merger->rows.start + (size_t)vertex), vertex, NONE};
+    stack[0] =
+        (Visit){input_group(old, list, contraction->rows.start + (size_t)vertex), vertex, NONE};
     while (depth) {
         Visit *top = &stack[depth - 1];
         if (top->rest.start == top->rest.end) {
@@ -134,10 +135,10 @@ static size_t splice_lists(const Merger *merger, const Input *old, int64_t verte
             continue;
         }
         int64_t next = neighbours[top->rest.start++] - fact->first_vertex;
-        if (contraction_target(merger, next) != vertex) {
-            out[count++] = contraction_target(merger, next) + fact->first_vertex;
+        if (contraction_target(contraction, next) != vertex) {
+            out[count++] = contraction_target(contraction, next) + fact->first_vertex;
         } else if (next != top->from) {
-            stack[depth++] = (Visit){input_group(old, list, merger->rows.start + (size_t)next),
+            stack[depth++] = (Visit){input_group(old, list, contraction->rows.start + (size_t)next),
                                      next, top->vertex};
         }
     }
@@ -145,40 +146,40 @@ static size_t splice_lists(const Merger *merger, const Input *old, int64_t verte
 }
 
 // The new lists are shorter, so they fit where the old ones were; the last row gets what is left.
-static bool contract(Merger *merger) {
-    const Input *old = merger->old;
-    Draft *draft = merger->draft;
-    const Fact *fact = merger->fact;
+static bool contract(Contraction *contraction) {
+    const Input *old = contraction->old;
+    InputEdit *edit = contraction->edit;
+    const Fact *fact = contraction->fact;
     int list = old->grammar->variables[fact->subjects[0]].scope;
-    size_t count = merger->rows.end - merger->rows.start;
+    size_t count = contraction->rows.end - contraction->rows.start;
     for (size_t vertex = 0; vertex < count; vertex++) {
-        Group row = input_group(old, list, merger->rows.start + vertex);
+        Group row = input_group(old, list, contraction->rows.start + vertex);
         for (size_t pass = row.start;
-             contraction_removes(merger, (int64_t)vertex) && pass < row.end; pass++) {
+             contraction_removes(contraction, (int64_t)vertex) && pass < row.end; pass++) {
             int64_t other = old->columns[fact->subjects[0]].values[pass] - fact->first_vertex;
-            if (!contraction_merge(merger, (int64_t)vertex, other)) {
-                contraction_merge(merger, other, (int64_t)vertex);
+            if (!contraction_merge(contraction, (int64_t)vertex, other)) {
+                contraction_merge(contraction, other, (int64_t)vertex);
             }
         }
     }
-    Extent *lists = &draft->input.extents[list];
+    Extent *lists = &edit->input.extents[list];
     if (lists->starts == old->extents[list].starts) {
         size_t size = (old->extents[fact->scope].passes + 1) * sizeof(size_t);
-        lists->starts = memcpy(arena_alloc_raw(draft->arena, size, 1), lists->starts, size);
+        lists->starts = memcpy(arena_alloc_raw(edit->arena, size, 1), lists->starts, size);
     }
-    size_t *starts = lists->starts + merger->rows.start;
-    Visit *stack = arena_alloc_raw(draft->arena, (size_t)draft->cut.size + 1, sizeof *stack);
+    size_t *starts = lists->starts + contraction->rows.start;
+    Visit *stack = arena_alloc_raw(edit->arena, (size_t)edit->cut.size + 1, sizeof *stack);
     size_t next = starts[0];
     for (size_t vertex = 0; vertex < count; vertex++) {
         size_t degree = 0;
         starts[vertex] = next;
-        if (contraction_removes(merger, (int64_t)vertex)) {
-            draft_mark(draft, fact->scope, merger->rows.start + vertex);
+        if (contraction_removes(contraction, (int64_t)vertex)) {
+            edit_mark(edit, fact->scope, contraction->rows.start + vertex);
         } else {
-            degree = splice_lists(merger, old, (int64_t)vertex, stack,
-                                  contraction_column(merger, 0) + next);
+            degree = splice_lists(contraction, old, (int64_t)vertex, stack,
+                                  contraction_column(contraction, 0) + next);
         }
-        contraction_column(merger, 1)[merger->rows.start + vertex] = (int64_t)degree;
+        contraction_column(contraction, 1)[contraction->rows.start + vertex] = (int64_t)degree;
         next += degree;
     }
     return true;

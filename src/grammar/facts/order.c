@@ -8,7 +8,7 @@ static bool is_in_order(const Column *column, const Fact *fact, size_t earlier, 
     return order < 0 || (order == 0 && !fact->no_repeats);
 }
 
-static bool check(Cursor *cursor, const Fact *fact, Breach *breach) {
+static bool check(Cursor *cursor, const Fact *fact, Violation *violation) {
     const Column *column = &cursor->input->columns[fact->subjects[0]];
     for (size_t index = 0; index < input_group_count(cursor->input, fact->scope); index++) {
         Group rows = cursor_enter(cursor, fact->scope, index);
@@ -19,7 +19,7 @@ static bool check(Cursor *cursor, const Fact *fact, Breach *breach) {
                 continue;
             }
             if (previous != SIZE_MAX && !is_in_order(column, fact, previous, pass)) {
-                return breach_at(breach, pass, "is out of order");
+                return violation_at(violation, pass, "is out of order");
             }
             previous = pass;
         }
@@ -37,7 +37,7 @@ static bool parse(Parser *parser) {
     Fact fact = {.kind = &kind,
                  .direction = descending ? DESCENDING : ASCENDING,
                  .no_repeats = token_is(name, "increasing") || token_is(name, "decreasing")};
-    if (!parse_subject(parser, &fact) || !check_repeats(parser, name + 2, &fact)) {
+    if (!parse_subject(parser, &fact) || !parser_require_repeats(parser, name + 2, &fact)) {
         return false;
     }
     parser_add(parser, fact);

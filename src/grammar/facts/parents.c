@@ -14,39 +14,40 @@ static bool lists_root(const Grammar *grammar, const Fact *fact) {
 }
 
 static bool check_group(Arena *arena, Cursor *cursor, const Fact *fact, Group rows,
-                        Breach *breach) {
+                        Violation *violation) {
     const int64_t *parents = cursor->input->columns[fact->subjects[0]].values;
     size_t skipped = !lists_root(cursor->input->grammar, fact);
-    uint32_t *forest = forest_new(arena, rows.end - rows.start + skipped);
+    uint32_t *forest = disjoint_sets_new(arena, rows.end - rows.start + skipped);
     size_t roots = skipped;
     for (size_t pass = rows.start; pass < rows.end; pass++) {
         int64_t parent = parents[pass] - fact->first_vertex;
         roots += parent < 0;
         if (roots > 1) {
-            return breach_at(breach, pass, "makes a second root");
+            return violation_at(violation, pass, "makes a second root");
         }
         if (parent >= 0 &&
             !disjoint_sets_join(forest, (int64_t)(pass - rows.start + skipped), parent)) {
-            return breach_at(breach, pass, "closes a cycle");
+            return violation_at(violation, pass, "closes a cycle");
         }
     }
     return true;
 }
 
-static bool check(Cursor *cursor, const Fact *fact, Breach *breach) {
-    return check_each_group(cursor, fact, breach, check_group);
+static bool check(Cursor *cursor, const Fact *fact, Violation *violation) {
+    return check_each_group(cursor, fact, violation, check_group);
 }
 
-static bool build(Builder *builder) {
+static bool build(StructureBuilder *builder) {
     size_t count = (size_t)builder->vertex_count;
     size_t skipped = !lists_root(builder->generator->grammar, builder->fact);
     if (builder->rows.end - builder->rows.start + skipped != count) {
         return false;
     }
-    const Constraints *role = &builder->generator->rules->roles[builder->fact->subjects[0]];
-    int64_t *parents =
-        trees_build(&builder->arena, &builder->random,
-                    role_forbids_repeats(role) ? SHAPE_PATH : builder->shape, count, 0);
+    const Constraints *constraints =
+        &builder->generator->rules->constraints[builder->fact->subjects[0]];
+    int64_t *parents = trees_build(
+        &builder->arena, &builder->random,
+        constraints_forbid_repeats(constraints) ? SHAPE_PATH : builder->shape, count, 0);
     const int64_t *labels = trees_labels(&builder->arena, &builder->random, count, skipped);
     int64_t *column = structure_column(builder, 0);
     int64_t first = builder->fact->first_vertex;
@@ -54,7 +55,7 @@ static bool build(Builder *builder) {
         column[builder->rows.start + (size_t)labels[vertex] - skipped] =
             first + (vertex ? labels[parents[vertex]] : -1);
     }
-    bool fits = constraints_order(role) == NULL;
+    bool fits = constraints_order(constraints) == NULL;
     if (!fits) {
         // Sorted parents are those of a tree that is numbered breadth first.
         numbers_sort(parents, count);
@@ -77,24 +78,24 @@ static bool build(Builder *builder) {
     return true;
 }
 
-static bool contract(Merger *merger) {
-    const Fact *fact = merger->fact;
-    int64_t *parents = contraction_column(merger, 0);
-    int64_t skipped = !lists_root(merger->old->grammar, fact);
-    if (skipped && contraction_removes(merger, 0)) {
+static bool contract(Contraction *contraction) {
+    const Fact *fact = contraction->fact;
+    int64_t *parents = contraction_column(contraction, 0);
+    int64_t skipped = !lists_root(contraction->old->grammar, fact);
+    if (skipped && contraction_removes(contraction, 0)) {
         return false;
     }
-    for (size_t pass = merger->rows.start; pass < merger->rows.end; pass++) {
-        int64_t vertex = (int64_t)(pass - merger->rows.start) + skipped;
+    for (size_t pass = contraction->rows.start; pass < contraction->rows.end; pass++) {
+        int64_t vertex = (int64_t)(pass - contraction->rows.start) + skipped;
         int64_t parent = parents[pass] - fact->first_vertex;
-        if (contraction_removes(merger, vertex)) {
-            draft_mark(merger->draft, fact->scope, pass);
-            contraction_merge(merger, vertex, parent);
+        if (contraction_removes(contraction, vertex)) {
+            edit_mark(contraction->edit, fact->scope, pass);
+            contraction_merge(contraction, vertex, parent);
         }
     }
-    for (size_t pass = merger->rows.start; pass < merger->rows.end; pass++) {
-        parents[pass] =
-            contraction_target(merger, parents[pass] - fact->first_vertex) + fact->first_vertex;
+    for (size_t pass = contraction->rows.start; pass < contraction->rows.end; pass++) {
+        parents[pass] = contraction_target(contraction, parents[pass] - fact->first_vertex) +
+                        fact->first_vertex;
     }
     return true;
 }

@@ -21,7 +21,7 @@ typedef struct {
     const Recipe *recipe; // null for a sample
     size_t size_cap;
     uint64_t seed;
-} Order;
+} InputRequest;
 
 static const Input *too_large(const Grammar *grammar, int variable, Error *error) {
     const Variable *declared = &grammar->variables[variable];
@@ -43,9 +43,9 @@ static const Input *gave_up(const Fact *blamed, int attempts, Error *error) {
     return NULL;
 }
 
-// A recipe of the default plan may not suit the region at all, as a path does not where an earlier
-// subtask has all the paths. So it gives up all its shapes, and at last its sizes.
-static void relent(Design *design, const Recipe *recipe, int attempt) {
+// A recipe of the default plan may not suit the region: a path does not, if an earlier subtask has
+// all the paths. So after failures it gives up its shapes, and at last its sizes.
+static void relax_recipe(Design *design, const Recipe *recipe, int attempt) {
     if (attempt >= LEAST_ATTEMPTS) {
         size_t cap =
             MAX((size_t)LENIENT_SIZE >> MIN(attempt - LEAST_ATTEMPTS, 16), LEAST_LENIENT_SIZE);
@@ -56,14 +56,15 @@ static void relent(Design *design, const Recipe *recipe, int attempt) {
     }
 }
 
-static bool draw_up(Arena *scratch, const Order *order, const Rules *rules, int attempt,
-                    Design *design) {
-    const Recipe *recipe = order->recipe;
-    design->seed = attempt ? random_mix(order->seed) + (uint64_t)attempt : order->seed;
-    design->size_cap = order->size_cap;
+static bool design_attempt(Arena *scratch, const InputRequest *request, const Rules *rules,
+                           int attempt, Design *design) {
+    const Recipe *recipe = request->recipe;
+    design->seed = attempt ? random_mix(request->seed) + (uint64_t)attempt : request->seed;
+    design->size_cap = request->size_cap;
     design->slack = MAX(attempt - STRICT_ATTEMPTS + 1, 0);
-    design->rules = recipe ? design_rules(scratch, order->region, rules, recipe->shapes, attempt)
-                           : region_escape(scratch, order->region, rules, random_mix(design->seed));
+    design->rules = recipe
+                        ? design_rules(scratch, request->region, rules, recipe->shapes, attempt)
+                        : region_escape(scratch, request->region, rules, random_mix(design->seed));
     if (!design->rules) {
         return false;
     }
@@ -73,61 +74,63 @@ static bool draw_up(Arena *scratch, const Order *order, const Rules *rules, int 
     }
     design_from_recipe(design, recipe, attempt >= SHAPED_ATTEMPTS && attempt % 2 == 0);
     if (recipe->shapes && recipe->shapes->lenient) {
-        relent(design, recipe, attempt);
+        relax_recipe(design, recipe, attempt);
     }
     return true;
 }
 
-// A failed attempt's memory is given back: all but the first are rehearsed in an arena of their
-// own.
-static const Input *make(Arena *arena, const Order *order, Error *error) {
-    const Facts *narrow = order->recipe ? order->recipe->narrow : NULL;
+// Makes attempts until one meets all the facts. Retries run in the scratch arena, so that failures
+// cost no memory, and the one that succeeds is run again in `arena`.
+static const Input *make(Arena *arena, const InputRequest *request, Error *error) {
+    const Facts *narrow = request->recipe ? request->recipe->narrow : NULL;
     SCOPED_ARENA Arena lasting = {0};
     SCOPED_ARENA Arena scratch = {0};
-    const Rules *rules = region_rules(&lasting, order->region, narrow, error);
+    const Rules *rules = region_rules(&lasting, request->region, narrow, error);
+    if (!rules) {
+        return NULL;
+    }
     Fact blamed = {0};
     size_t effort = 0;
     int attempt = 0;
     bool regroups = false;
-    const Shapes *shapes = order->recipe ? order->recipe->shapes : NULL;
+    const Shapes *shapes = request->recipe ? request->recipe->shapes : NULL;
     int least = shapes && shapes->lenient ? 2 * LEAST_ATTEMPTS : LEAST_ATTEMPTS;
-    for (; rules && attempt < MOST_ATTEMPTS && (attempt < least || effort < EFFORT_LIMIT);
-         attempt++) {
+    for (; attempt < MOST_ATTEMPTS && (attempt < least || effort < EFFORT_LIMIT); attempt++) {
         Design design;
         design.regroups = regroups;
         Generator generator;
         arena_reset(&scratch);
-        if (!draw_up(&scratch, order, rules, attempt, &design)) {
+        if (!design_attempt(&scratch, request, rules, attempt, &design)) {
             continue;
         }
         bool made = generator_run(&generator, attempt ? &scratch : arena, &scratch, &design);
         if (generator.overflowed != NONE) {
             return too_large(rules->grammar, generator.overflowed, error);
         }
-        const Fact *objection = made ? region_objection(order->region, narrow, generator.input)
-                                     : generator.solver.blamed;
-        if (made && !objection) {
-            return attempt == 0 || generator_run(&generator, arena, &scratch, &design)
-                       ? generator.input
-                       : NULL;
+        const Fact *broken = made ? region_broken_fact(request->region, narrow, generator.input)
+                                  : generator.solver.blamed;
+        if (made && !broken) {
+            if (attempt > 0 && !generator_run(&generator, arena, &scratch, &design)) {
+                return NULL;
+            }
+            return generator.input;
         }
-        if (objection && (made || !blamed.text)) {
-            blamed =
-                (Fact){.text = arena_string(&lasting, objection->text), .place = objection->place};
+        if (broken && (made || !blamed.text)) {
+            blamed = (Fact){.text = arena_string(&lasting, broken->text), .place = broken->place};
         }
-        regroups |=
-            objection && (objection->no_repeats || (objection->kind && objection->kind->filter));
+        regroups |= broken && (broken->no_repeats || (broken->kind && broken->kind->filter));
         effort += generator.size + ATTEMPT_EFFORT + generator.solver.probes * PROBE_EFFORT;
     }
-    return rules ? gave_up(blamed.text ? &blamed : NULL, attempt, error) : NULL;
+    return gave_up(blamed.text ? &blamed : NULL, attempt, error);
 }
 
 const Input *input_generate(Arena *arena, const Region *region, const Recipe *recipe, uint64_t seed,
                             Error *error) {
-    return make(arena, &(Order){region, recipe ? recipe : &(Recipe){0}, 0, seed}, error);
+    return make(arena, &(InputRequest){region, recipe ? recipe : &(Recipe){0}, 0, seed}, error);
 }
 
 const Input *input_sample(Arena *arena, const Region *region, size_t size_cap, uint64_t seed,
                           Error *error) {
-    return make(arena, &(Order){region, NULL, MIN(MAX(size_cap, 1), VALUE_LIMIT), seed}, error);
+    return make(arena, &(InputRequest){region, NULL, MIN(MAX(size_cap, 1), VALUE_LIMIT), seed},
+                error);
 }

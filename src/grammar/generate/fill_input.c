@@ -5,7 +5,8 @@
 
 static bool fill(Generator *generator, int variable);
 
-// Outer variables go first, even if they come later, where facts within the scope rest on them.
+// Fills what a scope depends on: its count, its tag, and the outer variables that its facts use. In
+// `a[n]`, `k` with `a <= k`, k is filled before a although it comes later.
 static bool fill_outer(Generator *generator, int scope) {
     const Grammar *grammar = generator->grammar;
     Set outer = 0;
@@ -40,7 +41,8 @@ static bool count_passes(Generator *generator, int scope) {
             generator->overflowed = count < 0 ? NONE : blamed;
             return false;
         }
-        extent->starts[index + 1] = extent->passes += (size_t)count;
+        extent->passes += (size_t)count;
+        extent->starts[index + 1] = extent->passes;
     }
     int columns = __builtin_popcountll(grammar->scopes[scope].variables & ~grammar->strings);
     return generator_spend(generator, blamed, (Wide)extent->passes * columns);
@@ -61,7 +63,8 @@ static bool open_scope(Generator *generator, int scope) {
     return count_passes(generator, scope) && fill_shares(generator, scope);
 }
 
-// A size goes before a value that bounds it, as m before n in `m <= n`, so that it can be largest.
+// Fills the sizes that are compared with this variable first. With `m <= k`, a size m can then be
+// at its largest, and k follows it.
 static bool fill_sizes_first(Generator *generator, int variable) {
     const Rules *rules = generator->rules;
     int scope = generator->grammar->variables[variable].scope;
@@ -70,9 +73,9 @@ static bool fill_sizes_first(Generator *generator, int variable) {
     bool plain = !set_has(rules->sizes | rules->structured | generator->grammar->tags, variable);
     for (size_t i = 0; plain && sizes & ~generator->solver.known && i < rules->live.count; i++) {
         const Fact *fact = rules->live.items[i];
-        first |= fact->relation != NO_RELATION && set_has(fact->direct, variable)
-                     ? fact->direct & sizes
-                     : 0;
+        if (fact->relation != NO_RELATION && set_has(fact->direct, variable)) {
+            first |= fact->direct & sizes;
+        }
     }
     FOR_EACH(size, first) {
         if (!fill(generator, size)) {
@@ -84,7 +87,7 @@ static bool fill_sizes_first(Generator *generator, int variable) {
 
 static bool fill(Generator *generator, int variable) {
     const Variable *declared = &generator->grammar->variables[variable];
-    const Fact *structure = generator->rules->roles[variable].structure;
+    const Fact *structure = generator->rules->constraints[variable].structure;
     Solver *solver = &generator->solver;
     if (set_has(solver->known, variable)) {
         return true;
@@ -97,13 +100,13 @@ static bool fill(Generator *generator, int variable) {
     if (set_has(solver->known, variable)) {
         return true;
     }
-    // Where structures overlap, the later one is left to chance.
+    // If two trees or graphs share a variable, only the first is built. The second is only checked.
     Set filled = structure ? structure->direct & ~structure->left->direct : 0;
     if (filled && !(filled & solver->known) && !(structure->left->variables & ~solver->known)) {
         filled = fill_structure(generator, structure) ? filled : 0;
     } else {
-        // A sum may have come to bind since the scope was opened, as sum(b) does by sum(a) =
-        // sum(b).
+        // A sum may have gained a bound since the scope was opened: with sum(a) = sum(b), filling a
+        // fixes sum(b).
         bool later = solver->known & generator->grammar->scopes[declared->scope].variables;
         bool ready = open_scope(generator, declared->scope) &&
                      (!later || fill_shares(generator, declared->scope));
@@ -132,7 +135,7 @@ bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Des
     generator->size = (size_t)__builtin_popcountll(grammar->scopes[ROOT].variables);
     generator->overflowed = NONE;
     memset(generator->levels, 0, sizeof generator->levels);
-    memset(generator->wishes, 0, (size_t)grammar->variable_count * sizeof *generator->wishes);
+    memset(generator->proposals, 0, (size_t)grammar->variable_count * sizeof *generator->proposals);
     cursor_start(&generator->cursor, generator->input);
     for (int variable = 0; variable < grammar->variable_count; variable++) {
         if (!fill(generator, variable)) {

@@ -16,8 +16,8 @@ typedef struct {
 
 // If a constraint lists the allowed values, returns those in the range, and turns the range into
 // their indices. Drawing an index makes each value equally likely.
-static const int64_t *members_within(const Constraints *role, Range *range) {
-    const Fact *listed = constraints_listed(role);
+static const int64_t *members_within(const Constraints *constraints, Range *range) {
+    const Fact *listed = constraints_listed(constraints);
     size_t count = 0;
     const int64_t *members = listed ? listed->kind->values->list(listed, *range, &count) : NULL;
     if (count == 0) {
@@ -29,7 +29,8 @@ static const int64_t *members_within(const Constraints *role, Range *range) {
 
 // Moves different values to different allowed ones, keeping their order: each goes up to the next
 // allowed value that is free, and those that run out of room push the others back down.
-static void move_to_allowed(const Constraints *role, Range range, int64_t *values, size_t count) {
+static void move_to_allowed(const Constraints *constraints, Range range, int64_t *values,
+                            size_t count) {
     SCOPED_ARENA Arena scratch = {0};
     int64_t *sorted = arena_alloc_raw(&scratch, count, sizeof *sorted);
     int64_t *moved = arena_alloc_raw(&scratch, count, sizeof *moved);
@@ -38,14 +39,15 @@ static void move_to_allowed(const Constraints *role, Range range, int64_t *value
     size_t placed = 0;
     for (Wide value = range.low - 1; placed < count; placed++) {
         Range above = {MAX(value + 1, sorted[placed]), range.high};
-        if (!constraints_first_value(role, above, ASCENDING, &value)) {
+        if (!constraints_first_value(constraints, above, ASCENDING, &value)) {
             break;
         }
         moved[placed] = (int64_t)value;
     }
     Wide next = range.high + 1;
     for (size_t i = count; i-- > 0 && (i >= placed || moved[i] >= next);) {
-        if (!constraints_first_value(role, (Range){range.low, next - 1}, DESCENDING, &next)) {
+        if (!constraints_first_value(constraints, (Range){range.low, next - 1}, DESCENDING,
+                                     &next)) {
             return; // there are too few, which the check of the input will report
         }
         moved[i] = (int64_t)next;
@@ -65,21 +67,21 @@ void fill_sort(const Fact *order, int64_t *values, size_t count) {
     }
 }
 
-void fill_wishes(Generator *generator, Random *random, int variable, Shape shape, int64_t *values,
-                 size_t count) {
-    const Constraints *role = &generator->rules->roles[variable];
+void fill_proposals(Generator *generator, Random *random, int variable, Shape shape,
+                    int64_t *values, size_t count) {
+    const Constraints *constraints = &generator->rules->constraints[variable];
     bool string = set_has(generator->grammar->strings, variable);
-    bool distinct = !string && role_forbids_repeats(role);
+    bool distinct = !string && constraints_forbid_repeats(constraints);
     Range whole = generator->solver.ranges[variable];
-    Range range =
-        generator_window(generator, variable, whole, role_forbids_repeats(role) ? count : 0);
+    Range range = generator_window(generator, variable, whole,
+                                   constraints_forbid_repeats(constraints) ? count : 0);
     range = distinct && range.high - range.low + 1 < (Wide)count ? whole : range;
-    const int64_t *members = members_within(role, &range);
+    const int64_t *members = members_within(constraints, &range);
     Numbers numbers = {values, count, wide_clamp(range.low), wide_clamp(range.high)};
     if (distinct && range.high - range.low + 1 >= (Wide)count) {
         numbers_fill_distinct(random, shape, numbers);
-        if (!members && constraints_skip_values(role)) {
-            move_to_allowed(role, whole, values, count);
+        if (!members && constraints_skip_values(constraints)) {
+            move_to_allowed(constraints, whole, values, count);
         }
     } else {
         numbers_fill(random, shape, numbers);
@@ -88,18 +90,20 @@ void fill_wishes(Generator *generator, Random *random, int variable, Shape shape
         values[i] = members[values[i]];
     }
     if (!string) {
-        fill_sort(constraints_order(role), values, count);
+        fill_sort(constraints_order(constraints), values, count);
     }
 }
 
 // Whether the values are drawn for the group as a whole, and then moved into each pass's range.
-static bool has_wishes(const Rows *rows, int variable) {
+static bool has_proposals(const Rows *rows, int variable) {
     const Generator *generator = rows->generator;
-    const Constraints *role = &generator->rules->roles[variable];
-    return generator->wishes[variable] || constraints_order(role) || role_forbids_repeats(role) ||
+    const Constraints *constraints = &generator->rules->constraints[variable];
+    return generator->proposals[variable] || constraints_order(constraints) ||
+           constraints_forbid_repeats(constraints) ||
            numbers_are_related(generator->design->styles[variable].number);
 }
 
+// Draws one value: from the variable's window, or with `anywhere` from its whole range.
 static Wide draw(Rows *rows, int variable, Shape shape, bool anywhere) {
     Generator *generator = rows->generator;
     Solver *solver = &generator->solver;
@@ -110,7 +114,7 @@ static Wide draw(Rows *rows, int variable, Shape shape, bool anywhere) {
         range.high = solver_balance(solver, variable, rivals);
     }
     range = anywhere ? range : generator_window(generator, variable, range, 0);
-    const int64_t *members = members_within(&generator->rules->roles[variable], &range);
+    const int64_t *members = members_within(&generator->rules->constraints[variable], &range);
     int64_t value =
         numbers_draw(&rows->random, shape, wide_clamp(range.low), wide_clamp(range.high));
     return members ? members[value] : value;
@@ -119,7 +123,7 @@ static Wide draw(Rows *rows, int variable, Shape shape, bool anywhere) {
 // Narrows a variable's range to the values that can follow the previous row's in every order.
 static bool keep_order(const Rows *rows, int variable, const int64_t *values) {
     const Generator *generator = rows->generator;
-    FactList facts = generator->rules->roles[variable].facts;
+    FactList facts = generator->rules->constraints[variable].facts;
     Range *range = &generator->solver.ranges[variable];
     bool follows = rows->previous != SIZE_MAX && !set_has(generator->grammar->strings, variable);
     for (size_t i = 0; follows && i < facts.count; i++) {
@@ -139,8 +143,8 @@ static bool keep_order(const Rows *rows, int variable, const int64_t *values) {
     return !range_is_empty(*range);
 }
 
-// The first try follows the shapes; later ones look anywhere for a row that is not taken.
-static bool place_row(Rows *rows, size_t pass, bool again, const int64_t *const *wishes) {
+// Draws one row. The first try follows the shapes. After a refusal, `again` draws uniformly.
+static bool place_row(Rows *rows, size_t pass, bool again, const int64_t *const *proposals) {
     Generator *generator = rows->generator;
     Solver *solver = &generator->solver;
     if (!generator_reload(generator, rows->scope)) {
@@ -151,23 +155,27 @@ static bool place_row(Rows *rows, size_t pass, bool again, const int64_t *const 
         if (!keep_order(rows, variable, values)) {
             return false;
         }
-        Wide value = again ? draw(rows, variable, SHAPE_UNIFORM, true)
-                     : wishes[variable]
-                         ? range_nearest(solver->ranges[variable], wishes[variable][pass])
-                         : draw(rows, variable, generator->design->styles[variable].number, false);
-        if (generator->rough && !solver_settle(solver, variable, value, &value)) {
+        Wide value = 0;
+        if (again) {
+            value = draw(rows, variable, SHAPE_UNIFORM, true);
+        } else if (proposals[variable]) {
+            value = range_nearest(solver->ranges[variable], proposals[variable][pass]);
+        } else {
+            value = draw(rows, variable, generator->design->styles[variable].number, false);
+        }
+        if (generator->has_gaps && !solver_settle(solver, variable, value, &value)) {
             return false;
         }
         values[pass] = (int64_t)value;
         solver->ranges[variable] = range_point(value);
-        if (rows->variables >> variable > 1 && !solver_propagate(solver)) {
+        if (variable != set_last(rows->variables) && !solver_propagate(solver)) {
             return false;
         }
     }
     return true;
 }
 
-static bool place_group(Rows *rows, Group group, const int64_t *const *wishes) {
+static bool place_group(Rows *rows, Group group, const int64_t *const *proposals) {
     Generator *generator = rows->generator;
     Guard guard = generator->grammar->variables[set_first(rows->variables)].guard;
     size_t tries = TRIES_PER_ROW * (group.end - group.start) + SPARE_TRIES;
@@ -182,14 +190,15 @@ static bool place_group(Rows *rows, Group group, const int64_t *const *wishes) {
             continue;
         }
         for (bool again = false;; again = true) {
-            if (!place_row(rows, pass, again, wishes)) {
+            if (!place_row(rows, pass, again, proposals)) {
                 return false;
             }
             const Fact *refusal = row_filters_offer(rows->filters, &generator->cursor);
             if (!refusal) {
                 break;
             }
-            if (--tries == 0) {
+            tries--;
+            if (tries == 0) {
                 generator->solver.blamed = refusal;
                 return false;
             }
@@ -201,18 +210,18 @@ static bool place_group(Rows *rows, Group group, const int64_t *const *wishes) {
 
 static bool fill_group(Rows *rows, Group group) {
     Generator *generator = rows->generator;
-    const int64_t *wishes[VARIABLE_LIMIT];
+    const int64_t *proposals[VARIABLE_LIMIT];
     FOR_EACH(variable, rows->variables) {
         int64_t *values = generator->input->columns[variable].values;
-        wishes[variable] = generator->wishes[variable];
-        if (!wishes[variable] && (!rows->by_rows || has_wishes(rows, variable))) {
-            fill_wishes(generator, &rows->random, variable,
-                        generator->design->styles[variable].number, values + group.start,
-                        group.end - group.start);
-            wishes[variable] = values;
+        proposals[variable] = generator->proposals[variable];
+        if (!proposals[variable] && (!rows->by_rows || has_proposals(rows, variable))) {
+            fill_proposals(generator, &rows->random, variable,
+                           generator->design->styles[variable].number, values + group.start,
+                           group.end - group.start);
+            proposals[variable] = values;
         }
     }
-    return (!rows->by_rows && !rows->checks_rows) || place_group(rows, group, wishes);
+    return (!rows->by_rows && !rows->checks_rows) || place_group(rows, group, proposals);
 }
 
 // Adds the unknown variables of every distinct tuple that overlaps these, directly or not.
@@ -234,27 +243,27 @@ static Set with_overlapping_tuples(const Generator *generator, Set variables) {
 // Whether a member of a tuple needs a column of its own first, so that the tuple is not drawn
 // whole.
 static bool stands_alone(const Generator *generator, int member, Set tuple, const Fact *distinct) {
-    const Constraints *role = &generator->rules->roles[member];
-    if (constraints_order(role) || role->structure) {
+    const Constraints *constraints = &generator->rules->constraints[member];
+    if (constraints_order(constraints) || constraints->structure) {
         return true;
     }
     if (!generator->design->regroups) {
-        return constraints_distinct(role) != distinct;
+        return constraints_distinct(constraints) != distinct;
     }
-    for (size_t i = 0; i < role->facts.count; i++) {
-        const Fact *fact = role->facts.items[i];
+    for (size_t i = 0; i < constraints->facts.count; i++) {
+        const Fact *fact = constraints->facts.items[i];
         if (fact->kind->filter && fact->constrains & tuple & ~SET_OF(member)) {
             return true;
         }
     }
-    return role_forbids_repeats(role);
+    return constraints_forbid_repeats(constraints);
 }
 
 // The variables to draw together with this one, so that a row that repeats can be drawn again as a
 // whole. None if it is not in a distinct tuple, or if the tuple is filled a column at a time.
 static Set tuple_with(const Generator *generator, int variable) {
     const Variable *variables = generator->grammar->variables;
-    const Fact *distinct = constraints_distinct(&generator->rules->roles[variable]);
+    const Fact *distinct = constraints_distinct(&generator->rules->constraints[variable]);
     if (!distinct || distinct->subject_count == 1 ||
         distinct->direct & generator->grammar->strings) {
         return 0;
@@ -281,19 +290,19 @@ static void choose_method(Rows *rows, int variable, bool is_tuple) {
     const Generator *generator = rows->generator;
     Set rivals = generator->linked & generator->rules->sizes &
                  generator->grammar->scopes[rows->scope].variables;
-    rows->by_rows = is_tuple || generator->local || generator->rough ||
+    rows->by_rows = is_tuple || generator->local || generator->has_gaps ||
                     generator->grammar->variables[variable].guard.branches ||
-                    generator->wishes[variable] ||
+                    generator->proposals[variable] ||
                     (generator->design->styles[variable].largest && rivals != SET_OF(variable));
     for (size_t i = 0; i < rows->filters.count; i++) {
         const RowFilter *filter = &rows->filters.items[i];
         rows->by_rows |= filter->state && filter->fact->subjects[0] == variable;
         rows->checks_rows |= filter->state || filter->fact->subject_count > 1;
     }
-    const Constraints *role = &generator->rules->roles[variable];
-    const Fact *order = constraints_order(role);
-    for (size_t i = 0; order && i < role->facts.count; i++) {
-        Direction direction = role->facts.items[i]->direction;
+    const Constraints *constraints = &generator->rules->constraints[variable];
+    const Fact *order = constraints_order(constraints);
+    for (size_t i = 0; order && i < constraints->facts.count; i++) {
+        Direction direction = constraints->facts.items[i]->direction;
         rows->checks_rows |= direction != UNORDERED && direction != order->direction;
     }
 }

@@ -1,6 +1,6 @@
 #include "grammar/generate/generator.h"
 
-static const Limits unlimited = {INT64_MIN, INT64_MAX};
+static const PassBounds unlimited = {INT64_MIN, INT64_MAX};
 
 // Whether some values of the parts would put the aggregate out of its range.
 static bool may_bind(Solver *solver, const Expr *aggregate, Range count) {
@@ -12,16 +12,18 @@ static bool may_bind(Solver *solver, const Expr *aggregate, Range count) {
     return aggregate->kind == EXPR_MAX ? total.low > each.low : total.high < each.high;
 }
 
-// One pass reaches the extreme: a different one for a minimum and a maximum.
+// Picks the pass that must reach the bound of a minimum or a maximum, as one must for `max(a) =
+// 17`. A minimum and a maximum over one scope get different passes.
 static void choose_witness(Generator *generator, Random *random, const Share *share, Group group) {
     const Expr *aggregate = share->aggregate;
     Range range = solver_range(&generator->solver, aggregate);
     size_t count = group.end - group.start;
     bool high = aggregate->kind == EXPR_MAX;
     size_t at = (random_below(random, count) + high) % count;
-    const Fact *order = aggregate->left->kind == EXPR_VARIABLE
-                            ? constraints_order(&generator->rules->roles[aggregate->left->variable])
-                            : NULL;
+    const Fact *order =
+        aggregate->left->kind == EXPR_VARIABLE
+            ? constraints_order(&generator->rules->constraints[aggregate->left->variable])
+            : NULL;
     bool by_position = false; // as in p[i] < i, where only the last can be greatest
     for (size_t i = 0; i < generator->solver.facts.count; i++) {
         const Fact *fact = generator->solver.facts.items[i];
@@ -32,11 +34,12 @@ static void choose_witness(Generator *generator, Random *random, const Share *sh
         bool descending = order && order->direction == DESCENDING;
         at = high != descending ? count - 1 : 0;
     }
-    share->limits[group.start + at] = high ? (Limits){wide_clamp(range.low), INT64_MAX}
-                                           : (Limits){INT64_MIN, wide_clamp(range.high)};
+    share->limits[group.start + at] = high ? (PassBounds){wide_clamp(range.low), INT64_MAX}
+                                           : (PassBounds){INT64_MIN, wide_clamp(range.high)};
 }
 
-// Draws the parts as if there were no sum, and then fits them to it. Sizes use all of a budget.
+// Draws the terms as if there were no sum, and then scales them to fit it. Sizes at their largest
+// use up the whole of its bound.
 static void draw_parts(Generator *generator, Random *random, const Expr *sum, Numbers numbers) {
     const Expr *each = sum->left;
     Range total = solver_range(&generator->solver, sum);
@@ -45,10 +48,12 @@ static void draw_parts(Generator *generator, Random *random, const Expr *sum, Nu
     const Style *style = &generator->design->styles[MAX(variable, 0)];
     if (plain) {
         Range range = {numbers.low, numbers.high};
-        range.high = generator_roomy(generator, each->variable, range, numbers.count).low;
+        range.high =
+            generator_lengths_for_distinct(generator, each->variable, range, numbers.count).low;
         numbers.low = wide_clamp(range_nearest(range, total.high / (Wide)numbers.count));
-        fill_wishes(generator, random, each->variable,
-                    style->largest ? SHAPE_UNIFORM : style->number, numbers.values, numbers.count);
+        fill_proposals(generator, random, each->variable,
+                       style->largest ? SHAPE_UNIFORM : style->number, numbers.values,
+                       numbers.count);
     } else {
         numbers_fill(random,
                      style->number == SHAPE_MAX && !style->largest ? SHAPE_MAX : SHAPE_UNIFORM,
@@ -63,7 +68,7 @@ static void draw_parts(Generator *generator, Random *random, const Expr *sum, Nu
                       fills ? total.high
                             : range_nearest(total, numbers_total(numbers.values, numbers.count)));
     if (plain) {
-        fill_sort(constraints_order(&generator->rules->roles[each->variable]), numbers.values,
+        fill_sort(constraints_order(&generator->rules->constraints[each->variable]), numbers.values,
                   numbers.count);
     }
 }
@@ -73,6 +78,7 @@ static bool has_part(Generator *generator, const Expr *sum, size_t pass) {
     return cursor_passes(&generator->cursor, sum->left->guard);
 }
 
+// Shares a sum among one group's passes, and limits each pass to its part.
 static void split_sum(Generator *generator, Random *random, const Share *share, Group group,
                       int64_t *parts) {
     const Expr *sum = share->aggregate;
@@ -87,9 +93,15 @@ static void split_sum(Generator *generator, Random *random, const Share *share, 
     }
     Range free_total = range_multiply(range_point((Wide)numbers.count), range);
     for (size_t pass = group.end; pass-- > group.start;) {
-        parts[pass] = has_part(generator, sum, pass) ? numbers.values[--numbers.count] : 0;
-        share->limits[pass] = (Limits){total.low > free_total.low ? parts[pass] : INT64_MIN,
-                                       total.high < free_total.high ? parts[pass] : INT64_MAX};
+        // The parts lie at the start of the group. Spreading them from the end overwrites none.
+        if (has_part(generator, sum, pass)) {
+            numbers.count--;
+            parts[pass] = numbers.values[numbers.count];
+        } else {
+            parts[pass] = 0;
+        }
+        share->limits[pass] = (PassBounds){total.low > free_total.low ? parts[pass] : INT64_MIN,
+                                           total.high < free_total.high ? parts[pass] : INT64_MAX};
     }
 }
 
@@ -111,7 +123,7 @@ static bool find_binding(Generator *generator, const Expr *aggregate, bool *bind
 static bool share_out(Generator *generator, const Expr *aggregate) {
     int scope = aggregate->over;
     size_t passes = generator->input->extents[scope].passes;
-    Share share = {aggregate, arena_alloc_raw(generator->scratch, passes, sizeof(Limits))};
+    Share share = {aggregate, arena_alloc_raw(generator->scratch, passes, sizeof(PassBounds))};
     int64_t *parts = arena_alloc_raw(generator->scratch, aggregate->kind == EXPR_SUM ? passes : 0,
                                      sizeof *parts);
     // The same stream for every sum over the scope, so that a case is large in all or in none.
@@ -131,7 +143,7 @@ static bool share_out(Generator *generator, const Expr *aggregate) {
         }
     }
     if (aggregate->kind == EXPR_SUM && aggregate->left->kind == EXPR_VARIABLE) {
-        generator->wishes[aggregate->left->variable] = parts;
+        generator->proposals[aggregate->left->variable] = parts;
     }
     generator->shares[generator->solver.share_count++] = share;
     return true;

@@ -1,6 +1,8 @@
 #include "grammar/generate/fill_structure.h"
 #include "grammar/validate/check.h"
 
+// The facts about single rows of the structure that can be judged while it is built, such as `u <
+// v`. The bounds that it implies itself are left out.
 static FactList find_further(Generator *generator, const Fact *structure, Set own) {
     FactList further = {0};
     for (size_t i = 0; i < generator->rules->all.count; i++) {
@@ -16,7 +18,7 @@ static FactList find_further(Generator *generator, const Fact *structure, Set ow
     return further;
 }
 
-bool structure_row_fits(Builder *builder, size_t pass) {
+bool structure_row_fits(StructureBuilder *builder, size_t pass) {
     Cursor *cursor = &builder->generator->cursor;
     cursor->pass[builder->fact->scope] = pass;
     for (size_t i = 0; i < builder->further.count; i++) {
@@ -27,7 +29,8 @@ bool structure_row_fits(Builder *builder, size_t pass) {
     return true;
 }
 
-bool structure_settle_vertex(Builder *builder, size_t subject, Range allowed, int64_t wish) {
+bool structure_settle_vertex(StructureBuilder *builder, size_t subject, Range allowed,
+                             int64_t proposal) {
     Generator *generator = builder->generator;
     Solver *solver = &generator->solver;
     int variable = builder->fact->subjects[subject];
@@ -36,7 +39,7 @@ bool structure_settle_vertex(Builder *builder, size_t subject, Range allowed, in
     solver->ranges[variable] =
         range_meet(solver->ranges[variable], range_add(allowed, range_point(first)));
     if (range_is_empty(solver->ranges[variable]) || !solver_propagate(solver) ||
-        !solver_settle(solver, variable, wish + first, &value)) {
+        !solver_settle(solver, variable, proposal + first, &value)) {
         return false;
     }
     solver->ranges[variable] = range_point(value);
@@ -45,12 +48,12 @@ bool structure_settle_vertex(Builder *builder, size_t subject, Range allowed, in
     return true;
 }
 
-bool structure_start_row(Builder *builder, size_t pass) {
+bool structure_start_row(StructureBuilder *builder, size_t pass) {
     builder->generator->cursor.pass[builder->fact->scope] = pass;
     return generator_reload(builder->generator, builder->fact->scope);
 }
 
-static bool build_group(Builder *builder, size_t index) {
+static bool build_group(StructureBuilder *builder, size_t index) {
     Generator *generator = builder->generator;
     if (!generator_enter(generator, builder->fact->scope, index, &builder->rows)) {
         return false;
@@ -66,10 +69,11 @@ static bool build_group(Builder *builder, size_t index) {
 bool fill_structure(Generator *generator, const Fact *fact) {
     Set own = fact->direct & ~fact->left->direct;
     int first = fact->subjects[0];
-    Builder builder = {generator, fact, find_further(generator, fact, own),
+    StructureBuilder builder = {
+        generator, fact, find_further(generator, fact, own),
 
-                       generator->design->styles[first].content,
-                       .random = generator_stream(generator->design->seed, STREAM_CONTENT + first)};
+        generator->design->styles[first].content,
+        .random = generator_stream(generator->design->seed, STREAM_CONTENT + first)};
     const StructureOps *structure = fact->kind->structure;
     if (structure->open && !structure->open(generator, fact)) {
         return false;

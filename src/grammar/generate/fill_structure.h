@@ -6,7 +6,7 @@
 #include "grammar/generate/generator.h"
 
 // The building of one tree or graph: one group of rows.
-struct Builder {
+struct StructureBuilder {
     Generator *generator;
     const Fact *fact;
     FactList further; // the other facts that each row must meet
@@ -20,14 +20,15 @@ struct Builder {
 bool fill_structure(Generator *generator, const Fact *fact);
 
 // The column of one of the fact's subjects.
-static inline int64_t *structure_column(const Builder *builder, size_t subject) {
+static inline int64_t *structure_column(const StructureBuilder *builder, size_t subject) {
     return builder->generator->input->columns[builder->fact->subjects[subject]].values;
 }
 
 // Whether a row that has been written meets the further facts.
-bool structure_row_fits(Builder *builder, size_t pass);
+bool structure_row_fits(StructureBuilder *builder, size_t pass);
 // Moves to a row, and gives the solver its ranges.
-bool structure_start_row(Builder *builder, size_t pass);
-// In that row, gives a subject the possible vertex within `allowed` that is nearest to `wish`.
+bool structure_start_row(StructureBuilder *builder, size_t pass);
+// In that row, gives a subject the possible vertex within `allowed` that is nearest to `proposal`.
 // Both count vertices from 0.
-bool structure_settle_vertex(Builder *builder, size_t subject, Range allowed, int64_t wish);
+bool structure_settle_vertex(StructureBuilder *builder, size_t subject, Range allowed,
+                             int64_t proposal);

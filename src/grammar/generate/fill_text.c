@@ -14,16 +14,17 @@ typedef struct {
     Column *column;
     Slice alphabet;
     Random random;
-    FactList places; // the constraints that rewrite characters
+    FactList menders; // the constraints that rewrite characters
 } Texts;
 
-// The counts of letters that the facts speak of, and what each is to be.
+// The sets of characters that facts count, as in `count(s, "a") = 1`, and a target for each.
 typedef struct {
     const Letters *letters[AGGREGATE_LIMIT];
     Wide targets[AGGREGATE_LIMIT];
     size_t count;
 } Quotas;
 
+// Moves to a pass, and says whether its alternative has the string.
 static bool exists(const Texts *texts, size_t pass) {
     Generator *generator = texts->generator;
     cursor_seek(&generator->cursor, texts->scope, pass);
@@ -60,10 +61,10 @@ static size_t count_in(const Letters *letters, const char *text, size_t size) {
 }
 
 // Lets each fact that can rewrite characters do so in one string, as `s[1] in "1-9"` does.
-static void meet_places(Texts *texts, size_t pass) {
+static void mend_string(Texts *texts, size_t pass) {
     Cursor *cursor = &texts->generator->cursor;
-    for (size_t i = 0; i < texts->places.count && exists(texts, pass); i++) {
-        const Fact *fact = texts->places.items[i];
+    for (size_t i = 0; i < texts->menders.count && exists(texts, pass); i++) {
+        const Fact *fact = texts->menders.items[i];
         if (cursor_passes(cursor, fact->guard)) {
             fact->kind->mend_text(cursor, fact, &texts->random, texts->alphabet,
                                   (char *)texts->column->texts[pass]);
@@ -71,19 +72,19 @@ static void meet_places(Texts *texts, size_t pass) {
     }
 }
 
-static void meet_all_places(Texts *texts) {
+static void mend_all_strings(Texts *texts) {
     Generator *generator = texts->generator;
     Set made = generator->solver.known | SET_OF(texts->variable);
-    FactList facts = generator->rules->roles[texts->variable].facts;
+    FactList facts = generator->rules->constraints[texts->variable].facts;
     for (size_t i = 0; i < facts.count; i++) {
         const Fact *fact = facts.items[i];
         if (fact->kind->mend_text && !(fact->variables & ~made)) {
-            fact_list_add(generator->scratch, &texts->places, fact);
+            fact_list_add(generator->scratch, &texts->menders, fact);
         }
     }
     for (size_t pass = 0;
-         texts->places.count && pass < generator->input->extents[texts->scope].passes; pass++) {
-        meet_places(texts, pass);
+         texts->menders.count && pass < generator->input->extents[texts->scope].passes; pass++) {
+        mend_string(texts, pass);
     }
 }
 
@@ -91,17 +92,23 @@ static void meet_all_places(Texts *texts) {
 static size_t replace(Random *random, char *text, size_t size, const Letters *from, Slice to,
                       size_t wanted) {
     size_t candidates = to.size ? count_in(from, text, size) : 0;
-    size_t left = wanted = MIN(wanted, candidates);
+    wanted = MIN(wanted, candidates);
+    size_t left = wanted;
     for (size_t i = 0; left; i++) {
-        if (from->has[(unsigned char)text[i]] && random_below(random, candidates--) < left) {
+        if (!from->has[(unsigned char)text[i]]) {
+            continue;
+        }
+        if (random_below(random, candidates) < left) {
             text[i] = to.data[random_below(random, to.size)];
             left--;
         }
+        candidates--;
     }
     return wanted;
 }
 
-// Changes letters that no count speaks of where it can, and those of later counts where it must.
+// Brings one count to its target. It trades with characters that no count is about where it can,
+// and with those of later counts where it must.
 static void meet_quota(Texts *texts, const Quotas *quotas, size_t index, char *text, size_t size) {
     const Letters *own = quotas->letters[index];
     Wide surplus = (Wide)count_in(own, text, size) - quotas->targets[index];
@@ -120,7 +127,7 @@ static void meet_quota(Texts *texts, const Quotas *quotas, size_t index, char *t
     }
 }
 
-// Keeps each count as near to what it happens to be as the facts allow.
+// Moves each count of characters to the nearest value that the facts allow.
 static bool meet_counts(Texts *texts, int scope, Group rows) {
     Generator *generator = texts->generator;
     Solver *solver = &generator->solver;
@@ -164,8 +171,9 @@ static bool meet_all_counts(Texts *texts) {
     int scope = NONE;
     for (int i = 0; i < generator->rules->aggregate_count; i++) {
         const Expr *count = generator->rules->aggregates[i];
-        scope =
-            count->kind == EXPR_COUNT && count->variable == texts->variable ? count->scope : scope;
+        if (count->kind == EXPR_COUNT && count->variable == texts->variable) {
+            scope = count->scope;
+        }
     }
     for (size_t pass = 0; scope != NONE && pass < input->extents[scope].passes; pass++) {
         Group rows = input_passes_within(input, texts->scope, scope, pass);
@@ -190,7 +198,8 @@ static bool make_distinct(Texts *texts, RowFilters filters, Group group) {
             if (!refusal) {
                 break;
             }
-            if (--tries == 0) {
+            tries--;
+            if (tries == 0) {
                 generator->solver.blamed = refusal;
                 return false;
             }
@@ -206,7 +215,7 @@ static bool make_distinct(Texts *texts, RowFilters filters, Group group) {
             }
             strings_fill(&texts->random, SHAPE_UNIFORM, texts->alphabet,
                          (char *)column->texts[pass], (size_t)column->values[pass]);
-            meet_places(texts, pass);
+            mend_string(texts, pass);
         }
     }
     return true;
@@ -235,23 +244,23 @@ static void sort_group(Texts *texts, Group group, bool descending) {
 }
 
 bool fill_text(Generator *generator, int variable) {
-    const Constraints *role = &generator->rules->roles[variable];
+    const Constraints *constraints = &generator->rules->constraints[variable];
     const Variable *declared = &generator->grammar->variables[variable];
     Texts texts = {generator,
                    variable,
                    declared->scope,
                    &generator->input->columns[variable],
-                   role->alphabet,
+                   constraints->alphabet,
                    .random = generator_stream(generator->design->seed, STREAM_CONTENT + variable)};
     if (!write_all(&texts)) {
         return false;
     }
-    meet_all_places(&texts);
+    mend_all_strings(&texts);
     if (!meet_all_counts(&texts)) {
         return false;
     }
     RowFilters filters = row_filters_new(generator, SET_OF(variable));
-    const Fact *order = constraints_order(role);
+    const Fact *order = constraints_order(constraints);
     for (size_t index = 0; index < input_group_count(generator->input, texts.scope); index++) {
         Group group = input_group(generator->input, texts.scope, index);
         if (filters.count && !make_distinct(&texts, filters, group)) {

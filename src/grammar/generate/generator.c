@@ -11,6 +11,7 @@ bool generator_spend(Generator *generator, int variable, Wide values) {
     return true;
 }
 
+// Adds the unknown variables that facts tie to these, directly or through each other.
 static Set linked_to(const Generator *generator, Set linked) {
     FactList live = generator->rules->live;
     for (Set before = 0; before != linked;) {
@@ -28,17 +29,20 @@ void generator_focus(Generator *generator, Set variables, int scope) {
     Solver *solver = &generator->solver;
     Set varying = scope == ROOT ? 0 : solver->known & variables_within(generator->grammar, scope);
     generator->linked = linked_to(generator, variables);
-    generator->local = generator->rough = false;
+    generator->local = false;
+    generator->has_gaps = false;
     solver->filling = variables;
-    solver->facts.count = solver->aggregates = 0;
+    solver->facts.count = 0;
+    solver->aggregates = 0;
     for (size_t i = 0; i < rules->live.count; i++) {
         const Fact *fact = rules->live.items[i];
         if (fact->variables & generator->linked) {
             solver->facts.items[solver->facts.count++] = fact;
+            // The builders keep values distinct themselves, without the solver.
             bool built_in = fact->no_repeats && fact->scope == scope;
             generator->local |=
                 !built_in && (fact->variables & varying || set_has(fact->positions, scope));
-            generator->rough |= !built_in && !fact->smooth;
+            generator->has_gaps |= !built_in && !fact->gapless;
         }
     }
     for (int i = 0; i < rules->aggregate_count; i++) {
@@ -48,7 +52,7 @@ void generator_focus(Generator *generator, Set variables, int scope) {
         const Expr *aggregate = solver->shares[i].aggregate;
         bool shared = aggregate->over == scope && aggregate->variables & generator->linked;
         generator->local |= shared;
-        generator->rough |= shared && aggregate->left->kind != EXPR_VARIABLE;
+        generator->has_gaps |= shared && aggregate->left->kind != EXPR_VARIABLE;
     }
     for (size_t depth = 0; depth <= DEPTH_LIMIT; depth++) {
         generator->levels[depth].scope = NONE;
@@ -58,6 +62,7 @@ void generator_focus(Generator *generator, Set variables, int scope) {
 // Gives the solver the ranges within the cursor's pass of a scope.
 static bool load_pass(Generator *generator, int scope);
 
+// Pins the ranges of a scope's known variables, and of its complete aggregates, to their values.
 static void load_known(Generator *generator, int scope, Range *ranges) {
     const Rules *rules = generator->rules;
     Cursor *cursor = &generator->cursor;

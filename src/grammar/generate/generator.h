@@ -9,12 +9,13 @@
 // The part of its range that a stress test draws a value from.
 typedef enum { SCALE_WHOLE, SCALE_TINY, SCALE_MIDDLE, SCALE_TOP, SCALE_BOTTOM } Scale;
 
+// How one variable is drawn in an attempt.
 typedef struct {
-    Shape number;  // of a string, its length
+    Shape number;  // of a number, or of a string's length
     Shape content; // of a string's letters, a tree or a graph
     Scale scale;
     int bits;             // how wide SCALE_MIDDLE is
-    bool largest;         // a size that takes all there is, shared evenly with its rivals
+    bool largest;         // a size at its most; sizes under one bound share it evenly
     const Expr *vertices; // for the edge count of a sparse graph
     const Expr *edges;    // for the vertex count of a dense graph
 } Style;
@@ -35,7 +36,7 @@ static inline Random generator_stream(uint64_t seed, int stream) {
 // A group of n rows may be drawn again TRIES_PER_ROW * n + SPARE_TRIES times in all.
 enum { TRIES_PER_ROW = 64, SPARE_TRIES = 512 };
 
-// How an attempt is to go.
+// The choices for one attempt: its rules, its seed and the style of each variable.
 typedef struct {
     const Rules *rules;
     Style styles[VARIABLE_LIMIT];
@@ -47,7 +48,7 @@ typedef struct {
     bool regroups;
 } Design;
 
-// The ranges within one pass of a scope.
+// The solver's ranges in one pass of a scope, kept for all the passes within it.
 typedef struct {
     int scope;
     size_t pass;
@@ -63,16 +64,16 @@ struct Generator {
     Input *input;
     Cursor cursor;
     Solver solver;
-    Set opened; // scopes
-    Set shared; // the aggregates that have shares
-    Set linked; // the unknown variables that the solver's facts involve
-    bool local; // their ranges differ from pass to pass
-    bool rough; // a value in range may still fail
+    Set opened;    // the scopes whose passes have been counted
+    Set shared;    // the aggregates that have shares
+    Set linked;    // the variables being filled, and the unknown ones that facts tie to them
+    bool local;    // their ranges differ from pass to pass
+    bool has_gaps; // a value in range may still fail
     Level levels[DEPTH_LIMIT + 1];
     Share shares[AGGREGATE_LIMIT];
-    int64_t *wishes[VARIABLE_LIMIT]; // values that add up as a sum needs them to
-    size_t size;                     // so far
-    int overflowed;                  // the variable that passed the limit, or NONE
+    int64_t *proposals[VARIABLE_LIMIT]; // proposed values that add up as a sum needs
+    size_t size;                        // so far
+    int overflowed;                     // the variable that passed the limit, or NONE
 };
 
 // style.c
@@ -82,10 +83,13 @@ Set rules_range_ends(const Rules *rules);
 void design_from_recipe(Design *design, const Recipe *recipe, bool plain);
 // Styles at random, for each variable on its own.
 void design_at_random(Design *design);
-// The part of a range from which to draw `count` values, which may have to differ.
+// The part of a range to draw from, given the variable's scale and any cap on sizes. It holds at
+// least `count` values if it can.
 Range generator_window(Generator *generator, int variable, Range range, size_t count);
-// The range less the lengths at which `count` strings that must differ would be hard to find.
-Range generator_roomy(const Generator *generator, int variable, Range range, size_t count);
+// For strings that must differ: raises the least length until there are about twice as many strings
+// as the `count` needed.
+Range generator_lengths_for_distinct(const Generator *generator, int variable, Range range,
+                                     size_t count);
 // The rules of an attempt: those of the region, with what the recipe's shapes call for.
 const Rules *design_rules(Arena *arena, const Region *region, const Rules *rules,
                           const Shapes *shapes, int attempt);
@@ -103,9 +107,10 @@ bool generator_spend(Generator *generator, int variable, Wide values);
 // fill_numbers.c
 // Sorts the values as the fact asks, if it is not null.
 void fill_sort(const Fact *order, int64_t *values, size_t count);
-// Values for one group in the variable's shape, in order and distinct if they must be.
-void fill_wishes(Generator *generator, Random *random, int variable, Shape shape, int64_t *values,
-                 size_t count);
+// Proposes values for one group in the variable's shape, sorted and distinct if they must be. The
+// caller may still move each into the range of its pass.
+void fill_proposals(Generator *generator, Random *random, int variable, Shape shape,
+                    int64_t *values, size_t count);
 // Fills a variable, or a string's lengths, and the others of a distinct tuple. Returns which.
 Set fill_numbers(Generator *generator, int variable);
 // fill_shares.c: shares out the sums over a scope that have come to bind its variables.

@@ -12,7 +12,7 @@ static bool needs_row_set(const Generator *generator, const Fact *fact, Set fill
         return true;
     }
     FOR_EACH(variable, fact->direct) {
-        if (role_forbids_repeats(&generator->rules->roles[variable])) {
+        if (constraints_forbid_repeats(&generator->rules->constraints[variable])) {
             return false; // with distinct(x), the pairs of distinct(x, y) differ already
         }
     }
@@ -22,7 +22,7 @@ static bool needs_row_set(const Generator *generator, const Fact *fact, Set fill
 RowFilters row_filters_new(Generator *generator, Set filling) {
     RowFilters filters = {0};
     FOR_EACH(variable, filling) {
-        FactList facts = generator->rules->roles[variable].facts;
+        FactList facts = generator->rules->constraints[variable].facts;
         for (size_t i = 0; i < facts.count; i++) {
             const Fact *fact = facts.items[i];
             if (set_first(fact->constrains & filling) != variable) {

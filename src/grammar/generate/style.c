@@ -34,9 +34,20 @@ static void shape_ranges(Design *design, Set variables, Shape shape) {
         if (end == NONE || !(variables & (SET_OF(start) | SET_OF(end)))) {
             continue;
         }
-        bool wide = shape == SHAPE_LONG;
-        design->styles[start].number = wide ? SHAPE_LOW : start < end ? SHAPE_UNIFORM : SHAPE_HIGH;
-        design->styles[end].number = wide ? SHAPE_HIGH : start < end ? SHAPE_LOW : SHAPE_UNIFORM;
+        Shape *start_shape = &design->styles[start].number;
+        Shape *end_shape = &design->styles[end].number;
+        // For a short range, the end that is drawn first goes anywhere, and the other stays near
+        // it.
+        if (shape == SHAPE_LONG) {
+            *start_shape = SHAPE_LOW;
+            *end_shape = SHAPE_HIGH;
+        } else if (start < end) {
+            *start_shape = SHAPE_UNIFORM;
+            *end_shape = SHAPE_LOW;
+        } else {
+            *start_shape = SHAPE_HIGH;
+            *end_shape = SHAPE_UNIFORM;
+        }
     }
 }
 
@@ -61,13 +72,16 @@ static void apply_shape(Design *design, Set variables, Shape shape) {
     }
     FOR_EACH(variable, shape == SHAPE_DEFAULT ? 0 : variables) {
         Style *style = &design->styles[variable];
-        if (rules->roles[variable].structure) {
-            shape_structure(design, rules->roles[variable].structure, shape);
+        if (rules->constraints[variable].structure) {
+            shape_structure(design, rules->constraints[variable].structure, shape);
         } else if (shape_is_for_values(shape) || shape == SHAPE_RANDOM) {
-            bool string = set_has(rules->grammar->strings, variable);
-            *(string ? &style->content : &style->number) =
-                shape == SHAPE_RANDOM ? SHAPE_UNIFORM : shape;
-            style->largest &= string;
+            Shape values = shape == SHAPE_RANDOM ? SHAPE_UNIFORM : shape;
+            if (set_has(rules->grammar->strings, variable)) {
+                style->content = values;
+            } else {
+                style->number = values;
+                style->largest = false;
+            }
         }
     }
 }
@@ -103,8 +117,9 @@ void design_from_recipe(Design *design, const Recipe *recipe, bool plain) {
                  (~rules->sizes | rules->grammar->strings | rules->structured);
     // Queries of one kind only would test little, so tags take no shape but an order.
     bool orders = shapes->all_values == SHAPE_SORTED || shapes->all_values == SHAPE_REVERSED;
-    apply_shape(design, plain ? 0 : values & ~(orders ? 0 : rules->grammar->tags),
-                shapes->all_values);
+    if (!plain) {
+        apply_shape(design, orders ? values : values & ~rules->grammar->tags, shapes->all_values);
+    }
     apply_shape(design, shapes->all_structures == SHAPE_RANDOM ? 0 : values,
                 shapes->all_structures);
     for (int variable = 0; variable < count; variable++) {
@@ -140,9 +155,10 @@ void design_at_random(Design *design) {
         bool size = set_has(rules->sizes, variable);
         *style = (Style){.number = size ? PICK(&random, sizes) : PICK(&random, values)};
         style->content =
-            rules->roles[variable].structure ? PICK(&random, trees) : PICK(&random, values);
-        style->scale = size || constraints_listed(&rules->roles[variable]) ? SCALE_WHOLE
-                                                                           : PICK(&random, scales);
+            rules->constraints[variable].structure ? PICK(&random, trees) : PICK(&random, values);
+        style->scale = size || constraints_listed(&rules->constraints[variable])
+                           ? SCALE_WHOLE
+                           : PICK(&random, scales);
         style->bits = (int)random_below(&random, 64);
     }
 }
@@ -178,10 +194,12 @@ static Range size_window(Generator *generator, int variable, Range range) {
     return range;
 }
 
-Range generator_roomy(const Generator *generator, int variable, Range range, size_t count) {
-    const Constraints *role = &generator->rules->roles[variable];
-    while (role->alphabet.size > 1 && role_forbids_repeats(role) && range.low < range.high &&
-           wide_power((Wide)role->alphabet.size, range.low) < 2 * (Wide)count - 1) {
+Range generator_lengths_for_distinct(const Generator *generator, int variable, Range range,
+                                     size_t count) {
+    const Constraints *constraints = &generator->rules->constraints[variable];
+    while (constraints->alphabet.size > 1 && constraints_forbid_repeats(constraints) &&
+           range.low < range.high &&
+           wide_power((Wide)constraints->alphabet.size, range.low) < 2 * (Wide)count - 1) {
         range.low++;
     }
     return range;
@@ -190,27 +208,36 @@ Range generator_roomy(const Generator *generator, int variable, Range range, siz
 Range generator_window(Generator *generator, int variable, Range range, size_t count) {
     const Style *style = &generator->design->styles[variable];
     if (set_has(generator->rules->sizes, variable)) {
-        return size_window(generator, variable, generator_roomy(generator, variable, range, count));
+        return size_window(generator, variable,
+                           generator_lengths_for_distinct(generator, variable, range, count));
     }
     Wide width = range.high - range.low;
-    Wide reach = (Wide)generator->design->size_cap + style->bits % 4;
-    if (style->scale == SCALE_WHOLE || width == 0) {
+    if (width == 0) {
         return range;
     }
-    if (style->scale != SCALE_TINY) {
-        int bits = style->bits % (64 - __builtin_clzll((uint64_t)width));
-        reach = style->scale == SCALE_MIDDLE ? (Wide)2 << bits
-                : style->bits % 2            ? reach
-                                             : width / 8;
+    // The window reaches this far to each side of its anchor.
+    Wide reach = (Wide)generator->design->size_cap + style->bits % 4;
+    Wide anchor = range_nearest(range, 0);
+    switch (style->scale) {
+    case SCALE_WHOLE:
+        return range;
+    case SCALE_TINY:
+        break;
+    case SCALE_MIDDLE:
+        reach = (Wide)2 << style->bits % (64 - __builtin_clzll((uint64_t)width));
+        break;
+    case SCALE_TOP:
+    case SCALE_BOTTOM:
+        reach = style->bits % 2 ? reach : width / 8;
+        anchor = style->scale == SCALE_TOP ? range.high : range.low;
+        break;
     }
     reach = MAX(reach, (Wide)count);
-    Wide anchor = style->scale == SCALE_TOP      ? range.high
-                  : style->scale == SCALE_BOTTOM ? range.low
-                                                 : range_nearest(range, 0);
     return range_meet(range, (Range){anchor - reach, anchor + reach});
 }
 
-// A size or a single number with the shape `min` or `max` reaches that end, and the rest make way.
+// Makes a size or a single number with the shape `min` or `max` reach that end, by adding it as a
+// fact, so that the other variables make room for it.
 static const Rules *pin_extremes(Arena *arena, const Rules *rules, const Shapes *shapes) {
     const Grammar *grammar = rules->grammar;
     FOR_EACH(variable, (rules->sizes | grammar->scopes[ROOT].variables) & ~rules->structured) {

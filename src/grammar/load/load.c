@@ -117,7 +117,8 @@ static bool check_bounded(const Grammar *grammar, Error *error) {
     return true;
 }
 
-// Blames the first fact that cannot hold together with those before it.
+// Compiles the facts into rules. If they cannot hold together, bisects for the first one that
+// contradicts those before it, and blames that.
 static bool compile(Maker maker, const Rules *base, Facts *facts, Error *error) {
     const Fact *blamed = NULL;
     facts->rules = rules_extend(maker, base, facts->list, &blamed);
@@ -133,8 +134,11 @@ static bool compile(Maker maker, const Rules *base, Facts *facts, Error *error) 
         SCOPED_ARENA Arena scratch = {0};
         size_t middle = (fine + broken) / 2;
         FactList some = {facts->list.items, middle};
-        *(rules_extend((Maker){&scratch, maker.grammar}, base, some, &blamed) ? &fine : &broken) =
-            middle;
+        if (rules_extend((Maker){&scratch, maker.grammar}, base, some, &blamed)) {
+            fine = middle;
+        } else {
+            broken = middle;
+        }
     }
     blamed = facts->list.items[fine];
     if (!contradiction) {

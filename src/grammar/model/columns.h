@@ -1,4 +1,4 @@
-// How an input's values are stored, a column for each variable, and expressions evaluated on them.
+// How an input's values are stored: a column for each variable, with a value for each pass.
 #pragma once
 
 #include "grammar/input.h"
@@ -11,6 +11,7 @@ typedef struct {
     int64_t high;
 } Column;
 
+// How many passes a scope has, and how they are divided into groups.
 typedef struct {
     size_t passes;
     size_t *starts; // the first pass within each pass of the parent, and then `passes`

@@ -7,7 +7,7 @@
 void cursor_start(Cursor *cursor, const Input *input) {
     cursor->input = input;
     cursor->undefined = false;
-    cursor->remembered_count = 0;
+    cursor->cache_count = 0;
     memset(cursor->pass, 0, (size_t)input->grammar->scope_count * sizeof *cursor->pass);
 }
 
@@ -85,11 +85,12 @@ static Wide count_letters(const Cursor *cursor, const Expr *expr) {
     return (Wide)count;
 }
 
-static Remembered gather(Cursor *cursor, const Expr *expr) {
+// Computes a sum, a minimum, a maximum or a count over the current group.
+static CachedAggregate gather(Cursor *cursor, const Expr *expr) {
     const Expr *each =
         expr->left ? expr->left : cursor->input->grammar->variables[expr->variable].expr;
     ExprKind kind = expr->kind == EXPR_COUNT ? EXPR_SUM : expr->kind;
-    Remembered result = {expr->key, cursor->pass[expr->scope], 0, kind != EXPR_SUM};
+    CachedAggregate result = {expr->key, cursor->pass[expr->scope], 0, kind != EXPR_SUM};
     if (expr->over == NONE) {
         result.value = count_letters(cursor, expr);
         return result;
@@ -114,23 +115,25 @@ static Remembered gather(Cursor *cursor, const Expr *expr) {
 
 static Wide evaluate_aggregate(Cursor *cursor, const Expr *expr) {
     size_t slot = 0;
-    while (slot < cursor->remembered_count && cursor->remembered[slot].key != expr->key) {
+    while (slot < cursor->cache_count && cursor->cache[slot].key != expr->key) {
         slot++;
     }
-    if (slot == cursor->remembered_count ||
-        cursor->remembered[slot].pass != cursor->pass[expr->scope]) {
-        if (slot == cursor->remembered_count) {
-            slot =
-                slot < AGGREGATE_LIMIT ? cursor->remembered_count++ : expr->key % AGGREGATE_LIMIT;
-            cursor->remembered[slot] = (Remembered){.key = expr->key, .pass = SIZE_MAX};
+    if (slot == cursor->cache_count || cursor->cache[slot].pass != cursor->pass[expr->scope]) {
+        if (slot == cursor->cache_count) {
+            if (slot < AGGREGATE_LIMIT) {
+                cursor->cache_count++;
+            } else {
+                slot = expr->key % AGGREGATE_LIMIT; // the cache is full, so an entry is replaced
+            }
+            cursor->cache[slot] = (CachedAggregate){.key = expr->key, .pass = SIZE_MAX};
         }
         bool undefined = cursor->undefined;
-        Remembered result = gather(cursor, expr);
-        cursor->remembered[slot] = result;
+        CachedAggregate result = gather(cursor, expr);
+        cursor->cache[slot] = result;
         cursor->undefined = undefined;
     }
-    cursor->undefined |= cursor->remembered[slot].undefined;
-    return cursor->remembered[slot].value;
+    cursor->undefined |= cursor->cache[slot].undefined;
+    return cursor->cache[slot].value;
 }
 
 Wide cursor_evaluate(Cursor *cursor, const Expr *expr) {

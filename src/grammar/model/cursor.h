@@ -3,20 +3,21 @@
 
 #include "grammar/model/columns.h"
 
+// The value of an aggregate in one pass, kept so that it is not added up again for each row.
 typedef struct {
     uint64_t key;
     size_t pass;
     Wide value;
     bool undefined;
-} Remembered;
+} CachedAggregate;
 
-// A pass of a scope and of all those around it.
+// A current pass for a scope, and for each scope around it.
 typedef struct {
     const Input *input;
     size_t pass[SCOPE_LIMIT];
     bool undefined; // set on meeting an index out of range, or the minimum of nothing
-    size_t remembered_count;
-    Remembered remembered[AGGREGATE_LIMIT];
+    size_t cache_count;
+    CachedAggregate cache[AGGREGATE_LIMIT];
 } Cursor;
 
 void cursor_start(Cursor *cursor, const Input *input);

@@ -83,7 +83,8 @@ static uint64_t fold(uint64_t key, uint64_t more) {
     return random_mix(key + 1) ^ more;
 }
 
-static void take_in(const Grammar *grammar, Expr *expr, const Expr *part) {
+// Adds what an operand depends on to what the whole expression depends on.
+static void inherit(const Grammar *grammar, Expr *expr, const Expr *part) {
     if (part) {
         expr->scope = scope_deeper(grammar, expr->scope, part->scope);
         expr->size += part->size;
@@ -95,7 +96,7 @@ static void take_in(const Grammar *grammar, Expr *expr, const Expr *part) {
     }
 }
 
-static void take_in_variable(const Grammar *grammar, Expr *expr) {
+static void inherit_from_variable(const Grammar *grammar, Expr *expr) {
     const Variable *variable = &grammar->variables[expr->variable];
     bool element = expr->kind == EXPR_ELEMENT;
     expr->scope = element ? grammar->scopes[variable->scope].parent : variable->scope;
@@ -106,6 +107,7 @@ static void take_in_variable(const Grammar *grammar, Expr *expr) {
     expr->positions = element ? SET_OF(variable->scope) : 0;
 }
 
+// An aggregate has one value for each group of its scope, so it belongs to the scope around that.
 static void close_aggregate(const Grammar *grammar, Expr *expr) {
     const Scope *over = &grammar->scopes[expr->over];
     expr->scope = over->parent;
@@ -122,7 +124,7 @@ const Expr *expr_new(Maker maker, Expr fields) {
     expr->key = fold(fold(fields.kind, (uint64_t)fields.variable), (uint64_t)fields.over);
     expr->key = fold(fold(expr->key, (uint64_t)fields.value), (uint64_t)(fields.value >> 64));
     if (expr->kind == EXPR_VARIABLE || expr->kind == EXPR_ELEMENT || expr->kind == EXPR_COUNT) {
-        take_in_variable(grammar, expr);
+        inherit_from_variable(grammar, expr);
     }
     if (expr->kind == EXPR_POSITION && expr->over != NONE) {
         expr->scope = expr->over;
@@ -132,8 +134,8 @@ const Expr *expr_new(Maker maker, Expr fields) {
     if (expr->letters) {
         expr->key = fold(expr->key, digest_of((Slice){(char *)expr->letters, sizeof(Letters)}).low);
     }
-    take_in(grammar, expr, expr->left);
-    take_in(grammar, expr, expr->right);
+    inherit(grammar, expr, expr->left);
+    inherit(grammar, expr, expr->right);
     if (expr_is_aggregate(expr) && expr->over != NONE) {
         close_aggregate(grammar, expr);
     }
@@ -144,6 +146,7 @@ const Expr *expr_number(Maker maker, Wide value) {
     return expr_new(maker, (Expr){.kind = EXPR_NUMBER, .value = value});
 }
 
+// An operation, or its result if the operands are numbers.
 static const Expr *combine(Maker maker, ExprKind kind, const Expr *left, const Expr *right,
                            int decimals) {
     if (left->kind == EXPR_NUMBER && (!right || right->kind == EXPR_NUMBER)) {
@@ -180,9 +183,11 @@ const Expr *expr_binary(Maker maker, ExprKind kind, const Expr *left, const Expr
 }
 
 const Expr *expr_plus(Maker maker, const Expr *left, Wide amount) {
-    return amount ? expr_binary(maker, amount < 0 ? EXPR_SUBTRACT : EXPR_ADD, left,
-                                expr_number(maker, wide_abs(amount)))
-                  : left;
+    if (amount == 0) {
+        return left;
+    }
+    return expr_binary(maker, amount < 0 ? EXPR_SUBTRACT : EXPR_ADD, left,
+                       expr_number(maker, wide_abs(amount)));
 }
 
 const Expr *expr_gathered(Maker maker, ExprKind kind, const Expr *expr, int scope) {

@@ -3,6 +3,7 @@
 
 #include "grammar/model/model.h"
 
+// What it takes to build expressions and facts: memory, and the grammar that they are about.
 typedef struct {
     Arena *arena;
     const Grammar *grammar;
@@ -51,7 +52,7 @@ static inline bool expr_is_aggregate(const Expr *expr) {
     return expr_form(expr) == FORM_AGGREGATE;
 }
 
-// Completes an expression whose first fields are set.
+// Copies an expression whose fields up to `indexed` are set, and works out the rest.
 const Expr *expr_new(Maker maker, Expr fields);
 const Expr *expr_number(Maker maker, Wide value);
 const Expr *expr_binary(Maker maker, ExprKind kind, const Expr *left, const Expr *right);
@@ -59,11 +60,12 @@ const Expr *expr_binary(Maker maker, ExprKind kind, const Expr *left, const Expr
 const Expr *expr_plus(Maker maker, const Expr *left, Wide amount);
 // The same value with at least that many decimals.
 const Expr *expr_scaled(Maker maker, const Expr *expr, int decimals);
-// Applies an aggregate again and again, until the result has one value for each pass of `scope`.
+// Applies an aggregate once for each level, until the result has one value for each pass of
+// `scope`. For a matrix and the root, EXPR_SUM gives sum(sum(a)).
 const Expr *expr_gathered(Maker maker, ExprKind kind, const Expr *expr, int scope);
 // An operation on values; `right` is unused by EXPR_ABS.
 Wide expr_apply(ExprKind kind, Wide left, Wide right);
 Range expr_apply_to_ranges(ExprKind kind, Range left, Range right);
 
-// Where both exist. False if that is nowhere, or depends on two tags.
+// The guard under which both exist. False if they never do, or depend on different tags.
 bool guard_meet(Guard a, Guard b, Guard *both);

@@ -1,6 +1,6 @@
 #include "grammar/model/fact.h"
 
-static void fact_take_in(const Grammar *grammar, Fact *fact, const Expr *part) {
+static void fact_inherit(const Grammar *grammar, Fact *fact, const Expr *part) {
     if (part) {
         fact->scope = scope_deeper(grammar, fact->scope, part->scope);
         guard_meet(fact->guard, part->guard, &fact->guard);
@@ -10,18 +10,19 @@ static void fact_take_in(const Grammar *grammar, Fact *fact, const Expr *part) {
     }
 }
 
-// Whether it has no gaps in its values and uses no variable twice, counting those `seen`.
-static bool is_smooth(const Expr *expr, Set *seen) {
+// Whether the expression takes every value between its extremes: it only adds and subtracts, and
+// uses no variable twice. `seen` collects the variables used so far.
+static bool is_gapless(const Expr *expr, Set *seen) {
     if (expr->kind == EXPR_VARIABLE) {
         bool fresh = !(*seen & expr->variables);
         *seen |= expr->variables;
         return fresh;
     }
     if (expr->kind == EXPR_ADD || expr->kind == EXPR_SUBTRACT) {
-        return is_smooth(expr->left, seen) && is_smooth(expr->right, seen);
+        return is_gapless(expr->left, seen) && is_gapless(expr->right, seen);
     }
     return expr->kind == EXPR_NUMBER || expr->kind == EXPR_POSITION ||
-           (expr->kind == EXPR_SUM && is_smooth(expr->left, seen));
+           (expr->kind == EXPR_SUM && is_gapless(expr->left, seen));
 }
 
 const Fact *fact_new(Maker maker, Fact fields) {
@@ -32,15 +33,15 @@ const Fact *fact_new(Maker maker, Fact fields) {
         fact->left = expr_scaled(maker, fields.left, fields.right->decimals);
         fact->right = expr_scaled(maker, fields.right, fields.left->decimals);
         Set seen = 0;
-        fact->smooth = fact->relation != UNEQUAL && is_smooth(fact->left, &seen) &&
-                       is_smooth(fact->right, &seen);
+        fact->gapless = fact->relation != UNEQUAL && is_gapless(fact->left, &seen) &&
+                        is_gapless(fact->right, &seen);
     }
     for (size_t i = 0; i < fact->subject_count; i++) {
         fact->constrains |= SET_OF(fact->subjects[i]);
-        fact_take_in(grammar, fact, grammar->variables[fact->subjects[i]].expr);
+        fact_inherit(grammar, fact, grammar->variables[fact->subjects[i]].expr);
     }
-    fact_take_in(grammar, fact, fact->left);
-    fact_take_in(grammar, fact, fact->right);
+    fact_inherit(grammar, fact, fact->left);
+    fact_inherit(grammar, fact, fact->right);
     if (fields.scope != ROOT) {
         fact->scope = fields.scope;
     }
@@ -72,9 +73,13 @@ int fact_bound(const Fact *fact, Range *range) {
         return NONE;
     }
     int gap = fact->relation == LESS;
-    *range = upper ? (Range){-WIDE_LIMIT, number->value - gap}
-                   : (Range){number->value + gap, WIDE_LIMIT};
-    *range = fact->relation == EQUAL ? range_point(number->value) : *range;
+    if (fact->relation == EQUAL) {
+        *range = range_point(number->value);
+    } else if (upper) {
+        *range = range_up_to(number->value - gap);
+    } else {
+        *range = range_from(number->value + gap);
+    }
     return variable->variable;
 }
 

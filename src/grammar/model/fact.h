@@ -15,9 +15,10 @@ const Fact *fact_new(Maker maker, Fact fields);
 // A comparison that takes its text and place from `origin`.
 const Fact *fact_implied(Maker maker, const Fact *origin, const Expr *left, Relation relation,
                          const Expr *right);
-// The variable and the range of a comparison between a variable and a number, else NONE.
+// For a comparison of a variable with a number, such as `n <= 100`: returns the variable, and sets
+// the range that it allows. Otherwise returns NONE.
 int fact_bound(const Fact *fact, Range *range);
-// Whether it compares these two variables as they stand, `left` on the left.
+// Whether the fact compares just these two variables, with `left` on the left, as `l <= r` does.
 bool fact_relates(const Fact *fact, int left, int right);
 // Folds the fact's meaning into a digest.
 void fact_digest(const Fact *fact, Digest *digest);

@@ -7,11 +7,11 @@
 #include "generators/random.h"
 #include "grammar/model/cursor.h"
 
-typedef struct Breach Breach;       // validate/check.h
-typedef struct Solver Solver;       // solve/solver.h
-typedef struct Generator Generator; // generate/generator.h
-typedef struct Builder Builder;     // generate/fill_structure.h
-typedef struct Merger Merger;       // edit/contract.h
+typedef struct Violation Violation;               // validate/check.h
+typedef struct Solver Solver;                     // solve/solver.h
+typedef struct Generator Generator;               // generate/generator.h
+typedef struct StructureBuilder StructureBuilder; // generate/fill_structure.h
+typedef struct Contraction Contraction;           // edit/contract.h
 
 // For a fact that allows its subject only some of the values in its range, as `x in {1, 2, 5}`
 // does. The generator draws from these values, and the shrinker steps through them.
@@ -40,9 +40,9 @@ typedef struct {
 // For a structure: a tree or a graph, whose variables are built and edited together.
 typedef struct {
     // Fills the subjects in one group of rows.
-    bool (*build)(Builder *builder);
+    bool (*build)(StructureBuilder *builder);
     // Takes the vertices of a cut out of one group of rows. False if that cannot be done.
-    bool (*contract)(Merger *merger);
+    bool (*contract)(Contraction *contraction);
     // Optional: opens the scopes whose counts the structure decides, before it is built.
     bool (*open)(Generator *generator, const Fact *fact);
     // Optional: one fact that promises what both do. Without this, the earlier one is built.
@@ -58,9 +58,9 @@ typedef struct {
 struct FactKind {
     const char *name; // tells kinds apart in digests
     // Whether the fact holds in the whole of the cursor's input. If not, sets where it is broken.
-    bool (*check)(Cursor *cursor, const Fact *fact, Breach *breach);
+    bool (*check)(Cursor *cursor, const Fact *fact, Violation *violation);
     // Appends the values at the cursor that break it, such as "`n` is 7".
-    void (*explain)(Buffer *out, Cursor *cursor, const Breach *breach);
+    void (*explain)(Buffer *out, Cursor *cursor, const Violation *violation);
 
     // The rest is optional. A fact that has none of it, and makes none of the promises in Fact,
     // is met only by chance: the generator checks each input, and tries again.

@@ -1,8 +1,11 @@
 // What a parsed description consists of. Only src/grammar includes this.
 //
-// A scope is something that repeats: a `repeat`, an array, or the whole input, which has one pass.
-// Each variable has one value for each pass of its scope. The passes of a scope that lie within
-// one pass of its parent form a group.
+// A scope is something that repeats: a `repeat`, an array, or the whole input. A pass is one
+// repetition of a scope, and a variable has one value in each pass of its scope. Passes are
+// numbered through the whole input. The passes that lie within one pass of the parent form a group.
+//
+// For example, take `repeat T: n a[n]` with T = 2 and n = 3 and 4. The root scope has 1 pass, the
+// `repeat` has 2, and the array has 7 passes in two groups, of 3 and of 4.
 #pragma once
 
 #include "generators/graphs.h"
@@ -59,7 +62,8 @@ static inline Slice letters_select(const Letters *letters, Slice alphabet, char 
     return (Slice){room, size};
 }
 
-// Something exists only where the tag picks one of these alternatives. Zeroed, it always exists.
+// When a variable exists. On the line `op=1 p | op=2 l r`, p exists only where the tag op picks the
+// first alternative. `branches` has a bit for each alternative that has it; 0 means always.
 typedef struct {
     int tag;
     uint32_t branches;
@@ -97,8 +101,8 @@ struct Expr {
     const Expr *right;
     const Letters *letters;
     bool indexed; // a variable written as `a[i]`
-    // The rest follows from the above.
-    int scope; // it has one value for each pass of this
+    // Worked out from the above by expr_new.
+    int scope; // it has one value for each pass of this scope
     int size;  // nodes in the tree
     Guard guard;
     Set variables; // all that it depends on
@@ -131,7 +135,7 @@ typedef struct {
 typedef struct {
     int parent;
     int depth;
-    Set chain; // itself and all around it
+    Set chain; // itself and every scope that encloses it
     const Expr *count;
     const char *count_text;
     int64_t first; // the index of its first pass
@@ -201,7 +205,7 @@ typedef struct {
     Set variables;  // all that it depends on, the counts of its scopes included
     Set direct;     // the variables used as they stand, outside aggregates and elements
     Set positions;  // the scopes whose `i` or elements it uses
-    bool smooth;    // every value in the ranges that it narrows to can meet it; not so `a % 2 = 0`
+    bool gapless;   // every value in the ranges that it narrows to can meet it; not so `a % 2 = 0`
 } Fact;
 
 typedef struct {
@@ -229,7 +233,7 @@ struct Grammar {
     Set tags;
     Facts facts;
     const FactKind *comparison; // the kind of the comparisons that other facts imply
-    FactList unstated;          // those that the variables' stated ranges do not settle
+    FactList unstated; // all facts but the bounds by numbers, which the reader checks as it goes
 };
 
 struct Shapes {
@@ -237,11 +241,11 @@ struct Shapes {
     Shape all_structures;          // trees, graphs and ranges
     Shape values[VARIABLE_LIMIT];  // of a string, its letters
     Shape lengths[VARIABLE_LIMIT]; // of strings
-    // The default plan's wish that an expression reach a value.
+    // For the default plan: an expression that the test should bring to one of its bounds.
     const Expr *aim;
     int64_t aim_value;
     bool aim_is_high;
-    bool lenient;    // a smaller test is better than none: coverage will tell
+    bool lenient;    // give up the shapes, and then the size, rather than fail
     size_t size_cap; // of the default plan's smaller tests, or 0
 };
 
@@ -277,7 +281,7 @@ static inline int tag_branch(const Variable *tag, int64_t value) {
     return NONE;
 }
 
-// Whether the guard, which has alternatives, lets this value of its tag through.
+// Whether this value of the guard's tag picks one of the guard's alternatives.
 static inline bool guard_allows(Guard guard, const Variable *tag, int64_t value) {
     int branch = tag_branch(tag, value);
     return branch != NONE && guard.branches >> branch & 1;

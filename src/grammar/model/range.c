@@ -53,6 +53,7 @@ Wide wide_root(Wide value, Wide exponent) {
     return root;
 }
 
+// The smallest range that holds the results of the operation on the ends of the two ranges.
 static Range hull_of_corners(Range a, Range b, Wide (*operation)(Wide, Wide)) {
     const Wide corners[] = {operation(a.low, b.low), operation(a.low, b.high),
                             operation(a.high, b.low), operation(a.high, b.high)};
@@ -70,7 +71,7 @@ Range range_multiply(Range a, Range b) {
     return hull_of_corners(a, b, wide_multiply);
 }
 
-// A quotient that keeps "no bound" as it is.
+// Divides and rounds down. An infinite end, which WIDE_LIMIT stands for, stays infinite.
 static Wide divide_down(Wide a, Wide b) {
     if (wide_abs(a) == WIDE_LIMIT) {
         return b < 0 ? -a : a;

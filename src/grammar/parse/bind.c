@@ -1,6 +1,10 @@
+// Decides which passes an expression ranges over. Its anchor is the term whose scope it is
+// evaluated in. A term that repeats apart from the anchor is independent: in `a <= b` for two
+// arrays, every a is compared with every b. Such a term is replaced by its minimum or maximum:
+// max(a) <= b.
 #include "grammar/parse/parser.h"
 
-enum { STRAY_LIMIT = 3 };
+enum { INDEPENDENT_LIMIT = 3 };
 
 // What an expression ranges over, apart from the insides of aggregates.
 typedef struct {
@@ -9,9 +13,9 @@ typedef struct {
     int indexed;        // the last variable that `i` indexes, or NONE
     Range offsets;      // of the indices of the form i + offset
     const Expr *anchor; // the part whose passes the whole ranges over
-    // The parts that repeat apart from the anchor, so that all combinations count.
-    const Expr *strays[STRAY_LIMIT + 1];
-    size_t stray_count;
+    // The independent terms.
+    const Expr *independent_terms[INDEPENDENT_LIMIT + 1];
+    size_t independent_count;
     bool has_remainder;
 } Survey;
 
@@ -105,8 +109,9 @@ static void find_anchor(Survey *survey, const Expr *expr) {
     }
 }
 
-// Two arrays side by side are related element by element only where that is written.
-static bool is_stray(const Survey *survey, const Expr *part, bool side_by_side) {
+// Whether a term is independent of the anchor. Two arrays of one length are, unless they are
+// written with indices or `side_by_side` says to pair their elements, as in sum(a*b).
+static bool is_independent(const Survey *survey, const Expr *part, bool side_by_side) {
     const Expr *anchor = survey->anchor;
     if (!scope_encloses(survey->grammar, part->scope, anchor->scope)) {
         return true;
@@ -116,24 +121,25 @@ static bool is_stray(const Survey *survey, const Expr *part, bool side_by_side) 
            survey->grammar->scopes[part->scope].is_array;
 }
 
-static int stray_index(const Survey *survey, const Expr *expr) {
-    for (size_t i = 0; i < survey->stray_count; i++) {
-        if (survey->strays[i]->key == expr->key && !expr->indexed) {
+static int independent_index(const Survey *survey, const Expr *expr) {
+    for (size_t i = 0; i < survey->independent_count; i++) {
+        if (survey->independent_terms[i]->key == expr->key && !expr->indexed) {
             return (int)i;
         }
     }
     return NONE;
 }
 
-// False if an element belongs to a pass that the anchor does not settle.
-static bool find_strays(Survey *survey, const Expr *expr, bool side_by_side) {
+// Collects the independent terms. False for an element, such as c[1], of an array that the anchor
+// does not single out.
+static bool find_independent(Survey *survey, const Expr *expr, bool side_by_side) {
     if (!expr) {
         return true;
     }
     if (is_part(expr)) {
-        if (is_stray(survey, expr, side_by_side) && stray_index(survey, expr) == NONE &&
-            survey->stray_count <= STRAY_LIMIT) {
-            survey->strays[survey->stray_count++] = expr;
+        if (is_independent(survey, expr, side_by_side) && independent_index(survey, expr) == NONE &&
+            survey->independent_count <= INDEPENDENT_LIMIT) {
+            survey->independent_terms[survey->independent_count++] = expr;
         }
         return true;
     }
@@ -145,8 +151,8 @@ static bool find_strays(Survey *survey, const Expr *expr, bool side_by_side) {
             return false;
         }
     }
-    return find_strays(survey, expr->left, side_by_side) &&
-           find_strays(survey, expr->right, side_by_side);
+    return find_independent(survey, expr->left, side_by_side) &&
+           find_independent(survey, expr->right, side_by_side);
 }
 
 // Ties the `i` of two expressions, of which the second may be null, and finds their anchor.
@@ -158,15 +164,17 @@ static bool bind(Parser *parser, const Token *at, const Expr **sides, int scope,
     if (survey->has_position && scope == NONE) {
         find_anchor(survey, sides[0]);
         find_anchor(survey, sides[1]);
-        scope = survey->indexed != NONE ? grammar->variables[survey->indexed].scope
-                : survey->anchor        ? survey->anchor->scope
-                                        : ROOT;
+        if (survey->indexed != NONE) {
+            scope = grammar->variables[survey->indexed].scope;
+        } else {
+            scope = survey->anchor ? survey->anchor->scope : ROOT;
+        }
     }
     if (survey->has_position && scope == ROOT) {
         return parser_fail(parser, at, "use it with an array or within a `repeat`, like p[i] < i",
                            "`i` counts nothing here");
     }
-    // Said of the later element, a[i] < a[i+1] can be met while that one is made.
+    // a[i] < a[i+1] is shifted to a[i-1] < a[i], which can be met while a[i] is drawn.
     Wide shift = sides[1] && survey->offsets.low <= 0 ? MAX(survey->offsets.high, 0) : 0;
     survey->anchor = NULL;
     for (int side = 0; side < 2; side++) {
@@ -187,20 +195,20 @@ const Expr *bind_expr(Parser *parser, const Token *at, const Expr *expr, int sco
     if (!bind(parser, at, sides, scope, &survey)) {
         return NULL;
     }
-    if (!find_strays(&survey, sides[0], true) || survey.stray_count) {
+    if (!find_independent(&survey, sides[0], true) || survey.independent_count) {
         unrelated(parser, at);
         return NULL;
     }
     return sides[0];
 }
 
-// Replaces each stray with its minimum or its maximum, as the bits of `corner` say.
+// Replaces each independent term with its minimum or its maximum, as the bits of `corner` say.
 static const Expr *at_corner(Maker maker, const Survey *survey, const Expr *expr, unsigned corner) {
     if (!expr || expr->kind == EXPR_NUMBER) {
         return expr;
     }
     if (is_part(expr)) {
-        int index = stray_index(survey, expr);
+        int index = independent_index(survey, expr);
         if (index == NONE) {
             return expr;
         }
@@ -214,10 +222,10 @@ static const Expr *at_corner(Maker maker, const Survey *survey, const Expr *expr
     return expr_new(maker, fields);
 }
 
-// Whether the comparison is hardest to meet at another corner, as its stray is a whole side.
-static bool is_slack(const Survey *survey, const Fact *fact, unsigned corner) {
-    int left = stray_index(survey, fact->left);
-    int right = stray_index(survey, fact->right);
+// Whether this corner follows from another: for `a <= b`, min(a) <= b adds nothing to max(a) <= b.
+static bool is_redundant(const Survey *survey, const Fact *fact, unsigned corner) {
+    int left = independent_index(survey, fact->left);
+    int right = independent_index(survey, fact->right);
     bool apart = !(fact->left->variables & fact->right->variables);
     return relation_is_less(fact->relation) && apart &&
            ((left != NONE && !(corner >> left & 1)) || (right != NONE && corner >> right & 1));
@@ -229,22 +237,24 @@ bool bind_comparison(Parser *parser, const Token *at, Fact comparison) {
     if (!bind(parser, at, sides, NONE, &survey)) {
         return false;
     }
-    if (!find_strays(&survey, sides[0], false) || !find_strays(&survey, sides[1], false)) {
+    if (!find_independent(&survey, sides[0], false) ||
+        !find_independent(&survey, sides[1], false)) {
         return unrelated(parser, at);
     }
     comparison.left = sides[0];
     comparison.right = sides[1];
     for (const FactSyntax *const *syntax = parser->syntaxes; *syntax; syntax++) {
-        if ((*syntax)->adopt && (*syntax)->adopt(parser, &comparison, survey.stray_count > 0)) {
+        if ((*syntax)->adopt &&
+            (*syntax)->adopt(parser, &comparison, survey.independent_count > 0)) {
             return true;
         }
     }
-    if (survey.stray_count > STRAY_LIMIT ||
-        (survey.stray_count && (comparison.relation == UNEQUAL || survey.has_remainder))) {
+    if (survey.independent_count > INDEPENDENT_LIMIT ||
+        (survey.independent_count && (comparison.relation == UNEQUAL || survey.has_remainder))) {
         return unrelated(parser, at);
     }
-    // What holds at the extremes of each stray holds for all of its values.
-    for (unsigned corner = 0; corner < 1U << survey.stray_count; corner++) {
+    // What holds at the extremes of each independent term holds for all of its values.
+    for (unsigned corner = 0; corner < 1U << survey.independent_count; corner++) {
         Fact fact = comparison;
         fact.left = at_corner(parser->maker, &survey, sides[0], corner);
         fact.right = at_corner(parser->maker, &survey, sides[1], corner);
@@ -252,7 +262,7 @@ bool bind_comparison(Parser *parser, const Token *at, Fact comparison) {
             return parser_fail(parser, at, "give each alternative a fact of its own",
                                "these variables are in different alternatives");
         }
-        if (!is_slack(&survey, &comparison, corner)) {
+        if (!is_redundant(&survey, &comparison, corner)) {
             parser_add(parser, fact);
         }
     }

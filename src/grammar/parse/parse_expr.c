@@ -92,7 +92,8 @@ static const Expr *parse_length(Parser *parser) {
     return NULL;
 }
 
-// A string that is all of its scope is a row of a grid, and is counted together with the others.
+// count(s, "ab"). A string that is alone in its scope is a row of a grid, and the count covers all
+// the rows.
 static const Expr *parse_count(Parser *parser) {
     const Grammar *grammar = parser->maker.grammar;
     const Token *name = parser->token;
@@ -257,7 +258,7 @@ static const Expr *parse_signed(Parser *parser) {
     return base;
 }
 
-// Every recursion passes through here.
+// Every recursion passes through here, so this is where nesting is limited.
 static const Expr *parse_unary(Parser *parser) {
     if (parser->nesting == NESTING_LIMIT) {
         parser_fail(parser, parser->token, "write it with fewer brackets",

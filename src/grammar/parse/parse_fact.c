@@ -41,7 +41,7 @@ static const FactSyntax *recognise(const Parser *parser) {
 
 static bool parse_fact(Parser *parser) {
     const Token *first = parser->token;
-    while (!ends_fact(parser->token)) {
+    while (!token_ends_fact(parser->token)) {
         parser->token++;
     }
     parser->origin =
@@ -63,7 +63,7 @@ bool parse_facts(Parser *parser, Where where) {
             if (!parse_fact(parser)) {
                 return false;
             }
-            if (!ends_fact(parser->token)) {
+            if (!token_ends_fact(parser->token)) {
                 return parser_unexpected(parser, "the end of the fact",
                                          "separate facts with `;`, and multiply with `*`");
             }

@@ -195,7 +195,8 @@ static bool is_word(const char *text) {
     return text[0] != '\0';
 }
 
-// Tags are numbers until one of them is a word; then each stands for its position.
+// Takes the value after `op=`. If any of a tag's values is a word, all are kept as words, and each
+// is stored as its index.
 static bool parse_tag_value(Parser *parser, Variable *tag, const char **written) {
     const Token *first = parser->token;
     bool negative = parser_accept(parser, "-");
@@ -261,7 +262,8 @@ static bool parse_line(Layout *layout, Step *step, int scope) {
         line.in_branch = 0;
         bool tagged = step->branch_count > 1 ||
                       (parser->token->kind == TOKEN_NAME && token_is(parser->token + 1, "="));
-        if (tagged ? !parse_tag(layout, &line, written) : !parse_field(layout, &line)) {
+        bool parsed = tagged ? parse_tag(layout, &line, written) : parse_field(layout, &line);
+        if (!parsed) {
             return false;
         }
         while (parser->token->kind != TOKEN_END && !token_is(parser->token, "|")) {
@@ -280,7 +282,8 @@ static bool parse_step(Layout *layout, Step *block, const Item *item) {
     Parser *parser = layout->parser;
     const Token *first = parser->token;
     Step *step = ARENA_PUSH(parser->maker.arena, block->steps, block->step_count);
-    step->scope = step->tag = NONE;
+    step->scope = NONE;
+    step->tag = NONE;
     if (!parser_accept(parser, "repeat")) {
         if (item->child_count) {
             return parser_fail(parser, first, "write it like `repeat n: u v`",

@@ -48,7 +48,8 @@ static bool parse_choice(Parser *parser, Shapes *shapes, ShapeChoice choice, Sha
             return parser_fail(parser, name, "give the shape to the variable that is its count",
                                "`%s` is not a string", name->text);
         }
-        (length ? shapes->lengths : shapes->values)[variable] = shape;
+        Shape *chosen = length ? shapes->lengths : shapes->values;
+        chosen[variable] = shape;
     } while (parser_accept(parser, ","));
     return parser->token->kind == TOKEN_END ||
            parser_unexpected(parser, "a colon", "write shapes like {a: sorted, len(s): min}");
@@ -63,10 +64,14 @@ const Shapes *shapes_parse(Arena *arena, const Grammar *grammar, const ShapeChoi
         if (!parse_shape(arena, choices[i].shape, &shape, error)) {
             return NULL;
         }
-        if (!choices[i].variable.text || !choices[i].variable.text[0]) {
-            *(shape_is_for_values(shape) ? &shapes->all_values : &shapes->all_structures) = shape;
-        } else if (!parse_choice(&parser, shapes, choices[i], shape)) {
-            return NULL;
+        if (choices[i].variable.text && choices[i].variable.text[0]) {
+            if (!parse_choice(&parser, shapes, choices[i], shape)) {
+                return NULL;
+            }
+        } else if (shape_is_for_values(shape)) {
+            shapes->all_values = shape;
+        } else {
+            shapes->all_structures = shape;
         }
     }
     return shapes;

@@ -26,7 +26,7 @@ bool parse_subject(Parser *parser, Fact *fact) {
     return true;
 }
 
-bool check_repeats(Parser *parser, const Token *at, const Fact *fact) {
+bool parser_require_repeats(Parser *parser, const Token *at, const Fact *fact) {
     return parser_subject(parser, fact, 0)->scope != ROOT ||
            parser_fail(parser, at, "use it on an array, or on a variable within a `repeat`",
                        "`%s` has only one value", parser_subject(parser, fact, 0)->name);
@@ -34,7 +34,7 @@ bool check_repeats(Parser *parser, const Token *at, const Fact *fact) {
 
 bool parse_index(Parser *parser, Fact *fact) {
     const Token *name = parser->token;
-    if (!parse_subject(parser, fact) || !check_repeats(parser, name, fact)) {
+    if (!parse_subject(parser, fact) || !parser_require_repeats(parser, name, fact)) {
         return false;
     }
     const Variable *variable = parser_subject(parser, fact, fact->subject_count - 1);
@@ -54,7 +54,7 @@ size_t recognise_tree_encoding(const Parser *parser, const char *key) {
         return 0;
     }
     int depth = 0;
-    for (const Token *token = first + 2; !ends_fact(token); token++) {
+    for (const Token *token = first + 2; !token_ends_fact(token); token++) {
         depth += token_is(token, "(") - token_is(token, ")");
         if (depth == 0 && token_is(token, ",")) {
             bool found = token_is(token + 1, key) && token_is(token + 2, "=");

@@ -11,7 +11,7 @@ static inline const Variable *parser_subject(const Parser *parser, const Fact *f
 // Takes one more variable as a subject. It must repeat together with the earlier ones.
 bool parse_subject(Parser *parser, Fact *fact);
 // Fails at the token if the fact's subjects are single values.
-bool check_repeats(Parser *parser, const Token *at, const Fact *fact);
+bool parser_require_repeats(Parser *parser, const Token *at, const Fact *fact);
 // Takes a subject that numbers things: a whole number that repeats.
 bool parse_index(Parser *parser, Fact *fact);
 // Takes the `)` that ends a fact.

@@ -128,11 +128,11 @@ void parser_imply(Parser *parser, const Expr *left, Relation relation, const Exp
                   fact_implied(parser->maker, &parser->origin, left, relation, right));
 }
 
-bool ends_fact(const Token *token) {
+bool token_ends_fact(const Token *token) {
     return token->kind == TOKEN_END || token_is(token, ";");
 }
 
-const Token *skip_names(const Token *token) {
+const Token *token_after_names(const Token *token) {
     while (token->kind == TOKEN_NAME && token_is(token + 1, ",")) {
         token += 2;
     }
@@ -183,7 +183,7 @@ const Variable *parser_peek_variable(const Parser *parser) {
 }
 
 void parser_note_type(Arena *arena, Types *types, const Token *first, Type type) {
-    const Token *after = skip_names(first);
+    const Token *after = token_after_names(first);
     for (const Token *name = first; name < after; name += 2) {
         type.name = name->text;
         *ARENA_PUSH(arena, types->items, types->count) = type;

@@ -44,9 +44,9 @@ void parser_compare(Parser *parser, const Expr *left, Relation relation, const E
 // Adds a comparison that follows from the fact being parsed.
 void parser_imply(Parser *parser, const Expr *left, Relation relation, const Expr *right);
 // Whether the token is the `;` or the end that follows a fact.
-bool ends_fact(const Token *token);
+bool token_ends_fact(const Token *token);
 // The token after `a, b, c`.
-const Token *skip_names(const Token *token);
+const Token *token_after_names(const Token *token);
 // Takes `a, b, c`, and adds the variables to the set.
 bool parse_names(Parser *parser, Set *variables);
 // Takes one of the words of a tag, and gives the value that stands for it.

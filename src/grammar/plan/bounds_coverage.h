@@ -1,4 +1,4 @@
-// What the gauge and the default plan share: which ends of each measure a recipe reaches.
+// What bounds coverage and the default plan share: which recipes reach the ends of each measure.
 #pragma once
 
 #include "grammar/coverage.h"
@@ -10,7 +10,8 @@ struct Gauge {
     size_t count;
     const Rules *rules; // null if the region holds no input
     bool too_large;     // its largest input is past the limit
-                        // Recipes for the wanted ends that the plain recipes do not reach.
+
+    // Recipes for the wanted ends that the plain recipes do not reach.
     Recipe *aimed;
     size_t aimed_count;
 };
@@ -18,6 +19,6 @@ struct Gauge {
 enum { PLAIN_SMALLEST, PLAIN_LOWEST, PLAIN_HIGHEST, PLAIN_COUNT };
 
 // Shapes that give a budget such as `sum(n) <= 2e5` to as few cases as can use it up.
-Shapes *gauge_few_cases(Arena *arena, const Rules *rules);
+Shapes *coverage_few_cases(Arena *arena, const Rules *rules);
 // One of the recipes with all values at one end, which every default plan has.
-Recipe gauge_plain_recipe(Arena *arena, const Rules *rules, int which);
+Recipe coverage_plain_recipe(Arena *arena, const Rules *rules, int which);

@@ -3,7 +3,7 @@
 
 enum { LEAST_RECIPES = 10, MOST_RECIPES = 25, SMALL_SIZE = 10, MEDIUM_SIZE = 1000 };
 
-// What an input has, which decides the recipes that suit it.
+// Features of an input, which decide the recipes that suit it.
 enum {
     ALWAYS = 1,
     ARRAYS = 2, // numbers that repeat, other than sizes and vertices
@@ -62,7 +62,7 @@ static int find_features(const Rules *rules) {
     Set repeated = grammar_variables(grammar) & ~grammar->scopes[ROOT].variables;
     features |= repeated & ~rules->sizes & ~rules->structured ? ARRAYS : 0;
     FOR_EACH(variable, rules->structured) {
-        GraphKind kind = rules->roles[variable].structure->graph;
+        GraphKind kind = rules->constraints[variable].structure->graph;
         features |= kind.acyclic && !kind.directed ? TREES : GRAPHS;
     }
     for (int i = 0; i < rules->aggregate_count; i++) {
@@ -72,8 +72,8 @@ static int find_features(const Rules *rules) {
 }
 
 static Shapes *add(Plan *plan, const char *name, SizeChoice size, Shape values, bool few_cases) {
-    Shapes *shapes =
-        few_cases ? gauge_few_cases(plan->arena, plan->rules) : ARENA_NEW(plan->arena, Shapes, 1);
+    Shapes *shapes = few_cases ? coverage_few_cases(plan->arena, plan->rules)
+                               : ARENA_NEW(plan->arena, Shapes, 1);
     shapes->all_values = values;
     shapes->lenient = true;
     *ARENA_PUSH(plan->arena, plan->recipes, plan->count) = (Recipe){name, NULL, shapes, size};
@@ -89,7 +89,7 @@ static void add_template(Plan *plan, const Template *template) {
     shapes->all_structures = template->structures;
     FOR_EACH(variable, plan->rules->structured) {
         shapes->values[variable] = template->spanning;
-        const Fact *graph = plan->rules->roles[variable].structure;
+        const Fact *graph = plan->rules->constraints[variable].structure;
         const Expr *edges = plan->rules->grammar->scopes[graph->scope].count;
         if (template->structures == SHAPE_SPARSE && edges->kind == EXPR_VARIABLE &&
             edges->key != graph->left->key) {
@@ -114,28 +114,28 @@ static void add_cases(Plan *plan) {
 }
 
 const Recipe *plan_default(Arena *arena, const Region *region, size_t *count) {
-    const Gauge *gauge = gauge_new(arena, region);
-    Plan plan = {.arena = arena, .rules = gauge->rules};
-    if (!gauge->rules || gauge->too_large) {
+    const Gauge *coverage = gauge_new(arena, region);
+    Plan plan = {.arena = arena, .rules = coverage->rules};
+    if (!coverage->rules || coverage->too_large) {
         // Making it tells at once what is wrong with the region.
         add(&plan, "max", SIZE_LARGEST, SHAPE_DEFAULT, false);
         *count = plan.count;
         return plan.recipes;
     }
     int features = find_features(plan.rules);
-    add_recipe(&plan, gauge_plain_recipe(arena, plan.rules, PLAIN_SMALLEST));
+    add_recipe(&plan, coverage_plain_recipe(arena, plan.rules, PLAIN_SMALLEST));
     add(&plan, "min-highest", SIZE_SMALLEST, SHAPE_MAX, false);
     add(&plan, "small", SIZE_LARGEST, SHAPE_LOW, false)->size_cap = SMALL_SIZE;
     add(&plan, "medium", SIZE_RANDOM, SHAPE_LOG, false)->size_cap = MEDIUM_SIZE;
     add(&plan, "random", SIZE_RANDOM, SHAPE_DEFAULT, false);
-    for (size_t i = 0; i < gauge->aimed_count; i++) {
-        add_recipe(&plan, gauge->aimed[i]);
+    for (size_t i = 0; i < coverage->aimed_count; i++) {
+        add_recipe(&plan, coverage->aimed[i]);
     }
     if (features & BUDGETS) {
         add_cases(&plan);
     }
-    add_recipe(&plan, gauge_plain_recipe(arena, plan.rules, PLAIN_LOWEST));
-    add_recipe(&plan, gauge_plain_recipe(arena, plan.rules, PLAIN_HIGHEST));
+    add_recipe(&plan, coverage_plain_recipe(arena, plan.rules, PLAIN_LOWEST));
+    add_recipe(&plan, coverage_plain_recipe(arena, plan.rules, PLAIN_HIGHEST));
     for (size_t i = 0; i < COUNT_OF(templates) && (i == 0 || plan.count < MOST_RECIPES); i++) {
         if (templates[i].suits & features) {
             add_template(&plan, &templates[i]);

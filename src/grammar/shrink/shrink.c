@@ -21,7 +21,8 @@ static void shrink_values(Shrinker *shrinker) {
 static void search(Shrinker *shrinker) {
     while (!shrinker->stopped) {
         size_t size = shrinker->best->size;
-        shrinker->improved = shrinker->skipped = false;
+        shrinker->improved = false;
+        shrinker->skipped = false;
         shrink_sizes(shrinker, false);
         if (shrinker->best->size > size - size / 4 || !shrinker->improved) {
             shrink_values(shrinker);
@@ -38,14 +39,14 @@ const Input *input_shrink(Arena *arena, const Region *region, const Input *input
     SCOPED_ARENA Arena lasting = {0};
     Error unused;
     const Rules *rules = region_rules(&lasting, region, NULL, &unused);
-    if (!rules || region_objection(region, NULL, input)) {
+    if (!rules || region_broken_fact(region, NULL, input)) {
         return input;
     }
     Shrinker *shrinker = ARENA_NEW(&lasting, Shrinker, 1);
     *shrinker = (Shrinker){region, rules, test, context, input, .pieces = FIRST_PIECES};
     search(shrinker);
-    Draft draft = shrink_draft(shrinker);
-    const Input *result = shrinker->best == input ? input : draft_build(&draft, arena);
+    InputEdit edit = shrink_new_edit(shrinker);
+    const Input *result = shrinker->best == input ? input : edit_build(&edit, arena);
     arena_free(&shrinker->kept);
     arena_free(&shrinker->trial);
     arena_free(&shrinker->work);

@@ -2,7 +2,7 @@
 
 enum { MOST_RELABELLED = 12 };
 
-// One value of a size.
+// A size in one pass, such as the n of the third case.
 typedef struct {
     int variable;
     size_t pass;
@@ -20,20 +20,21 @@ static int64_t value_of(const Shrinker *shrinker, const Count *count) {
 static bool try_cut(Shrinker *shrinker, const Count *count, Cut cut) {
     int ways = count->references && cut.size ? REFERENCES_COUNT : 1;
     for (int way = 0; way < ways; way++) {
-        Draft draft = shrink_draft(shrinker);
-        draft.cut = cut;
-        draft.counts = count->family;
-        draft.scope = shrinker->rules->grammar->variables[count->variable].scope;
-        draft.pass = count->pass;
-        if (draft_cut(&draft, (References)way) && shrink_offer(shrinker, &draft)) {
+        InputEdit edit = shrink_new_edit(shrinker);
+        edit.cut = cut;
+        edit.counts = count->family;
+        edit.scope = shrinker->rules->grammar->variables[count->variable].scope;
+        edit.pass = count->pass;
+        if (edit_cut(&edit, (References)way) && shrink_offer(shrinker, &edit)) {
             return true;
         }
     }
     return false;
 }
 
-// Tries each stretch of a size, from the end. Pairs overlap, since many things only go in twos.
-static void drop_stretches(Shrinker *shrinker, const Count *count, int64_t size, int64_t least) {
+// Tries to drop each run of `size` things, from the end. Runs of two overlap, since things such as
+// brackets can only go in pairs.
+static void drop_runs(Shrinker *shrinker, const Count *count, int64_t size, int64_t least) {
     int64_t step = size == 2 ? 1 : size;
     for (int64_t end = value_of(shrinker, count); end > 0 && shrink_goes_on(shrinker);
          end -= step) {
@@ -42,7 +43,7 @@ static void drop_stretches(Shrinker *shrinker, const Count *count, int64_t size,
         // A size that skips values, such as a prime, drops more, down to the next allowed one.
         Wide left = 0;
         Range smaller = {least, value - (end - start)};
-        if (end <= value && constraints_first_value(&shrinker->rules->roles[count->variable],
+        if (end <= value && constraints_first_value(&shrinker->rules->constraints[count->variable],
                                                     smaller, DESCENDING, &left)) {
             int64_t dropped = value - (int64_t)left;
             try_cut(shrinker, count, (Cut){MAX(end - dropped, 0), dropped, {0}});
@@ -50,20 +51,21 @@ static void drop_stretches(Shrinker *shrinker, const Count *count, int64_t size,
     }
 }
 
-static void drop_things(Shrinker *shrinker, const Count *count) {
+// Tries to drop half of what a size counts, then quarters, and so on down to single things.
+static void drop_in_halves(Shrinker *shrinker, const Count *count) {
     int64_t least = wide_clamp(MAX(shrinker->rules->ranges[count->variable].low, 0));
     int64_t size = INT64_MAX;
     while (value_of(shrinker, count) > least) {
         int64_t value = value_of(shrinker, count);
         size = MIN(size, MIN(value - value / 2, value - least));
         if (!shrink_allows(shrinker, (size_t)value, (size_t)size)) {
-            // What is just above its least size may lose all the rest at once.
+            // A size that is close to its least may still go there in one step.
             if (value - least < value / 2) {
                 try_cut(shrinker, count, (Cut){least, value - least, {0}});
             }
             return;
         }
-        drop_stretches(shrinker, count, size, least);
+        drop_runs(shrinker, count, size, least);
         if (size == 1) {
             return;
         }
@@ -80,7 +82,8 @@ static void relabel(Shrinker *shrinker, const Count *count) {
     }
 }
 
-// Of sizes that are equal, the outermost stands for all.
+// Whether this is the outermost of a family of equal sizes. Only that one is shrunk, and the others
+// follow.
 static bool leads(const Grammar *grammar, int variable, Set family) {
     FOR_EACH(other, family) {
         int gap = grammar->scopes[grammar->variables[other].scope].depth -
@@ -95,8 +98,8 @@ static bool leads(const Grammar *grammar, int variable, Set family) {
 static void shrink_size(Shrinker *shrinker, int variable, bool labels) {
     const Rules *rules = shrinker->rules;
     int scope = rules->grammar->variables[variable].scope;
-    Count count = {variable, 0, draft_family(rules, variable), 0};
-    count.references = draft_references(rules, count.family);
+    Count count = {variable, 0, edit_equal_sizes(rules, variable), 0};
+    count.references = edit_references(rules, count.family);
     shrinker->wasted = 0;
     if (!leads(rules->grammar, variable, count.family) ||
         !shrink_allows(shrinker, shrinker->best->extents[scope].passes, 1)) {
@@ -105,7 +108,7 @@ static void shrink_size(Shrinker *shrinker, int variable, bool labels) {
     for (; count.pass < shrinker->best->extents[scope].passes && shrink_goes_on(shrinker);
          count.pass++) {
         if (!labels) {
-            drop_things(shrinker, &count);
+            drop_in_halves(shrinker, &count);
         } else if (count.references & rules->structured) {
             relabel(shrinker, &count);
         }

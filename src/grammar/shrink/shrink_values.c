@@ -30,15 +30,15 @@ static Range distances(const Lowering *lowering) {
     return (Range){MIN(range.low, range.high), range.high};
 }
 
-static void replace_equals(Draft *draft, int64_t old, int64_t value) {
-    const Rules *rules = draft->rules;
+static void replace_equals(InputEdit *edit, int64_t old, int64_t value) {
+    const Rules *rules = edit->rules;
     FOR_EACH(variable, grammar_variables(rules->grammar) & ~rules->sizes & ~rules->structured) {
         const Variable *declared = &rules->grammar->variables[variable];
         for (size_t pass = 0; declared->kind == VARIABLE_NUMBER &&
-                              pass < draft->input.extents[declared->scope].passes;
+                              pass < edit->input.extents[declared->scope].passes;
              pass++) {
-            if (draft->input.columns[variable].values[pass] == old) {
-                draft_column(draft, variable)->values[pass] = value;
+            if (edit->input.columns[variable].values[pass] == old) {
+                edit_column(edit, variable)->values[pass] = value;
             }
         }
     }
@@ -46,9 +46,9 @@ static void replace_equals(Draft *draft, int64_t old, int64_t value) {
 
 // The first value that the variable's constraints allow on the way from `value` to the target.
 static int64_t allowed_towards(const Lowering *lowering, Wide value, int64_t target) {
-    const Constraints *role = &lowering->shrinker->rules->roles[lowering->variable];
+    const Constraints *constraints = &lowering->shrinker->rules->constraints[lowering->variable];
     Range between = {MIN(value, target), MAX(value, target)};
-    constraints_first_value(role, between, value < target ? ASCENDING : DESCENDING, &value);
+    constraints_first_value(constraints, between, value < target ? ASCENDING : DESCENDING, &value);
     return (int64_t)value;
 }
 
@@ -58,8 +58,8 @@ static bool try_lowering(const Lowering *lowering, int bits, Wide amount) {
     if (!shrink_goes_on(shrinker)) {
         return false;
     }
-    Draft draft = shrink_draft(shrinker);
-    int64_t *values = draft_column(&draft, lowering->variable)->values;
+    InputEdit edit = shrink_new_edit(shrinker);
+    int64_t *values = edit_column(&edit, lowering->variable)->values;
     int64_t target = shrink_target(shrinker->rules, lowering->variable);
     for (size_t pass = lowering->passes.start;
          pass < MIN(lowering->passes.end, passes_of(shrinker, lowering->variable)); pass++) {
@@ -67,11 +67,11 @@ static bool try_lowering(const Lowering *lowering, int bits, Wide amount) {
         Wide left = MAX((wide_abs(distance) >> bits) - amount, 0);
         int64_t value = allowed_towards(lowering, target + (distance < 0 ? -left : left), target);
         if (lowering->with_equals) {
-            replace_equals(&draft, values[pass], value);
+            replace_equals(&edit, values[pass], value);
         }
         values[pass] = value;
     }
-    return shrink_offer(shrinker, &draft);
+    return shrink_offer(shrinker, &edit);
 }
 
 static bool try_target(const Lowering *lowering) {
@@ -105,22 +105,28 @@ static void shift_down(const Lowering *lowering) {
 }
 
 static void try_compressing(Shrinker *shrinker, int variable) {
-    Draft draft = shrink_draft(shrinker);
-    draft_compress(&draft, variable, draft_column(&draft, variable)->values,
-                   passes_of(shrinker, variable), shrink_target(shrinker->rules, variable));
-    shrink_offer(shrinker, &draft);
+    InputEdit edit = shrink_new_edit(shrinker);
+    edit_compress(&edit, variable, edit_column(&edit, variable)->values,
+                  passes_of(shrinker, variable), shrink_target(shrinker->rules, variable));
+    shrink_offer(shrinker, &edit);
 }
 
+static void lower_fully(const Lowering *lowering) {
+    if (!try_target(lowering)) {
+        scale_down(lowering);
+        shift_down(lowering);
+    }
+}
+
+// Lowers one value: first along with the numbers that equal it, since the failure may need that
+// tie, and then alone.
 static void lower_one(Shrinker *shrinker, int variable, size_t pass) {
     bool plain = shrinker->rules->grammar->variables[variable].kind == VARIABLE_NUMBER &&
                  !set_has(shrinker->rules->structured, variable);
-    for (int alone = !plain; alone < 2; alone++) {
-        Lowering one = {shrinker, variable, {pass, pass + 1}, !alone};
-        if (!try_target(&one)) {
-            scale_down(&one);
-            shift_down(&one);
-        }
+    if (plain) {
+        lower_fully(&(Lowering){shrinker, variable, {pass, pass + 1}, .with_equals = true});
     }
+    lower_fully(&(Lowering){shrinker, variable, {pass, pass + 1}, .with_equals = false});
 }
 
 void shrink_numbers(Shrinker *shrinker, int variable) {
@@ -149,13 +155,13 @@ void shrink_numbers(Shrinker *shrinker, int variable) {
 // Among the letters from `start` to before `end` of all the strings, replaces `old`, or all of them
 // if that is NONE, where the new letter comes earlier.
 static bool try_letters(Shrinker *shrinker, int variable, Group letters, int old, char letter) {
-    Draft draft = shrink_draft(shrinker);
+    InputEdit edit = shrink_new_edit(shrinker);
     const Column *column = &shrinker->best->columns[variable];
     bool changed = false;
     size_t offset = 0;
     for (size_t pass = 0; pass < passes_of(shrinker, variable) && offset < letters.end; pass++) {
         size_t end = offset + (size_t)column->values[pass];
-        char *text = end > letters.start ? draft_text(&draft, variable, pass) : NULL;
+        char *text = end > letters.start ? edit_text(&edit, variable, pass) : NULL;
         for (size_t at = MAX(offset, letters.start); text && at < MIN(end, letters.end); at++) {
             if ((old == NONE || text[at - offset] == old) && letter < text[at - offset]) {
                 text[at - offset] = letter;
@@ -165,12 +171,12 @@ static bool try_letters(Shrinker *shrinker, int variable, Group letters, int old
         offset = end;
     }
     shrinker->wasted += changed ? 0 : passes_of(shrinker, variable);
-    return changed && shrink_offer(shrinker, &draft);
+    return changed && shrink_offer(shrinker, &edit);
 }
 
 void shrink_letters(Shrinker *shrinker, int variable) {
     enum { FIRST_LETTERS = 3 };
-    Slice alphabet = shrinker->rules->roles[variable].alphabet;
+    Slice alphabet = shrinker->rules->constraints[variable].alphabet;
     size_t count = 0;
     for (size_t pass = 0; pass < passes_of(shrinker, variable); pass++) {
         count += (size_t)shrinker->best->columns[variable].values[pass];

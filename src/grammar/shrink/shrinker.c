@@ -11,9 +11,9 @@ int64_t shrink_target(const Rules *rules, int variable) {
     return wide_clamp(range_nearest(rules->ranges[variable], 0));
 }
 
-Draft shrink_draft(Shrinker *shrinker) {
+InputEdit shrink_new_edit(Shrinker *shrinker) {
     arena_reset(&shrinker->work);
-    return draft_new(&shrinker->work, shrinker->rules, shrinker->best);
+    return edit_new(&shrinker->work, shrinker->rules, shrinker->best);
 }
 
 bool shrink_allows(Shrinker *shrinker, size_t count, size_t size) {
@@ -65,19 +65,19 @@ static uint64_t hash_of(const Input *input) {
     return digest.low;
 }
 
-bool shrink_offer(Shrinker *shrinker, Draft *draft) {
+bool shrink_offer(Shrinker *shrinker, InputEdit *edit) {
     if (shrinker->stopped) {
         return false;
     }
     arena_reset(&shrinker->trial);
-    const Input *candidate = draft_build(draft, &shrinker->trial);
+    const Input *candidate = edit_build(edit, &shrinker->trial);
     shrinker->wasted += shrinker->best->size + 100;
     if (!candidate || !is_simpler(shrinker->rules, candidate, shrinker->best)) {
         return false;
     }
     uint64_t hash = hash_of(candidate);
     uint64_t *rejected = &shrinker->rejected[hash % SHRINK_MEMORY];
-    if (*rejected == hash || region_objection(shrinker->region, NULL, candidate)) {
+    if (*rejected == hash || region_broken_fact(shrinker->region, NULL, candidate)) {
         return false;
     }
     shrinker->wasted = 0;

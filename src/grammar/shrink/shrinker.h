@@ -14,19 +14,19 @@ typedef struct {
     const Input *best;
     Arena kept;    // holds `best`
     Arena trial;   // holds the candidate
-    Arena work;    // holds the draft
-    size_t pieces; // coarse steps come first: for now nothing is split into more parts than this
-    bool skipped;  // there are finer steps
+    Arena work;    // holds the edit
+    size_t pieces; // the most parts that a list is split into for now: coarse steps come first
+    bool skipped;  // a step was left out for being finer than that
     bool improved;
     bool stopped;
     size_t wasted;                    // values built for nothing since the test was last asked
     uint64_t rejected[SHRINK_MEMORY]; // hashes of recent candidates
 } Shrinker;
 
-// A draft of the best input so far. The last one is gone.
-Draft shrink_draft(Shrinker *shrinker);
-// Whether the draft gives a valid, simpler input that still fails, which is then the best.
-bool shrink_offer(Shrinker *shrinker, Draft *draft);
+// Starts an edit of the best input so far. This frees the previous edit.
+InputEdit shrink_new_edit(Shrinker *shrinker);
+// Whether the edit gives a valid, simpler input that still fails, which is then the best.
+bool shrink_offer(Shrinker *shrinker, InputEdit *edit);
 // Whether `count` things may be tried in parts of `size` now.
 bool shrink_allows(Shrinker *shrinker, size_t count, size_t size);
 // Whether to go on with the present kind of step.

@@ -46,14 +46,15 @@ static bool add_constraint(Arena *arena, Rules *rules, const Fact *fact) {
         rules->sizes |= fact->left->variables;
     }
     FOR_EACH(variable, fact->constrains) {
-        if (!constraints_add(arena, &rules->roles[variable], fact)) {
+        if (!constraints_add(arena, &rules->constraints[variable], fact)) {
             return false;
         }
     }
     return true;
 }
 
-// Sizes are counts and lengths, and whatever is equated with them or divides an input among them.
+// Sizes are counts and lengths, and the variables that a fact equates with one, as w in `len(g) =
+// w`.
 static void find_sizes(Rules *rules) {
     const Grammar *grammar = rules->grammar;
     rules->sizes |= grammar->strings;
@@ -77,11 +78,12 @@ static void find_sizes(Rules *rules) {
     }
 }
 
-// Counts of different letters share the length of the text, and make it up if they cover all.
+// Counts of different characters add up to at most the length of the text, and to exactly that if
+// they cover its alphabet.
 static void imply_letter_counts(Maker maker, Rules *rules, int first) {
     const Expr *count = rules->aggregates[first];
     const Fact *source = rules->sources[first];
-    Slice alphabet = rules->roles[count->variable].alphabet;
+    Slice alphabet = rules->constraints[count->variable].alphabet;
     const Expr *length = expr_gathered(
         maker, EXPR_SUM, maker.grammar->variables[count->variable].expr, count->scope);
     const Expr *zero = expr_number(maker, 0);
@@ -133,7 +135,7 @@ static bool take_facts(Maker maker, Rules *rules, FactList facts, const Fact **b
 
 static void imply_from_structures(Maker maker, Rules *rules) {
     FOR_EACH(variable, rules->structured) {
-        const Fact *fact = rules->roles[variable].structure;
+        const Fact *fact = rules->constraints[variable].structure;
         if (fact->kind->structure->imply && fact->subjects[0] == variable) {
             fact->kind->structure->imply(maker.arena, rules, fact, &rules->live);
         }
@@ -158,6 +160,7 @@ static bool find_aggregates(Maker maker, Rules *rules) {
     return true;
 }
 
+// Stops applying the comparisons that the ranges alone now guarantee.
 static void drop_settled(Rules *rules, Solver *solver) {
     size_t kept = 0;
     for (size_t i = 0; i < rules->live.count; i++) {
@@ -169,17 +172,19 @@ static void drop_settled(Rules *rules, Solver *solver) {
             rules->live.items[kept++] = fact;
         }
     }
-    solver->facts.count = rules->live.count = kept;
+    rules->live.count = kept;
+    solver->facts.count = kept;
 }
 
-// Where narrowing is not exact, tries the ends of the ranges one by one.
+// Narrowing can leave an end that no solution has, as with `a*a = b`. So each end of such a
+// variable is probed, and moved inwards to a value that works.
 static bool trim_ends(Rules *rules, Solver *solver) {
     const Grammar *grammar = rules->grammar;
-    Set rough = 0;
+    Set has_gaps = 0;
     for (size_t i = 0; i < rules->live.count; i++) {
-        rough |= rules->live.items[i]->smooth ? 0 : rules->live.items[i]->variables;
+        has_gaps |= rules->live.items[i]->gapless ? 0 : rules->live.items[i]->variables;
     }
-    FOR_EACH(index, rough) {
+    FOR_EACH(index, has_gaps) {
         const Variable *variable = &grammar->variables[index];
         Range *range = &rules->ranges[index];
         Range ends = *range;
@@ -191,7 +196,7 @@ static bool trim_ends(Rules *rules, Solver *solver) {
         }
     }
     solver->fixed = SET_OF(ROOT);
-    return !rough || solver_propagate(solver);
+    return !has_gaps || solver_propagate(solver);
 }
 
 static bool find_ranges(Arena *arena, Rules *rules, const Rules *base, const Fact **blamed) {
@@ -226,7 +231,7 @@ const Rules *rules_extend(Maker maker, const Rules *base, FactList more, const F
     }
     Rules *rules = ARENA_NEW(maker.arena, Rules, 1);
     rules->grammar = maker.grammar;
-    rules->roles = ARENA_NEW(maker.arena, Constraints, (size_t)maker.grammar->variable_count);
+    rules->constraints = ARENA_NEW(maker.arena, Constraints, (size_t)maker.grammar->variable_count);
     *blamed = NULL;
     if ((base && !take_facts(maker, rules, base->all, blamed)) ||
         !take_facts(maker, rules, more, blamed) || !find_aggregates(maker, rules)) {

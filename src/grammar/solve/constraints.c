@@ -50,7 +50,7 @@ const Fact *constraints_distinct(const Constraints *constraints) {
     return distinct;
 }
 
-bool role_forbids_repeats(const Constraints *constraints) {
+bool constraints_forbid_repeats(const Constraints *constraints) {
     for (size_t i = 0; i < constraints->facts.count; i++) {
         const Fact *fact = constraints->facts.items[i];
         if (fact->no_repeats && fact->subject_count == 1) {

@@ -19,7 +19,7 @@ const Fact *constraints_order(const Constraints *constraints);
 // The strongest `distinct`: the first on this variable alone, or else the last on a tuple.
 const Fact *constraints_distinct(const Constraints *constraints);
 // Whether the variable's values must differ, whatever the other variables are.
-bool role_forbids_repeats(const Constraints *constraints);
+bool constraints_forbid_repeats(const Constraints *constraints);
 // The last fact that lists the allowed values, as `x in {1, 2, 5}` does, or null.
 const Fact *constraints_listed(const Constraints *constraints);
 // Whether some fact allows only some of the values in the variable's range.

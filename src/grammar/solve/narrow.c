@@ -96,17 +96,19 @@ Range solver_range(Solver *solver, const Expr *expr) {
                                 expr->right ? solver_range(solver, expr->right) : left);
 }
 
-// A fact narrows only what cannot exist without it: it says nothing where its scope is empty.
+// A fact says nothing where it applies to nothing. `1 <= a <= k` does not bound k if the array a
+// may be empty, so a slot is narrowed only if it cannot exist without the fact applying.
 static bool narrow_slot(Solver *solver, int slot, const Expr *expr, Range target) {
     Range narrowed = range_meet(solver->ranges[slot], target);
     if (range_is_empty(narrowed)) {
         return false;
     }
-    Guard unsure = solver->unsure;
-    bool bound = (solver->blocking == NONE ||
-                  scope_encloses(solver->rules->grammar, solver->blocking, expr->scope)) &&
-                 (!unsure.branches || (expr->guard.branches && expr->guard.tag == unsure.tag &&
-                                       !(expr->guard.branches & ~unsure.branches)));
+    Guard maybe_absent = solver->maybe_absent;
+    bool bound =
+        (solver->maybe_empty == NONE ||
+         scope_encloses(solver->rules->grammar, solver->maybe_empty, expr->scope)) &&
+        (!maybe_absent.branches || (expr->guard.branches && expr->guard.tag == maybe_absent.tag &&
+                                    !(expr->guard.branches & ~maybe_absent.branches)));
     if (bound && !range_within(solver->ranges[slot], target)) {
         solver->ranges[slot] = narrowed;
         solver->changed = true;
@@ -114,6 +116,7 @@ static bool narrow_slot(Solver *solver, int slot, const Expr *expr, Range target
     return true;
 }
 
+// Narrows an expression so that its absolute value lies in `size`.
 static bool narrow_size(Solver *solver, const Expr *expr, Range size) {
     Range range = range_meet(solver_range(solver, expr), (Range){-size.high, size.high});
     range.low = range.low > -size.low ? MAX(range.low, size.low) : range.low;
@@ -178,6 +181,7 @@ static bool narrow_quotient(Solver *solver, const Expr *expr, Range target, Rang
            solver_narrow(solver, expr->right, divisor);
 }
 
+// For min(x, y) or max(x, y): an operand must reach the target if the other cannot.
 static bool narrow_choice(Solver *solver, const Expr *expr, Range target, Range left, Range right) {
     Range both = expr->kind == EXPR_LESSER ? range_from(target.low) : range_up_to(target.high);
     return solver_narrow(solver, expr->left,
@@ -231,14 +235,14 @@ static bool narrow_operation(Solver *solver, const Expr *expr, Range target) {
     return true;
 }
 
-// What holds for every position holds for the last, and so bounds the count.
+// A bound on `i` that holds in every pass holds in the last, and so bounds the count.
 static bool narrow_position(Solver *solver, const Expr *expr, Range target) {
     const Scope *scope = solver_scope(solver, expr->over);
     if (range_is_empty(range_meet(position_range(solver, expr), target))) {
         return false;
     }
-    bool every =
-        !set_has(solver->fixed, expr->over) && solver->blocking == NONE && !solver->unsure.branches;
+    bool every = !set_has(solver->fixed, expr->over) && solver->maybe_empty == NONE &&
+                 !solver->maybe_absent.branches;
     return !every || target.high == WIDE_LIMIT ||
            solver_narrow(solver, scope->count,
                          range_up_to(wide_add(target.high, 1 - scope->first)));

@@ -1,10 +1,11 @@
 #include "grammar/solve/region.h"
 
-// The ways to break one exclusion that do not contradict the rules.
+// The ways to stay out of one excluded subtask. Each is the rules with one of its comparisons
+// negated.
 typedef struct {
     const Rules **ways;
     size_t count;
-    bool by_chance; // it can also be broken in a way that cannot be constructed
+    bool by_chance; // an input may also be outside it without any of these
 } Escapes;
 
 static void add_implied(Maker maker, FactList *list, const Fact *origin, const Expr *left,
@@ -12,7 +13,8 @@ static void add_implied(Maker maker, FactList *list, const Fact *origin, const E
     fact_list_add(maker.arena, list, fact_implied(maker, origin, left, relation, right));
 }
 
-// Adds a comparison for every pass or for at least one, and that there is a pass.
+// Adds a comparison that must hold in every pass or, unless `everywhere`, in at least one. Also
+// adds that its scope is not empty.
 static const Rules *extend_with(Maker maker, const Rules *rules, const Fact *wanted,
                                 bool everywhere) {
     const Expr *left = wanted->left;
@@ -27,7 +29,10 @@ static const Rules *extend_with(Maker maker, const Rules *rules, const Fact *wan
         if (!relation_is_less(relation) || (left->scope != ROOT && right->scope != ROOT)) {
             const Expr *zero = expr_number(maker, 0);
             const Expr *gap = expr_binary(maker, EXPR_SUBTRACT, left, right);
-            gap = !relation_is_less(relation) ? expr_binary(maker, EXPR_ABS, gap, NULL) : gap;
+            if (!relation_is_less(relation)) {
+                gap = expr_binary(maker, EXPR_ABS, gap, NULL);
+            }
+            // a != b becomes 0 < |a - b|, a = b becomes |a - b| <= 0, and a < b becomes a - b < 0.
             left = relation == UNEQUAL ? zero : gap;
             right = relation == UNEQUAL ? gap : zero;
             relation = relation == UNEQUAL || relation == LESS ? LESS : LESS_OR_EQUAL;
@@ -66,7 +71,8 @@ static Relation negated(Relation relation) {
     return NO_RELATION;
 }
 
-// Sizes break the fact in every pass, since one large case could overrun a shared budget.
+// Adds the negation of a comparison. One about sizes is negated in every pass if possible, since a
+// single large case could overrun a bound on the sum of the sizes.
 static const Rules *extend_with_opposite(Maker maker, const Rules *rules, const Fact *fact) {
 
     const char *text = arena_format(maker.arena, "not %s", fact->text);
@@ -129,7 +135,9 @@ const Rules *region_rules(Arena *arena, const Region *region, const Facts *narro
                          "fits: put the narrower subtasks first");
             return NULL;
         }
-        rules = escapes.count == 1 && !escapes.by_chance ? escapes.ways[0] : rules;
+        if (escapes.count == 1 && !escapes.by_chance) {
+            rules = escapes.ways[0];
+        }
     }
     return rules;
 }

@@ -4,10 +4,11 @@
 
 #include "grammar/solve/compile.h"
 
-// The rules of a region and `narrow`, with what follows for certain from being outside. Null, with
-// an error, if it plainly holds no input.
+// The rules of a region and of `narrow`. Where there is only one way to stay out of an excluded
+// subtask, that is added. Null, with an error, if the region plainly holds no input.
 const Rules *region_rules(Arena *arena, const Region *region, const Facts *narrow, Error *error);
-// Adds a way to be outside each of the region's exclusions; `choice` varies which. Null if none.
+// Adds one way to stay out of each excluded subtask; `choice` picks among the ways. Null if there
+// is none.
 const Rules *region_escape(Arena *arena, const Region *region, const Rules *rules, uint64_t choice);
 // Adds `expr >= value` or `expr <= value`, for every pass or for at least one. Null if it cannot
 // be.

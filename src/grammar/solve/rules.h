@@ -1,4 +1,5 @@
-// Facts that hold together, prepared for making inputs: each variable's range and role.
+// Facts that hold together, compiled for generating and shrinking: each variable's range and
+// constraints.
 #pragma once
 
 #include "grammar/input.h"
@@ -7,15 +8,15 @@
 struct Rules {
     const Grammar *grammar;
     FactList all;
-    FactList live; // those that narrow ranges, and that the ranges do not settle
+    FactList live; // those that the solver must still apply
     const Expr *aggregates[AGGREGATE_LIMIT];
     const Fact *sources[AGGREGATE_LIMIT]; // the last fact that uses each
     int aggregate_count;
     // A slot for each variable and then each aggregate, which holds all of its values.
     Range *ranges;
-    Constraints *roles; // of each variable
-    Set sizes;          // the variables on which the size of the input depends, strings included
-    Set structured;     // those of trees and graphs
+    Constraints *constraints; // of each variable
+    Set sizes;      // the variables on which the size of the input depends, strings included
+    Set structured; // those of trees and graphs
 };
 
 static inline size_t rules_slot_count(const Rules *rules) {

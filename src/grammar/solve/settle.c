@@ -56,13 +56,16 @@ static bool search(Solver *solver, int slot, Wide from, int direction, Wide *val
     return false;
 }
 
-bool solver_settle(Solver *solver, int slot, Wide wish, Wide *value) {
-    *value = wish = range_nearest(solver->ranges[slot], wish);
-    return solver_probe(solver, slot, range_point(wish), NULL) ||
-           search(solver, slot, wish + 1, 1, value) || search(solver, slot, wish - 1, -1, value);
+bool solver_settle(Solver *solver, int slot, Wide proposal, Wide *value) {
+    proposal = range_nearest(solver->ranges[slot], proposal);
+    *value = proposal;
+    return solver_probe(solver, slot, range_point(proposal), NULL) ||
+           search(solver, slot, proposal + 1, 1, value) ||
+           search(solver, slot, proposal - 1, -1, value);
 }
 
-// Whether all these can be `level`, or their most if that is less.
+// Whether all these variables can be at least `level` at once. One whose maximum is less need only
+// reach that.
 static bool raise_all(Solver *solver, Set variables, Wide level) {
     FOR_EACH(variable, variables) {
         Range *range = &solver->ranges[variable];
@@ -81,9 +84,11 @@ Wide solver_balance(Solver *solver, int variable, Set others) {
     while (!range_is_point(level)) {
         Wide middle = level.high - (level.high - level.low) / 2;
         copy = copy_of(solver, ranges);
-        level = raise_all(&copy, others | SET_OF(variable), middle)
-                    ? (Range){middle, level.high}
-                    : (Range){level.low, middle - 1};
+        if (raise_all(&copy, others | SET_OF(variable), middle)) {
+            level.low = middle;
+        } else {
+            level.high = middle - 1;
+        }
     }
     copy = copy_of(solver, ranges);
     return raise_all(&copy, others, level.low) ? ranges[variable].high : level.low;
@@ -114,7 +119,11 @@ Wide solver_affordable(Solver *solver, int variable, Wide most) {
         Solver copy = copy_of(solver, ranges);
         bool fits = restrict_to(&copy, variable, (Range){middle, WIDE_LIMIT}) &&
                     solver_least_volume(&copy) <= most;
-        range = fits ? (Range){middle, range.high} : (Range){range.low, middle - 1};
+        if (fits) {
+            range.low = middle;
+        } else {
+            range.high = middle - 1;
+        }
     }
     return range.low;
 }

@@ -10,10 +10,11 @@ Solver solver_new(const Rules *rules, Range ranges[SLOT_LIMIT]) {
                     .fixed = SET_OF(ROOT)};
 }
 
-// Notes what may keep something in this scope from existing. False if it surely does not exist.
+// Prepares to apply a fact of this scope and guard, by noting whether the scope may be empty and
+// whether the tag may pick another alternative. False if the fact is sure to apply nowhere.
 static bool enter(Solver *solver, int scope, Guard guard) {
-    solver->blocking = NONE;
-    solver->unsure = (Guard){0};
+    solver->maybe_empty = NONE;
+    solver->maybe_absent = (Guard){0};
     if (guard.branches) {
         const Variable *tag = &solver->rules->grammar->variables[guard.tag];
         uint32_t possible = 0;
@@ -24,7 +25,7 @@ static bool enter(Solver *solver, int scope, Guard guard) {
             return false;
         }
         if (possible & ~guard.branches) {
-            solver->unsure = (Guard){guard.tag, guard.branches | ~possible};
+            solver->maybe_absent = (Guard){guard.tag, guard.branches | ~possible};
         }
     }
     for (; !set_has(solver->fixed, scope); scope = solver_scope(solver, scope)->parent) {
@@ -32,20 +33,30 @@ static bool enter(Solver *solver, int scope, Guard guard) {
         if (count.high <= 0) {
             return false;
         }
-        solver->blocking = solver->blocking == NONE && count.low <= 0 ? scope : solver->blocking;
+        if (solver->maybe_empty == NONE && count.low <= 0) {
+            solver->maybe_empty = scope;
+        }
     }
     solver->undefined = false;
     return true;
 }
 
-// After a contradiction: makes sure that what it is about does not exist, if that can be.
-static bool excuse(Solver *solver) {
-    if (solver->strict || solver->unsure.branches || solver->blocking == NONE) {
-        return !solver->strict && solver->unsure.branches;
+// A fact that cannot hold is still met if it applies to nothing: `1 <= a <= 0` holds for an empty
+// array. So after a contradiction, this makes the scope around the fact empty, or relies on the tag
+// to pick another alternative. False if neither is possible.
+static bool make_vacuous(Solver *solver) {
+    if (solver->strict) {
+        return false;
     }
-    const Scope *empty = solver_scope(solver, solver->blocking);
+    if (solver->maybe_absent.branches) {
+        return true;
+    }
+    if (solver->maybe_empty == NONE) {
+        return false;
+    }
+    const Scope *empty = solver_scope(solver, solver->maybe_empty);
     return !enter(solver, empty->parent, empty->guard) ||
-           solver_narrow(solver, empty->count, range_up_to(0)) || excuse(solver);
+           solver_narrow(solver, empty->count, range_up_to(0)) || make_vacuous(solver);
 }
 
 bool solver_narrow_to_values(Solver *solver, const Fact *fact) {
@@ -57,20 +68,21 @@ bool solver_narrow_to_values(Solver *solver, const Fact *fact) {
            solver_narrow(solver, fact->left, allowed);
 }
 
+// No less than the number of values, or of strings, that the variable can take.
 static Wide value_count(const Solver *solver, int variable, Wide enough) {
     Range range = solver->ranges[variable];
-    const Constraints *role = &solver->rules->roles[variable];
-    if (role->alphabet.size > 1) {
+    const Constraints *constraints = &solver->rules->constraints[variable];
+    if (constraints->alphabet.size > 1) {
         Wide count = 0;
         for (Wide length = range.high; length >= MAX(range.low, 0) && count < WIDE_LIMIT;
              length--) {
-            count = wide_add(count, wide_power((Wide)role->alphabet.size, length));
+            count = wide_add(count, wide_power((Wide)constraints->alphabet.size, length));
         }
         return count;
     }
     Wide count = wide_add(wide_add(range.high, -range.low), 1);
-    for (size_t i = 0; i < role->facts.count; i++) {
-        const Fact *fact = role->facts.items[i];
+    for (size_t i = 0; i < constraints->facts.count; i++) {
+        const Fact *fact = constraints->facts.items[i];
         if (fact->kind->values) {
             Wide allowed = fact->kind->values->count(fact, range, enough);
             count = MIN(count, allowed);
@@ -124,7 +136,7 @@ static bool apply_distinct(Solver *solver, const Fact *fact) {
     if (fact->subject_count == 2 && !(fact->direct & solver->rules->grammar->strings)) {
         most = MIN(most, pair_count(solver, fact->subjects[0], fact->subjects[1]));
     }
-    return solver_narrow(solver, scope->count, range_up_to(most)) || excuse(solver);
+    return solver_narrow(solver, scope->count, range_up_to(most)) || make_vacuous(solver);
 }
 
 static bool apply_fact(Solver *solver, const Fact *fact) {
@@ -132,35 +144,44 @@ static bool apply_fact(Solver *solver, const Fact *fact) {
         return false;
     }
     return !fact->kind->narrow || !enter(solver, fact->scope, fact->guard) ||
-           fact->kind->narrow(solver, fact) || excuse(solver);
+           fact->kind->narrow(solver, fact) || make_vacuous(solver);
 }
 
+// Keeps the term of an aggregate, such as the n of sum(n), within a range.
 static bool limit_parts(Solver *solver, const Expr *aggregate, Range allowed) {
     if (!enter(solver, aggregate->over, aggregate->left->guard)) {
         return true;
     }
     solver_range(solver, aggregate->left);
-    return solver->undefined || solver_narrow(solver, aggregate->left, allowed) || excuse(solver);
+    return solver->undefined || solver_narrow(solver, aggregate->left, allowed) ||
+           make_vacuous(solver);
 }
 
+// Narrows a sum, its number of terms and each term by each other. `in_all` says that every pass has
+// a term.
 static bool tie_sum(Solver *solver, const Expr *sum, Range count, Range each, bool in_all) {
     Range counted = {in_all ? MAX(count.low, 0) : 0, MAX(count.high, 0)};
     if (!solver_narrow(solver, sum, range_multiply(counted, each))) {
-        return excuse(solver);
+        return make_vacuous(solver);
     }
     Range total = solver_range(solver, sum);
     // Counts are not negative, so only parts of the total's sign can make it up.
-    Range counts = range_other_factor(total, range_meet(each, total.low > 0    ? range_from(1)
-                                                              : total.high < 0 ? range_up_to(-1)
-                                                                               : RANGE_ALL));
+    Range useful = each;
+    if (total.low > 0) {
+        useful = range_meet(each, range_from(1));
+    } else if (total.high < 0) {
+        useful = range_meet(each, range_up_to(-1));
+    }
+    Range counts = range_other_factor(total, useful);
     if (in_all && !solver_narrow(solver, solver_scope(solver, sum->over)->count, counts)) {
-        return excuse(solver);
+        return make_vacuous(solver);
     }
     Range others = {MAX(counted.low - 1, 0),
                     counted.high == WIDE_LIMIT ? WIDE_LIMIT : MAX(counted.high - 1, 0)};
     return limit_parts(solver, sum, range_subtract(total, range_multiply(others, each)));
 }
 
+// Narrows an aggregate by its terms, and its terms by the aggregate.
 static bool tie_aggregate(Solver *solver, const Expr *aggregate) {
     if (aggregate->kind == EXPR_COUNT) {
         return true;
@@ -175,7 +196,7 @@ static bool tie_aggregate(Solver *solver, const Expr *aggregate) {
         if (aggregate->kind == EXPR_SUM) {
             return tie_sum(solver, aggregate, count, each, in_all);
         }
-        if (!solver_narrow(solver, aggregate, each) && !excuse(solver)) {
+        if (!solver_narrow(solver, aggregate, each) && !make_vacuous(solver)) {
             return false;
         }
     }
@@ -186,12 +207,13 @@ static bool tie_aggregate(Solver *solver, const Expr *aggregate) {
                                                    : range_up_to(range.high));
 }
 
+// Keeps the current pass's term within its share of the aggregate.
 static bool apply_share(Solver *solver, const Share *share) {
     const Expr *aggregate = share->aggregate;
     if (!set_has(solver->fixed, aggregate->over)) {
         return true;
     }
-    Limits limits = share->limits[solver->cursor->pass[aggregate->over]];
+    PassBounds limits = share->limits[solver->cursor->pass[aggregate->over]];
     Range allowed = {limits.low == INT64_MIN ? -WIDE_LIMIT : limits.low,
                      limits.high == INT64_MAX ? WIDE_LIMIT : limits.high};
     Guard guard = aggregate->left->guard;

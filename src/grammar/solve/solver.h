@@ -1,42 +1,48 @@
-// Narrows the ranges of variables by the facts, so that a value drawn from its range leaves the
-// others possible. A slot's range holds all of its values within the fixed passes.
+// Interval propagation. Narrows the ranges of variables by the facts, so that a value drawn from
+// its range leaves the others possible: with `l <= r` and r = 7, l can be at most 7.
+//
+// A slot is a variable or an aggregate. A scope is fixed if the solver looks at just one of its
+// passes; in the other scopes, a slot's range holds its values in all the passes.
 #pragma once
 
 #include "grammar/solve/rules.h"
 
 enum { SLOT_LIMIT = VARIABLE_LIMIT + AGGREGATE_LIMIT };
 
+// The least and the most that an aggregate's term may be in one pass.
 typedef struct {
     int64_t low;
     int64_t high;
-} Limits;
+} PassBounds;
 
-// What each pass may add to a sum, or must do for a minimum or a maximum.
+// An aggregate split over the passes of its scope. For `sum(n) <= 100` these are the most that n
+// may be in each case; for `max(a) = 17`, one pass must reach 17.
 typedef struct {
     const Expr *aggregate;
-    Limits *limits;
+    PassBounds *limits;
 } Share;
 
 struct Solver {
     const Rules *rules;
     Range *ranges;
     FactList facts; // those to apply
-    Set aggregates; // those to tie to their parts
-    Set fixed;      // the scopes that are at one pass
-    bool strict;    // fail where an empty scope would get round a contradiction
-    // While an input is being made; without a cursor it is not known which pass is fixed.
+    Set aggregates; // those to keep consistent with their terms
+    Set fixed;      // the fixed scopes
+    bool strict;    // a contradiction counts even within a scope that could be empty
+    // Set while an input is being generated. The cursor says which passes are fixed.
     Cursor *cursor;
-    Set known;
-    Set filling;
+    Set known;   // the variables whose columns are complete
+    Set filling; // the variables being drawn
     const Share *shares;
     size_t share_count;
     const Fact *blamed; // after a failure
-    size_t probes;      // so far
-                        // Private to solver.c and narrow.c.
-    bool changed;
-    bool undefined;
-    int blocking;
-    Guard unsure;
+    size_t probes;      // calls of solver_probe so far, as a measure of effort
+
+    // Private to solver.c and narrow.c.
+    bool changed;       // a range has narrowed in this round
+    bool undefined;     // an index may be out of range, and then the fact says nothing
+    int maybe_empty;    // the innermost scope around the fact that may be empty, or NONE
+    Guard maybe_absent; // the fact's alternatives, if the tag may also pick another
 };
 
 // A solver for all the facts of the rules, which starts from a copy of their ranges.
@@ -61,9 +67,10 @@ bool solver_narrow(Solver *solver, const Expr *expr, Range target);
 // settle.c: searching, which leaves the ranges as they were.
 // Whether no contradiction follows from keeping a slot within a range. `result` may be null.
 bool solver_probe(Solver *solver, int slot, Range range, Range *result);
-// A value of the slot from which no contradiction follows: the wish, or else one near it.
-bool solver_settle(Solver *solver, int slot, Wide wish, Wide *value);
-// The largest value for a size that leaves as much to the other sizes that it competes with.
+// Finds a value of the slot that leads to no contradiction: the proposal, or else one near it.
+bool solver_settle(Solver *solver, int slot, Wide proposal, Wide *value);
+// The largest value for a size that leaves as much to the sizes that share a bound with it. Under
+// `h*w <= 1e6` that is 1000.
 Wide solver_balance(Solver *solver, int variable, Set others);
 // The least number of values that the longest column can have.
 Wide solver_least_volume(Solver *solver);

@@ -8,13 +8,13 @@ static Set variables_in(const Grammar *grammar, Set variables, int scope) {
     return variables & grammar->scopes[scope].variables;
 }
 
-int breach_variable(const Grammar *grammar, const Breach *breach) {
-    const Fact *fact = breach->fact;
-    Set here = variables_in(grammar, fact->direct, breach->scope);
+int violation_variable(const Grammar *grammar, const Violation *violation) {
+    const Fact *fact = violation->fact;
+    Set here = variables_in(grammar, fact->direct, violation->scope);
     if (fact->subject_count) {
-        return breach->in_string ? fact->subjects[0] : set_first(here);
+        return violation->in_string ? fact->subjects[0] : set_first(here);
     }
-    return set_last(here ? here : variables_in(grammar, fact->variables, breach->scope));
+    return set_last(here ? here : variables_in(grammar, fact->variables, violation->scope));
 }
 
 void explain_number(Buffer *out, Wide value, int decimals) {
@@ -51,9 +51,9 @@ void explain_variable(Buffer *out, const Cursor *cursor, int index) {
     }
 }
 
-void explain_subjects(Buffer *out, Cursor *cursor, const Breach *breach) {
+void explain_subjects(Buffer *out, Cursor *cursor, const Violation *violation) {
     const Grammar *grammar = cursor->input->grammar;
-    Set subjects = variables_in(grammar, breach->fact->direct, breach->scope);
+    Set subjects = variables_in(grammar, violation->fact->direct, violation->scope);
     FOR_EACH(variable, subjects) {
         buffer_format(out, "%s%s", out->size ? " " : "`", grammar->variables[variable].name);
     }
@@ -64,12 +64,12 @@ void explain_subjects(Buffer *out, Cursor *cursor, const Breach *breach) {
     }
 }
 
-bool breach_explain(Cursor *cursor, const Breach *breach, Place place, Error *error) {
-    const Fact *fact = breach->fact;
+bool violation_explain(Cursor *cursor, const Violation *violation, Place place, Error *error) {
+    const Fact *fact = violation->fact;
     SCOPED_BUFFER Buffer values = {0};
-    fact->kind->explain(&values, cursor, breach);
+    fact->kind->explain(&values, cursor, violation);
     return error_at(error, place, "%s, which %s%sbreaks `%s`",
                     values.size ? buffer_string(&values) : "the input has a value",
-                    breach->reason ? breach->reason : "", breach->reason ? " and so " : "",
+                    violation->reason ? violation->reason : "", violation->reason ? " and so " : "",
                     fact->text);
 }

@@ -17,7 +17,8 @@ static void reserve(Reader *reader, int scope, size_t passes) {
     if (passes <= kept && kept) {
         return;
     }
-    size_t capacity = reader->capacity[scope] = MAX(MAX(passes, 2 * kept), 1);
+    size_t capacity = MAX(MAX(passes, 2 * kept), 1);
+    reader->capacity[scope] = capacity;
     FOR_EACH(variable, grammar->scopes[scope].variables) {
         Column *column = &reader->input->columns[variable];
         column->values = enlarged(reader->arena, column->values, kept, capacity, sizeof(int64_t));
@@ -40,8 +41,8 @@ static bool too_large(Reader *reader) {
     return error_remedy(reader->error, "check the counts before this place");
 }
 
-// Starts the scope's group in the present pass of its parent. However large the count, memory
-// follows the bytes that are left, since reading fails where they run out.
+// Starts the scope's group in the current pass of its parent. It reserves no more passes than there
+// are bytes left, so a huge count in a short file costs no memory.
 static bool open_group(Reader *reader, int scope, Group *group) {
     const Scope *declared = &reader->grammar->scopes[scope];
     Extent *extent = &reader->input->extents[scope];
@@ -76,9 +77,9 @@ static bool out_of_bounds(Reader *reader, int variable, const char *at) {
         Range range;
         if (fact_bound(facts.items[i], &range) == variable &&
             !range_has(range, cursor_value(&reader->cursor, variable))) {
-            Breach breach = {facts.items[i], scope, .pass = reader->cursor.pass[scope]};
-            return breach_explain(&reader->cursor, &breach, reader_place(reader, at),
-                                  reader->error);
+            Violation violation = {facts.items[i], scope, .pass = reader->cursor.pass[scope]};
+            return violation_explain(&reader->cursor, &violation, reader_place(reader, at),
+                                     reader->error);
         }
     }
     return true;
@@ -120,7 +121,7 @@ static bool read_array(Reader *reader, const int *field, bool *first) {
     return true;
 }
 
-// Gives the variables of the other alternatives an empty place.
+// Gives a zero, an empty string or an empty array to the variables that this alternative lacks.
 static bool skip_absent(Reader *reader, const Step *line, const Branch *branch, size_t pass) {
     Set absent = line->variables;
     for (size_t i = 0; i < branch->count; i++) {
@@ -179,14 +180,18 @@ static bool read_block(Reader *reader, const Step *block, Group passes) {
         for (size_t i = 0; i < block->step_count; i++) {
             const Step *step = &block->steps[i];
             Group inner = {0};
-            if (step->scope == NONE ? !read_line(reader, step, pass)
-                                    : !open_group(reader, step->scope, &inner) ||
-                                          !read_block(reader, step, inner)) {
+            if (step->scope == NONE) {
+                if (!read_line(reader, step, pass)) {
+                    return false;
+                }
+            } else if (!open_group(reader, step->scope, &inner) ||
+                       !read_block(reader, step, inner)) {
                 return false;
             }
         }
     }
-    // Only passes without a single byte can outnumber the bytes and get here.
+    // open_group caps the passes at the bytes that are left. Reading then fails before the cap,
+    // unless the passes take no bytes at all.
     return block->scope == ROOT ||
            cursor_count(&reader->cursor, block->scope) == (Wide)(passes.end - passes.start) ||
            error_at(reader->error, reader_place(reader, reader->at),
@@ -218,7 +223,7 @@ static bool read_layout(Reader *reader) {
            (reader->input->size <= VALUE_LIMIT || too_large(reader));
 }
 
-// Only the fields that read_layout does not set: the whole is too large to zero for a tiny test.
+// Sets only the fields that read_layout does not. Zeroing the whole Reader would slow tiny tests.
 static void reader_start(Reader *reader, Arena *arena, const Grammar *grammar, const Source *source,
                          Error *error) {
     reader->arena = arena;
@@ -233,35 +238,36 @@ static void reader_start(Reader *reader, Arena *arena, const Grammar *grammar, c
 
 // Places are not kept, so the file is read again up to the value that breaks the fact. A fact about
 // a whole group points at the group's last value.
-static Place locate(const Reader *done, const Breach *breach) {
+static Place locate(const Reader *done, const Violation *violation) {
     const Grammar *grammar = done->grammar;
     SCOPED_ARENA Arena scratch = {0};
     Error unused;
     Reader reader;
     reader_start(&reader, &scratch, grammar, done->source, &unused);
-    int variable = breach_variable(grammar, breach);
-    if (variable == NONE || (!breach->fact->direct && breach->fact->variables >> variable > 1)) {
-        variable = set_last(breach->fact->variables);
+    int variable = violation_variable(grammar, violation);
+    if (variable == NONE ||
+        (!violation->fact->direct && violation->fact->variables >> variable > 1)) {
+        variable = set_last(violation->fact->variables);
     }
     int scope = variable == NONE ? ROOT : grammar->variables[variable].scope;
-    if (variable == NONE || !scope_encloses(grammar, breach->scope, scope)) {
+    if (variable == NONE || !scope_encloses(grammar, violation->scope, scope)) {
         return (Place){done->source, 0};
     }
     reader.wanted_variable = variable;
     reader.wanted_pass =
-        input_passes_within(done->input, scope, breach->scope, breach->pass).end - 1;
+        input_passes_within(done->input, scope, violation->scope, violation->pass).end - 1;
     read_layout(&reader);
-    return reader_place(&reader, MIN(reader.at + breach->letter, reader.end));
+    return reader_place(&reader, MIN(reader.at + violation->letter, reader.end));
 }
 
+// The source in UTF-8, if a byte order mark says that it is UTF-16.
 static const Source *decoded(Arena *arena, const Source *source) {
-    if (source->text.size < 2 || (source->text.data[0] > 0 && source->text.data[1] > 0)) {
+    if (!text_is_utf16(source->text)) {
         return source;
     }
     SCOPED_BUFFER Buffer text = {0};
-    buffer_add(&text, slice_part(source->text, 0,
-                                 slice_starts_with(source->text, "\ufeff") ? 0 : SIZE_MAX));
-    if (!text.size || !text_from_utf16(&text)) {
+    buffer_add(&text, source->text);
+    if (!text_from_utf16(&text)) {
         return source;
     }
     Source *copy = ARENA_NEW(arena, Source, 1);
@@ -280,13 +286,13 @@ const Input *input_read(Arena *arena, const Grammar *grammar, const Source *sour
     if (reader.source != source) {
         scan_blemish(&reader, reader.source->text.data, "the file is saved as UTF-16");
     }
-    Breach breach;
+    Violation violation;
     if (!read_layout(&reader)) {
         return NULL;
     }
-    if (!check_facts(reader.input, grammar->unstated, &breach)) {
-        cursor_seek(&reader.cursor, breach.scope, breach.pass);
-        breach_explain(&reader.cursor, &breach, locate(&reader, &breach), error);
+    if (!check_facts(reader.input, grammar->unstated, &violation)) {
+        cursor_seek(&reader.cursor, violation.scope, violation.pass);
+        violation_explain(&reader.cursor, &violation, locate(&reader, &violation), error);
         return NULL;
     }
     return reader.input;

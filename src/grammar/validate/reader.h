@@ -25,7 +25,7 @@ static inline Place reader_place(const Reader *reader, const char *at) {
     return (Place){reader->source, (size_t)(at - reader->source->text.data)};
 }
 
-// Notes something that a clean test would not have, if it is the first.
+// Notes a harmless flaw, such as CRLF or a stray blank. Only the first is kept.
 void scan_blemish(Reader *reader, const char *at, const char *cause);
 // Moves to where a value starts. `first` says that it starts its line.
 void scan_gap(Reader *reader, int variable, bool first);

@@ -179,8 +179,11 @@ static bool scan_word(Reader *reader, const Variable *variable, Column *column, 
         column->texts[pass] = word.data;
         *value = (int64_t)word.size;
         reader->input->size += word.size - 1;
-    } else if (variable->kind == VARIABLE_TAG ? !parse_tag(reader, variable, word, value)
-                                              : !parse_number(reader, variable, word, value)) {
+    } else if (variable->kind == VARIABLE_TAG) {
+        if (!parse_tag(reader, variable, word, value)) {
+            return false;
+        }
+    } else if (!parse_number(reader, variable, word, value)) {
         return false;
     }
     reader->at += word.size;
@@ -243,28 +246,30 @@ bool scan_file_end(Reader *reader) {
                                                  shown(reader, next_word(reader, false)));
 }
 
-// A column as the inner loop needs it.
+// A column's values and its extremes so far, copied so that the inner loop keeps them in registers.
 typedef struct {
     int64_t *values;
     int64_t low;
     int64_t high;
-} Lane;
+} ColumnScan;
 
-// A value outside the extremes so far is rare, so the stated bounds are looked at only then.
-static inline bool admit(Lane *lane, const Variable *variable, int64_t value) {
-    if (__builtin_expect(value >= lane->low && value <= lane->high, 1)) {
+// Updates the column's extremes. False if the value is outside its stated bounds, which need a look
+// only in the rare case that it is a new extreme.
+static inline bool update_extremes(ColumnScan *scan, const Variable *variable, int64_t value) {
+    if (__builtin_expect(value >= scan->low && value <= scan->high, 1)) {
         return true;
     }
     if (!range_has(variable->stated, value)) {
         return false;
     }
-    lane->low = MIN(lane->low, value);
-    lane->high = MAX(lane->high, value);
+    scan->low = MIN(scan->low, value);
+    scan->high = MAX(scan->high, value);
     return true;
 }
 
-static inline __attribute__((always_inline)) size_t
-scan_lanes(Reader *reader, Lane *lanes, const int *fields, size_t count, Group rows, char ending) {
+static inline __attribute__((always_inline)) size_t scan_columns(Reader *reader, ColumnScan *scans,
+                                                                 const int *fields, size_t count,
+                                                                 Group rows, char ending) {
     const Variable *variables = reader->grammar->variables;
     const char *at = reader->at;
     const char *end = reader->end;
@@ -275,8 +280,8 @@ scan_lanes(Reader *reader, Lane *lanes, const int *fields, size_t count, Group r
             int64_t value = 0;
             next = number_scan(next, &value);
             bool good = next && *next == (i + 1 < count ? ' ' : ending) &&
-                        admit(&lanes[i], &variables[fields[i]], value);
-            lanes[i].values[pass] = value;
+                        update_extremes(&scans[i], &variables[fields[i]], value);
+            scans[i].values[pass] = value;
             next = good ? next + 1 : NULL;
         }
         if (!next) {
@@ -292,22 +297,22 @@ size_t scan_rows(Reader *reader, const int *fields, size_t count, Group rows, ch
     if (reader->wanted_variable != NONE) {
         return rows.start;
     }
-    Lane lanes[VARIABLE_LIMIT];
+    ColumnScan scans[VARIABLE_LIMIT];
     for (size_t i = 0; i < count; i++) {
         const Column *column = &reader->input->columns[fields[i]];
-        lanes[i] = (Lane){column->values, column->low, column->high};
+        scans[i] = (ColumnScan){column->values, column->low, column->high};
     }
     size_t pass = 0;
     if (count == 1) {
-        Lane lane = lanes[0]; // stays in registers
-        pass = scan_lanes(reader, &lane, fields, 1, rows, ending);
-        lanes[0] = lane;
+        ColumnScan scan = scans[0]; // stays in registers
+        pass = scan_columns(reader, &scan, fields, 1, rows, ending);
+        scans[0] = scan;
     } else {
-        pass = scan_lanes(reader, lanes, fields, count, rows, ending);
+        pass = scan_columns(reader, scans, fields, count, rows, ending);
     }
     for (size_t i = 0; i < count; i++) {
-        reader->input->columns[fields[i]].low = lanes[i].low;
-        reader->input->columns[fields[i]].high = lanes[i].high;
+        reader->input->columns[fields[i]].low = scans[i].low;
+        reader->input->columns[fields[i]].high = scans[i].high;
     }
     reader->input->size += (pass - rows.start) * count;
     return pass;
