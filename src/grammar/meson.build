@@ -69,7 +69,7 @@ endforeach
 configure_file(output: 'fact_files.h', configuration: {'FACT_FILES(EACH)': ' '.join(fact_entries)})
 grammar_sources += files('load/load.c')
 
-grammar_needs = [generators]
+grammar_needs = [generators, dependency('gmp', version: '>= 6.2'), dependency('threads')]
 grammar = declare_dependency(
   link_with: static_library('grammar', grammar_sources, dependencies: grammar_needs, kwargs: strict),
   dependencies: grammar_needs,
