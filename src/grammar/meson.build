@@ -60,6 +60,7 @@ fact_files = [
   'neighbours',
   'order',
   'parents',
+  'prime',
 ]
 fact_entries = []
 foreach name : fact_files

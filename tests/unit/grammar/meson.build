@@ -13,6 +13,7 @@ foreach name : [
   'coverage',
   'numbers',
   'parse',
+  'prime',
   'read',
   'reference',
   'shapes',
