@@ -197,9 +197,9 @@ static int compare_digests(const void *a, const void *b) {
     return digest_compare(*(const Digest *)a, *(const Digest *)b);
 }
 
-// A stored time may have been measured on any machine of the job, so it is reused only by a job
-// with the same kinds of machine. Each kind is added once, in sorted order: the number and order of
-// the ranks do not matter.
+// A stored time may have been measured on any machine of the cluster, so it is reused only by a
+// cluster with the same kinds of machine. Each kind is added once, in sorted order: the number and
+// order of the ranks do not matter.
 static void add_machines_to_key(Dispatcher *dispatcher, Engine *engine) {
     size_t count = dispatcher->slots.rank_count;
     Digest *kinds = ARENA_NEW(&dispatcher->arena, Digest, count);

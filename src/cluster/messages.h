@@ -37,7 +37,7 @@ typedef enum {
 
 enum {
     // A batch is sized to take about this long: long enough to hide the round trip, and short
-    // enough for the last one not to keep the job waiting.
+    // enough for the last one not to keep the command waiting.
     BATCH_TIME = 200 * MILLISECOND,
     PING_INTERVAL = 2 * SECOND,
     SILENCE_LIMIT = 90 * SECOND,

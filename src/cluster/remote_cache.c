@@ -15,7 +15,7 @@ static CacheItem *find_item(const RemoteCache *cache, Digest digest) {
 static void mark_arrived(RemoteCache *cache, Digest digest, const Program *program) {
     CacheItem *item = find_item(cache, digest);
     if (item && program) {
-        *item = (CacheItem){digest, false, program};
+        *item = (CacheItem){.digest = digest, .program = program};
     } else if (item) {
         *item = cache->items[--cache->item_count];
     }
@@ -67,7 +67,8 @@ static bool start_awaiting(RemoteCache *cache, Worker *worker, const BatchNeed *
                  (need->is_program || !blob_is_cached(worker, &need->blob));
     if (first) {
         cache->items = memory_resize(cache->items, cache->item_count + 1, sizeof(CacheItem));
-        cache->items[cache->item_count++] = (CacheItem){need->blob.digest, true, NULL};
+        cache->items[cache->item_count++] =
+            (CacheItem){.digest = need->blob.digest, .awaited = true};
     }
     pthread_mutex_unlock(&cache->lock);
     if (!first || !need->is_program) {

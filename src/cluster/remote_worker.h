@@ -3,5 +3,5 @@
 
 #include "cluster/transport.h"
 
-// Returns when rank 0 says that the job is over.
+// Returns when rank 0 says that the command is over.
 void remote_worker_serve(Transport *transport, const RankLayout *layout, RankLost *lost);

@@ -56,7 +56,11 @@ void svg_mark(Buffer *page, const char *class, double x, double y, MarkShape sha
 }
 
 Axis axis_of_times(int64_t limit_us, double from, double to) {
-    return (Axis){SHORTEST_TIME_US, 2.5 * (double)limit_us, from, to, true};
+    return (Axis){.low = SHORTEST_TIME_US,
+                  .high = 2.5 * (double)limit_us,
+                  .from = from,
+                  .to = to,
+                  .logarithmic = true};
 }
 
 void svg_begin_curve(Buffer *page, size_t series) {
