@@ -6,7 +6,8 @@
 #include "cluster/remote_cache.h"
 #include "config.h"
 #include "engine/builds.h"
-#include "engine/work_source.h"
+#include "judge/judge.h"
+#include "search/search.h"
 
 #include <stdlib.h>
 #include <string.h>

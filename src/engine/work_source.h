@@ -6,9 +6,6 @@
 #include "engine/queue.h"
 #include "engine/remote_job.h"
 
-RemoteJobHandler remote_job_run;
-RemoteJobHandler remote_job_round;
-
 // The functions are called from many threads at once. Those that take a worker fail through
 // `worker->error`.
 struct WorkSource {

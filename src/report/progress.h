@@ -10,4 +10,4 @@ typedef struct Ticker Ticker;
 // Null if its thread cannot be started; the command then runs without showing progress.
 Ticker *ticker_start(Engine *engine, Console console);
 // Stops it and wipes the bar. Takes null.
-void ticker_stop(Ticker *ticker);
+void ticker_stop(Ticker *display);
