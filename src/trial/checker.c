@@ -54,20 +54,22 @@ static Invocation invoke_themis(Arena *arena, const Trial *trial, const TrialDat
     return invocation;
 }
 
-RunRequest checker_request(Arena *arena, const Trial *trial, const Tool *tool,
-                           const Program *program, const TrialData *data, OutputDelivery delivery) {
-    Invocation invocation = {0};
-    switch (tool->protocol) {
-    case PROTOCOL_TESTLIB:
-        invocation = invoke_testlib(arena, data, delivery);
-        break;
+static Invocation invoke(Arena *arena, const Trial *trial, Protocol protocol, const TrialData *data,
+                         OutputDelivery delivery) {
+    switch (protocol) {
     case PROTOCOL_KATTIS:
-        invocation = invoke_kattis(arena, data);
-        break;
+        return invoke_kattis(arena, data);
     case PROTOCOL_THEMIS:
-        invocation = invoke_themis(arena, trial, data);
+        return invoke_themis(arena, trial, data);
+    case PROTOCOL_TESTLIB:
         break;
     }
+    return invoke_testlib(arena, data, delivery);
+}
+
+RunRequest checker_request(Arena *arena, const Trial *trial, const Tool *tool,
+                           const Program *program, const TrialData *data, OutputDelivery delivery) {
+    Invocation invocation = invoke(arena, trial, tool->protocol, data, delivery);
     int64_t cpu_us = MAX(LEAST_CHECKER_TIME, 3 * trial->limits.time_us);
     RunRequest request =
         tool_request(arena, program, cpu_us, invocation.arguments, tool->arguments);
