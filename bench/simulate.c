@@ -72,8 +72,8 @@ static void step(Simulation *simulation, FakeWorker *worker) {
     worker->finished = !queue_claim(simulation->queue, &worker->claimant, &worker->claim);
     charge(worker, &simulation->queue_free_at, start);
     if (worker->running) {
-        store_shelve(worker->store, (Digest){1, done.row}, (Digest){done.row, done.test},
-                     (Slice){outcome, sizeof outcome});
+        store_add_to_group(worker->store, (Digest){1, done.row}, (Digest){done.row, done.test},
+                           (Slice){outcome, sizeof outcome});
     }
     if (worker->finished || worker->free_at - worker->flushed_at > STORE_FLUSH_INTERVAL) {
         start = precise_us();

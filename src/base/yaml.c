@@ -15,9 +15,9 @@ typedef struct {
     size_t characters; // a cursor that turns libyaml's character counts into byte offsets
     size_t offset;
     Error *error;
-} Reader;
+} YamlReader;
 
-static Place place_of(Reader *reader, yaml_mark_t mark) {
+static Place place_of(YamlReader *reader, yaml_mark_t mark) {
     Slice text = reader->source->text;
     if (mark.index < reader->characters) {
         reader->characters = 0;
@@ -50,7 +50,7 @@ static const char *syntax_remedy(const char *problem, const char *context, char 
            "and quote a value that starts with a symbol";
 }
 
-static bool syntax_error(Reader *reader) {
+static bool syntax_error(YamlReader *reader) {
     const yaml_parser_t *parser = &reader->parser;
     const char *problem = parser->problem ? parser->problem : "unreadable YAML";
     if (parser->error == YAML_READER_ERROR) {
@@ -71,7 +71,7 @@ static bool syntax_error(Reader *reader) {
     return error_remedy(reader->error, "%s", syntax_remedy(problem, context, found));
 }
 
-static bool advance(Reader *reader) {
+static bool advance(YamlReader *reader) {
     yaml_event_delete(&reader->event);
     return yaml_parser_parse(&reader->parser, &reader->event) || syntax_error(reader);
 }
@@ -102,9 +102,9 @@ static bool check_unique_keys(const Node *map, Error *error) {
     return true;
 }
 
-static bool read_node(Reader *reader, Node *node, int depth, bool in_flow);
+static bool read_node(YamlReader *reader, Node *node, int depth, bool in_flow);
 
-static bool read_key(Reader *reader, Phrase *key, int depth) {
+static bool read_key(YamlReader *reader, Phrase *key, int depth) {
     Node node = {0};
     if (!read_node(reader, &node, depth, false)) {
         return false;
@@ -117,7 +117,7 @@ static bool read_key(Reader *reader, Phrase *key, int depth) {
     return advance(reader);
 }
 
-static bool read_items(Reader *reader, Node *node, int depth, bool flow) {
+static bool read_items(YamlReader *reader, Node *node, int depth, bool flow) {
     bool is_map = node->kind == NODE_MAP;
     yaml_event_type_t end = is_map ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT;
     while (advance(reader)) {
@@ -133,7 +133,7 @@ static bool read_items(Reader *reader, Node *node, int depth, bool flow) {
     return false;
 }
 
-static bool read_scalar(Reader *reader, Node *node, bool in_flow) {
+static bool read_scalar(YamlReader *reader, Node *node, bool in_flow) {
     const yaml_event_t *event = &reader->event;
     Slice value = {(const char *)event->data.scalar.value, event->data.scalar.length};
     if (memchr(value.data, '\0', value.size)) {
@@ -145,7 +145,7 @@ static bool read_scalar(Reader *reader, Node *node, bool in_flow) {
     return true;
 }
 
-static bool read_node(Reader *reader, Node *node, int depth, bool in_flow) {
+static bool read_node(YamlReader *reader, Node *node, int depth, bool in_flow) {
     const yaml_event_t *event = &reader->event;
     node->phrase = (Phrase){"", place_of(reader, event->start_mark)};
     if (depth > YAML_DEPTH_LIMIT) {
@@ -174,7 +174,7 @@ static bool is_blank(const Node *node) {
     return node->kind == NODE_TEXT && !node->phrase.text[0];
 }
 
-static bool read_documents(Reader *reader, Node *root) {
+static bool read_documents(YamlReader *reader, Node *root) {
     while (advance(reader)) {
         if (reader->event.type == YAML_STREAM_END_EVENT) {
             if (is_blank(root)) {
@@ -243,7 +243,8 @@ static const Source *clean_source(Arena *arena, const char *path, Slice bytes) {
 }
 
 const Node *yaml_parse(Arena *arena, const char *path, Slice bytes, Error *error) {
-    Reader reader = {.arena = arena, .source = clean_source(arena, path, bytes), .error = error};
+    YamlReader reader = {
+        .arena = arena, .source = clean_source(arena, path, bytes), .error = error};
     Slice text = reader.source->text;
     if (!yaml_parser_initialize(&reader.parser)) {
         error_set(error, FAULT_JUDGE, "cannot start the YAML parser");

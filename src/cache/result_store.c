@@ -154,7 +154,7 @@ static void queue_group_row(ResultStore *store) {
     store->group_items.size = 0;
 }
 
-void store_shelve(ResultStore *store, Digest group, Digest key, Slice value) {
+void store_add_to_group(ResultStore *store, Digest group, Digest key, Slice value) {
     if (!digest_equal(group, store->group) || store->group_items.size > LARGEST_ROW) {
         queue_group_row(store);
     }
@@ -179,8 +179,8 @@ static int compare_items(const void *left, const void *right) {
     return a->value.data > b->value.data ? -1 : 1;
 }
 
-Shelf store_load(ResultStore *store, Arena *arena, Digest group) {
-    Shelf all = {0};
+StoredGroup store_load_group(ResultStore *store, Arena *arena, Digest group) {
+    StoredGroup all = {0};
     if (!select_values(store, GET_GROUP, group)) {
         return all;
     }
@@ -194,7 +194,7 @@ Shelf store_load(ResultStore *store, Arena *arena, Digest group) {
         return all;
     }
     qsort(all.items, all.count, sizeof *all.items, compare_items);
-    Shelf latest = {all.items, 1};
+    StoredGroup latest = {all.items, 1};
     for (size_t i = 1; i < all.count; i++) {
         if (!digest_equal(all.items[i].key, latest.items[latest.count - 1].key)) {
             latest.items[latest.count++] = all.items[i];
@@ -204,13 +204,13 @@ Shelf store_load(ResultStore *store, Arena *arena, Digest group) {
     if (all.count > 2 * latest.count + TOLERATED_OLD_ITEMS) {
         queue_row(store, CLEAR_GROUP, group, (Slice){0});
         for (size_t i = 0; i < latest.count; i++) {
-            store_shelve(store, group, latest.items[i].key, latest.items[i].value);
+            store_add_to_group(store, group, latest.items[i].key, latest.items[i].value);
         }
     }
     return latest;
 }
 
-bool shelf_find(Shelf group, Digest key, Slice *value) {
+bool stored_group_find(StoredGroup group, Digest key, Slice *value) {
     const StoredItem *found = NULL;
     if (group.count > 0) {
         found = bsearch(&(StoredItem){.key = key}, group.items, group.count, sizeof *found,

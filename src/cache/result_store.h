@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     StoredItem *items; // sorted by key
     size_t count;
-} Shelf;
+} StoredGroup;
 
 // Connects when first used.
 ResultStore *store_new(const char *cache_folder);
@@ -35,11 +35,11 @@ bool store_get(ResultStore *store, Digest key, Slice *value);
 void store_put(ResultStore *store, Digest key, Slice value);
 
 // Everything in a group, with the latest value for each key.
-Shelf store_load(ResultStore *store, Arena *arena, Digest group);
+StoredGroup store_load_group(ResultStore *store, Arena *arena, Digest group);
 // Adds a value to a group.
-void store_shelve(ResultStore *store, Digest group, Digest key, Slice value);
+void store_add_to_group(ResultStore *store, Digest group, Digest key, Slice value);
 // Looks a key up in a loaded group.
-bool shelf_find(Shelf group, Digest key, Slice *value);
+bool stored_group_find(StoredGroup group, Digest key, Slice *value);
 
 // Writes what is pending.
 void store_flush(ResultStore *store);

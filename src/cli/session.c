@@ -109,15 +109,15 @@ Engine *session_engine(Session *session) {
     if (!session->engine) {
         session->engine = open_engine(session);
     }
-    if (session->engine && !session->ticker) {
-        session->ticker = ticker_start(session->engine, session->log);
+    if (session->engine && !session->progress) {
+        session->progress = progress_display_start(session->engine, session->log);
     }
     return session->engine;
 }
 
 void session_quiet(Session *session) {
-    ticker_stop(session->ticker);
-    session->ticker = NULL;
+    progress_display_stop(session->progress);
+    session->progress = NULL;
 }
 
 void session_close(Session *session) {

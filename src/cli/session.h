@@ -20,7 +20,7 @@ struct Session {
     Cache cache;
     Languages languages; // empty until session_languages is called
     Engine *engine;
-    Ticker *ticker;
+    ProgressDisplay *progress;
     const char **scratch_folders;
     size_t scratch_count;
 };

@@ -46,7 +46,7 @@ bool queue_is_skipped(const Queue *queue, Claim claim) {
 
 bool queue_can_skip(const Queue *queue, Claim claim) {
     const QueueRow *plan = &queue->rows[claim.row].plan;
-    return subtasks_overlap(&plan->counted_in[claim.test], &plan->fragile);
+    return subtasks_overlap(&plan->counted_in[claim.test], &plan->all_or_nothing);
 }
 
 void queue_record(Queue *queue, Claim claim, bool zero) {
@@ -54,7 +54,7 @@ void queue_record(Queue *queue, Claim claim, bool zero) {
     atomic_store_explicit(&row->taken[claim.test], true, memory_order_relaxed);
     for (size_t s = 0; zero && s < row->plan.subtask_count; s++) {
         if (subtasks_have(&row->plan.counted_in[claim.test], s) &&
-            subtasks_have(&row->plan.fragile, s)) {
+            subtasks_have(&row->plan.all_or_nothing, s)) {
             atomic_lower(&row->first_zero[s], claim.test);
         }
     }

@@ -17,7 +17,7 @@ typedef struct {
     size_t subtask_count;
     const SubtaskSet *counted_in; // per test; a test that counts nowhere is never skipped
     // The all-or-nothing subtasks: one test with no credit makes their score 0.
-    SubtaskSet fragile;
+    SubtaskSet all_or_nothing;
 } QueueRow;
 
 // One solution on one test.

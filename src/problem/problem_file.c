@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-static bool read_format(Reader *reader) {
+static bool read_format(ProblemReader *reader) {
     const Node *node = node_get(reader->root, "format");
     if (!node || strcmp(node->phrase.text, "1") == 0) {
         return true;
@@ -20,7 +20,7 @@ static bool read_format(Reader *reader) {
 
 // Plan 1 is the only default plan so far. A file that names it keeps its tests when a later release
 // brings another.
-static bool read_plan(Reader *reader) {
+static bool read_plan(ProblemReader *reader) {
     const Node *node = node_get(reader->root, "plan");
     if (!node || strcmp(node->phrase.text, "1") == 0) {
         return true;
@@ -30,7 +30,7 @@ static bool read_plan(Reader *reader) {
     return error_remedy(reader->error, "upgrade setjudge, or remove this line");
 }
 
-static bool read_plain_name(Reader *reader, const Node *node, const char **name) {
+static bool read_plain_name(ProblemReader *reader, const Node *node, const char **name) {
     if (!node) {
         return true;
     }
@@ -45,7 +45,7 @@ static bool read_plain_name(Reader *reader, const Node *node, const char **name)
     return true;
 }
 
-static bool read_limits(Reader *reader) {
+static bool read_limits(ProblemReader *reader) {
     static const char *const keys[] = {"time", "memory", "output", NULL};
     const Node *map = node_get(reader->root, "limits");
     const Node *time = node_get(map, "time");
@@ -59,7 +59,7 @@ static bool read_limits(Reader *reader) {
            (!output || units_parse_size(output->phrase, &limits->output_bytes, error));
 }
 
-static bool read_files(Reader *reader) {
+static bool read_files(ProblemReader *reader) {
     static const char *const keys[] = {"input", "output", NULL};
     const Node *map = node_get(reader->root, "files");
     Problem *problem = reader->problem;
@@ -79,7 +79,7 @@ static bool read_files(Reader *reader) {
     return true;
 }
 
-static bool read_digests_path(Reader *reader) {
+static bool read_digests_path(ProblemReader *reader) {
     const Node *node = node_get(reader->root, "digests");
     if (!node) {
         return true;
@@ -97,7 +97,7 @@ static const char *default_name(Arena *arena, const char *path) {
     return by_folder ? path_name(folder) : stem;
 }
 
-static bool start_reader(Reader *reader, const char *path) {
+static bool start_reader(ProblemReader *reader, const char *path) {
     static const char *const keys[] = {"name",    "format",     "limits",    "files",   "input",
                                        "where",   "scoring",    "subtasks",  "samples", "tests",
                                        "checker", "interactor", "validator", "digests", "solutions",
@@ -113,12 +113,13 @@ static bool start_reader(Reader *reader, const char *path) {
 }
 
 Problem *problem_parse_description(Arena *arena, const char *path, Slice text, Error *error) {
-    Reader reader = {.arena = arena, .root = yaml_parse(arena, path, text, error), .error = error};
+    ProblemReader reader = {
+        .arena = arena, .root = yaml_parse(arena, path, text, error), .error = error};
     return start_reader(&reader, path) && reader_description(&reader) ? reader.problem : NULL;
 }
 
 Problem *problem_read(Arena *arena, const char *path, Error *error) {
-    Reader reader = {.arena = arena, .root = yaml_read(arena, path, error), .error = error};
+    ProblemReader reader = {.arena = arena, .root = yaml_read(arena, path, error), .error = error};
     if (!start_reader(&reader, path)) {
         return NULL;
     }

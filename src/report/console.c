@@ -24,7 +24,7 @@ Console console_open(FILE *stream) {
     return console;
 }
 
-void console_print(const Console *console, Style style, const char *format, ...) {
+void console_print(const Console *console, TextStyle style, const char *format, ...) {
     static const char *const codes[] = {
         [STYLE_PLAIN] = "",  [STYLE_BOLD] = "1",  [STYLE_DIM] = "2",
         [STYLE_GOOD] = "32", [STYLE_WARN] = "33", [STYLE_BAD] = "1;31",
@@ -61,7 +61,8 @@ static void print_wrapped(const Console *console, Slice line, size_t column) {
     fputc('\n', console->stream);
 }
 
-void console_message(const Console *console, Style style, const char *label, const char *message) {
+void console_message(const Console *console, TextStyle style, const char *label,
+                     const char *message) {
     Slice rest = slice_of(message);
     console_print(console, style, "%s: ", label);
     print_wrapped(console, slice_cut(&rest, '\n'), text_width(slice_of(label)) + 2);

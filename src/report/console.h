@@ -14,8 +14,10 @@ typedef struct {
 
 Console console_open(FILE *stream);
 // Control characters in the text, which may come from anyone's program, are replaced.
-void console_print(const Console *console, Style style, const char *format, ...) ERROR_FORMAT(3);
+void console_print(const Console *console, TextStyle style, const char *format, ...)
+    ERROR_FORMAT(3);
 // Prints "label: message". The first line of the message is wrapped, and the others are indented.
-void console_message(const Console *console, Style style, const char *label, const char *message);
+void console_message(const Console *console, TextStyle style, const char *label,
+                     const char *message);
 // Prints the notes by kind, the gravest last.
 void console_notes(const Console *console, const Notes *notes);

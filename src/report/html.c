@@ -54,7 +54,7 @@ bool html_write(const char *path, const char *title, Slice body, Error *error) {
     return file_write(path, buffer_slice(&page), 0666, error);
 }
 
-void html_styled(Buffer *page, const char *tag, Style style, const char *format, ...) {
+void html_styled(Buffer *page, const char *tag, TextStyle style, const char *format, ...) {
     SCOPED_BUFFER Buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -65,7 +65,7 @@ void html_styled(Buffer *page, const char *tag, Style style, const char *format,
     buffer_format(page, "</%s>", tag);
 }
 
-const char *html_class(Style style) {
+const char *html_class(TextStyle style) {
     static const char *const classes[] = {
         [STYLE_PLAIN] = "plain", [STYLE_BOLD] = "bold", [STYLE_DIM] = "dim",
         [STYLE_GOOD] = "good",   [STYLE_WARN] = "warn", [STYLE_BAD] = "bad",

@@ -15,10 +15,10 @@ void html_text(Buffer *page, const char *text);
 // An element that holds only text. The tag may carry attributes, as in "p class=dim".
 void html_element(Buffer *page, const char *tag, const char *format, ...) ERROR_FORMAT(3);
 // The same, for an element with the class of a style.
-void html_styled(Buffer *page, const char *tag, Style style, const char *format, ...)
+void html_styled(Buffer *page, const char *tag, TextStyle style, const char *format, ...)
     ERROR_FORMAT(4);
 // The class that gives a style its colour: "good", "warn", "bad", "dim", "bold" or "plain".
-const char *html_class(Style style);
+const char *html_class(TextStyle style);
 // A table whose first row is its header.
 void html_table(Buffer *page, const Table *table);
 void html_notes(Buffer *page, const Notes *notes);

@@ -10,7 +10,7 @@
 
 enum { REDRAW_MS = 100, BAR_WIDTH = 24, FIRST_LINE = 2 * SECOND, LINE_INTERVAL = 10 * SECOND };
 
-struct Ticker {
+struct ProgressDisplay {
     Engine *engine;
     Console console;
     pthread_t thread;
@@ -18,7 +18,7 @@ struct Ticker {
     int64_t start;
 };
 
-static void draw_bar(const Ticker *display, Progress progress) {
+static void draw_bar(const ProgressDisplay *display, Progress progress) {
     SCOPED_BUFFER Buffer line = {0};
     if (progress.total) {
         size_t filled = BAR_WIDTH * progress.done / progress.total;
@@ -35,7 +35,7 @@ static void draw_bar(const Ticker *display, Progress progress) {
 }
 
 static void *show_until_stopped(void *context) {
-    Ticker *display = context;
+    ProgressDisplay *display = context;
     int64_t next_line = display->start + FIRST_LINE;
     bool drawn = false;
     while (poll(&(struct pollfd){display->stop, POLLIN, 0}, 1, REDRAW_MS) <= 0) {
@@ -58,12 +58,12 @@ static void *show_until_stopped(void *context) {
     return NULL;
 }
 
-Ticker *ticker_start(Engine *engine, Console console) {
-    Ticker *display = memory_new(1, sizeof *display);
-    *display = (Ticker){.engine = engine,
-                        .console = console,
-                        .stop = eventfd(0, EFD_CLOEXEC),
-                        .start = clock_now()};
+ProgressDisplay *progress_display_start(Engine *engine, Console console) {
+    ProgressDisplay *display = memory_new(1, sizeof *display);
+    *display = (ProgressDisplay){.engine = engine,
+                                 .console = console,
+                                 .stop = eventfd(0, EFD_CLOEXEC),
+                                 .start = clock_now()};
     if (display->stop < 0 ||
         pthread_create(&display->thread, NULL, show_until_stopped, display) != 0) {
         file_close(&display->stop);
@@ -73,7 +73,7 @@ Ticker *ticker_start(Engine *engine, Console console) {
     return display;
 }
 
-void ticker_stop(Ticker *display) {
+void progress_display_stop(ProgressDisplay *display) {
     if (display) {
         eventfd_write(display->stop, 1);
         pthread_join(display->thread, NULL);

@@ -5,9 +5,9 @@
 #include "engine/engine.h"
 #include "report/console.h"
 
-typedef struct Ticker Ticker;
+typedef struct ProgressDisplay ProgressDisplay;
 
 // Null if its thread cannot be started; the command then runs without showing progress.
-Ticker *ticker_start(Engine *engine, Console console);
+ProgressDisplay *progress_display_start(Engine *engine, Console console);
 // Stops it and wipes the bar. Takes null.
-void ticker_stop(Ticker *display);
+void progress_display_stop(ProgressDisplay *display);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-Style style_of_verdict(Verdict verdict) {
+TextStyle style_of_verdict(Verdict verdict) {
     switch (verdict) {
     case VERDICT_AC:
         return STYLE_GOOD;

@@ -12,13 +12,13 @@ typedef enum {
     STYLE_WARN,
     STYLE_BAD,
     STYLE_COUNT
-} Style;
+} TextStyle;
 
 typedef struct {
     const char *text;
-    Style style;
+    TextStyle style;
 } StyledText;
 
-Style style_of_verdict(Verdict verdict);
+TextStyle style_of_verdict(Verdict verdict);
 // The word that goes before a note, such as "warning".
 StyledText style_note_label(NoteKind kind);

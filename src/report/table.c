@@ -11,7 +11,7 @@ void table_row(Table *table) {
     (void)ARENA_PUSH(table->arena, table->rows, table->count);
 }
 
-void table_cell(Table *table, Style style, const char *format, ...) {
+void table_cell(Table *table, TextStyle style, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     char *text = text_printable(table->arena,

@@ -21,5 +21,5 @@ typedef struct {
 // Starts a row.
 void table_row(Table *table);
 // Adds a cell to the last row. Line breaks and tabs in it become spaces.
-void table_cell(Table *table, Style style, const char *format, ...) ERROR_FORMAT(3);
+void table_cell(Table *table, TextStyle style, const char *format, ...) ERROR_FORMAT(3);
 void table_print(const Table *table, const Console *console);

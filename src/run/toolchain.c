@@ -44,10 +44,6 @@ bool toolchain_isolation(Toolchain *toolchain, Isolation *isolation, Error *erro
     return sandbox_factory_isolation(&toolchain->sandboxes, isolation, error);
 }
 
-bool toolchain_is_source(const Toolchain *toolchain, const char *path) {
-    return languages_for_file(&toolchain->builder.languages, path) != NULL;
-}
-
 const LanguageInfo *toolchain_languages(Toolchain *toolchain, Arena *arena, size_t *count) {
     *count = toolchain->builder.languages.count;
     LanguageInfo *all = ARENA_NEW(arena, LanguageInfo, *count);

@@ -28,7 +28,5 @@ Toolchain *toolchain_open(const ToolchainOptions *options, Error *error);
 void toolchain_close(Toolchain *toolchain);
 // The mode in force. Fails, with a remedy, if this machine cannot provide what was asked for.
 bool toolchain_isolation(Toolchain *toolchain, Isolation *isolation, Error *error);
-// Whether some language claims the file's extension, in any letter case.
-bool toolchain_is_source(const Toolchain *toolchain, const char *path);
 // Every language, looked up on this machine.
 const LanguageInfo *toolchain_languages(Toolchain *toolchain, Arena *arena, size_t *count);

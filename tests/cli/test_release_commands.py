@@ -25,7 +25,7 @@ PROBLEM = """
 """
 
 
-class Workshop(Case):
+class WithProblem(Case):
     """A folder with a small problem, and everything else that the commands below name."""
 
     def setUp(self):
@@ -120,7 +120,7 @@ OTHER_USES = {
 }
 
 
-class Flags(Workshop):
+class Flags(WithProblem):
     def remove_output(self):
         shutil.rmtree(self.dir / "made", ignore_errors=True)
         (self.dir / "made").unlink(missing_ok=True)
@@ -257,7 +257,7 @@ def departures(document, record):
             yield f"{path} never occurs"
 
 
-class Json(Workshop):
+class Json(WithProblem):
     def hold(self, name, line, code):
         document = self.setjudge(*line.split(), "--json", code=code).json
         self.assertEqual((document["version"], document["exit"], document["ok"]), (1, code, code == 0))

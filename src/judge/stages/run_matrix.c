@@ -45,7 +45,7 @@ static bool load_stored_row(Worker *worker, void *context, size_t index) {
     const Matrix *matrix = context;
     const MatrixRow *row = &matrix->rows[index];
     SCOPED_ARENA Arena arena = {0};
-    Shelf stored = store_load(worker->store, &arena, row_key(worker->engine, row));
+    StoredGroup stored = store_load_group(worker->store, &arena, row_key(worker->engine, row));
     if (stored.count == 0) {
         return true;
     }
@@ -57,7 +57,8 @@ static bool load_stored_row(Worker *worker, void *context, size_t index) {
         arena_reset(&worker->scratch);
         Trial trial = cell_trial(&worker->scratch, row, t);
         Wire wire = {0};
-        if (shelf_find(stored, outcome_key(worker, &trial, &row->judged->tests[t]), &wire.rest)) {
+        if (stored_group_find(stored, outcome_key(worker, &trial, &row->judged->tests[t]),
+                              &wire.rest)) {
             outcome->cached = outcome_read(&wire, &worker->kept, worker->engine->host, outcome);
         }
     }
@@ -74,7 +75,8 @@ static void save_outcome(Worker *worker, const MatrixRow *row, size_t test, cons
     Digest key = outcome_key(worker, trial, &row->judged->tests[test]);
     worker->record.size = 0;
     outcome_write(&outcome, &worker->record);
-    store_shelve(worker->store, row_key(worker->engine, row), key, buffer_slice(&worker->record));
+    store_add_to_group(worker->store, row_key(worker->engine, row), key,
+                       buffer_slice(&worker->record));
     store_flush_when_due(worker->store);
 }
 
@@ -166,7 +168,7 @@ static QueueRow queue_row(const MatrixRow *row, SkipRule rule) {
     }
     for (size_t s = 0; s < problem->subtask_count; s++) {
         if (problem->subtasks[s].scoring == SCORING_SUBTASK) {
-            subtasks_add(&queued.fragile, s);
+            subtasks_add(&queued.all_or_nothing, s);
         }
     }
     return queued;

@@ -4,10 +4,10 @@
 #include <ctype.h>
 #include <string.h>
 
-static bool read_items(Reader *reader, const Node *node, Item **items, size_t *count);
+static bool read_items(ProblemReader *reader, const Node *node, Item **items, size_t *count);
 
 // Makes an item of each line that is not blank, for `input: |` followed by several lines.
-static void read_lines(Reader *reader, Phrase phrase, Item **items, size_t *count) {
+static void read_lines(ProblemReader *reader, Phrase phrase, Item **items, size_t *count) {
     Phrase rest = phrase;
     while (*rest.text) {
         Slice remaining = {rest.text, strcspn(rest.text, "\n")};
@@ -20,7 +20,7 @@ static void read_lines(Reader *reader, Phrase phrase, Item **items, size_t *coun
     }
 }
 
-static bool read_repeat(Reader *reader, const Node *map, Item *item) {
+static bool read_repeat(ProblemReader *reader, const Node *map, Item *item) {
     if (map->count != 1) {
         Place place = map->count ? map->items[1].key.place : map->phrase.place;
         error_at(reader->error, place, "an item of `input` holds one line or one `repeat`");
@@ -35,7 +35,7 @@ static bool read_repeat(Reader *reader, const Node *map, Item *item) {
     return true;
 }
 
-static bool read_items(Reader *reader, const Node *node, Item **items, size_t *count) {
+static bool read_items(ProblemReader *reader, const Node *node, Item **items, size_t *count) {
     size_t length = 0;
     const Node *list = node_items(node, &length);
     for (size_t i = 0; i < length; i++) {
@@ -95,7 +95,7 @@ static bool is_bare_names(const char *text) {
 // Between brackets YAML splits a fact at its commas. Where the pieces make no sense apart, as in
 // `[N, Q <= 9]`, they are joined again; where they do, as in `[1 <= N, Q <= 9]`, only the writer
 // knows what was meant.
-static bool add_piece(Reader *reader, const Node *piece, Phrase **phrases, size_t *count) {
+static bool add_piece(ProblemReader *reader, const Node *piece, Phrase **phrases, size_t *count) {
     bool follows_comma = *count > 0 && piece->in_flow && piece[-1].in_flow;
     Phrase *last = follows_comma ? &(*phrases)[*count - 1] : NULL;
     if (last && strlen(last->text) < 4 * KIB &&
@@ -112,7 +112,7 @@ static bool add_piece(Reader *reader, const Node *piece, Phrase **phrases, size_
     return true;
 }
 
-static bool read_where(Reader *reader, const Node *node, Where *where) {
+static bool read_where(ProblemReader *reader, const Node *node, Where *where) {
     size_t length = 0;
     const Node *list = node_items(node, &length);
     Phrase *phrases = NULL;
@@ -126,13 +126,14 @@ static bool read_where(Reader *reader, const Node *node, Where *where) {
     return true;
 }
 
-static bool needs_input(Reader *reader, const Node *where) {
+static bool needs_input(ProblemReader *reader, const Node *where) {
     error_at(reader->error, where->key.place,
              "there are facts but no `input` for them to be about");
     return error_remedy(reader->error, "describe the input's lines under `input:`");
 }
 
-bool reader_facts(Reader *reader, const Node *node, const Facts *within, const Facts **facts) {
+bool reader_facts(ProblemReader *reader, const Node *node, const Facts *within,
+                  const Facts **facts) {
     Where where = {0};
     if (!read_where(reader, node, &where)) {
         return false;
@@ -147,7 +148,7 @@ bool reader_facts(Reader *reader, const Node *node, const Facts *within, const F
     return *facts != NULL;
 }
 
-static bool read_grammar(Reader *reader) {
+static bool read_grammar(ProblemReader *reader) {
     const Node *input = node_get(reader->root, "input");
     const Node *facts = node_get(reader->root, "where");
     if (!input) {
@@ -163,7 +164,7 @@ static bool read_grammar(Reader *reader) {
     return reader->problem->grammar != NULL;
 }
 
-static bool read_needs(Reader *reader, const Node *node, Subtask *subtask) {
+static bool read_needs(ProblemReader *reader, const Node *node, Subtask *subtask) {
     size_t count = 0;
     const Node *list = node_items(node, &count);
     for (size_t i = 0; i < count; i++) {
@@ -178,7 +179,7 @@ static bool read_needs(Reader *reader, const Node *node, Subtask *subtask) {
 }
 
 // Under `scoring: test`, a subtask without facts takes every test that is left.
-static bool check_reachable(Reader *reader, const Node *node) {
+static bool check_reachable(ProblemReader *reader, const Node *node) {
     const Problem *problem = reader->problem;
     size_t count = problem->subtask_count;
     if (problem->scoring == SCORING_TEST && problem->grammar && count > 0 &&
@@ -191,7 +192,7 @@ static bool check_reachable(Reader *reader, const Node *node) {
     return true;
 }
 
-static bool read_subtask(Reader *reader, const Node *node) {
+static bool read_subtask(ProblemReader *reader, const Node *node) {
     static const char *const keys[] = {"points", "where", "needs", NULL};
     Problem *problem = reader->problem;
     if (!node_expect_keys(node, keys, reader->error) || !check_reachable(reader, node)) {
@@ -211,7 +212,7 @@ static bool read_subtask(Reader *reader, const Node *node) {
            read_needs(reader, node_get(node, "needs"), subtask);
 }
 
-bool reader_description(Reader *reader) {
+bool reader_description(ProblemReader *reader) {
     static const char *const modes[] = {
         [SCORING_SUBTASK] = "subtask", [SCORING_TEST] = "test", NULL};
     Problem *problem = reader->problem;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool parse_points(Reader *reader, Slice text, double *points) {
+static bool parse_points(ProblemReader *reader, Slice text, double *points) {
     const char *copy = arena_copy(reader->arena, slice_trim(text));
     char *end = NULL;
     *points = strtod(copy, &end);
@@ -12,7 +12,7 @@ static bool parse_points(Reader *reader, Slice text, double *points) {
 }
 
 // Reads "40" or "0..40".
-static bool read_score(Reader *reader, const Node *node, Expectation *expected) {
+static bool read_score(ProblemReader *reader, const Node *node, Expectation *expected) {
     Slice text = slice_of(node->phrase.text);
     const char *dots = strstr(text.data, "..");
     Slice low = text;
@@ -33,7 +33,7 @@ static bool read_score(Reader *reader, const Node *node, Expectation *expected) 
                         figure_points(total).text);
 }
 
-static bool read_verdict_set(Reader *reader, const Node *node, VerdictSet *set) {
+static bool read_verdict_set(ProblemReader *reader, const Node *node, VerdictSet *set) {
     static const char *const allowed[] = {
         [VERDICT_AC] = "AC",   [VERDICT_PC] = "PC",   [VERDICT_WA] = "WA",
         [VERDICT_TLE] = "TLE", [VERDICT_MLE] = "MLE", [VERDICT_OLE] = "OLE",
@@ -54,7 +54,7 @@ static bool read_verdict_set(Reader *reader, const Node *node, VerdictSet *set) 
     return true;
 }
 
-static bool read_verdicts(Reader *reader, const Node *map, Expectation *expected) {
+static bool read_verdicts(ProblemReader *reader, const Node *map, Expectation *expected) {
     size_t count = reader->problem->subtask_count;
     VerdictSet *sets = ARENA_NEW(reader->arena, VerdictSet, count);
     expected->by_subtask = sets;
@@ -71,7 +71,7 @@ static bool read_verdicts(Reader *reader, const Node *map, Expectation *expected
     return true;
 }
 
-static bool read_role(Reader *reader, const Node *node, Solution *solution) {
+static bool read_role(ProblemReader *reader, const Node *node, Solution *solution) {
     static const char *const roles[] = {
         [SOLUTION_OTHER] = "other", [SOLUTION_MAIN] = "main", [SOLUTION_NAIVE] = "naive", NULL};
     int role = SOLUTION_OTHER;
@@ -88,7 +88,7 @@ static bool read_role(Reader *reader, const Node *node, Solution *solution) {
     return true;
 }
 
-static bool read_solution(Reader *reader, const Node *node, Solution *solution) {
+static bool read_solution(ProblemReader *reader, const Node *node, Solution *solution) {
     static const char *const keys[] = {"file", "role", "score", "verdicts", "language", NULL};
     if (node->kind != NODE_TEXT && !node_expect_keys(node, keys, reader->error)) {
         return false;
@@ -108,7 +108,7 @@ static bool read_solution(Reader *reader, const Node *node, Solution *solution) 
            (!verdicts || read_verdicts(reader, verdicts, &solution->expected));
 }
 
-bool reader_solutions(Reader *reader) {
+bool reader_solutions(ProblemReader *reader) {
     Problem *problem = reader->problem;
     size_t count = 0;
     const Node *list = node_items(node_get(reader->root, "solutions"), &count);

@@ -32,7 +32,7 @@ static bool samples_need_answers(TaskKind task) {
     return false;
 }
 
-static bool add_sample(Reader *reader, const Node *node, const char *path) {
+static bool add_sample(ProblemReader *reader, const Node *node, const char *path) {
     Arena *arena = reader->arena;
     const char *stem = path_stem(arena, path);
     TestEntry *entry = problem_add_entry(arena, reader->problem, ENTRY_FILE,
@@ -47,7 +47,7 @@ static bool add_sample(Reader *reader, const Node *node, const char *path) {
     return true;
 }
 
-static bool read_samples(Reader *reader) {
+static bool read_samples(ProblemReader *reader) {
     const Node *node = node_get(reader->root, "samples");
     const char *folder = NULL;
     Listing listing;
@@ -73,7 +73,7 @@ static bool read_samples(Reader *reader) {
     return true;
 }
 
-static bool read_shapes(Reader *reader, const Node *node, Recipe *recipe) {
+static bool read_shapes(ProblemReader *reader, const Node *node, Recipe *recipe) {
     size_t count = 0;
     const Node *list = node_items(node, &count);
     bool by_variable = node && node->kind == NODE_MAP;
@@ -97,7 +97,7 @@ static bool read_shapes(Reader *reader, const Node *node, Recipe *recipe) {
     return recipe->shapes != NULL;
 }
 
-static bool needs_grammar(Reader *reader, const Node *node) {
+static bool needs_grammar(ProblemReader *reader, const Node *node) {
     if (reader->problem->grammar) {
         return true;
     }
@@ -106,7 +106,7 @@ static bool needs_grammar(Reader *reader, const Node *node) {
                         "describe the input, or give this entry a `run` or a `file`");
 }
 
-static bool read_recipe(Reader *reader, const Node *node, TestEntry *entry) {
+static bool read_recipe(ProblemReader *reader, const Node *node, TestEntry *entry) {
     static const char *const sizes[] = {
         [SIZE_LARGEST] = "largest", [SIZE_SMALLEST] = "smallest", [SIZE_RANDOM] = "random", NULL};
     const Problem *problem = reader->problem;
@@ -124,7 +124,7 @@ static bool read_recipe(Reader *reader, const Node *node, TestEntry *entry) {
     return read;
 }
 
-static bool refuse_keys(Reader *reader, const Node *node, const char *kind,
+static bool refuse_keys(ProblemReader *reader, const Node *node, const char *kind,
                         const char *const *keys) {
     for (; *keys; keys++) {
         const Node *extra = node_get(node, *keys);
@@ -137,7 +137,7 @@ static bool refuse_keys(Reader *reader, const Node *node, const char *kind,
 }
 
 // Reads where the entry's inputs come from: a `file`, a generator to `run`, or else the grammar.
-static bool read_origin(Reader *reader, const Node *node, TestEntry *entry) {
+static bool read_origin(ProblemReader *reader, const Node *node, TestEntry *entry) {
     static const char *const not_with_file[] = {"run", "count", "where", "shape", "size", NULL};
     static const char *const not_with_run[] = {"shape", "size", NULL};
     const Node *file = node_get(node, "file");
@@ -167,7 +167,7 @@ static bool read_origin(Reader *reader, const Node *node, TestEntry *entry) {
 
 // Entries with no `name` may end up with the same default one. Their numbers then carry on: two
 // entries of two tests each give test-01 to test-04.
-static bool read_name(Reader *reader, const Node *name, TestEntry *entry) {
+static bool read_name(ProblemReader *reader, const Node *name, TestEntry *entry) {
     if (name) {
         entry->name = name->phrase.text;
     }
@@ -189,7 +189,7 @@ static bool read_name(Reader *reader, const Node *name, TestEntry *entry) {
     return true;
 }
 
-static bool read_entry(Reader *reader, const Node *node) {
+static bool read_entry(ProblemReader *reader, const Node *node) {
     static const char *const keys[] = {"name", "subtask", "count", "where", "shape",
                                        "size", "run",     "file",  NULL};
     Problem *problem = reader->problem;
@@ -214,7 +214,7 @@ static bool read_entry(Reader *reader, const Node *node) {
     return read_origin(reader, node, entry) && read_name(reader, node_get(node, "name"), entry);
 }
 
-bool reader_tests(Reader *reader) {
+bool reader_tests(ProblemReader *reader) {
     Problem *problem = reader->problem;
     const Node *node = node_get(reader->root, "tests");
     if (!read_samples(reader)) {

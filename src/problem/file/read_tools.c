@@ -5,7 +5,7 @@
 static const char *const comparisons[] = {
     [COMPARE_TOKENS] = "tokens", [COMPARE_LINES] = "lines", [COMPARE_EXACT] = "exact", NULL};
 
-static bool read_program(Reader *reader, const Node *map, const char *const *protocols,
+static bool read_program(ProblemReader *reader, const Node *map, const char *const *protocols,
                          Tool *tool) {
     static const char *const keys[] = {"program", "protocol", NULL};
     if (!node_expect_keys(map, keys, reader->error)) {
@@ -21,7 +21,7 @@ static bool read_program(Reader *reader, const Node *map, const char *const *pro
     return read;
 }
 
-static bool read_comparison(Reader *reader, const Node *node, Checker *checker) {
+static bool read_comparison(ProblemReader *reader, const Node *node, Checker *checker) {
     static const char *const keys[] = {"compare", "ignore_case", "float", "program", NULL};
     Error *error = reader->error;
     const Node *compare = node->kind == NODE_TEXT ? node : node_get(node, "compare");
@@ -44,7 +44,7 @@ static bool read_comparison(Reader *reader, const Node *node, Checker *checker) 
     return true;
 }
 
-static bool read_checker(Reader *reader) {
+static bool read_checker(ProblemReader *reader) {
     static const char *const protocols[] = {[PROTOCOL_TESTLIB] = "testlib",
                                             [PROTOCOL_KATTIS] = "kattis",
                                             [PROTOCOL_THEMIS] = "themis",
@@ -64,7 +64,7 @@ static bool read_checker(Reader *reader) {
     return !node || read_comparison(reader, node, checker);
 }
 
-static bool read_interactor(Reader *reader) {
+static bool read_interactor(ProblemReader *reader) {
     static const char *const protocols[] = {
         [PROTOCOL_TESTLIB] = "testlib", [PROTOCOL_KATTIS] = "kattis", NULL};
     const Node *node = node_get(reader->root, "interactor");
@@ -80,7 +80,7 @@ static bool read_interactor(Reader *reader) {
     return read_program(reader, node, protocols, &reader->problem->interactor);
 }
 
-static bool read_validators(Reader *reader) {
+static bool read_validators(ProblemReader *reader) {
     Problem *problem = reader->problem;
     size_t count = 0;
     const Node *list = node_items(node_get(reader->root, "validator"), &count);
@@ -93,6 +93,6 @@ static bool read_validators(Reader *reader) {
     return true;
 }
 
-bool reader_tools(Reader *reader) {
+bool reader_tools(ProblemReader *reader) {
     return read_validators(reader) && read_checker(reader) && read_interactor(reader);
 }

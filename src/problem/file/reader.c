@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-const Node *reader_require(Reader *reader, const Node *map, const char *key, const char *example) {
+const Node *reader_require(ProblemReader *reader, const Node *map, const char *key,
+                           const char *example) {
     const Node *node = node_get(map, key);
     if (!node) {
         error_at(reader->error, map->phrase.place, "`%s` is missing here", key);
@@ -13,7 +14,7 @@ const Node *reader_require(Reader *reader, const Node *map, const char *key, con
     return node;
 }
 
-bool reader_subtask_number(Reader *reader, Phrase phrase, size_t count, size_t *number) {
+bool reader_subtask_number(ProblemReader *reader, Phrase phrase, size_t count, size_t *number) {
     char *end = NULL;
     *number = strtoull(phrase.text, &end, 10);
     if (!*end && *number >= 1 && *number <= count) {
@@ -28,7 +29,7 @@ bool reader_subtask_number(Reader *reader, Phrase phrase, size_t count, size_t *
     return error_remedy(reader->error, "use a number from 1 to %zu", count);
 }
 
-bool reader_path(Reader *reader, const Node *node, const char **path) {
+bool reader_path(ProblemReader *reader, const Node *node, const char **path) {
     return node_expect(node, NODE_TEXT, "main.cpp", reader->error) &&
            problem_find_path(reader->arena, reader->folder, node->phrase, path, reader->error);
 }

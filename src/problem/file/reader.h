@@ -10,23 +10,25 @@ typedef struct {
     const char *folder; // that the file's paths start from
     const Node *root;
     Error *error;
-} Reader;
+} ProblemReader;
 
 // `input`, `where`, `scoring` and `subtasks`.
-bool reader_description(Reader *reader);
+bool reader_description(ProblemReader *reader);
 // `samples` and `tests`.
-bool reader_tests(Reader *reader);
+bool reader_tests(ProblemReader *reader);
 // `validator`, `checker` and `interactor`.
-bool reader_tools(Reader *reader);
+bool reader_tools(ProblemReader *reader);
 // `solutions`.
-bool reader_solutions(Reader *reader);
+bool reader_solutions(ProblemReader *reader);
 
 // Reads the `where` of a subtask or a test entry, which adds to the facts `within` (or null).
 // `facts` is left alone if `node` is null.
-bool reader_facts(Reader *reader, const Node *node, const Facts *within, const Facts **facts);
+bool reader_facts(ProblemReader *reader, const Node *node, const Facts *within,
+                  const Facts **facts);
 // The file or folder that a value names, in any letter case and with either slash.
-bool reader_path(Reader *reader, const Node *node, const char **path);
+bool reader_path(ProblemReader *reader, const Node *node, const char **path);
 // The value under a key that must be there.
-const Node *reader_require(Reader *reader, const Node *map, const char *key, const char *example);
+const Node *reader_require(ProblemReader *reader, const Node *map, const char *key,
+                           const char *example);
 // A subtask's number, from 1 to `count`.
-bool reader_subtask_number(Reader *reader, Phrase phrase, size_t count, size_t *number);
+bool reader_subtask_number(ProblemReader *reader, Phrase phrase, size_t count, size_t *number);

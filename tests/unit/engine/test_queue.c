@@ -17,8 +17,8 @@ static void make_contest(Random *random, Contest *contest) {
         contest->counted_in[t].words[0] = random_below(random, 1 << SUBTASKS);
     }
     for (size_t row = 0; row < ROWS; row++) {
-        SubtaskSet fragile = {{random_below(random, 4) ? 0xf : random_below(random, 16)}};
-        contest->plans[row] = (QueueRow){TESTS, SUBTASKS, contest->counted_in, fragile};
+        SubtaskSet all_or_nothing = {{random_below(random, 4) ? 0xf : random_below(random, 16)}};
+        contest->plans[row] = (QueueRow){TESTS, SUBTASKS, contest->counted_in, all_or_nothing};
         for (size_t t = 0; t < TESTS; t++) {
             contest->zero[row][t] = random_below(random, 4) == 0;
         }
@@ -69,7 +69,7 @@ static void skips_are_those_of_one_worker_whatever_runs_ahead(void **state) {
                 uint64_t counts = contest.counted_in[t].words[0];
                 bool skipped = counts && !(counts & ~lost);
                 if (!skipped && contest.zero[row][t]) {
-                    lost |= counts & contest.plans[row].fragile.words[0];
+                    lost |= counts & contest.plans[row].all_or_nothing.words[0];
                 }
                 assert_int_equal(queue_is_skipped(queue, (Claim){row, t}), skipped);
                 assert_in_range(runs[row][t], !skipped, workers > 1 || !skipped);
