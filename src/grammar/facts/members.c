@@ -39,6 +39,12 @@ static Wide count_members(const Fact *fact, Range range, Wide enough) {
     return (Wide)count;
 }
 
+static bool narrow(Solver *solver, const Fact *fact) {
+    size_t count = 0;
+    const int64_t *members = list(fact, solver_range(solver, fact->left), &count);
+    return count > 0 && solver_narrow(solver, fact->left, (Range){members[0], members[count - 1]});
+}
+
 static bool holds_here(Cursor *cursor, const Fact *fact) {
     size_t count = 0;
     const int64_t *members = all_members(fact, &count);
@@ -54,8 +60,8 @@ static void explain(Buffer *out, Cursor *cursor, const Violation *violation) {
 static const ValueSetOps values = VALUE_SET_OPS(first, count_members, .list = list);
 
 static const FactKind kind =
-    FACT_KIND("members", check_each_pass, explain, .holds_here = holds_here,
-              .narrow = solver_narrow_to_values, .values = &values);
+    FACT_KIND("members", check_each_pass, explain, .holds_here = holds_here, .narrow = narrow,
+              .values = &values);
 
 static void add_members(Parser *parser, const Variable *variable, int64_t *members, size_t count,
                         bool implied) {

@@ -9,6 +9,7 @@ typedef struct {
     int scope;
     RowFilters filters;
     Random random;
+    bool is_ordered;  // the values are numbers that must be sorted
     bool by_rows;     // each row is drawn on its own, and not the whole group at once
     bool checks_rows; // a group that was drawn at once may still have rows to draw again
     size_t previous;  // the last pass that has the values, or SIZE_MAX
@@ -17,7 +18,7 @@ typedef struct {
 // If a constraint lists the allowed values, returns those in the range, and turns the range into
 // their indices. Drawing an index makes each value equally likely.
 static const int64_t *members_within(const Constraints *constraints, Range *range) {
-    const Fact *listed = constraints_listed(constraints);
+    const Fact *listed = constraints->listed;
     size_t count = 0;
     const int64_t *members = listed ? listed->kind->values->list(listed, *range, &count) : NULL;
     if (count == 0) {
@@ -113,7 +114,11 @@ static Wide draw(Rows *rows, int variable, Shape shape, bool anywhere) {
                      generator->grammar->scopes[rows->scope].variables & ~SET_OF(variable);
         range.high = solver_balance(solver, variable, rivals);
     }
-    range = anywhere ? range : generator_window(generator, variable, range, 0);
+    bool has_window = set_has(generator->rules->sizes, variable) ||
+                      generator->design->styles[variable].scale != SCALE_WHOLE;
+    if (has_window && !anywhere) {
+        range = generator_window(generator, variable, range, 0);
+    }
     const int64_t *members = members_within(&generator->rules->constraints[variable], &range);
     int64_t value =
         numbers_draw(&rows->random, shape, wide_clamp(range.low), wide_clamp(range.high));
@@ -125,8 +130,10 @@ static bool keep_order(const Rows *rows, int variable, const int64_t *values) {
     const Generator *generator = rows->generator;
     FactList facts = generator->rules->constraints[variable].facts;
     Range *range = &generator->solver.ranges[variable];
-    bool follows = rows->previous != SIZE_MAX && !set_has(generator->grammar->strings, variable);
-    for (size_t i = 0; follows && i < facts.count; i++) {
+    if (!rows->is_ordered || rows->previous == SIZE_MAX) {
+        return !range_is_empty(*range);
+    }
+    for (size_t i = 0; i < facts.count; i++) {
         Wide last = values[rows->previous];
         int gap = facts.items[i]->no_repeats;
         switch (facts.items[i]->direction) {
@@ -193,7 +200,8 @@ static bool place_group(Rows *rows, Group group, const int64_t *const *proposals
             if (!place_row(rows, pass, again, proposals)) {
                 return false;
             }
-            const Fact *refusal = row_filters_offer(rows->filters, &generator->cursor);
+            const Fact *refusal =
+                rows->filters.count ? row_filters_offer(rows->filters, &generator->cursor) : NULL;
             if (!refusal) {
                 break;
             }
@@ -301,6 +309,7 @@ static void choose_method(Rows *rows, int variable, bool is_tuple) {
     }
     const Constraints *constraints = &generator->rules->constraints[variable];
     const Fact *order = constraints_order(constraints);
+    rows->is_ordered = order && !set_has(generator->grammar->strings, variable);
     for (size_t i = 0; order && i < constraints->facts.count; i++) {
         Direction direction = constraints->facts.items[i]->direction;
         rows->checks_rows |= direction != UNORDERED && direction != order->direction;

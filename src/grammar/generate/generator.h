@@ -43,8 +43,8 @@ typedef struct {
     uint64_t seed;
     size_t size_cap; // or 0
     int slack;       // how far sizes may stray from their extreme, after attempts have failed
-    // An attempt has failed on a constraint between rows. Overlapping tuples, as in `distinct(x,
-    // y); distinct(y, z)`, are now drawn as one, and the two sides of `a != b` one after the other.
+    // An attempt has failed on a constraint between rows. Distinct tuples that overlap are now
+    // drawn as one, and the two sides of `a != b` one after the other.
     bool regroups;
 } Design;
 
@@ -113,9 +113,9 @@ void fill_proposals(Generator *generator, Random *random, int variable, Shape sh
                     int64_t *values, size_t count);
 // Fills a variable, or a string's lengths, and the others of a distinct tuple. Returns which.
 Set fill_numbers(Generator *generator, int variable);
-// fill_shares.c: shares out the sums over a scope that have come to bind its variables.
+// fill_shares.c: shares out the aggregates over a scope whose bounds limit its variables.
 bool fill_shares(Generator *generator, int scope);
-// fill_text.c: the letters of a string whose lengths are there.
+// fill_text.c: the letters of a string whose lengths have been filled.
 bool fill_text(Generator *generator, int variable);
 
 // fill_input.c

@@ -156,9 +156,8 @@ void design_at_random(Design *design) {
         *style = (Style){.number = size ? PICK(&random, sizes) : PICK(&random, values)};
         style->content =
             rules->constraints[variable].structure ? PICK(&random, trees) : PICK(&random, values);
-        style->scale = size || constraints_listed(&rules->constraints[variable])
-                           ? SCALE_WHOLE
-                           : PICK(&random, scales);
+        style->scale =
+            size || rules->constraints[variable].listed ? SCALE_WHOLE : PICK(&random, scales);
         style->bits = (int)random_below(&random, 64);
     }
 }

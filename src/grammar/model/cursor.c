@@ -136,7 +136,7 @@ static Wide evaluate_aggregate(Cursor *cursor, const Expr *expr) {
     return cursor->cache[slot].value;
 }
 
-Wide cursor_evaluate(Cursor *cursor, const Expr *expr) {
+Wide cursor_compute(Cursor *cursor, const Expr *expr) {
     switch (expr_form(expr)) {
     case FORM_NUMBER:
         return expr->value;

@@ -27,12 +27,21 @@ void cursor_seek(Cursor *cursor, int scope, size_t pass);
 Group cursor_enter(Cursor *cursor, int scope, size_t index);
 // Whether the tags pick what the guard asks for.
 bool cursor_passes(const Cursor *cursor, Guard guard);
-// An aggregate is remembered until cursor_start, so its values must be final.
-Wide cursor_evaluate(Cursor *cursor, const Expr *expr);
+// The value of an expression at the cursor. An aggregate is remembered until cursor_start, so its
+// values must be final.
+Wide cursor_compute(Cursor *cursor, const Expr *expr);
 // The count of a scope within the present pass of its parent.
 Wide cursor_count(Cursor *cursor, int scope);
 
 static inline int64_t cursor_value(const Cursor *cursor, int variable) {
     const Input *input = cursor->input;
     return input->columns[variable].values[cursor->pass[input->grammar->variables[variable].scope]];
+}
+
+// The same as cursor_compute, without a call in the commonest case.
+static inline Wide cursor_evaluate(Cursor *cursor, const Expr *expr) {
+    if (expr->kind == EXPR_VARIABLE) {
+        return cursor->input->columns[expr->variable].values[cursor->pass[expr->scope]];
+    }
+    return cursor_compute(cursor, expr);
 }

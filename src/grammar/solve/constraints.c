@@ -19,6 +19,9 @@ bool constraints_add(Arena *arena, Constraints *constraints, const Fact *fact) {
     } else if (structure && structure->merge && earlier->kind == fact->kind) {
         constraints->structure = structure->merge(arena, earlier, fact);
     }
+    if (fact->kind->values && fact->kind->values->list) {
+        constraints->listed = fact;
+    }
     if (fact->alphabet) {
         constraints->alphabet = alphabet_with(arena, constraints->alphabet, fact->alphabet);
         return constraints->alphabet.size > 0;
@@ -58,16 +61,6 @@ bool constraints_forbid_repeats(const Constraints *constraints) {
         }
     }
     return false;
-}
-
-const Fact *constraints_listed(const Constraints *constraints) {
-    for (size_t i = constraints->facts.count; i-- > 0;) {
-        const Fact *fact = constraints->facts.items[i];
-        if (fact->kind->values && fact->kind->values->list) {
-            return fact;
-        }
-    }
-    return NULL;
 }
 
 bool constraints_skip_values(const Constraints *constraints) {

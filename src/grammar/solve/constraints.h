@@ -9,6 +9,7 @@ typedef struct {
     FactList facts; // in the order in which they were written
     // What the facts come to together.
     const Fact *structure; // the tree or graph that the variable is built as, or null
+    const Fact *listed;    // the last fact that lists the allowed values, as `x in {1, 2}` does
     Slice alphabet;        // of a string: the characters that all the facts allow, ascending
 } Constraints;
 
@@ -20,8 +21,6 @@ const Fact *constraints_order(const Constraints *constraints);
 const Fact *constraints_distinct(const Constraints *constraints);
 // Whether the variable's values must differ, whatever the other variables are.
 bool constraints_forbid_repeats(const Constraints *constraints);
-// The last fact that lists the allowed values, as `x in {1, 2, 5}` does, or null.
-const Fact *constraints_listed(const Constraints *constraints);
 // Whether some fact allows only some of the values in the variable's range.
 bool constraints_skip_values(const Constraints *constraints);
 // The least value in the range that all the facts allow or, going DESCENDING, the greatest. False

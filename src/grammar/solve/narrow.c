@@ -72,7 +72,7 @@ static Range aggregate_range(const Solver *solver, const Expr *expr) {
     return slot == NONE ? RANGE_ALL : solver->ranges[slot];
 }
 
-Range solver_range(Solver *solver, const Expr *expr) {
+Range solver_compute_range(Solver *solver, const Expr *expr) {
     switch (expr_form(expr)) {
     case FORM_NUMBER:
         return range_point(expr->value);

@@ -59,8 +59,15 @@ static inline const Scope *solver_scope(const Solver *solver, int scope) {
 }
 
 // narrow.c: one expression.
-// Holds every value that it can take.
-Range solver_range(Solver *solver, const Expr *expr);
+// A range that holds every value that the expression can take.
+Range solver_compute_range(Solver *solver, const Expr *expr);
+
+// The same, without a call in the commonest case.
+static inline Range solver_range(Solver *solver, const Expr *expr) {
+    return expr->kind == EXPR_VARIABLE ? solver->ranges[expr->variable]
+                                       : solver_compute_range(solver, expr);
+}
+
 // Narrows the ranges within it so that it can lie in `target`. False if it cannot.
 bool solver_narrow(Solver *solver, const Expr *expr, Range target);
 
