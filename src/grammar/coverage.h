@@ -19,9 +19,9 @@ typedef struct {
 } Measure;
 
 // What a region's inputs are measured by.
-typedef struct Gauge Gauge;
+typedef struct BoundsCoverage BoundsCoverage;
 
-const Gauge *gauge_new(Arena *arena, const Region *region);
-const Measure *gauge_measures(const Gauge *coverage, size_t *count);
+const BoundsCoverage *coverage_new(Arena *arena, const Region *region);
+const Measure *coverage_measures(const BoundsCoverage *coverage, size_t *count);
 // Fills in one span per measure: the smallest and largest value in this input.
-void gauge_read(const Gauge *coverage, const Input *input, Span *seen);
+void coverage_read(const BoundsCoverage *coverage, const Input *input, Span *seen);

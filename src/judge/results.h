@@ -23,7 +23,7 @@ typedef struct {
 
 // A subtask's tests as a whole: how many there are, and which of its bounds they reach.
 typedef struct {
-    const Gauge *gauge; // measures an input; null without a grammar
+    const BoundsCoverage *coverage; // measures an input; null without a grammar
     Region region;
     const Measure *measures;
     size_t measure_count;

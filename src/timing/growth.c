@@ -72,7 +72,8 @@ static void add_sizes(Worker *worker, Ladder *ladder, const Measure *measures, s
 // none, as when the input is one number, every measure with a large bound counts as a size.
 static bool find_sizes(Worker *worker, Ladder *ladder) {
     size_t count = 0;
-    const Measure *measures = gauge_measures(gauge_new(ladder->arena, &ladder->region), &count);
+    const Measure *measures =
+        coverage_measures(coverage_new(ladder->arena, &ladder->region), &count);
     const Input *largest = make_input(worker, ladder, NULL, 0, 0);
     if (!largest) {
         return false;

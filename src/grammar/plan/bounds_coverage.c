@@ -101,7 +101,8 @@ static bool surely_occurs(Solver *solver, const Expr *expr) {
 }
 
 // Widens each measure's span by what the recipe is sure to reach.
-static void predict(Gauge *coverage, const Region *region, const Recipe *recipe, Range *reached) {
+static void predict(BoundsCoverage *coverage, const Region *region, const Recipe *recipe,
+                    Range *reached) {
     SCOPED_ARENA Arena scratch = {0};
     Design design = {.rules = design_rules(&scratch, region, coverage->rules, recipe->shapes, 0)};
     if (!design.rules) {
@@ -150,8 +151,8 @@ static Span span_of(const Input *input, const Expr *expr) {
 
 // Whether a small input really reaches the low end of a measure. The ranges alone can be wrong
 // about that: they miss, for example, that a single value is always sorted.
-static bool is_made(const Gauge *coverage, const Region *region, Recipe recipe, size_t index,
-                    int64_t end) {
+static bool is_made(const BoundsCoverage *coverage, const Region *region, Recipe recipe,
+                    size_t index, int64_t end) {
     SCOPED_ARENA Arena scratch = {0};
     Shapes small = *recipe.shapes;
     Error unused;
@@ -163,7 +164,7 @@ static bool is_made(const Gauge *coverage, const Region *region, Recipe recipe, 
 
 // Starts `reached` from the smallest input, which is cheap to generate. A value counts if two seeds
 // both give it.
-static void observe_smallest(const Gauge *coverage, const Region *region, Range *reached) {
+static void observe_smallest(const BoundsCoverage *coverage, const Region *region, Range *reached) {
     SCOPED_ARENA Arena scratch = {0};
     Recipe recipe = coverage_plain_recipe(&scratch, coverage->rules, PLAIN_SMALLEST);
     Error unused;
@@ -180,7 +181,8 @@ static void observe_smallest(const Gauge *coverage, const Region *region, Range 
 }
 
 // Such as "high-sum-n": safe in a file name, and unlike the others in any letter case.
-static const char *aimed_name(Arena *arena, const Gauge *coverage, const char *measure, bool high) {
+static const char *aimed_name(Arena *arena, const BoundsCoverage *coverage, const char *measure,
+                              bool high) {
     SCOPED_BUFFER Buffer name = {0};
     buffer_add_text(&name, high ? "high" : "low");
     bool gap = true;
@@ -200,8 +202,8 @@ static const char *aimed_name(Arena *arena, const Gauge *coverage, const char *m
 }
 
 // Whether the plan reaches an end of a measure, with one more recipe if need be.
-static bool can_reach(Arena *arena, Gauge *coverage, const Region *region, size_t index, bool high,
-                      Range *reached) {
+static bool can_reach(Arena *arena, BoundsCoverage *coverage, const Region *region, size_t index,
+                      bool high, Range *reached) {
     const Measure *measure = &coverage->measures[index];
     int64_t end = high ? measure->allowed.high : measure->allowed.low;
     if (range_has(reached[index], end)) {
@@ -227,7 +229,8 @@ static bool can_reach(Arena *arena, Gauge *coverage, const Region *region, size_
     return true;
 }
 
-static Measure *add_measure(Arena *arena, Gauge *coverage, const Expr *expr, const char *name) {
+static Measure *add_measure(Arena *arena, BoundsCoverage *coverage, const Expr *expr,
+                            const char *name) {
     for (size_t i = 0; i < coverage->count; i++) {
         if (coverage->exprs[i]->key == expr->key) {
             return &coverage->measures[i];
@@ -255,7 +258,7 @@ static bool is_predictable(const Grammar *grammar, const Expr *expr) {
     return !uneven && is_predictable(grammar, expr->left) && is_predictable(grammar, expr->right);
 }
 
-static void add_variables(Arena *arena, Gauge *coverage) {
+static void add_variables(Arena *arena, BoundsCoverage *coverage) {
     const Grammar *grammar = coverage->rules->grammar;
     for (int index = 0; index < grammar->variable_count; index++) {
         const Variable *variable = &grammar->variables[index];
@@ -277,7 +280,7 @@ static void add_variables(Arena *arena, Gauge *coverage) {
 }
 
 // A sum, a product or the like that a fact compares with a number.
-static void add_bounded(Arena *arena, Gauge *coverage, const Fact *fact) {
+static void add_bounded(Arena *arena, BoundsCoverage *coverage, const Fact *fact) {
     if (!relation_bounds(fact->relation) || !fact->names[0]) {
         return;
     }
@@ -301,8 +304,8 @@ static void add_bounded(Arena *arena, Gauge *coverage, const Fact *fact) {
     }
 }
 
-const Gauge *gauge_new(Arena *arena, const Region *region) {
-    Gauge *coverage = ARENA_NEW(arena, Gauge, 1);
+const BoundsCoverage *coverage_new(Arena *arena, const Region *region) {
+    BoundsCoverage *coverage = ARENA_NEW(arena, BoundsCoverage, 1);
     Error unused;
     coverage->rules = region_rules(arena, region, NULL, &unused);
     if (!coverage->rules) {
@@ -328,12 +331,12 @@ const Gauge *gauge_new(Arena *arena, const Region *region) {
     return coverage;
 }
 
-const Measure *gauge_measures(const Gauge *coverage, size_t *count) {
+const Measure *coverage_measures(const BoundsCoverage *coverage, size_t *count) {
     *count = coverage->count;
     return coverage->measures;
 }
 
-void gauge_read(const Gauge *coverage, const Input *input, Span *seen) {
+void coverage_read(const BoundsCoverage *coverage, const Input *input, Span *seen) {
     for (size_t i = 0; i < coverage->count; i++) {
         seen[i] = span_of(input, coverage->exprs[i]);
     }

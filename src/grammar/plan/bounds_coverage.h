@@ -4,7 +4,7 @@
 #include "grammar/coverage.h"
 #include "grammar/solve/rules.h"
 
-struct Gauge {
+struct BoundsCoverage {
     Measure *measures;
     const Expr **exprs;
     size_t count;

@@ -114,7 +114,7 @@ static void add_cases(Plan *plan) {
 }
 
 const Recipe *plan_default(Arena *arena, const Region *region, size_t *count) {
-    const Gauge *coverage = gauge_new(arena, region);
+    const BoundsCoverage *coverage = coverage_new(arena, region);
     Plan plan = {.arena = arena, .rules = coverage->rules};
     if (!coverage->rules || coverage->too_large) {
         // Making it tells at once what is wrong with the region.

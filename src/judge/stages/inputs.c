@@ -112,7 +112,7 @@ static void write_summary(Worker *worker, const ProblemResult *judged, const Inp
         const SubtaskTests *subtask = &judged->subtasks[s];
         if (subtasks_have(&members, s)) {
             Span *seen = ARENA_NEW(&worker->scratch, Span, subtask->measure_count);
-            gauge_read(subtask->gauge, input, seen);
+            coverage_read(subtask->coverage, input, seen);
             buffer_add(&worker->record,
                        (Slice){(const char *)seen, subtask->measure_count * sizeof *seen});
         }

@@ -46,8 +46,8 @@ static void list_measures(Arena *arena, ProblemResult *judged) {
     for (size_t s = 0; s < problem->subtask_count && problem->grammar; s++) {
         SubtaskTests *subtask = &judged->subtasks[s];
         subtask->region = problem_region(arena, problem, s);
-        subtask->gauge = gauge_new(arena, &subtask->region);
-        subtask->measures = gauge_measures(subtask->gauge, &subtask->measure_count);
+        subtask->coverage = coverage_new(arena, &subtask->region);
+        subtask->measures = coverage_measures(subtask->coverage, &subtask->measure_count);
     }
 }
 

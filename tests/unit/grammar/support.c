@@ -134,8 +134,8 @@ void support_check_plan(const Region *region, bool bounds_only) {
     size_t count = 0;
     size_t measure_count = 0;
     const Recipe *recipes = plan_default(&arena, region, &count);
-    const Gauge *gauge = gauge_new(&arena, region);
-    const Measure *measures = gauge_measures(gauge, &measure_count);
+    const BoundsCoverage *coverage = coverage_new(&arena, region);
+    const Measure *measures = coverage_measures(coverage, &measure_count);
     Span *seen = ARENA_NEW(&arena, Span, measure_count);
     bool *reached = ARENA_NEW(&arena, bool, 2 * measure_count);
     assert_in_range(count, 10, 25);
@@ -149,7 +149,7 @@ void support_check_plan(const Region *region, bool bounds_only) {
         const Input *input = or_fail(input_generate(&scratch, region, &recipes[i], i, &error),
                                      recipes[i].name, &error);
         support_check(region, input);
-        gauge_read(gauge, input, seen);
+        coverage_read(coverage, input, seen);
         for (size_t k = 0; k < measure_count; k++) {
             reached[2 * k] |= seen[k].low <= measures[k].allowed.low;
             reached[2 * k + 1] |= seen[k].high >= measures[k].allowed.high;

@@ -1,11 +1,11 @@
-// What the gauge expects, what the default plan holds, and how samples vary.
+// Which bounds are expected, what the default plan holds, and how samples vary.
 #include "grammar/coverage.h"
 #include "support.h"
 
 // Such as "n 1..5", with a `?` after an end that is not wanted.
 static const char *describe(Arena *arena, const Region *region) {
     size_t count = 0;
-    const Measure *measures = gauge_measures(gauge_new(arena, region), &count);
+    const Measure *measures = coverage_measures(coverage_new(arena, region), &count);
     SCOPED_BUFFER Buffer text = {0};
     for (size_t i = 0; i < count; i++) {
         const Measure *measure = &measures[i];
@@ -48,12 +48,12 @@ static void the_gauge_reads_each_measure(void **state) {
     SCOPED_ARENA Arena arena = {0};
     Region region = support_region(&arena, "T / repeat T: h w a[h]",
                                    "1 <= T <= 9; 0 <= h, w, a <= 9; h*w <= 50; sum(h) <= 20", NULL);
-    const Gauge *gauge = gauge_new(&arena, &region);
+    const BoundsCoverage *coverage = coverage_new(&arena, &region);
     Span seen[6];
-    gauge_read(gauge, support_read(&arena, region.grammar, "2\n2 9 4 7\n1 3 5\n"), seen);
+    coverage_read(coverage, support_read(&arena, region.grammar, "2\n2 9 4 7\n1 3 5\n"), seen);
     const Span expected[] = {{2, 2}, {1, 2}, {3, 9}, {4, 7}, {3, 18}, {3, 3}};
     assert_memory_equal(seen, expected, sizeof expected);
-    gauge_read(gauge, support_read(&arena, region.grammar, "1\n0 1\n"), seen);
+    coverage_read(coverage, support_read(&arena, region.grammar, "1\n0 1\n"), seen);
     assert_true(seen[3].low > seen[3].high);
 }
 
