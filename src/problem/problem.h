@@ -32,23 +32,39 @@ typedef enum {
 
 typedef enum { PROTOCOL_TESTLIB, PROTOCOL_KATTIS, PROTOCOL_THEMIS } Protocol;
 
+// What a package says about building one of its programs, or a solution. Each list ends with a
+// null, or is null.
+typedef struct {
+    // Keys of the language's `flag_sets` in languages.yaml, such as "dmoj". A language that has no
+    // such set is built as usual.
+    const char *const *flag_sets;
+    const char *const *flags; // further arguments for the compiler
+    const char *entry_point; // the file or class that a program of several files starts in; or null
+} BuildOptions;
+
 // One of the problem's own programs: a generator, validator, checker or interactor.
 typedef struct {
     const char *path;             // a source file or a folder of sources; null for none
     const char *const *arguments; // ends with a null, or is null
     Protocol protocol;            // a Kattis validator accepts with 42, any other with 0
+    const char *language;         // or null to go by the extension
+    BuildOptions build;
+    int64_t time_us;      // what it may take, if its package says; else 0
+    int64_t memory_bytes; // the same
 } Tool;
 
 typedef struct {
     Comparison comparison;
     bool ignore_case;
-    bool tolerant; // numbers match if they are within either tolerance
+    bool folds_only_ascii; // with `ignore_case`: "É" and "é" still differ
+    bool tolerant;         // numbers match if they are within either tolerance
     double absolute_tolerance;
     double relative_tolerance;
     Tool program; // decides in place of the comparison
     // What a score reported by the checker or the interactor is out of. 0 means 1. A negative
     // scale ignores a Kattis score.txt, as problems without points do.
     double score_scale;
+    bool partial; // the problem file declares that the checker or interactor gives partial credit
 } Checker;
 
 // How a solution is run and judged. Code that depends on the kind uses a `switch` with no
@@ -121,11 +137,22 @@ typedef struct {
 typedef struct {
     const char *name; // as the user wrote it
     const char *path;
-    const char *language; // or null to go by the extension
+    const char *language;    // or null to go by the extension
+    const char *entry_point; // see BuildOptions
     SolutionRole role;
     bool sets_time_limit; // see LimitRule
     Expectation expected;
 } Solution;
+
+// Where the judge that a package was made for does otherwise than setjudge. All zero for a problem
+// file.
+typedef struct {
+    BuildOptions solution_build; // for every solution, listed or not
+    bool adds_final_newline;     // to an input or answer file that lacks one
+    bool unbuffered;             // what a solution prints is sent at once, without a flush
+    // The built-in comparison judges the file that a testlib interactor writes.
+    bool compares_interactor_output;
+} PackageRules;
 
 typedef struct {
     const char *name;
@@ -133,6 +160,7 @@ typedef struct {
     const Source *source; // of a problem file, else null
     Limits limits;
     LimitRule limit_rule;
+    PackageRules rules;
     // Both null: the streams, or NAME.INP and NAME.OUT. One null: that side uses the stream.
     const char *input_file;
     const char *output_file;

@@ -21,6 +21,7 @@ typedef struct {
     const RunFile *files; // written before the run; a name that ends in "/" is an empty folder
     size_t file_count;
     const char *const *collect; // files to read back; ends with a null, or is null
+    bool unbuffered;            // what the program prints is sent at once, without a flush
     int64_t cpu_us;             // the run is stopped here
     int64_t wall_us;
     int64_t memory_bytes;
