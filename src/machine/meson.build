@@ -1,4 +1,5 @@
 machine_sources = files(
+  'claims.c',
   'noise.c',
   'placement.c',
   'quota.c',

@@ -1,6 +1,8 @@
 #include "machine/placement.h"
 
+#include "base/file.h"
 #include "base/text.h"
+#include "machine/claims.h"
 #include "machine/quota.h"
 
 #include <hwloc.h>
@@ -15,6 +17,7 @@
 
 struct Topology {
     hwloc_topology_t hwloc;
+    int claims; // from claims_take, or -1
 };
 
 typedef struct {
@@ -61,7 +64,25 @@ static const char *kind_info(hwloc_topology_t hwloc, int kind, const char *name)
     return "";
 }
 
-static bool is_fast(hwloc_topology_t hwloc, hwloc_obj_t cpu) {
+// Intel's efficiency cores, as Linux lists them; the caller frees the set. hwloc 2.9 does not read
+// this list, and their top frequency can be close to that of the other cores. The set is empty if
+// they are all that this process may use, since they are then the fastest that it has.
+static hwloc_bitmap_t efficiency_cpus(Arena *arena, hwloc_topology_t hwloc) {
+    const char *root = getenv("HWLOC_FSROOT");
+    const char *path = arena_format(arena, "%s/sys/devices/cpu_atom/cpus", root ? root : "");
+    Error ignored;
+    const Source *list = file_read_source(arena, path, 64 * KIB, &ignored);
+    hwloc_bitmap_t cpus = hwloc_bitmap_alloc();
+    if (list) {
+        hwloc_bitmap_list_sscanf(cpus, arena_copy(arena, slice_trim(list->text)));
+    }
+    if (hwloc_bitmap_isincluded(hwloc_topology_get_topology_cpuset(hwloc), cpus)) {
+        hwloc_bitmap_zero(cpus);
+    }
+    return cpus;
+}
+
+static bool is_of_best_kind(hwloc_topology_t hwloc, hwloc_obj_t cpu) {
     int best = hwloc_cpukinds_get_nr(hwloc, 0) - 1;
     int kind = best > 0 ? hwloc_cpukinds_get_by_cpuset(hwloc, cpu->cpuset, 0) : -1;
     if (kind < 0) {
@@ -76,26 +97,29 @@ static bool is_fast(hwloc_topology_t hwloc, hwloc_obj_t cpu) {
 // In the order in which workers get them. An SMT sibling is any thread of a core but its first.
 typedef enum { FAST_CORE, SLOW_CORE, SMT_SIBLING } CpuClass;
 
-static CpuClass class_of(hwloc_topology_t hwloc, hwloc_obj_t cpu) {
+static CpuClass class_of(hwloc_topology_t hwloc, hwloc_const_bitmap_t efficient, hwloc_obj_t cpu) {
     hwloc_obj_t core = hwloc_get_ancestor_obj_by_type(hwloc, HWLOC_OBJ_CORE, cpu);
     if (core && hwloc_bitmap_first(core->cpuset) != (int)cpu->os_index) {
         return SMT_SIBLING;
     }
-    return is_fast(hwloc, cpu) ? FAST_CORE : SLOW_CORE;
+    bool fast = !hwloc_bitmap_isset(efficient, cpu->os_index) && is_of_best_kind(hwloc, cpu);
+    return fast ? FAST_CORE : SLOW_CORE;
 }
 
 static void order_cpus(Arena *arena, hwloc_topology_t hwloc, Placement *placement) {
     CpuList list = interleave_cpus(arena, hwloc_get_root_obj(hwloc));
     unsigned *cpus = ARENA_NEW(arena, unsigned, list.count);
+    hwloc_bitmap_t efficient = efficiency_cpus(arena, hwloc);
     for (CpuClass class = FAST_CORE; class <= SMT_SIBLING; class ++) {
         for (size_t i = 0; i < list.count; i++) {
-            if (class_of(hwloc, list.items[i]) == class) {
+            if (class_of(hwloc, efficient, list.items[i]) == class) {
                 cpus[placement->cpu_count++] = list.items[i]->os_index;
                 placement->fast_cores += class == FAST_CORE;
                 placement->cores += class != SMT_SIBLING;
             }
         }
     }
+    hwloc_bitmap_free(efficient);
     placement->cpus = cpus;
 }
 
@@ -132,6 +156,7 @@ static const char *model_of(Arena *arena, hwloc_topology_t hwloc) {
 
 bool placement_open(Arena *arena, Placement *placement, Error *error) {
     *placement = (Placement){.topology = ARENA_NEW(arena, Topology, 1)};
+    placement->topology->claims = -1;
     if (hwloc_topology_init(&placement->topology->hwloc) != 0) {
         return error_system(error, FAULT_JUDGE, "cannot start hwloc");
     }
@@ -162,6 +187,7 @@ bool placement_open(Arena *arena, Placement *placement, Error *error) {
 void placement_close(Placement *placement) {
     if (placement->topology && placement->topology->hwloc) {
         hwloc_topology_destroy(placement->topology->hwloc);
+        file_close(&placement->topology->claims);
     }
     placement->topology = NULL;
 }
@@ -169,6 +195,16 @@ void placement_close(Placement *placement) {
 size_t placement_default_workers(const Placement *placement) {
     size_t allowed = placement->quota > 0 ? (size_t)floor(placement->quota) : placement->cpu_count;
     return MAX(MIN(placement->fast_cores, allowed), 1);
+}
+
+const unsigned *placement_claim(Arena *arena, Placement *placement, size_t workers,
+                                size_t ranks_here) {
+    // A job never moves to a slower CPU to avoid another job, since its times would then be longer.
+    size_t candidates = MIN(MAX(placement->fast_cores, workers * ranks_here), placement->cpu_count);
+    unsigned *cpus = ARENA_NEW(arena, unsigned, workers);
+    placement->topology->claims =
+        claims_take(CLAIMS_FILE, placement->cpus, candidates, cpus, workers);
+    return cpus;
 }
 
 void placement_bind(const Placement *placement, unsigned cpu) {

@@ -27,6 +27,11 @@ bool placement_open(Arena *arena, Placement *placement, Error *error);
 void placement_close(Placement *placement);
 // One worker per fast core, within the quota.
 size_t placement_default_workers(const Placement *placement);
+// Chooses the CPUs for that many workers, away from those of other jobs where it can, and holds
+// them until placement_close. Call it once. `ranks_here` is how many processes of this job, each
+// with that many workers, share these CPUs.
+const unsigned *placement_claim(Arena *arena, Placement *placement, size_t workers,
+                                size_t ranks_here);
 // Pins the calling thread. Where that is forbidden, the thread stays free.
 void placement_bind(const Placement *placement, unsigned cpu);
 // "AMD EPYC: 1 socket, 8 cores, 16 threads, 1 NUMA node, 2 L3 caches".

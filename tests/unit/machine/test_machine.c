@@ -2,10 +2,13 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "generators/random.h"
+#include "machine/claims.h"
 #include "machine/noise.h"
 #include "machine/quota.h"
 
 #include <hwloc.h>
+#include <sched.h>
 
 static int make_folder(void **state) {
     char *folder = strdup("/tmp/setjudge-machine-XXXXXX");
@@ -93,6 +96,92 @@ static void only_the_fast_kind_is_used_by_default(void **state) {
     assert_int_equal(placement_default_workers(&placement), 4);
 }
 
+// A made-up /sys in which every usable CPU is a core of the same frequency, and Linux lists all but
+// the last as efficiency cores.
+static void efficiency_cores_are_found_where_hwloc_misses_them(void **state) {
+    SCOPED_ARENA Arena arena = {0};
+    cpu_set_t usable;
+    assert_int_equal(sched_getaffinity(0, sizeof usable, &usable), 0);
+    const char *all = "";
+    const char *efficient = "";
+    unsigned last = 0;
+    hwloc_bitmap_t only = hwloc_bitmap_alloc();
+    for (unsigned cpu = 0; cpu < CPU_SETSIZE; cpu++) {
+        if (!CPU_ISSET(cpu, &usable)) {
+            continue;
+        }
+        char mask[512];
+        hwloc_bitmap_only(only, cpu);
+        hwloc_bitmap_snprintf(mask, sizeof mask, only);
+        const char *folder =
+            arena_format(&arena, "%s/sys/devices/system/cpu/cpu%u/topology", (char *)*state, cpu);
+        put(folder, "core_cpus", mask);
+        put(folder, "core_id", arena_format(&arena, "%u", cpu));
+        efficient = all;
+        all = arena_format(&arena, "%s%s%u", all, *all ? "," : "", cpu);
+        last = cpu;
+    }
+    hwloc_bitmap_free(only);
+    put(*state, "sys/devices/system/cpu/online", all);
+    put(*state, "sys/devices/cpu_atom/cpus", arena_format(&arena, "%s\n", efficient));
+    Placement placement = place_on(&arena, "HWLOC_FSROOT", *state);
+    assert_int_equal(placement.cores, CPU_COUNT(&usable));
+    assert_int_equal(placement_default_workers(&placement), 1);
+    assert_int_equal(placement.cpus[0], last);
+
+    put(*state, "sys/devices/cpu_atom/cpus", all);
+    placement = place_on(&arena, "HWLOC_FSROOT", *state);
+    assert_int_equal(placement_default_workers(&placement), CPU_COUNT(&usable));
+}
+
+static void jobs_take_free_cpus_and_give_them_back(void **state) {
+    SCOPED_ARENA Arena arena = {0};
+    put(*state, "claims", "");
+    const char *path = path_join(&arena, *state, "claims");
+    static const unsigned cpus[] = {4, 0, 6, 2};
+    unsigned chosen[6];
+    int first = claims_take(path, cpus, 4, chosen, 1);
+    assert_int_equal(chosen[0], 4);
+    SCOPED_FD int second = claims_take(path, cpus, 4, chosen, 2);
+    assert_memory_equal(chosen, ((unsigned[]){0, 6}), 2 * sizeof *chosen);
+    file_close(&first);
+    SCOPED_FD int third = claims_take(path, cpus, 4, chosen, 6);
+    assert_memory_equal(chosen, ((unsigned[]){4, 2, 0, 6, 4, 2}), sizeof chosen);
+    assert_true(second >= 0 && third >= 0);
+
+    assert_int_equal(claims_take(path_join(&arena, *state, "none"), cpus, 4, chosen, 4), -1);
+    assert_memory_equal(chosen, cpus, sizeof cpus);
+}
+
+static void jobs_of_any_size_load_128_cpus_evenly(void **state) {
+    enum { CPUS = 128, JOBS = 12 };
+    SCOPED_ARENA Arena arena = {0};
+    put(*state, "claims", "");
+    unsigned cpus[CPUS];
+    for (unsigned i = 0; i < CPUS; i++) {
+        cpus[i] = i;
+    }
+    Random random = random_new(1, 0);
+    int held[JOBS];
+    size_t load[CPUS] = {0};
+    size_t total = 0;
+    for (size_t job = 0; job < JOBS; job++) {
+        unsigned chosen[CPUS];
+        size_t workers = 1 + random_below(&random, CPUS);
+        held[job] = claims_take(path_join(&arena, *state, "claims"), cpus, CPUS, chosen, workers);
+        for (size_t i = 0; i < workers; i++) {
+            load[chosen[i]]++;
+        }
+        total += workers;
+        for (size_t i = 0; i < CPUS; i++) {
+            assert_in_range(load[i], total / CPUS, total / CPUS + 1);
+        }
+    }
+    for (size_t job = 0; job < JOBS; job++) {
+        file_close(&held[job]);
+    }
+}
+
 static void the_tightest_quota_above_the_process_counts(void **state) {
     SCOPED_ARENA Arena arena = {0};
     const char *root = *state;
@@ -128,6 +217,12 @@ int main(void) {
         cmocka_unit_test(workers_spread_over_sockets_and_caches_before_siblings),
         cmocka_unit_test(siblings_are_found_however_they_are_numbered),
         cmocka_unit_test_setup_teardown(only_the_fast_kind_is_used_by_default, make_folder,
+                                        remove_folder),
+        cmocka_unit_test_setup_teardown(efficiency_cores_are_found_where_hwloc_misses_them,
+                                        make_folder, remove_folder),
+        cmocka_unit_test_setup_teardown(jobs_take_free_cpus_and_give_them_back, make_folder,
+                                        remove_folder),
+        cmocka_unit_test_setup_teardown(jobs_of_any_size_load_128_cpus_evenly, make_folder,
                                         remove_folder),
         cmocka_unit_test_setup_teardown(the_tightest_quota_above_the_process_counts, make_folder,
                                         remove_folder),
