@@ -9,7 +9,7 @@ from rig import ADD_PROBLEM, BUILD, SETJUDGE, Command, Rig, Row, race
 OWN_CACHE = 'XDG_CACHE_HOME="$XDG_CACHE_HOME/$OMPI_COMM_WORLD_RANK" exec "$@"'
 TWO_RANKS: Command = [
     *"mpirun --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,tcp".split(),
-    *"--mca btl_tcp_if_include lo --mca oob_tcp_if_include lo --bind-to core -n 2".split(),
+    *"--mca btl_tcp_if_include lo --bind-to core -n 2".split(),
     *["sh", "-c", OWN_CACHE, "rank", str(BUILD / "setjudge-mpi")],
 ]
 
