@@ -15,12 +15,13 @@ struct BuildTarget {
         const Program **main;
         Toolbox *toolbox;
     };
-    const char *role; // of a tool
+    Tool tool;
+    const char *role; // of the tool
 };
 
 static bool same_request(const BuildRequest *a, const BuildRequest *b) {
-    return a->sanitize == b->sanitize && strcmp(a->path, b->path) == 0 &&
-           slice_equal(slice_of(a->language), slice_of(b->language));
+    return strcmp(a->path, b->path) == 0 &&
+           digest_equal(build_options_digest(a), build_options_digest(b));
 }
 
 static size_t find_or_add_build(BuildPlan *plan, const BuildRequest *request) {
@@ -52,8 +53,9 @@ void build_plan_add_main(BuildPlan *plan, const Problem *problem, const Solution
 
 void build_plan_add_tool(BuildPlan *plan, const Tool *tool, const char *role, Toolbox *toolbox) {
     if (tool->path) {
-        add_target(plan, (BuildRequest){.path = tool->path},
-                   (BuildTarget){.kind = TARGET_TOOL, .toolbox = toolbox, .role = role});
+        add_target(
+            plan, tool_build_request(tool),
+            (BuildTarget){.kind = TARGET_TOOL, .toolbox = toolbox, .tool = *tool, .role = role});
     }
 }
 
@@ -123,9 +125,11 @@ static bool deliver_tool(const BuildPlan *plan, const Build *build, const BuildT
                          info->messages);
     }
     Toolbox *toolbox = target->toolbox;
-    if (!toolbox_find(toolbox, &(Tool){.path = path})) {
+    if (!toolbox_find(toolbox, &target->tool)) {
         *ARENA_PUSH(plan->arena, toolbox->items, toolbox->count) =
-            (BuiltTool){path, build->program};
+            (BuiltTool){.path = path,
+                        .program = build->program,
+                        .options = build_options_digest(&build->request)};
     }
     return true;
 }

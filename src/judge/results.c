@@ -15,6 +15,17 @@ const char *solution_short_name(const ProblemResult *judged, const SolutionResul
     return *path_name(name) ? path_name(name) : name;
 }
 
+bool results_partial_credit(const ProblemResult *judged) {
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        for (size_t t = 0; t < judged->test_count; t++) {
+            if (judged->solutions[i].runs[t].untimed == VERDICT_PC) {
+                return true;
+            }
+        }
+    }
+    return judged->problem->checker.partial;
+}
+
 Fault results_fault(const Results *results) {
     Fault fault = notes_fault(&results->notes);
     for (size_t p = 0; p < results->problem_count; p++) {

@@ -15,6 +15,7 @@ typedef struct {
     Blob input;
     Blob answer;
     bool has_answer;
+    bool has_nul_bytes;         // in its input file or its answer file
     SubtaskSet members;         // the subtasks whose facts it meets
     const Span *spans;          // under PURPOSE_CHECK: one per measure, for each member in turn
     const char *fault;          // why it is invalid, or null
@@ -37,6 +38,9 @@ typedef struct {
     bool score_known;     // false if a test that could not be judged bears on it
     Verdict verdict;      // of its first failing test, or AC; SK if none of its tests was judged
     size_t deciding_test; // that test, or SIZE_MAX
+    // The test that set the score, or SIZE_MAX if none failed. Where the lowest result counts, it
+    // is the first with that result: after PC on one test and WA on a later one, it is the later.
+    size_t scoring_test;
     size_t passed;
     size_t run_count; // tests on which it ran
     int64_t min_cpu_us;
@@ -103,5 +107,8 @@ typedef struct {
 
 // The exit code that the results call for.
 Fault results_fault(const Results *results);
+// Whether the checker or interactor gives partial credit: the problem says so, or one of the
+// solutions that were judged got some.
+bool results_partial_credit(const ProblemResult *judged);
 // A solution's file name, or its whole path if another has that file name too.
 const char *solution_short_name(const ProblemResult *judged, const SolutionResult *result);

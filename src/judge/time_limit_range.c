@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "problem/units.h"
 
-// A solution that scores more than it should may have been meant to get WA, not TLE. It is taken to
-// be meant as too slow only if it is this many times slower than another that passes.
+// A slow solution that scores more than it should is taken to be meant as too slow for a subtask
+// only if it is this many times slower there than another that passes.
 enum { PLAINLY_SLOWER = 3 };
 
 static Intent stated_intent(const Expectation *expected, size_t subtask) {
@@ -57,7 +57,19 @@ static size_t slowest_passing_subtask(const Problem *problem, const SolutionResu
     return slowest;
 }
 
-// If a solution scores more than it should, it was meant to lose the subtasks where it is slowest.
+// A low `score` alone does not say that a solution is slow: it may be meant to get WA.
+static bool is_known_to_be_slow(const ProblemResult *judged, const SolutionResult *result) {
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
+        if (result->subtasks[s].verdict == VERDICT_TLE) {
+            return true;
+        }
+    }
+    const Solution *solution = result->solution;
+    return solution->role == SOLUTION_NAIVE || verdict_in(VERDICT_TLE, solution->expected.required);
+}
+
+// If a slow solution scores more than it should, it was meant to lose the subtasks where it is
+// slowest.
 static void mark_slowest_as_too_slow(const ProblemResult *judged, const SolutionResult *result,
                                      Intent *intents) {
     double intended = intended_score(judged->problem, result->solution);
@@ -91,7 +103,7 @@ const Intent *solution_intents(Arena *arena, const ProblemResult *judged,
             intents[s] = INTENT_TOO_SLOW;
         }
     }
-    if (!expected->by_subtask && !must_pass) {
+    if (!expected->by_subtask && !must_pass && is_known_to_be_slow(judged, result)) {
         mark_slowest_as_too_slow(judged, result, intents);
     }
     return intents;

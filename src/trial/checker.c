@@ -72,7 +72,7 @@ RunRequest checker_request(Arena *arena, const Trial *trial, const Tool *tool,
     Invocation invocation = invoke(arena, trial, tool->protocol, data, delivery);
     int64_t cpu_us = MAX(LEAST_CHECKER_TIME, 3 * trial->limits.time_us);
     RunRequest request =
-        tool_request(arena, program, cpu_us, invocation.arguments, tool->arguments);
+        tool_request(arena, tool, program, cpu_us, invocation.arguments, tool->arguments);
     request.output_bytes = MAX(trial->limits.output_bytes, LEAST_CHECKER_OUTPUT);
     request.files = invocation.files;
     request.file_count = invocation.file_count;

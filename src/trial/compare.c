@@ -100,7 +100,7 @@ const char *compare_output(Arena *arena, const Checker *checker, Slice answer, S
                         .tolerant = checker->tolerant,
                         .absolute_tolerance = checker->absolute_tolerance,
                         .relative_tolerance = checker->relative_tolerance,
-                        .same_in_any_case = same_in_any_case};
+                        .same_in_any_case = checker->folds_only_ascii ? NULL : same_in_any_case};
     MatchText answer_text = as_text(answer);
     MatchText output_text = as_text(output);
     MatchDifference difference = {0};

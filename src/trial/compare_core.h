@@ -30,7 +30,7 @@ typedef struct {
     bool tolerant; // numbers match if they are within either tolerance
     double absolute_tolerance;
     double relative_tolerance;
-    // Under `ignore_case`, decides for an expected text that is not ASCII. If this is null, only
+    // Under `ignore_case`, decides for two texts that are not both ASCII. If this is null, only
     // the letters from A to Z match their other case.
     bool (*same_in_any_case)(MatchText expected, MatchText found);
 } MatchRules;
@@ -140,15 +140,22 @@ static inline bool match_numbers(const MatchRules *rules, MatchText expected, Ma
     return match_magnitude(right - given) <= allowed * (1 + 1e-9L);
 }
 
+static inline bool match_is_ascii(MatchText text) {
+    for (size_t i = 0; i < text.size; i++) {
+        if ((unsigned char)text.data[i] >= 0x80) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static inline bool match_ignoring_case(const MatchRules *rules, MatchText expected,
                                        MatchText found) {
-    bool ascii = true;
     bool same = expected.size == found.size;
-    for (size_t i = 0; i < expected.size; i++) {
-        ascii = ascii && (unsigned char)expected.data[i] < 0x80;
-        same = same && match_lower_case(expected.data[i]) == match_lower_case(found.data[i]);
+    for (size_t i = 0; same && i < expected.size; i++) {
+        same = match_lower_case(expected.data[i]) == match_lower_case(found.data[i]);
     }
-    if (same || ascii || !rules->same_in_any_case) {
+    if (same || !rules->same_in_any_case || (match_is_ascii(expected) && match_is_ascii(found))) {
         return same;
     }
     return rules->same_in_any_case(expected, found);

@@ -10,20 +10,44 @@
 
 enum { GENERATOR_TIME = 30 * SECOND, VALIDATOR_TIME = 30 * SECOND, SHOWN_ERRORS = 1500 };
 
+Digest build_options_digest(const BuildRequest *request) {
+    Digest digest = {0};
+    if (request->sanitize || request->language || request->flag_sets || request->flags ||
+        request->entry_point) {
+        digest_add_number(&digest, request->sanitize);
+        digest_add_text(&digest, request->language ? request->language : "");
+        digest_add_list(&digest, request->flag_sets);
+        digest_add_list(&digest, request->flags);
+        digest_add_text(&digest, request->entry_point ? request->entry_point : "");
+    }
+    return digest;
+}
+
+BuildRequest tool_build_request(const Tool *tool) {
+    return (BuildRequest){.path = tool->path,
+                          .language = tool->language,
+                          .flag_sets = tool->build.flag_sets,
+                          .flags = tool->build.flags,
+                          .entry_point = tool->build.entry_point};
+}
+
 const Program *toolbox_find(const Toolbox *toolbox, const Tool *tool) {
     if (!tool->path) {
         return NULL;
     }
+    BuildRequest request = tool_build_request(tool);
+    Digest options = build_options_digest(&request);
     for (size_t i = 0; i < toolbox->count; i++) {
-        if (strcmp(toolbox->items[i].path, tool->path) == 0) {
-            return toolbox->items[i].program;
+        const BuiltTool *built = &toolbox->items[i];
+        if (strcmp(built->path, tool->path) == 0 && digest_equal(built->options, options)) {
+            return built->program;
         }
     }
     return NULL;
 }
 
-RunRequest tool_request(Arena *arena, const Program *program, int64_t cpu_us,
-                        const char *const *first, const char *const *second) {
+RunRequest tool_request(Arena *arena, const Tool *tool, const Program *program,
+                        int64_t usual_cpu_us, const char *const *first, const char *const *second) {
     const char **arguments = NULL;
     size_t count = 0;
     for (; first && *first; first++) {
@@ -33,11 +57,12 @@ RunRequest tool_request(Arena *arena, const Program *program, int64_t cpu_us,
         *ARENA_PUSH(arena, arguments, count) = *second;
     }
     *ARENA_PUSH(arena, arguments, count) = NULL;
+    int64_t cpu_us = tool->time_us ? tool->time_us : usual_cpu_us;
     return (RunRequest){.program = program,
                         .arguments = arguments,
                         .cpu_us = cpu_us,
                         .wall_us = cpu_us + SECOND,
-                        .memory_bytes = 2 * GIB,
+                        .memory_bytes = tool->memory_bytes ? tool->memory_bytes : 2 * GIB,
                         .output_bytes = TEST_SIZE_LIMIT};
 }
 
@@ -95,8 +120,8 @@ bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator
         *ARENA_PUSH(arena, arguments, count) = with_seed(arena, *argument, seed);
     }
     *ARENA_PUSH(arena, arguments, count) = NULL;
-    RunRequest request =
-        tool_request(arena, toolbox_find(toolbox, generator), GENERATOR_TIME, arguments, NULL);
+    RunRequest request = tool_request(arena, generator, toolbox_find(toolbox, generator),
+                                      GENERATOR_TIME, arguments, NULL);
     RunResult result;
     if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
         return false;
@@ -118,8 +143,8 @@ bool tool_validate(Worker *worker, const Toolbox *toolbox, const Problem *proble
     *fault = NULL;
     for (size_t i = 0; i < problem->validator_count && !*fault; i++) {
         const Tool *validator = &problem->validators[i];
-        RunRequest request = tool_request(arena, toolbox_find(toolbox, validator), VALIDATOR_TIME,
-                                          validator->arguments, arguments);
+        RunRequest request = tool_request(arena, validator, toolbox_find(toolbox, validator),
+                                          VALIDATOR_TIME, validator->arguments, arguments);
         request.input = input;
         RunResult result;
         if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {

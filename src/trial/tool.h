@@ -11,21 +11,25 @@ enum { KATTIS_ACCEPT = 42, KATTIS_REJECT = 43 };
 typedef struct {
     const char *path;
     const Program *program;
+    Digest options; // see build_options_digest
 } BuiltTool;
 
-// A problem's compiled programs, by the path of their source.
+// A problem's compiled programs, by the path of their source and the options they are built with.
 typedef struct {
     BuiltTool *items;
     size_t count;
 } Toolbox;
 
+// Tells apart two builds of one source. It is 0 for a request that has nothing but a path.
+Digest build_options_digest(const BuildRequest *request);
+BuildRequest tool_build_request(const Tool *tool);
 // The program built from a tool's source; null if the tool has none.
 const Program *toolbox_find(const Toolbox *toolbox, const Tool *tool);
 
-// A request with generous limits, and the arguments of `first` and then of `second`. Either list
-// may be null.
-RunRequest tool_request(Arena *arena, const Program *program, int64_t cpu_us,
-                        const char *const *first, const char *const *second);
+// A request with the arguments of `first` and then of `second`, either of which may be null. The
+// limits are the tool's own if it has them, else `usual_cpu_us` and plenty of memory.
+RunRequest tool_request(Arena *arena, const Tool *tool, const Program *program,
+                        int64_t usual_cpu_us, const char *const *first, const char *const *second);
 // How a run ended, as "exit code 1" or "SIGSEGV (Segmentation fault)", with its standard error.
 const char *tool_describe_end(Arena *arena, const RunRequest *request, const RunResult *result);
 

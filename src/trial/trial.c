@@ -12,6 +12,7 @@ RunRequest trial_request(const Trial *trial, Slice input) {
                         .io = trial->io,
                         .input_name = trial->input_name,
                         .output_name = trial->output_name,
+                        .unbuffered = trial->unbuffered,
                         .cpu_us = trial_stop_time(trial->limits.time_us),
                         .wall_us = 2 * trial->limits.time_us + SECOND,
                         .memory_bytes = trial->limits.memory_bytes,

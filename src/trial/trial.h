@@ -15,6 +15,8 @@ typedef struct {
     IoMode io;
     const char *input_name;
     const char *output_name;
+    bool unbuffered;                 // see PackageRules
+    bool compares_interactor_output; // the same
     Checker checker;
     const Program *checker_program; // null for a built-in comparison
     Tool task_tool; // what this kind of task runs beside the solution, such as an interactor
@@ -43,7 +45,8 @@ void trial_write(const Trial *trial, Buffer *out);
 void trial_send(const Trial *trial, RemoteBatch *batch);
 // Reads it on that machine. False if the bytes make no sense.
 bool trial_read(Wire *wire, Arena *arena, RemoteContext *remote, Trial *trial);
-// The same for the parts of a trial. A program may be null; a tool travels without its path.
+// The same for the parts of a trial. A program may be null; a tool travels without its path
+// and its build options, since it is built already.
 void trial_send_program(const Program *program, RemoteBatch *batch);
 const Program *trial_read_program(Wire *wire, const RemoteContext *remote);
 void trial_write_tool(const Tool *tool, Buffer *out);

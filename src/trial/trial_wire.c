@@ -8,6 +8,8 @@ static void write_program(const Program *program, Buffer *out) {
 
 void trial_write_tool(const Tool *tool, Buffer *out) {
     wire_put_number(out, tool->protocol);
+    wire_put_number(out, tool->time_us);
+    wire_put_number(out, tool->memory_bytes);
     for (const char *const *argument = tool->arguments; argument && *argument; argument++) {
         wire_put_text(out, *argument);
     }
@@ -26,7 +28,10 @@ void trial_write(const Trial *trial, Buffer *out) {
     wire_put_number(out, trial->io);
     wire_put_text(out, trial->input_name);
     wire_put_text(out, trial->output_name);
+    wire_put_number(out, trial->unbuffered);
+    wire_put_number(out, trial->compares_interactor_output);
     wire_put_number(out, checker->comparison);
+    wire_put_number(out, checker->folds_only_ascii);
     wire_put_number(out, checker->ignore_case);
     wire_put_number(out, checker->tolerant);
     wire_put_real(out, checker->absolute_tolerance);
@@ -66,6 +71,8 @@ void trial_read_tool(Wire *wire, Arena *arena, Tool *tool) {
     const char **arguments = NULL;
     size_t count = 0;
     tool->protocol = (Protocol)wire_number(wire);
+    tool->time_us = wire_number(wire);
+    tool->memory_bytes = wire_number(wire);
     const char *argument = NULL;
     do {
         argument = wire_text(wire, arena);
@@ -87,7 +94,10 @@ bool trial_read(Wire *wire, Arena *arena, RemoteContext *remote, Trial *trial) {
     trial->io = (IoMode)wire_number(wire);
     trial->input_name = wire_text(wire, arena);
     trial->output_name = wire_text(wire, arena);
+    trial->unbuffered = wire_number(wire);
+    trial->compares_interactor_output = wire_number(wire);
     checker->comparison = (Comparison)wire_number(wire);
+    checker->folds_only_ascii = wire_number(wire);
     checker->ignore_case = wire_number(wire);
     checker->tolerant = wire_number(wire);
     checker->absolute_tolerance = wire_real(wire);

@@ -246,11 +246,29 @@ static void note_borderline(const Audit *audit) {
     }
 }
 
+// Whether the way that a solution is listed rules out a WA on the test. A score below the full one
+// does not: that is also how a wrong solution is listed.
+static bool is_meant_to_be_right(const ProblemResult *judged, const SolutionResult *result,
+                                 size_t test) {
+    const Expectation *expected = &result->expected;
+    for (size_t s = 0; expected->by_subtask && s < judged->problem->subtask_count; s++) {
+        VerdictSet allowed = expected->by_subtask[s];
+        if (subtasks_have(&judged->counted_in[test], s) && allowed &&
+            !verdict_in(VERDICT_WA, allowed)) {
+            return true;
+        }
+    }
+    return result->solution->role == SOLUTION_NAIVE ||
+           (expected->has_score && expected->low >= problem_points(judged->problem)) ||
+           (expected->permitted && !verdict_in(VERDICT_WA, expected->permitted));
+}
+
 static size_t count_unexpected_wrong_answers(const ProblemResult *judged, size_t test) {
     size_t count = 0;
     for (size_t i = 0; i < judged->solution_count; i++) {
         const SolutionResult *result = &judged->solutions[i];
-        count += !result->met && result->runs[test].verdict == VERDICT_WA;
+        count += !result->met && result->runs[test].verdict == VERDICT_WA &&
+                 is_meant_to_be_right(judged, result, test);
     }
     return count;
 }
@@ -262,7 +280,7 @@ static void note_main_in_doubt(Arena *arena, ProblemResult *judged) {
         return;
     }
     for (size_t t = 0; t < judged->test_count; t++) {
-        bool answer_from_file = judged->tests[t].answer.path != NULL;
+        bool answer_from_file = judged->tests[t].entry->answer_path != NULL;
         size_t count = answer_from_file ? 0 : count_unexpected_wrong_answers(judged, t);
         if (count >= 2) {
             notes_add(

@@ -50,6 +50,18 @@ static void note_empty_answers(Arena *arena, ProblemResult *judged) {
     warn_if_any(arena, judged, names, "empty_answer", "the answer is empty, so check the data of");
 }
 
+static void note_nul_bytes(Arena *arena, ProblemResult *judged) {
+    NameList names = {0};
+    for (size_t t = 0; t < judged->test_count; t++) {
+        if (judged->tests[t].has_nul_bytes) {
+            add_name(arena, &names, judged->tests[t].name, NULL);
+        }
+    }
+    warn_if_any(arena, judged, names, "nul_bytes",
+                "the input or answer holds NUL bytes, as UTF-16 without a byte-order mark does; if "
+                "it is text, save as UTF-8 the files of");
+}
+
 static void note_tests_in_no_subtask(Arena *arena, ProblemResult *judged) {
     NameList names = {0};
     for (size_t t = 0; t < judged->test_count; t++) {
@@ -223,6 +235,7 @@ void audit_tests(Arena *arena, ProblemResult *judged, Purpose purpose) {
     if (audits_answers) {
         note_empty_answers(arena, judged);
     }
+    note_nul_bytes(arena, judged);
     note_tests_in_no_subtask(arena, judged);
     note_empty_subtasks(arena, judged, purpose);
     if (purpose != PURPOSE_CHECK) {

@@ -21,6 +21,8 @@ typedef struct {
 static void digest_add_tool(Digest *key, const Toolbox *toolbox, const Tool *tool) {
     digest_add(key, program_info(toolbox_find(toolbox, tool))->digest);
     digest_add_number(key, tool->protocol);
+    digest_add_number(key, tool->time_us);
+    digest_add_number(key, tool->memory_bytes);
     digest_add_list(key, tool->arguments);
 }
 
@@ -76,12 +78,34 @@ static bool generate(Worker *worker, TestRef ref, Buffer *bytes, const char **fa
     return true;
 }
 
+// Reads a test's input file or answer file. One that gains a final newline no longer has the bytes
+// of the user's file, so it is kept in the cache.
+static bool read_test_file(Worker *worker, TestRef ref, const char *path, BlobBuffer *buffer,
+                           Blob *blob) {
+    if (!blob_read(worker, path, buffer, blob)) {
+        return false;
+    }
+    Buffer *bytes = &buffer->bytes;
+    if (bytes->size == 0) {
+        return true;
+    }
+    ref.test->has_nul_bytes |= memchr(bytes->data, '\0', bytes->size) != NULL;
+    if (!ref.judged->problem->rules.adds_final_newline || bytes->data[bytes->size - 1] == '\n') {
+        return true;
+    }
+    buffer_add_char(bytes, '\n');
+    buffer->digest = digest_of(buffer_slice(bytes));
+    *blob = (Blob){.digest = buffer->digest, .size = bytes->size};
+    bool is_cached = blob->size > TINY_BLOB && blob_is_cached(worker, blob);
+    return is_cached || blob_save(worker, buffer_slice(bytes), blob);
+}
+
 // Fills in the test's input: from its file, from the cache, or by generating it.
 static bool obtain_input(Worker *worker, TestRef ref, const char **fault) {
     Test *test = ref.test;
     BlobBuffer *buffer = &worker->input;
     if (test->entry->kind == ENTRY_FILE) {
-        return blob_read(worker, test->entry->input_path, buffer, &test->input);
+        return read_test_file(worker, ref, test->entry->input_path, buffer, &test->input);
     }
     Digest key = input_key(worker->engine, ref);
     if (blob_recall(worker, key, &test->input)) {
@@ -126,8 +150,9 @@ static bool validate_and_summarise(Worker *worker, TestRef ref, const char **fau
     if (!blob_load(worker, &test->input, &worker->input)) {
         return false;
     }
-    const char *path =
-        test->input.path ? test->input.path : arena_format(&worker->scratch, "%s.in", test->name);
+    const char *path = test->entry->input_path
+                           ? test->entry->input_path
+                           : arena_format(&worker->scratch, "%s.in", test->name);
     Source source = {path, buffer_slice(&worker->input.bytes)};
     const Input *input = NULL;
     if (problem->grammar) {
@@ -215,7 +240,8 @@ static bool make_test(Worker *worker, void *context, size_t index) {
     }
     test->fault = fault ? arena_string(&worker->kept, fault) : NULL;
     if (test->entry->answer_path) {
-        if (!blob_read(worker, test->entry->answer_path, &worker->answer, &test->answer)) {
+        if (!read_test_file(worker, ref, test->entry->answer_path, &worker->answer,
+                            &test->answer)) {
             return false;
         }
         test->has_answer = true;

@@ -57,18 +57,53 @@ static int64_t slowest_finished_run(const RowList *rows) {
     return slowest_us;
 }
 
+static bool limit_is_unknown(Judging *judging, const ProblemResult *judged, const char *why) {
+    return error_set(judging->error, FAULT_JUDGE, "cannot find the time limit of %s: %s",
+                     judged->problem->name, why);
+}
+
+// A run that could not be timed may have been the slowest. A limit found without it could fail
+// right solutions.
+static bool require_all_timed(Judging *judging, const ProblemResult *judged, const RowList *rows) {
+    for (size_t i = 0; i < rows->count; i++) {
+        for (size_t t = 0; t < judged->test_count; t++) {
+            const Outcome *run = &rows->items[i].runs[t];
+            if (run->verdict == VERDICT_JE && run->wall_us == 0) {
+                return limit_is_unknown(judging, judged, run->message);
+            }
+        }
+    }
+    return true;
+}
+
 static bool derive_time_limit(Judging *judging, ProblemResult *judged) {
     Arena *arena = judging->arena;
     RowList rows = {0};
     for (size_t i = 0; i < judged->limit_setter_count; i++) {
         const SolutionResult *setter = &judged->limit_setters[i];
+        if (setter->verdict == VERDICT_JE) {
+            return limit_is_unknown(judging, judged, setter->message);
+        }
+        if (!setter->program) {
+            notes_add(arena, &judged->notes, NOTE_WARNING, "limit_setter_missing",
+                      "%s does not compile, so the time limit is found without it",
+                      setter->solution->name);
+            continue;
+        }
         add_row(arena, &rows,
                 (MatrixRow){.judged = judged,
                             .program = setter->program,
                             .runs = new_runs(arena, judged, setter),
                             .time_limit_us = OPEN_TIME_LIMIT});
     }
-    if (!run_matrix_fill(judging, rows.items, rows.count)) {
+    if (rows.count == 0) {
+        notes_add(arena, &judged->notes, NOTE_ASSUMED, "derived_time_limit",
+                  "the time limit is %s, since no accepted solution could be timed",
+                  figure_time(judged->limits.time_us).text);
+        return true;
+    }
+    if (!run_matrix_fill(judging, rows.items, rows.count) ||
+        !require_all_timed(judging, judged, &rows)) {
         return false;
     }
     int64_t slowest_us = slowest_finished_run(&rows);

@@ -36,6 +36,7 @@ static void apply_gates(const ProblemResult *judged, const Outcome *runs, const 
             result->score_known = true;
             result->verdict = runs[t].verdict;
             result->deciding_test = t;
+            result->scoring_test = t;
             return;
         }
     }
@@ -44,17 +45,23 @@ static void apply_gates(const ProblemResult *judged, const Outcome *runs, const 
 // The credits of a subtask's tests, added up in both of the ways that it may be scored.
 typedef struct {
     double lowest;
+    size_t lowest_test; // the first test with that credit, or SIZE_MAX if it is full
     long double weighted_sum;
     long double total_weight;
     bool incomplete; // some test could not be judged
 } Credits;
 
-static void add_credit(Credits *credits, const Test *test, const Outcome *run) {
+static void add_credit(Credits *credits, const Test *tests, const Outcome *runs, size_t index) {
+    const Test *test = &tests[index];
+    const Outcome *run = &runs[index];
     credits->total_weight += test->entry->weight;
     if (run->verdict == VERDICT_JE || (run->verdict == VERDICT_SK && !test->has_answer)) {
         credits->incomplete = true;
     } else if (run->verdict != VERDICT_SK) {
-        credits->lowest = MIN(credits->lowest, outcome_credit(run));
+        if (outcome_credit(run) < credits->lowest) {
+            credits->lowest = outcome_credit(run);
+            credits->lowest_test = index;
+        }
         credits->weighted_sum += (long double)test->entry->weight * outcome_credit(run);
     }
 }
@@ -62,13 +69,13 @@ static void add_credit(Credits *credits, const Test *test, const Outcome *run) {
 static SubtaskResult score_subtask(const ProblemResult *judged, const Outcome *runs, size_t index) {
     const Subtask *subtask = &judged->problem->subtasks[index];
     SubtaskResult result = {.verdict = VERDICT_SK, .deciding_test = SIZE_MAX};
-    Credits credits = {.lowest = 1};
+    Credits credits = {.lowest = 1, .lowest_test = SIZE_MAX};
     for (size_t t = 0; t < judged->test_count; t++) {
         const Outcome *run = &runs[t];
         if (!subtasks_have(&judged->counted_in[t], index)) {
             continue;
         }
-        add_credit(&credits, &judged->tests[t], run);
+        add_credit(&credits, judged->tests, runs, t);
         if (run->verdict != VERDICT_SK && result.deciding_test == SIZE_MAX) {
             result.verdict = run->verdict;
             result.deciding_test = is_failure(run) ? t : SIZE_MAX;
@@ -78,10 +85,14 @@ static SubtaskResult score_subtask(const ProblemResult *judged, const Outcome *r
         }
     }
     double share = 0;
+    result.scoring_test = result.deciding_test;
     switch (subtask->scoring) {
     case SCORING_SUBTASK:
         share = credits.lowest;
         result.score_known = !credits.incomplete || credits.lowest == 0;
+        if (result.score_known) {
+            result.scoring_test = credits.lowest_test;
+        }
         break;
     case SCORING_TEST:
         if (credits.total_weight > 0) {
@@ -108,7 +119,8 @@ void score_solution(Arena *arena, const ProblemResult *judged, SolutionResult *r
             // A CE scores 0. If the judge could not build it, its score is unknown.
             *subtask = (SubtaskResult){.verdict = result->verdict,
                                        .score_known = result->verdict == VERDICT_CE,
-                                       .deciding_test = SIZE_MAX};
+                                       .deciding_test = SIZE_MAX,
+                                       .scoring_test = SIZE_MAX};
         }
         result->score += subtask->score;
         result->score_known &= subtask->score_known;

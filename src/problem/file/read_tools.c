@@ -7,17 +7,20 @@ static const char *const comparisons[] = {
 
 static bool read_program(ProblemReader *reader, const Node *map, const char *const *protocols,
                          Tool *tool) {
-    static const char *const keys[] = {"program", "protocol", NULL};
+    static const char *const keys[] = {"program", "protocol", "partial", NULL};
     if (!node_expect_keys(map, keys, reader->error)) {
         return false;
     }
     const Node *program = reader_require(reader, map, "program", "check.cpp");
     const Node *protocol = node_get(map, "protocol");
+    const Node *partial = node_get(map, "partial");
     int choice = PROTOCOL_TESTLIB;
-    bool read = program &&
+    bool gives_partial = false;
+    bool read = program && (!partial || node_flag(partial, &gives_partial, reader->error)) &&
                 (!protocol || node_choice(protocol, protocols, &choice, reader->error)) &&
                 reader_path(reader, program, &tool->path);
     tool->protocol = (Protocol)choice;
+    reader->problem->checker.partial |= gives_partial;
     return read;
 }
 
@@ -51,7 +54,7 @@ static bool read_checker(ProblemReader *reader) {
                                             NULL};
     const Node *node = node_get(reader->root, "checker");
     Checker *checker = &reader->problem->checker;
-    if (node_get(node, "program") || node_get(node, "protocol")) {
+    if (node_get(node, "program") || node_get(node, "protocol") || node_get(node, "partial")) {
         return read_program(reader, node, protocols, &checker->program);
     }
     if (node && strchr(node->phrase.text, '.')) {

@@ -20,6 +20,8 @@ Trial trial_new(Arena *arena, const Problem *problem, const Toolbox *toolbox,
                    .io = files_only ? IO_FILES : IO_EITHER,
                    .input_name = problem->input_file,
                    .output_name = problem->output_file,
+                   .unbuffered = problem->rules.unbuffered,
+                   .compares_interactor_output = problem->rules.compares_interactor_output,
                    .checker = *checker,
                    .checker_program = toolbox_find(toolbox, &checker->program)};
     if (!trial.input_name) {

@@ -59,7 +59,8 @@ static bool evaluate(Worker *worker, const Trial *trial, Slice input, Slice answ
     }
     // With a checker as well, the interactor's output file is what gets checked. It is copied,
     // since the checker runs in the same sandbox and overwrites it.
-    if (ruling.verdict == VERDICT_AC && trial->checker_program) {
+    if (ruling.verdict == VERDICT_AC &&
+        (trial->checker_program || trial->compares_interactor_output)) {
         data.output = slice_of(arena_copy(arena, results[ROLE_TOOL].collected[0]));
         evaluation->output = data.output;
         ruling = checker_run(worker, trial, &data);

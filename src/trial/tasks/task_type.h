@@ -46,6 +46,11 @@ const TaskType *task_type(TaskKind kind);
 
 // The `solution_build` of a kind whose solutions are whole programs.
 static inline BuildRequest task_build_alone(const Problem *problem, const Solution *solution) {
-    (void)problem;
-    return (BuildRequest){.path = solution->path, .language = solution->language};
+    const BuildOptions *options = &problem->rules.solution_build;
+    return (BuildRequest){.path = solution->path,
+                          .language = solution->language,
+                          .flag_sets = options->flag_sets,
+                          .flags = options->flags,
+                          .entry_point =
+                              solution->entry_point ? solution->entry_point : options->entry_point};
 }
