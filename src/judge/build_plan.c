@@ -1,5 +1,6 @@
 #include "judge/build_plan.h"
 
+#include "trial/checker.h"
 #include "trial/tasks/task_type.h"
 
 #include <string.h>
@@ -16,7 +17,8 @@ struct BuildTarget {
         Toolbox *toolbox;
     };
     Tool tool;
-    const char *role; // of the tool
+    const char *role;   // of the tool
+    bool gives_rulings; // the tool is a checker or an interactor
 };
 
 static bool same_request(const BuildRequest *a, const BuildRequest *b) {
@@ -59,12 +61,19 @@ void build_plan_add_tool(BuildPlan *plan, const Tool *tool, const char *role, To
     }
 }
 
+void build_plan_add_judge(BuildPlan *plan, const Tool *tool, const char *role, Toolbox *toolbox) {
+    build_plan_add_tool(plan, tool, role, toolbox);
+    if (tool->path) {
+        plan->targets[plan->target_count - 1].gives_rulings = true;
+    }
+}
+
 void build_plan_add_judges(BuildPlan *plan, const Problem *problem, Toolbox *toolbox) {
     const TaskType *type = task_type(problem->task);
-    build_plan_add_tool(plan, &problem->checker.program, "checker", toolbox);
+    build_plan_add_judge(plan, &problem->checker.program, "checker", toolbox);
     if (type->tool) {
         Tool tool = type->tool(problem, &(TestEntry){0});
-        build_plan_add_tool(plan, &tool, type->tool_role, toolbox);
+        build_plan_add_judge(plan, &tool, type->tool_role, toolbox);
     }
 }
 
@@ -147,6 +156,33 @@ static bool deliver(const BuildPlan *plan, const BuildTarget *target, Error *err
     return deliver_tool(plan, build, target, error);
 }
 
+static bool probe_one(Worker *worker, void *context, size_t index) {
+    BuiltTool **tools = context;
+    return checker_probe(worker, tools[index]);
+}
+
+// Asks each testlib checker and interactor, once, whether it writes a report.
+static bool probe_judges(const BuildPlan *plan, Engine *engine, Error *error) {
+    BuiltTool **tools = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < plan->target_count; i++) {
+        const BuildTarget *target = &plan->targets[i];
+        if (!target->gives_rulings || target->tool.protocol != PROTOCOL_TESTLIB) {
+            continue;
+        }
+        BuiltTool *built = toolbox_item(target->toolbox, &target->tool);
+        size_t place = 0;
+        while (place < count && tools[place] != built) {
+            place++;
+        }
+        if (place == count) {
+            *ARENA_PUSH(plan->arena, tools, count) = built;
+        }
+    }
+    engine_begin(engine, NULL, 0);
+    return count == 0 || engine_each(engine, count, probe_one, tools, error);
+}
+
 bool build_plan_run(BuildPlan *plan, Engine *engine, Error *error) {
     if (!builds_run(engine, plan->builds, plan->build_count, error)) {
         return false;
@@ -156,5 +192,5 @@ bool build_plan_run(BuildPlan *plan, Engine *engine, Error *error) {
             return false;
         }
     }
-    return true;
+    return probe_judges(plan, engine, error);
 }

@@ -34,6 +34,8 @@ void build_plan_add_main(BuildPlan *plan, const Problem *problem, const Solution
 // One of the problem's own programs, which must compile. A tool without a path is passed over.
 // `role`, such as "generator", names it in errors.
 void build_plan_add_tool(BuildPlan *plan, const Tool *tool, const char *role, Toolbox *toolbox);
+// The same for a checker or an interactor.
+void build_plan_add_judge(BuildPlan *plan, const Tool *tool, const char *role, Toolbox *toolbox);
 // The tools that judge a run: the problem's checker, and that of its kind of task.
 void build_plan_add_judges(BuildPlan *plan, const Problem *problem, Toolbox *toolbox);
 void build_plan_add_validators(BuildPlan *plan, const Problem *problem, Toolbox *toolbox);

@@ -1,9 +1,19 @@
 #include "trial/checker.h"
 
 #include "trial/compare.h"
-#include "trial/tool.h"
+#include "trial/testlib_report.h"
 
-enum { LEAST_CHECKER_TIME = 5 * SECOND, LEAST_CHECKER_OUTPUT = 64 * MIB };
+enum { LEAST_CHECKER_TIME = 5 * SECOND, LEAST_CHECKER_OUTPUT = 64 * MIB, PROBE_TIME = 2 * SECOND };
+
+// A checker or an interactor, about to be run.
+typedef struct {
+    const Tool *tool;
+    const Program *program;
+    bool reports; // it is asked for testlib's report file
+    bool piped;   // it reads the solution's output on standard input, while the solution runs
+} Callee;
+
+static const char *const report_file[] = {[COLLECTED_REPORT] = TESTLIB_REPORT_FILE, NULL};
 
 // What a protocol asks for, beyond the program and its limits.
 typedef struct {
@@ -18,14 +28,18 @@ static void add_file(Arena *arena, Invocation *invocation, const char *name, Sli
     *ARENA_PUSH(arena, invocation->files, invocation->file_count) = (RunFile){name, content};
 }
 
-static Invocation invoke_testlib(Arena *arena, const TrialData *data, OutputDelivery delivery) {
-    static const char *const arguments[] = {"input", "output", "answer", NULL};
-    static const char *const output_file[] = {"output", NULL};
-    Invocation invocation = {.arguments = arguments};
+static Invocation invoke_testlib(Arena *arena, const TrialData *data, Callee callee) {
+    static const char *const plain[] = {"input", "output", "answer", NULL};
+    static const char *const reporting[] = {
+        "input", "output", "answer", TESTLIB_REPORT_FILE, TESTLIB_REPORT_FLAG, NULL};
+    static const char *const report_and_output[] = {
+        [COLLECTED_REPORT] = TESTLIB_REPORT_FILE, [COLLECTED_OUTPUT] = "output", NULL};
+    Invocation invocation = {.arguments = callee.reports ? reporting : plain,
+                             .collect = callee.reports ? report_file : NULL};
     add_file(arena, &invocation, "input", data->input);
     add_file(arena, &invocation, "answer", data->answer);
-    if (delivery == OUTPUT_PIPED) {
-        invocation.collect = output_file;
+    if (callee.piped) {
+        invocation.collect = report_and_output;
     } else {
         add_file(arena, &invocation, "output", data->output);
     }
@@ -54,9 +68,8 @@ static Invocation invoke_themis(Arena *arena, const Trial *trial, const TrialDat
     return invocation;
 }
 
-static Invocation invoke(Arena *arena, const Trial *trial, Protocol protocol, const TrialData *data,
-                         OutputDelivery delivery) {
-    switch (protocol) {
+static Invocation invoke(Arena *arena, const Trial *trial, Callee callee, const TrialData *data) {
+    switch (callee.tool->protocol) {
     case PROTOCOL_KATTIS:
         return invoke_kattis(arena, data);
     case PROTOCOL_THEMIS:
@@ -64,15 +77,15 @@ static Invocation invoke(Arena *arena, const Trial *trial, Protocol protocol, co
     case PROTOCOL_TESTLIB:
         break;
     }
-    return invoke_testlib(arena, data, delivery);
+    return invoke_testlib(arena, data, callee);
 }
 
-RunRequest checker_request(Arena *arena, const Trial *trial, const Tool *tool,
-                           const Program *program, const TrialData *data, OutputDelivery delivery) {
-    Invocation invocation = invoke(arena, trial, tool->protocol, data, delivery);
+static RunRequest callee_request(Arena *arena, const Trial *trial, Callee callee,
+                                 const TrialData *data) {
+    Invocation invocation = invoke(arena, trial, callee, data);
     int64_t cpu_us = MAX(LEAST_CHECKER_TIME, 3 * trial->limits.time_us);
-    RunRequest request =
-        tool_request(arena, tool, program, cpu_us, invocation.arguments, tool->arguments);
+    RunRequest request = tool_request(arena, callee.tool, callee.program, cpu_us,
+                                      invocation.arguments, callee.tool->arguments);
     request.output_bytes = MAX(trial->limits.output_bytes, LEAST_CHECKER_OUTPUT);
     request.files = invocation.files;
     request.file_count = invocation.file_count;
@@ -81,14 +94,19 @@ RunRequest checker_request(Arena *arena, const Trial *trial, const Tool *tool,
     return request;
 }
 
-static Ruling run_program(Worker *worker, const Trial *trial, const TrialData *data) {
+RunRequest checker_interactor_request(Arena *arena, const Trial *trial, const TrialData *data) {
+    Callee interactor = {&trial->task_tool, trial->task_program, trial->task_tool_reports, true};
+    return callee_request(arena, trial, interactor, data);
+}
+
+static Ruling run_program(Worker *worker, const Trial *trial, const TrialData *data, bool reports) {
     Arena *arena = &worker->scratch;
     const Tool *tool = &trial->checker.program;
     RunRequest request =
-        checker_request(arena, trial, tool, trial->checker_program, data, OUTPUT_FINISHED);
+        callee_request(arena, trial, (Callee){tool, trial->checker_program, reports, false}, data);
     RunResult result;
     if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
-        return (Ruling){VERDICT_JE, 0, error_render(arena, &worker->error)};
+        return (Ruling){.verdict = VERDICT_JE, .message = error_render(arena, &worker->error)};
     }
     CheckerRun run = {"checker", tool->protocol, trial->checker.score_scale, &request, &result};
     return ruling_read(arena, &run);
@@ -96,12 +114,48 @@ static Ruling run_program(Worker *worker, const Trial *trial, const TrialData *d
 
 Ruling checker_run(Worker *worker, const Trial *trial, const TrialData *data) {
     if (trial->checker_program) {
-        return run_program(worker, trial, data);
+        Ruling ruling = run_program(worker, trial, data, trial->checker_reports);
+        return ruling.unreported ? run_program(worker, trial, data, false) : ruling;
     }
     const char *difference =
         compare_output(&worker->scratch, &trial->checker, data->answer, data->output);
     if (difference) {
-        return (Ruling){VERDICT_WA, 0, difference};
+        return (Ruling){.verdict = VERDICT_WA, .message = difference};
     }
-    return (Ruling){VERDICT_AC, 1, NULL};
+    return (Ruling){.verdict = VERDICT_AC, .credit = 1};
+}
+
+// The output file is in a folder that does not exist. testlib cannot open it, and reports that
+// before any of the program's own code has read a test.
+bool checker_probe(Worker *worker, BuiltTool *built) {
+    static const char *const arguments[] = {
+        "input", "missing/output", "answer", TESTLIB_REPORT_FILE, TESTLIB_REPORT_FLAG, NULL};
+    static const RunFile files[] = {{.name = "input"}, {.name = "answer"}};
+    Arena *arena = &worker->scratch;
+    Digest key = worker->engine->build;
+    digest_add_text(&key, "writes a report");
+    digest_add(&key, program_info(built->program)->digest);
+    Slice stored = {0};
+    if (store_get(worker->store, key, &stored)) {
+        built->writes_report = slice_equal(stored, slice_of("yes"));
+        return true;
+    }
+    // The answer is stored for the program, so the limits that one package gives it do not apply.
+    RunRequest request =
+        tool_request(arena, &(Tool){0}, built->program, PROBE_TIME, arguments, NULL);
+    request.files = files;
+    request.file_count = COUNT_OF(files);
+    request.collect = report_file;
+    request.output_bytes = MIB;
+    RunResult result;
+    if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
+        return false;
+    }
+    TestlibReport report;
+    built->writes_report = testlib_report_read(arena, result.collected[COLLECTED_REPORT], &report);
+    // A run that was stopped may only have been slowed by a busy machine, so it is asked again.
+    if (result.end != RUN_WALL_LIMIT) {
+        store_put(worker->store, key, slice_of(built->writes_report ? "yes" : "no"));
+    }
+    return true;
 }

@@ -2,18 +2,15 @@
 #pragma once
 
 #include "trial/ruling.h"
+#include "trial/tool.h"
 #include "trial/trial.h"
-
-// How a checker or an interactor receives what the solution writes.
-typedef enum {
-    OUTPUT_FINISHED, // all of it, after the solution has ended
-    OUTPUT_PIPED,    // on standard input, while the solution runs
-} OutputDelivery;
 
 // The ruling on `data->output`. Its message is in the worker's scratch arena.
 Ruling checker_run(Worker *worker, const Trial *trial, const TrialData *data);
-// The request that starts a checker or an interactor, with the arguments and files of its protocol.
-// Under OUTPUT_PIPED, what a testlib program writes to its `output` file comes back as
-// `collected[0]`.
-RunRequest checker_request(Arena *arena, const Trial *trial, const Tool *tool,
-                           const Program *program, const TrialData *data, OutputDelivery delivery);
+// The request that starts the trial's interactor, with the arguments and files of its protocol.
+// What a testlib interactor writes to its `output` file comes back as COLLECTED_OUTPUT.
+RunRequest checker_interactor_request(Arena *arena, const Trial *trial, const TrialData *data);
+// Finds out whether a checker or interactor of the testlib protocol writes testlib's report file.
+// Only those that do are given the arguments that ask for it, since a program written without
+// testlib may refuse them. Fails through `worker->error`.
+bool checker_probe(Worker *worker, BuiltTool *built);

@@ -7,6 +7,7 @@ trial_sources = files(
   'tasks/evaluate.c',
   'tasks/interactive.c',
   'tasks/task_type.c',
+  'testlib_report.c',
   'tool.c',
   'trial.c',
   'trial_wire.c',

@@ -1,6 +1,7 @@
 #include "trial/ruling.h"
 
 #include "base/text.h"
+#include "trial/testlib_report.h"
 #include "trial/tool.h"
 
 #include <stdlib.h>
@@ -19,6 +20,7 @@ enum {
     TESTLIB_EXTRA_OUTPUT = 4,
     TESTLIB_POINTS = 7,
     TESTLIB_EARLY_END = 8,
+    TESTLIB_TESTSYS_PERCENT = 50, // under -DTESTSYS, _pc(N) exits with 50 + N; otherwise with N
 };
 
 enum { KATTIS_MESSAGE, KATTIS_SCORE, KATTIS_MULTIPLIER, KATTIS_FILE_COUNT };
@@ -30,7 +32,7 @@ const char *const ruling_kattis_files[] = {
     [KATTIS_FILE_COUNT] = NULL,
 };
 
-static const Ruling accepted = {VERDICT_AC, 1, NULL};
+static const Ruling accepted = {.verdict = VERDICT_AC, .credit = 1};
 
 // Null if the text is blank.
 static const char *printable_message(Arena *arena, Slice text) {
@@ -40,7 +42,8 @@ static const char *printable_message(Arena *arena, Slice text) {
 
 static Ruling program_failed(Arena *arena, const CheckerRun *run) {
     const char *end = tool_describe_end(arena, run->request, run->result);
-    return (Ruling){VERDICT_JE, 0, arena_format(arena, "the %s failed: %s", run->role, end)};
+    return (Ruling){.verdict = VERDICT_JE,
+                    .message = arena_format(arena, "the %s failed: %s", run->role, end)};
 }
 
 // What a reported score is out of.
@@ -57,58 +60,117 @@ static Ruling from_score(Arena *arena, const CheckerRun *run, Slice score, doubl
     bool is_number = end != text && (*end == '\0' || char_is_space(*end));
     bool in_range = credit >= 0 && credit <= 1 + CREDIT_SLACK;
     if (!is_number || !in_range) {
-        return (Ruling){VERDICT_JE, 0,
-                        arena_format(arena, "the %s gave the score `%s`, not one from 0 to %g",
-                                     run->role, text, full)};
+        return (Ruling){.verdict = VERDICT_JE,
+                        .message =
+                            arena_format(arena, "the %s gave the score `%s`, not one from 0 to %g",
+                                         run->role, text, full)};
     }
     if (credit >= 1 - CREDIT_SLACK) {
         return accepted;
     }
-    return (Ruling){credit > 0 ? VERDICT_PC : VERDICT_WA, credit, message};
+    return (Ruling){
+        .verdict = credit > 0 ? VERDICT_PC : VERDICT_WA, .credit = credit, .message = message};
 }
 
-// What follows "points " on the first line that starts so, or else the whole message.
-static Slice find_testlib_points(Slice errors, const char *message) {
-    static const char prefix[] = "points ";
-    while (errors.size) {
-        if (slice_starts_with(errors, prefix)) {
-            return slice_part(errors, strlen(prefix), errors.size);
-        }
-        slice_cut(&errors, '\n');
+static Ruling from_report(Arena *arena, const CheckerRun *run, const TestlibReport *report) {
+    const char *message = printable_message(arena, report->message);
+    switch (report->kind) {
+    case REPORT_ACCEPTED:
+        return run->result->code == TESTLIB_OK ? accepted : program_failed(arena, run);
+    case REPORT_WRONG:
+        return (Ruling){.verdict = VERDICT_WA, .message = message};
+    case REPORT_POINTS:
+        return from_score(arena, run, report->score, full_score(run), message);
+    case REPORT_PERCENT:
+        return from_score(arena, run, report->score, 100, message);
+    case REPORT_FAILED:
+    case REPORT_UNWRITABLE:
+        break;
     }
-    return slice_of(message);
+    RunResult result = *run->result;
+    CheckerRun failed = *run;
+    result.errors = report->message;
+    failed.result = &result;
+    Ruling ruling = program_failed(arena, &failed);
+    ruling.unreported = report->kind == REPORT_UNWRITABLE;
+    return ruling;
 }
 
-static Ruling read_testlib(Arena *arena, const CheckerRun *run) {
-    static const char partial[] = "partially correct (";
+// N, if standard error starts with "partially correct (N)"; else empty.
+static Slice stated_percent(Slice errors) {
+    if (!slice_starts_with(errors, "partially correct (")) {
+        return (Slice){0};
+    }
+    slice_cut(&errors, '(');
+    return slice_cut(&errors, ')');
+}
+
+// Exit code 7 says that standard error holds the share: on a line "points X", or as its first word.
+// If two such lines differ, one may be quoted from the solution, so neither is believed.
+static Ruling from_points_line(Arena *arena, const CheckerRun *run, Slice errors,
+                               const char *message) {
+    static const char prefix[] = "points ";
+    Slice share = {0};
+    for (Slice rest = errors; rest.size;) {
+        Slice line = slice_cut(&rest, '\n');
+        if (!slice_starts_with(line, prefix)) {
+            continue;
+        }
+        line = slice_trim(slice_part(line, strlen(prefix), line.size));
+        Slice word = slice_cut(&line, ' ');
+        if (share.size && !slice_equal(share, word)) {
+            return (Ruling){
+                .verdict = VERDICT_JE,
+                .message = arena_format(arena, "the %s printed two different `points` lines:\n%s",
+                                        run->role, message)};
+        }
+        share = word;
+    }
+    if (!share.size && stated_percent(errors).size) {
+        return from_score(arena, run, stated_percent(errors), 100, message);
+    }
+    return from_score(arena, run, share.size ? share : slice_of(message), full_score(run), message);
+}
+
+// For a program that follows testlib's exit codes, but writes no report.
+static Ruling from_exit_code(Arena *arena, const CheckerRun *run) {
     const RunResult *result = run->result;
     Slice errors = slice_trim(result->errors);
     const char *message = printable_message(arena, errors.size ? errors : result->output);
-    // quitf(_pc(N), ...) gives N percent. It exits with N, which can equal any of the other codes,
-    // so it is known by its message.
-    if (slice_starts_with(errors, partial)) {
-        Slice rest = slice_part(errors, strlen(partial), errors.size);
-        return from_score(arena, run, slice_cut(&rest, ')'), 100, message);
-    }
-    switch (result->code) {
-    case TESTLIB_OK:
-        return accepted;
+    Slice percent = stated_percent(errors);
+    int code = result->code;
+    switch (code) {
     case TESTLIB_WRONG:
     case TESTLIB_FORMAT:
     case TESTLIB_EXTRA_OUTPUT:
     case TESTLIB_EARLY_END:
-        // An uncaught exception in Python or Java exits with 1 as well.
-        if (slice_contains(errors, "Traceback (most recent call last)") ||
-            slice_contains(errors, "Exception in thread \"")) {
-            return program_failed(arena, run);
-        }
-        return (Ruling){VERDICT_WA, 0, message};
+        return (Ruling){.verdict = VERDICT_WA, .message = message};
     case TESTLIB_POINTS:
-        return from_score(arena, run, find_testlib_points(errors, message), full_score(run),
-                          message);
-    default: // testlib's _fail, which is 3, or a code that it does not use
-        return program_failed(arena, run);
+        return from_points_line(arena, run, errors, message);
+    default:
+        break;
     }
+    // _pc(N) exits with N. The text only confirms that the code is meant as a percentage.
+    if (slice_equal(percent, slice_of(arena_format(arena, "%d", code))) ||
+        slice_equal(percent, slice_of(arena_format(arena, "%d", code - TESTLIB_TESTSYS_PERCENT)))) {
+        return from_score(arena, run, percent, 100, message);
+    }
+    if (code == TESTLIB_OK && percent.size) {
+        return (Ruling){.verdict = VERDICT_JE,
+                        .message =
+                            arena_format(arena, "the %s exited with 0, which accepts, but said: %s",
+                                         run->role, message)};
+    }
+    // Any other code is testlib's _fail, which is 3, or one that it does not use.
+    return code == TESTLIB_OK ? accepted : program_failed(arena, run);
+}
+
+static Ruling read_testlib(Arena *arena, const CheckerRun *run) {
+    TestlibReport report;
+    if (testlib_report_read(arena, run->result->collected[COLLECTED_REPORT], &report)) {
+        return from_report(arena, run, &report);
+    }
+    return from_exit_code(arena, run);
 }
 
 static Ruling read_kattis(Arena *arena, const CheckerRun *run) {
@@ -118,7 +180,7 @@ static Ruling read_kattis(Arena *arena, const CheckerRun *run) {
         message = printable_message(arena, result->errors);
     }
     if (result->code == KATTIS_REJECT) {
-        return (Ruling){VERDICT_WA, 0, message};
+        return (Ruling){.verdict = VERDICT_WA, .message = message};
     }
     if (result->code != KATTIS_ACCEPT) {
         return program_failed(arena, run);

@@ -9,6 +9,8 @@ typedef struct {
     Verdict verdict;     // AC, PC, WA, or JE if the program broke its protocol
     double credit;       // from 0 to 1
     const char *message; // or null
+    bool
+        unreported; // a JE only because testlib cannot put this ruling in a report: ask without one
 } Ruling;
 
 // A checker or an interactor that has ended.
@@ -20,9 +22,13 @@ typedef struct {
     const RunResult *result;
 } CheckerRun;
 
+// What the request collects from a testlib program, in this order.
+enum { COLLECTED_REPORT, COLLECTED_OUTPUT };
 // The files that the request must collect from a Kattis program. Ends with a null.
 extern const char *const ruling_kattis_files[];
 
+// Goes by the exit code and the protocol's own channel. A message may quote a solution's output, so
+// it is never searched for a ruling.
 Ruling ruling_read(Arena *arena, const CheckerRun *run);
 // Gives the outcome the ruling's verdict, credit and message.
 void ruling_apply(Ruling ruling, Outcome *outcome);

@@ -31,23 +31,28 @@ BuildRequest tool_build_request(const Tool *tool) {
                           .entry_point = tool->build.entry_point};
 }
 
-const Program *toolbox_find(const Toolbox *toolbox, const Tool *tool) {
+BuiltTool *toolbox_item(const Toolbox *toolbox, const Tool *tool) {
     if (!tool->path) {
         return NULL;
     }
     BuildRequest request = tool_build_request(tool);
     Digest options = build_options_digest(&request);
     for (size_t i = 0; i < toolbox->count; i++) {
-        const BuiltTool *built = &toolbox->items[i];
+        BuiltTool *built = &toolbox->items[i];
         if (strcmp(built->path, tool->path) == 0 && digest_equal(built->options, options)) {
-            return built->program;
+            return built;
         }
     }
     return NULL;
 }
 
-RunRequest tool_request(Arena *arena, const Tool *tool, const Program *program,
-                        int64_t usual_cpu_us, const char *const *first, const char *const *second) {
+const Program *toolbox_find(const Toolbox *toolbox, const Tool *tool) {
+    const BuiltTool *built = toolbox_item(toolbox, tool);
+    return built ? built->program : NULL;
+}
+
+static const char *const *join_arguments(Arena *arena, const char *const *first,
+                                         const char *const *second) {
     const char **arguments = NULL;
     size_t count = 0;
     for (; first && *first; first++) {
@@ -57,9 +62,14 @@ RunRequest tool_request(Arena *arena, const Tool *tool, const Program *program,
         *ARENA_PUSH(arena, arguments, count) = *second;
     }
     *ARENA_PUSH(arena, arguments, count) = NULL;
+    return arguments;
+}
+
+RunRequest tool_request(Arena *arena, const Tool *tool, const Program *program,
+                        int64_t usual_cpu_us, const char *const *first, const char *const *second) {
     int64_t cpu_us = tool->time_us ? tool->time_us : usual_cpu_us;
     return (RunRequest){.program = program,
-                        .arguments = arguments,
+                        .arguments = join_arguments(arena, first, second),
                         .cpu_us = cpu_us,
                         .wall_us = cpu_us + SECOND,
                         .memory_bytes = tool->memory_bytes ? tool->memory_bytes : 2 * GIB,
@@ -137,39 +147,126 @@ bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator
     return true;
 }
 
-bool tool_validate(Worker *worker, const Toolbox *toolbox, const Problem *problem,
-                   const char *const *arguments, Slice input, const char **fault) {
-    Arena *arena = &worker->scratch;
+// One validator on one input.
+typedef struct {
+    Worker *worker;
+    const Tool *validator;
+    RunRequest request; // without `--group`
+    RunResult result;   // of its latest run
+} Validating;
+
+static int valid_code(const Tool *validator) {
+    return validator->protocol == PROTOCOL_KATTIS ? KATTIS_ACCEPT : 0;
+}
+
+static bool was_accepted(const Validating *job) {
+    return job->result.end == RUN_EXITED && job->result.code == valid_code(job->validator);
+}
+
+// `group` may be null, for no `--group`.
+static bool run_validator(Validating *job, const char *group) {
+    Worker *worker = job->worker;
+    RunRequest request = job->request;
+    if (group) {
+        request.arguments = join_arguments(&worker->scratch, request.arguments,
+                                           (const char *[]){"--group", group, NULL});
+    }
+    return runner_run(worker->runner, ROLE_TOOL, &request, &job->result, &worker->error);
+}
+
+// Sets `*fault` if the latest run refused the input, and fails if the validator crashed.
+static bool read_validation(Validating *job, const char *group, const char **fault) {
+    Arena *arena = &job->worker->scratch;
+    RunResult *result = &job->result;
+    if (was_accepted(job)) {
+        return true;
+    }
+    if (result->errors.size == 0) {
+        result->errors = result->output;
+    }
+    const char *end = tool_describe_end(arena, &job->request, result);
+    const char *told = group ? arena_format(arena, " under --group %s", group) : "";
+    // Many validators refuse an input with a failed assert. Any other signal is a crash.
+    bool aborted = result->end == RUN_SIGNALLED && result->code == SIGABRT;
+    if (result->end != RUN_EXITED && !aborted) {
+        error_set(&job->worker->error, FAULT_JUDGE, "the validator %s failed%s: %s",
+                  job->validator->path, told, end);
+        return error_remedy(&job->worker->error,
+                            "it must exit with %d for a valid input, and with "
+                            "another code for an invalid one",
+                            valid_code(job->validator));
+    }
+    *fault = arena_format(arena, "the validator %s refuses it%s: %s",
+                          path_name(job->validator->path), told, end);
+    return true;
+}
+
+static const char *group_name(Arena *arena, size_t subtask) {
+    return arena_format(arena, "%zu", subtask + 1);
+}
+
+// A validator that takes no arguments may fail on any, as one does that reads the file named first.
+// It has refused the input, and not the option, if it accepts the input under the empty group,
+// which is testlib's default, or under another subtask.
+static bool takes_groups(Validating *job, size_t subtask_count, size_t refused, bool *takes) {
+    if (!run_validator(job, "")) {
+        return false;
+    }
+    size_t other = refused + 1 == subtask_count ? refused - 1 : subtask_count - 1;
+    if (!was_accepted(job) && !run_validator(job, group_name(&job->worker->scratch, other))) {
+        return false;
+    }
+    *takes = was_accepted(job);
+    return true;
+}
+
+static bool validate_by_group(Validating *job, size_t subtask_count, const SubtaskSet *subtasks,
+                              const char **fault) {
+    for (size_t s = 0; s < subtask_count; s++) {
+        if (!subtasks_have(subtasks, s)) {
+            continue;
+        }
+        const char *group = group_name(&job->worker->scratch, s);
+        if (!run_validator(job, group)) {
+            return false;
+        }
+        if (was_accepted(job)) {
+            continue;
+        }
+        bool takes = false;
+        if (!takes_groups(job, subtask_count, s, &takes)) {
+            return false;
+        }
+        group = takes ? group : NULL;
+        return run_validator(job, group) && read_validation(job, group, fault);
+    }
+    return true;
+}
+
+bool tool_validate_in(Worker *worker, const Toolbox *toolbox, const Problem *problem,
+                      const SubtaskSet *subtasks, const char *const *arguments, Slice input,
+                      const char **fault) {
+    bool has_groups = problem->subtask_count > 1 && !subtasks_empty(subtasks);
     *fault = NULL;
     for (size_t i = 0; i < problem->validator_count && !*fault; i++) {
         const Tool *validator = &problem->validators[i];
-        RunRequest request = tool_request(arena, validator, toolbox_find(toolbox, validator),
-                                          VALIDATOR_TIME, validator->arguments, arguments);
-        request.input = input;
-        RunResult result;
-        if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
+        Validating job = {.worker = worker,
+                          .validator = validator,
+                          .request = tool_request(&worker->scratch, validator,
+                                                  toolbox_find(toolbox, validator), VALIDATOR_TIME,
+                                                  validator->arguments, arguments)};
+        job.request.input = input;
+        bool done = has_groups && validator->protocol == PROTOCOL_TESTLIB
+                        ? validate_by_group(&job, problem->subtask_count, subtasks, fault)
+                        : run_validator(&job, NULL) && read_validation(&job, NULL, fault);
+        if (!done) {
             return false;
         }
-        int valid_code = validator->protocol == PROTOCOL_KATTIS ? KATTIS_ACCEPT : 0;
-        if (result.end == RUN_EXITED && result.code == valid_code) {
-            continue;
-        }
-        if (result.errors.size == 0) {
-            result.errors = result.output;
-        }
-        const char *end = tool_describe_end(arena, &request, &result);
-        // Many validators refuse an input with a failed assert. Any other signal is a crash.
-        bool aborted = result.end == RUN_SIGNALLED && result.code == SIGABRT;
-        if (result.end != RUN_EXITED && !aborted) {
-            error_set(&worker->error, FAULT_JUDGE, "the validator %s failed: %s", validator->path,
-                      end);
-            return error_remedy(&worker->error,
-                                "it must exit with %d for a valid input, and with "
-                                "another code for an invalid one",
-                                valid_code);
-        }
-        *fault =
-            arena_format(arena, "the validator %s refuses it: %s", path_name(validator->path), end);
     }
     return true;
+}
+
+bool tool_validate(Worker *worker, const Toolbox *toolbox, const Problem *problem,
+                   const char *const *arguments, Slice input, const char **fault) {
+    return tool_validate_in(worker, toolbox, problem, &(SubtaskSet){0}, arguments, input, fault);
 }

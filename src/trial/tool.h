@@ -11,7 +11,8 @@ enum { KATTIS_ACCEPT = 42, KATTIS_REJECT = 43 };
 typedef struct {
     const char *path;
     const Program *program;
-    Digest options; // see build_options_digest
+    Digest options;     // see build_options_digest
+    bool writes_report; // see checker_probe
 } BuiltTool;
 
 // A problem's compiled programs, by the path of their source and the options they are built with.
@@ -23,6 +24,8 @@ typedef struct {
 // Tells apart two builds of one source. It is 0 for a request that has nothing but a path.
 Digest build_options_digest(const BuildRequest *request);
 BuildRequest tool_build_request(const Tool *tool);
+// Null if the tool has no source, or is not built yet.
+BuiltTool *toolbox_item(const Toolbox *toolbox, const Tool *tool);
 // The program built from a tool's source; null if the tool has none.
 const Program *toolbox_find(const Toolbox *toolbox, const Tool *tool);
 
@@ -43,3 +46,8 @@ bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator
 // Runs each of the problem's validator programs on an input.
 bool tool_validate(Worker *worker, const Toolbox *toolbox, const Problem *problem,
                    const char *const *arguments, Slice input, const char **fault);
+// The same for a test of these subtasks. If the problem has several, a testlib validator is run
+// once for each of the set, with `--group N`.
+bool tool_validate_in(Worker *worker, const Toolbox *toolbox, const Problem *problem,
+                      const SubtaskSet *subtasks, const char *const *arguments, Slice input,
+                      const char **fault);

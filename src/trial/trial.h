@@ -21,6 +21,9 @@ typedef struct {
     const Program *checker_program; // null for a built-in comparison
     Tool task_tool; // what this kind of task runs beside the solution, such as an interactor
     const Program *task_program; // built from it; or null
+    // Which of the two are asked for testlib's report file.
+    bool checker_reports;
+    bool task_tool_reports;
 } Trial;
 
 // The bytes that a verdict is based on.

@@ -28,6 +28,8 @@ void trial_write(const Trial *trial, Buffer *out) {
     wire_put_number(out, trial->io);
     wire_put_text(out, trial->input_name);
     wire_put_text(out, trial->output_name);
+    wire_put_number(out, trial->checker_reports);
+    wire_put_number(out, trial->task_tool_reports);
     wire_put_number(out, trial->unbuffered);
     wire_put_number(out, trial->compares_interactor_output);
     wire_put_number(out, checker->comparison);
@@ -94,6 +96,8 @@ bool trial_read(Wire *wire, Arena *arena, RemoteContext *remote, Trial *trial) {
     trial->io = (IoMode)wire_number(wire);
     trial->input_name = wire_text(wire, arena);
     trial->output_name = wire_text(wire, arena);
+    trial->checker_reports = wire_number(wire);
+    trial->task_tool_reports = wire_number(wire);
     trial->unbuffered = wire_number(wire);
     trial->compares_interactor_output = wire_number(wire);
     checker->comparison = (Comparison)wire_number(wire);

@@ -32,6 +32,12 @@ static Digest answer_key(Worker *worker, const Trial *trial, const Test *test) {
     digest_add(&key, test->input.digest);
     digest_add_text(&key, trial->input_name);
     digest_add_text(&key, trial->output_name);
+    if (trial->task_program) {
+        worker->record.size = 0;
+        trial_write_tool(&trial->task_tool, &worker->record);
+        digest_add_bytes(&key, buffer_slice(&worker->record));
+        digest_add(&key, program_info(trial->task_program)->digest);
+    }
     return key;
 }
 
@@ -63,12 +69,12 @@ static bool write_answer(Worker *worker, void *context, size_t index) {
     if (!blob_load(worker, &test->input, &worker->input)) {
         return false;
     }
-    RunRequest request = trial_request(&trial, buffer_slice(&worker->input.bytes));
-    RunResult result;
-    if (!runner_run(worker->runner, ROLE_SOLUTION, &request, &result, &worker->error)) {
+    Evaluation evaluation = {0};
+    if (!task_type(trial.task)
+             ->write_answer(worker, &trial, buffer_slice(&worker->input.bytes), &evaluation)) {
         return false;
     }
-    Outcome outcome = trial_assess(worker, &trial, &result);
+    Outcome outcome = evaluation.outcome;
     if (outcome.verdict != VERDICT_AC) {
         keep_failure(worker, test, outcome);
         if (outcome.stopped) {
@@ -76,7 +82,7 @@ static bool write_answer(Worker *worker, void *context, size_t index) {
         }
         return true;
     }
-    if (!blob_save(worker, result.output, &test->answer)) {
+    if (!blob_save(worker, evaluation.output, &test->answer)) {
         return false;
     }
     blob_remember(worker, key, &test->answer);
@@ -102,7 +108,7 @@ static bool require_main_passed(const AnswerJobs *jobs) {
         TestRef ref = jobs->refs[i];
         const Outcome *failure = ref.test->main_failed;
         if (failure) {
-            error_set(error, fault,
+            error_set(error, failure->verdict == VERDICT_JE ? FAULT_JUDGE : fault,
                       "the main solution of %s gets %s on test %s, which is left without an "
                       "answer: %s",
                       ref.judged->problem->name, verdict_names[failure->verdict], ref.test->name,
@@ -127,7 +133,7 @@ bool stage_answers(Judging *judging) {
         if (ref.test->has_answer) {
             continue;
         }
-        if (!task_type(ref.judged->problem->task)->needs_answers) {
+        if (!ref.judged->wants_main) {
             ref.test->answer = (Blob){.digest = digest_of(slice_of(""))};
             ref.test->has_answer = true;
         } else if (ref.judged->main) {

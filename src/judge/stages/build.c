@@ -1,12 +1,14 @@
 // Lists every program that a judging needs, and has them compiled.
 #include "judge/build_plan.h"
 #include "judge/stages/stages.h"
+#include "trial/tasks/task_type.h"
 
 static void add_tools(BuildPlan *plan, ProblemResult *judged) {
     const Problem *problem = judged->problem;
     Toolbox *toolbox = &judged->toolbox;
     bool judges_solutions = judged->solution_count > 0;
-    if (judges_solutions) {
+    bool answers_need_tool = judged->wants_main && task_type(problem->task)->tool;
+    if (judges_solutions || answers_need_tool) {
         build_plan_add_judges(plan, problem, toolbox);
     }
     build_plan_add_validators(plan, problem, toolbox);
@@ -14,7 +16,7 @@ static void add_tools(BuildPlan *plan, ProblemResult *judged) {
         const TestEntry *entry = &problem->entries[i];
         build_plan_add_tool(plan, &entry->generator, "generator", toolbox);
         if (judges_solutions && entry->checker) {
-            build_plan_add_tool(plan, &entry->checker->program, "checker", toolbox);
+            build_plan_add_judge(plan, &entry->checker->program, "checker", toolbox);
         }
     }
 }

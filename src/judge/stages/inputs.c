@@ -31,6 +31,7 @@ static Digest rules_digest(const Engine *engine, const ProblemResult *judged) {
     const Problem *problem = judged->problem;
     Digest key = engine->build;
     digest_add_number(&key, problem->scoring);
+    digest_add_number(&key, (int64_t)problem->subtask_count);
     for (size_t s = 0; s < problem->subtask_count && problem->grammar; s++) {
         digest_add(&key, region_digest(&judged->subtasks[s].region));
     }
@@ -143,6 +144,16 @@ static void write_summary(Worker *worker, const ProblemResult *judged, const Inp
     }
 }
 
+// The subtasks that a test's entry puts it in. There are none for a sample.
+static SubtaskSet stated_subtasks(const Test *test) {
+    SubtaskSet stated = test->entry->subtasks;
+    if (test->made_for) {
+        stated = (SubtaskSet){0};
+        subtasks_add(&stated, test->made_for - 1);
+    }
+    return test->entry->sample ? (SubtaskSet){0} : stated;
+}
+
 // Validates the input, and leaves its summary in `worker->record`.
 static bool validate_and_summarise(Worker *worker, TestRef ref, const char **fault) {
     const Problem *problem = ref.judged->problem;
@@ -167,8 +178,12 @@ static bool validate_and_summarise(Worker *worker, TestRef ref, const char **fau
         }
     }
     write_summary(worker, ref.judged, input);
-    return tool_validate(worker, &ref.judged->toolbox, problem, test->entry->validator_arguments,
-                         source.text, fault);
+    SubtaskSet groups = stated_subtasks(test);
+    if (input && !test->made_for && !test->entry->sample) {
+        groups = problem_membership(problem, input);
+    }
+    return tool_validate_in(worker, &ref.judged->toolbox, problem, &groups,
+                            test->entry->validator_arguments, source.text, fault);
 }
 
 // Finds the summary of a valid input in the store, or else makes it.
@@ -179,6 +194,11 @@ static bool obtain_summary(Worker *worker, const InputJobs *jobs, TestRef ref, S
     digest_add(&key, test->input.digest);
     digest_add(&key, test->recipe->narrow ? facts_digest(test->recipe->narrow) : (Digest){0});
     digest_add_list(&key, test->entry->validator_arguments);
+    if (ref.judged->problem->validator_count > 0) {
+        SubtaskSet stated = stated_subtasks(test);
+        digest_add_bytes(&key, (Slice){(const char *)&stated, sizeof stated});
+        digest_add_number(&key, test->entry->sample);
+    }
     bool worth_storing =
         ref.judged->problem->validator_count > 0 || test->input.size > QUICK_TO_PARSE;
     if (worth_storing && store_get(worker->store, key, summary)) {

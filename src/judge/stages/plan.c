@@ -81,7 +81,7 @@ static bool some_answer_is_missing(const ProblemResult *judged) {
 // Decides whether a main solution has to write answers, and fails if one is needed but not listed.
 static bool plan_answers(Judging *judging, ProblemResult *judged) {
     const Problem *problem = judged->problem;
-    judged->wants_main = task_type(problem->task)->needs_answers && some_answer_is_missing(judged);
+    judged->wants_main = task_wants_answers(problem) && some_answer_is_missing(judged);
     if (!judged->wants_main || problem_solution(problem, SOLUTION_MAIN)) {
         return true;
     }

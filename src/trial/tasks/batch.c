@@ -2,8 +2,7 @@
 #include "trial/checker.h"
 #include "trial/tasks/task_type.h"
 
-static bool evaluate(Worker *worker, const Trial *trial, Slice input, Slice answer,
-                     Evaluation *evaluation) {
+static bool run_solution(Worker *worker, const Trial *trial, Slice input, Evaluation *evaluation) {
     RunRequest request = trial_request(trial, input);
     RunResult result;
     if (!runner_run(worker->runner, ROLE_SOLUTION, &request, &result, &worker->error)) {
@@ -11,8 +10,16 @@ static bool evaluate(Worker *worker, const Trial *trial, Slice input, Slice answ
     }
     evaluation->output = result.output;
     evaluation->outcome = trial_assess(worker, trial, &result);
+    return true;
+}
+
+static bool evaluate(Worker *worker, const Trial *trial, Slice input, Slice answer,
+                     Evaluation *evaluation) {
+    if (!run_solution(worker, trial, input, evaluation)) {
+        return false;
+    }
     if (evaluation->outcome.verdict == VERDICT_AC) {
-        TrialData data = {input, answer, result.output};
+        TrialData data = {input, answer, evaluation->output};
         ruling_apply(checker_run(worker, trial, &data), &evaluation->outcome);
     }
     return true;
@@ -26,4 +33,5 @@ const TaskType batch_task = {
     .audits_answers = true,
     .has_output = true,
     .evaluate = evaluate,
+    .write_answer = run_solution,
 };

@@ -6,6 +6,12 @@
 // A time within this factor of the limit, on either side, is borderline.
 #define BORDERLINE_FACTOR 1.25
 
+// A tool's own arguments would stand where testlib expects the name of the report.
+static bool asks_for_report(const Toolbox *toolbox, const Tool *tool) {
+    const BuiltTool *built = toolbox_item(toolbox, tool);
+    return built && built->writes_report && !(tool->arguments && *tool->arguments);
+}
+
 Trial trial_new(Arena *arena, const Problem *problem, const Toolbox *toolbox,
                 const TestEntry *entry, const Program *solution) {
     static const TestEntry without_overrides = {0};
@@ -23,7 +29,8 @@ Trial trial_new(Arena *arena, const Problem *problem, const Toolbox *toolbox,
                    .unbuffered = problem->rules.unbuffered,
                    .compares_interactor_output = problem->rules.compares_interactor_output,
                    .checker = *checker,
-                   .checker_program = toolbox_find(toolbox, &checker->program)};
+                   .checker_program = toolbox_find(toolbox, &checker->program),
+                   .checker_reports = asks_for_report(toolbox, &checker->program)};
     if (!trial.input_name) {
         trial.input_name = arena_format(arena, "%s.INP", problem->name);
     }
@@ -34,6 +41,7 @@ Trial trial_new(Arena *arena, const Problem *problem, const Toolbox *toolbox,
     if (type->tool) {
         trial.task_tool = type->tool(problem, entry);
         trial.task_program = toolbox_find(toolbox, &trial.task_tool);
+        trial.task_tool_reports = asks_for_report(toolbox, &trial.task_tool);
     }
     return trial;
 }

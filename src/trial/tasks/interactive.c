@@ -28,14 +28,14 @@ static bool interactor_was_too_slow(const RunResult results[2]) {
     return solution->end == RUN_WALL_LIMIT && 2 * results[ROLE_TOOL].cpu_us > solution->wall_us;
 }
 
-static bool evaluate(Worker *worker, const Trial *trial, Slice input, Slice answer,
+// Runs the two, and leaves the interactor's output file as the evaluation's output.
+static bool interact(Worker *worker, const Trial *trial, Slice input, Slice answer,
                      Evaluation *evaluation) {
     Arena *arena = &worker->scratch;
     TrialData data = {.input = input, .answer = answer};
     RunRequest requests[2] = {
         [ROLE_SOLUTION] = trial_request(trial, (Slice){0}),
-        [ROLE_TOOL] = checker_request(arena, trial, &trial->task_tool, trial->task_program, &data,
-                                      OUTPUT_PIPED),
+        [ROLE_TOOL] = checker_interactor_request(arena, trial, &data),
     };
     requests[ROLE_SOLUTION].io = IO_STREAMS;
     // The solution gets more wall time, since it waits while the interactor computes.
@@ -52,18 +52,19 @@ static bool evaluate(Worker *worker, const Trial *trial, Slice input, Slice answ
     CheckerRun interactor = {interactive_task.tool_role, trial->task_tool.protocol,
                              trial->checker.score_scale, &requests[ROLE_TOOL], &results[ROLE_TOOL]};
     Ruling ruling = ruling_read(arena, &interactor);
+    if (ruling.unreported && trial->task_tool_reports) {
+        Trial without_report = *trial;
+        without_report.task_tool_reports = false;
+        return interact(worker, &without_report, input, answer, evaluation);
+    }
     if (interactor_was_too_slow(results)) {
-        ruling = (Ruling){VERDICT_JE, 0, "the interactor is too slow: it used up the wall time"};
+        ruling = (Ruling){.verdict = VERDICT_JE,
+                          .message = "the interactor is too slow: it used up the wall time"};
     } else if (solution_failed_first(results, outcome->verdict, ruling.verdict)) {
         return true;
     }
-    // With a checker as well, the interactor's output file is what gets checked. It is copied,
-    // since the checker runs in the same sandbox and overwrites it.
-    if (ruling.verdict == VERDICT_AC &&
-        (trial->checker_program || trial->compares_interactor_output)) {
-        data.output = slice_of(arena_copy(arena, results[ROLE_TOOL].collected[0]));
-        evaluation->output = data.output;
-        ruling = checker_run(worker, trial, &data);
+    if (trial->task_tool.protocol == PROTOCOL_TESTLIB) {
+        evaluation->output = results[ROLE_TOOL].collected[COLLECTED_OUTPUT];
     }
     // If the solution crashed or was stopped, that came after the interactor's ruling.
     evaluation->ignores_time = outcome->verdict != VERDICT_AC;
@@ -72,12 +73,47 @@ static bool evaluate(Worker *worker, const Trial *trial, Slice input, Slice answ
     return true;
 }
 
+static bool evaluate(Worker *worker, const Trial *trial, Slice input, Slice answer,
+                     Evaluation *evaluation) {
+    if (!interact(worker, trial, input, answer, evaluation)) {
+        return false;
+    }
+    // With a checker as well, the interactor's output file is what gets checked. It is copied,
+    // since the checker runs in the same sandbox and overwrites it.
+    bool has_checker = trial->checker_program || trial->compares_interactor_output;
+    if (evaluation->outcome.verdict == VERDICT_AC && has_checker) {
+        evaluation->output.data = arena_copy(&worker->scratch, evaluation->output);
+        TrialData data = {input, answer, evaluation->output};
+        ruling_apply(checker_run(worker, trial, &data), &evaluation->outcome);
+    }
+    return true;
+}
+
+// A checker holds the interactor's output file against the one that the main solution led to.
+static bool can_use_answers(const Problem *problem) {
+    return problem->interactor.protocol == PROTOCOL_TESTLIB &&
+           (problem->checker.program.path || problem->rules.compares_interactor_output);
+}
+
+static bool write_answer(Worker *worker, const Trial *trial, Slice input, Evaluation *evaluation) {
+    if (!interact(worker, trial, input, (Slice){0}, evaluation)) {
+        return false;
+    }
+    // Partial credit still leaves an answer to judge the others by.
+    if (evaluation->outcome.verdict == VERDICT_PC) {
+        evaluation->outcome.verdict = VERDICT_AC;
+    }
+    return true;
+}
+
 const TaskType interactive_task = {
     .solution_build = task_build_alone,
     .tool = problem_interactor,
     .tool_role = "interactor",
     .needs_answers = false,
+    .can_use_answers = can_use_answers,
     .audits_answers = false,
     .has_output = false,
     .evaluate = evaluate,
+    .write_answer = write_answer,
 };

@@ -11,3 +11,9 @@ const TaskType *task_type(TaskKind kind) {
     }
     abort();
 }
+
+bool task_wants_answers(const Problem *problem) {
+    const TaskType *type = task_type(problem->task);
+    return type->needs_answers || (type->can_use_answers && type->can_use_answers(problem) &&
+                                   problem_solution(problem, SOLUTION_MAIN));
+}

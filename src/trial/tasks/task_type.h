@@ -27,6 +27,9 @@ typedef struct {
     // Every test needs an answer, which the main solution writes if no file gives it, and a stress
     // test needs a reference solution. Otherwise a test without an answer file gets an empty one.
     bool needs_answers;
+    // For a kind that does not need answers: whether this problem uses them all the same, if it has
+    // a main solution to write them. May be null.
+    bool (*can_use_answers)(const Problem *problem);
     // A solution passes a test by printing its answer, so empty or equal answers are worth a
     // warning.
     bool audits_answers;
@@ -37,12 +40,17 @@ typedef struct {
     // judge is at fault. The outcome's message is in the worker's scratch arena.
     bool (*evaluate)(Worker *worker, const Trial *trial, Slice input, Slice answer,
                      Evaluation *evaluation);
+    // The same for a solution that is trusted, on a test without an answer. If the verdict is AC,
+    // the output is the answer.
+    bool (*write_answer)(Worker *worker, const Trial *trial, Slice input, Evaluation *evaluation);
 } TaskType;
 
 extern const TaskType batch_task;
 extern const TaskType interactive_task;
 
 const TaskType *task_type(TaskKind kind);
+// Whether a solution has to write the answers that no file gives.
+bool task_wants_answers(const Problem *problem);
 
 // The `solution_build` of a kind whose solutions are whole programs.
 static inline BuildRequest task_build_alone(const Problem *problem, const Solution *solution) {
