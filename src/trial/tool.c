@@ -8,7 +8,7 @@
 #include <signal.h>
 #include <string.h>
 
-enum { GENERATOR_TIME = 30 * SECOND, VALIDATOR_TIME = 30 * SECOND, SHOWN_ERRORS = 1500 };
+enum { GENERATOR_TIME = 30 * SECOND, VALIDATOR_TIME = 30 * SECOND };
 
 Digest build_options_digest(const BuildRequest *request) {
     Digest digest = {0};

@@ -7,6 +7,8 @@
 
 // The exit codes of a Kattis validator, checker or interactor.
 enum { KATTIS_ACCEPT = 42, KATTIS_REJECT = 43 };
+// How many bytes of a program's standard error a message holds.
+enum { SHOWN_ERRORS = 1500 };
 
 typedef struct {
     const char *path;

@@ -1,5 +1,6 @@
 #include "trial/trial.h"
 
+#include "base/text.h"
 #include "trial/tool.h"
 
 int64_t trial_stop_time(int64_t time_limit_us) {
@@ -75,4 +76,22 @@ Outcome trial_assess(Worker *worker, const Trial *trial, const RunResult *result
         }
     }
     return outcome;
+}
+
+// Python and Java both print this heading, let the other threads run on, and exit with 0.
+void trial_show_thread_crash(Arena *arena, const RunResult *result, Outcome *outcome) {
+    static const char heading[] = "Exception in thread ";
+    bool hides_errors =
+        result->end == RUN_WALL_LIMIT || (result->end == RUN_EXITED && result->code == 0);
+    if (!hides_errors || outcome->verdict == VERDICT_AC || !outcome->message) {
+        return;
+    }
+    Slice errors = result->errors;
+    while (errors.size && !slice_starts_with(errors, heading)) {
+        slice_cut(&errors, '\n');
+    }
+    if (errors.size) {
+        outcome->message = arena_format(arena, "%s\n%s", outcome->message,
+                                        text_printable(arena, slice_trim(errors), SHOWN_ERRORS));
+    }
 }

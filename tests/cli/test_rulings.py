@@ -168,6 +168,15 @@ class Messages(SumCase):
             self.problem("limits: {time: 10}\n" + cases(1), f"- {{file: slow.c, {listed}}}", slow=slow)
             self.assertEqual(len(self.check(code=1).warnings("slow_solution_passes")), advised, listed)
 
+    def test_an_exception_in_a_thread_is_shown_and_decides_nothing(self):
+        self.problem(cases(1))
+        crash = "import threading\nthreading.Thread(target=lambda: {}['lost']).start()\n"
+        self.write("lost.py", crash)
+        self.write("lucky.py", crash + "print(2)\n")
+        lost, lucky = (s["runs"][0] for s in self.judge("lost.py", "lucky.py", code=1).problem["solutions"])
+        self.assertEqual((lost["verdict"], lucky["verdict"]), ("WA", "AC"))
+        self.assertIn("KeyError: 'lost'", lost["message"])
+
     def test_nul_bytes_in_a_test_are_named(self):
         self.write_tests(("1 2\n", "3\n"), ("1 2\n", "3\n".encode("utf-16-le")), ("1 2\n".encode("utf-16-be"), "3\n"))
         self.write("sum.c", sum_c())

@@ -8,6 +8,7 @@ static bool run_solution(Worker *worker, const Trial *trial, Slice input, Evalua
     if (!runner_run(worker->runner, ROLE_SOLUTION, &request, &result, &worker->error)) {
         return false;
     }
+    evaluation->run = result;
     evaluation->output = result.output;
     evaluation->outcome = trial_assess(worker, trial, &result);
     return true;

@@ -47,6 +47,7 @@ static bool interact(Worker *worker, const Trial *trial, Slice input, Slice answ
         return false;
     }
 
+    evaluation->run = results[ROLE_SOLUTION];
     Outcome *outcome = &evaluation->outcome;
     *outcome = trial_assess(worker, trial, &results[ROLE_SOLUTION]);
     CheckerRun interactor = {interactive_task.tool_role, trial->task_tool.protocol,

@@ -14,6 +14,7 @@ typedef struct {
     // The verdict stands even if the solution went over the time limit. An interactor's refusal
     // does, for example, when the solution then spins while it waits for a reply.
     bool ignores_time;
+    RunResult run; // the solution's; its texts are valid until the worker runs another solution
 } Evaluation;
 
 typedef struct {
