@@ -108,7 +108,8 @@ static Ruling run_program(Worker *worker, const Trial *trial, const TrialData *d
     if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
         return (Ruling){.verdict = VERDICT_JE, .message = error_render(arena, &worker->error)};
     }
-    CheckerRun run = {"checker", tool->protocol, trial->checker.score_scale, &request, &result};
+    CheckerRun run = {"checker", tool->protocol, trial->checker.score_scale,
+                      &request,  &result,        data->output};
     return ruling_read(arena, &run);
 }
 

@@ -132,6 +132,27 @@ static Ruling from_points_line(Arena *arena, const CheckerRun *run, Slice errors
     return from_score(arena, run, share.size ? share : slice_of(message), full_score(run), message);
 }
 
+// Python and Java exit with 1 after an uncaught exception, as a checker does for WA. The runtime's
+// heading tells the two apart, unless the solution printed it too and the checker may be quoting.
+static bool ended_by_exception(const CheckerRun *run) {
+    static const char *const headings[][2] = {{"python", "Traceback (most recent call last)"},
+                                              {"pypy", "Traceback (most recent call last)"},
+                                              {"java", "Exception in thread \""}};
+    const char *language = program_info(run->request->program)->language;
+    for (size_t i = 0; i < COUNT_OF(headings); i++) {
+        const char *heading = headings[i][1];
+        if (strcmp(language, headings[i][0]) != 0 || slice_contains(run->judged_output, heading)) {
+            continue;
+        }
+        for (Slice rest = run->result->errors; rest.size; slice_cut(&rest, '\n')) {
+            if (slice_starts_with(rest, heading)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 // For a program that follows testlib's exit codes, but writes no report.
 static Ruling from_exit_code(Arena *arena, const CheckerRun *run) {
     const RunResult *result = run->result;
@@ -139,6 +160,9 @@ static Ruling from_exit_code(Arena *arena, const CheckerRun *run) {
     const char *message = printable_message(arena, errors.size ? errors : result->output);
     Slice percent = stated_percent(errors);
     int code = result->code;
+    if (code == TESTLIB_WRONG && ended_by_exception(run)) {
+        return program_failed(arena, run);
+    }
     switch (code) {
     case TESTLIB_WRONG:
     case TESTLIB_FORMAT:

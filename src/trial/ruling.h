@@ -20,6 +20,7 @@ typedef struct {
     double score_scale; // as in Checker
     const RunRequest *request;
     const RunResult *result;
+    Slice judged_output; // what a checker was given to judge; empty for an interactor
 } CheckerRun;
 
 // What the request collects from a testlib program, in this order.

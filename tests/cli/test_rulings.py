@@ -104,6 +104,11 @@ class Rulings(SumCase):
             solutions = self.judge(*sources, code=1).problem["solutions"]
             self.assertEqual([(s["verdict"], s["score"]) for s in solutions], [("WA", 0)] * len(texts))
 
+    def test_a_python_checker_may_quote_a_traceback(self):
+        self.write("check.py", "import sys\nsys.exit(open(sys.argv[2]).read())\n")
+        self.problem("checker: {program: check.py}\n" + cases(1), says=prints("Traceback (most recent call last):"))
+        self.assertEqual(self.judge("says.c", code=1).verdicts, ["WA"])
+
     def test_two_points_lines_that_differ_give_no_score(self):
         self.write("check.c", program('fputs("points 1\\npoints 0.1", stderr); return 7;'))
         self.problem("checker: {program: check.c}\n" + cases(1))
