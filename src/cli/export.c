@@ -91,9 +91,12 @@ static bool run(Session *session) {
         return false;
     }
     export.problem = assignment.problem;
-    export.languages = session_languages(session);
+    if (!session_package_context(session, &export.reading)) {
+        return false;
+    }
+    export.languages = export.reading.languages;
     // Checked before the tests are made, which may take long.
-    if (!export.languages || !export_is_possible(&export, &session->error)) {
+    if (!export_is_possible(&export, &session->error)) {
         return false;
     }
     Results results;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "formats/layout.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,13 +54,23 @@ static bool place_is_free(const Export *export, Error *error) {
                       : "holds the problem's own files or the current folder");
         return error_remedy(error, "give --out a new name");
     }
-    if (export->force) {
-        return true;
-    }
     // An empty folder may become the package's folder.
     bool is_folder = S_ISDIR(status.st_mode) && !staging_is_zip(export->path);
     if (is_folder && folder_list(&arena, export->path, &listing, error) && listing.count == 0) {
         return true;
+    }
+    Tree tree;
+    Error ignored = {0};
+    if (export->force) {
+        if (tree_can_open(export->path) &&
+            tree_open(&arena, export->path, export->reading, &ignored, &tree) &&
+            layout_is_package_of(&tree, export->format)) {
+            return true;
+        }
+        error_set(error, FAULT_INPUT, "%s is not a %s package, so --force does not replace it",
+                  export->path, export->format->name);
+        return error_remedy(error,
+                            "give --out a new name, such as that of a new folder for this problem");
     }
     error_set(error, FAULT_INPUT, "%s exists already", export->path);
     return error_remedy(error, "give --out a new name, or add --force to replace it");

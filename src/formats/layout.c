@@ -61,8 +61,38 @@ static const Format *match_tests(const Pair *pairs, size_t count) {
     return NULL;
 }
 
+// Whether the folder has a file with a marker's name that is no marker, such as some other tool's
+// problem.json.
+static bool has_false_marker(const Tree *tree) {
+    Marker marker;
+    if (!find_marker(tree, true, &marker) || marker.format) {
+        return false;
+    }
+    for (const Format *const *format = registry_formats; *format; format++) {
+        const char *path = find_path(tree, (*format)->marker_file, true);
+        if (path && file_kind(path) != FILE_MISSING) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool layout_find_pairs(const Tree *tree, Arena *scratch, Pairs *pairs) {
-    return pairs_find(tree, scratch, registry_marker_files(scratch), pairs);
+    if (!pairs_find(tree, scratch, registry_marker_files(scratch), pairs)) {
+        return false;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < pairs->marked_count; i++) {
+        const char *folder = pairs->marked_folders[i];
+        Error ignored = {0};
+        Tree inner = *folder ? tree_enter(tree, folder) : *tree;
+        inner.error = &ignored;
+        if (!has_false_marker(&inner)) {
+            pairs->marked_folders[kept++] = folder;
+        }
+    }
+    pairs->marked_count = kept;
+    return true;
 }
 
 static bool refuse_several(const Tree *tree, const char *first, const char *second) {
@@ -212,4 +242,27 @@ bool layout_is_one_problem(const Tree *tree) {
         all_within_one_level &= !strchr(pairs.items[i].folder, '/');
     }
     return all_at_top || (all_within_one_level && match_tests(pairs.items, pairs.count));
+}
+
+bool layout_is_package_of(const Tree *tree, const Format *format) {
+    Tree inner = *tree;
+    Listing listing;
+    // An archive may wrap its package in one folder.
+    if (tree_is_archive(tree) && tree_list(tree, tree->folder, &listing) && listing.count == 1 &&
+        listing.entries[0].kind == FILE_FOLDER) {
+        inner = tree_enter(tree, listing.entries[0].name);
+    }
+    SCOPED_ARENA Arena scratch = {0};
+    Marker marker;
+    Pairs pairs;
+    if (!find_marker(&inner, true, &marker) || marker.format != format || marker.is_folder ||
+        !layout_find_pairs(&inner, &scratch, &pairs)) {
+        return false;
+    }
+    for (size_t i = 0; i < pairs.marked_count; i++) {
+        if (*pairs.marked_folders[i]) {
+            return false;
+        }
+    }
+    return true;
 }

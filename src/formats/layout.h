@@ -2,7 +2,7 @@
 // tests. Functions here fail through `tree->error`.
 #pragma once
 
-#include "formats/common/pairs.h"
+#include "formats/common/format.h"
 
 // Detects the format and reads the problem. If the package lies in a folder further down, `tree`
 // is moved there. An input without an answer is kept, with a null `answer_path`.
@@ -11,3 +11,5 @@ Problem *layout_read(Tree *tree);
 bool layout_is_one_problem(const Tree *tree);
 // Finds the tests, and the folders that hold any format's marker file.
 bool layout_find_pairs(const Tree *tree, Arena *scratch, Pairs *pairs);
+// Whether the tree has the format's marker file at its top, and no other package within it.
+bool layout_is_package_of(const Tree *tree, const Format *format);

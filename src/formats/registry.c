@@ -1,18 +1,22 @@
 #include "formats/registry.h"
 
 #include "base/text.h"
+#include "formats/cms/cms.h"
 #include "formats/dmoj/dmoj.h"
 #include "formats/kattis/kattis.h"
 #include "formats/native/native.h"
 #include "formats/plain/plain.h"
+#include "formats/polygon/polygon.h"
 #include "formats/themis/themis.h"
+#include "formats/tps/tps.h"
 
 #include <strings.h>
 
 // Kattis is before setjudge's own format because both have a problem.yaml, and only Kattis looks
 // inside to tell them apart. A plain folder is last because it is what no other format matches.
 const Format *const registry_formats[] = {
-    &kattis_format, &native_format, &dmoj_format, &themis_format, &plain_format, NULL,
+    &kattis_format, &native_format, &dmoj_format,  &themis_format, &polygon_format,
+    &cms_format,    &tps_format,    &plain_format, NULL,
 };
 
 const Format *registry_find_export(const char *name) {
@@ -44,7 +48,8 @@ static const char *export_name(const Format *format) {
 }
 
 static const char *name_if_marked(const Format *format) {
-    return format->read_tests || format->generates_tests ? NULL : format->name;
+    return format->read_tests || format->generates_tests || format->is_refused ? NULL
+                                                                               : format->name;
 }
 
 static const char *marker_file(const Format *format) {

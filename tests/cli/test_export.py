@@ -153,9 +153,25 @@ class Export(PackageCase):
         for out in (".", "t", "main.c", "p.yaml"):
             self.setjudge("export", "p.yaml", "--to", "dmoj", "--out", out, "--force", code=2)
         self.assertEqual(kept.read_text(), "mine")
+        self.write("there/init.yml", "test_cases: []")
         self.export("dmoj", out="there/")
         self.assertFalse(kept.exists())
         self.assertTrue((self.dir / "there/init.yml").exists())
+
+    def test_force_replaces_only_a_package_of_that_format(self):
+        self.export("themis", out="Tasks/A")
+        self.export("dmoj", out="other")
+        self.export("dmoj", out="other.zip")
+        self.export("themis", out="nested")
+        self.export("themis", out="nested/B")
+        self.write("notes.txt", "mine")
+        for out in ("Tasks", "other", "other.zip", "nested", "notes.txt"):
+            run = self.setjudge("export", "p.yaml", "--to", "themis", "--out", out, "--force", code=2)
+            self.assertIn("is not a Themis package", run.err)
+        self.assertTrue((self.dir / "Tasks/A/Settings.cfg").exists())
+        for to in FORMATS:
+            for out in (f"again-{to}", f"again-{to}.zip") * 2:
+                self.export(to, out=out)
 
     def test_a_failure_leaves_the_old_package_and_nothing_else(self):
         self.write("big/1.in", "".join(f"{n**5}\n" for n in range(300000)))
@@ -165,11 +181,14 @@ class Export(PackageCase):
             resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
 
         for out, kept in (("old/p", "old/p/kept"), ("old/p.zip", "old/p.zip")):
-            self.write(kept, "mine")
+            self.export("dmoj", out=out)
+            if not out.endswith(".zip"):
+                self.write(kept, "mine")
+            before = (self.dir / kept).read_bytes()
             run = self.setjudge("export", "big", "--to", "dmoj", "--out", out, "--force", code=3, preexec_fn=limit)
             self.assertIn(f"cannot write {out}", run.err)
-            self.assertEqual((self.dir / kept).read_text(), "mine")
-        self.assertEqual(sorted(p.name for p in (self.dir / "old").rglob("*")), ["kept", "p", "p.zip"])
+            self.assertEqual((self.dir / kept).read_bytes(), before)
+        self.assertEqual(sorted(p.name for p in (self.dir / "old").iterdir()), ["p", "p.zip"])
 
     def test_an_invalid_test_stops_the_export(self):
         self.write("t/3.in", "0 0\n")

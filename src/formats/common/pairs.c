@@ -68,6 +68,16 @@ static bool is_number(const char *text) {
     return *text && !text[strspn(text, "0123456789")];
 }
 
+// Whether the text numbers a test, as "7" and "7b" do.
+static bool is_test_number(const char *text) {
+    size_t digits = strspn(text, "0123456789");
+    const char *rest = text + digits;
+    while (is_letter(*rest)) {
+        rest++;
+    }
+    return digits > 0 && !*rest;
+}
+
 // Finds a word such as "input" or "in" in the stem, and removes it with one separator: "input1"
 // and "1_in" become "1", and "task.in.1" becomes "task.1".
 static FileRole cut_role_word(char *stem) {
@@ -105,7 +115,7 @@ static FileRole classify(const Search *search, const char *name, char **stem) {
     }
     if (is_word(extension, "txt") || is_word(extension, "dat")) {
         *stem = path_stem(search->scratch, name);
-    } else if (!*dot || is_number(dot + 1)) {
+    } else if (!*dot || is_test_number(dot + 1)) {
         *stem = arena_string(search->scratch, name);
     } else {
         return ROLE_NONE;

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "formats/common/name_table.h"
+#include "problem/problem_file.h"
 
 #include <string.h>
 
@@ -120,4 +121,28 @@ void reader_settle_gates(Problem *problem, bool partial_credit) {
 
 bool reader_is_source(const Tree *tree, const char *path) {
     return languages_for_file(tree->context.languages, path) != NULL;
+}
+
+bool reader_has_beside(const Tree *tree, Words names) {
+    while (*names && file_kind(path_join(tree->arena, tree->folder, *names)) == FILE_MISSING) {
+        names++;
+    }
+    return *names != NULL;
+}
+
+bool reader_is_problem_file(const Tree *tree, const char *path) {
+    SCOPED_ARENA Arena arena = {0};
+    Error ignored = {0};
+    Tree quiet = *tree;
+    quiet.error = &ignored;
+    return tree_holds(&quiet, path) && problem_read(&arena, path, &ignored);
+}
+
+Problem *reader_refuse_format(const Tree *tree, const char *marker_path, const char *format,
+                              const char *tests) {
+    error_in(tree->error, marker_path, "this is a %s package, which setjudge cannot read", format);
+    error_remedy(tree->error,
+                 "state its limits, checker and subtasks in a problem file, and give %s to --tests",
+                 tests);
+    return NULL;
 }

@@ -29,3 +29,10 @@ Subtask *reader_add_subtask(const Tree *tree, Problem *problem, double points, S
 void reader_settle_gates(Problem *problem, bool partial_credit);
 // Whether the file's extension is that of a known language.
 bool reader_is_source(const Tree *tree, const char *path);
+// Whether the tree's folder has a file or folder with one of these names.
+bool reader_has_beside(const Tree *tree, Words names);
+// Whether the path is a valid setjudge problem file.
+bool reader_is_problem_file(const Tree *tree, const char *path);
+// Fails, and returns null, for a format that cannot be read. `tests` says where its tests are.
+Problem *reader_refuse_format(const Tree *tree, const char *marker_path, const char *format,
+                              const char *tests);

@@ -20,8 +20,9 @@ struct Export {
     const Problem *problem;
     const Format *format;
     const Languages *languages;
-    const char *path; // a zip if it ends in .zip, else a folder
-    bool force;       // replace what is there
+    const char *path;       // a zip if it ends in .zip, else a folder
+    bool force;             // replace an earlier package of this format
+    PackageContext reading; // for looking into what is at `path`
     const MadeTest *tests;
     size_t test_count;
     TestLoader *load;

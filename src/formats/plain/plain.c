@@ -30,11 +30,16 @@ static void name_tests(const Tree *tree, const Pairs *pairs, Problem *problem) {
     }
 }
 
-// Tests named sample-* are samples, unless there are no others.
+// As in sample-1.in, or COCI's sum.dummy.in.1.
+static bool is_sample(const char *stem) {
+    return strncasecmp(stem, "sample-", 7) == 0 || strcasestr(stem, ".dummy.");
+}
+
+// Tests that are named as samples are samples, unless there are no others.
 static void mark_samples(const Pairs *pairs, Problem *problem) {
     bool has_others = false;
     for (size_t i = 0; i < pairs->count; i++) {
-        problem->entries[i].sample = strncasecmp(pairs->items[i].stem, "sample-", 7) == 0;
+        problem->entries[i].sample = is_sample(pairs->items[i].stem);
         has_others |= !problem->entries[i].sample;
     }
     for (size_t i = 0; i < pairs->count && !has_others; i++) {

@@ -18,11 +18,22 @@ static bool same_name(const char *a, const char *b) {
     return strcmp(a, b) == 0 || strcmp(text_folded(&arena, a), text_folded(&arena, b)) == 0;
 }
 
+// Plain folders use .in too, so that counts only as SUM.IN, or as in sum/test1/sum.in.
+static bool is_named_as_input(const Pair *pair) {
+    const char *extension = path_extension(pair->input);
+    if (strcasecmp(extension, ".in") != 0) {
+        return strcasecmp(extension, ".inp") == 0;
+    }
+    SCOPED_ARENA Arena arena = {0};
+    const char *task = path_name(path_parent(&arena, path_parent(&arena, pair->input)));
+    return strncasecmp(path_name(pair->folder), "test", 4) == 0 &&
+           (strcmp(extension, ".IN") == 0 || same_name(task, pair->stem));
+}
+
 bool themis_matches_tests(const Pair *pairs, size_t count) {
     bool has_folders = false;
     for (size_t i = 0; i < count; i++) {
-        if (strcasecmp(path_extension(pairs[i].input), ".inp") != 0 ||
-            !same_name(pairs[i].stem, pairs[0].stem)) {
+        if (!is_named_as_input(&pairs[i]) || !same_name(pairs[i].stem, pairs[0].stem)) {
             return false;
         }
         has_folders |= *pairs[i].folder != '\0';
@@ -238,6 +249,12 @@ Problem *themis_read(const Tree *tree, const char *path) {
 Problem *themis_read_tests(const Tree *tree, const Pairs *pairs) {
     Pairs tests = in_folders(*pairs);
     Problem *problem = start_problem(tree, &tests, tests.items[0].stem);
+    const Pair *first = &tests.items[0];
+    if (strcasecmp(path_extension(first->input), ".in") == 0) {
+        problem->input_file = path_name(first->input);
+        problem->output_file = arena_format(tree->arena, "%s.OUT", first->stem);
+        problem->streams_too = true;
+    }
     pairs_warn_of_unused(tree, &tests, problem);
     notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "themis_defaults",
               "a Themis task without Settings.cfg, so these are defaults: %d points shared "

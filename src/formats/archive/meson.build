@@ -1,0 +1,4 @@
+formats_sources += files(
+  'staging.c',
+  'unpack.c',
+)

@@ -1,0 +1,9 @@
+formats_sources += files(
+  'emit.c',
+  'name_table.c',
+  'pairs.c',
+  'reader.c',
+  'tree.c',
+  'writer.c',
+  'writer_programs.c',
+)

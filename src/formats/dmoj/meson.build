@@ -1,0 +1,7 @@
+formats_sources += files(
+  'dmoj.c',
+  'match_cases.c',
+  'read.c',
+  'read_tools.c',
+  'write.c',
+)

@@ -1,0 +1,3 @@
+formats_sources += files(
+  'plain.c',
+)

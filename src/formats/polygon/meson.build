@@ -1,0 +1,3 @@
+formats_sources += files(
+  'polygon.c',
+)

@@ -1,0 +1,6 @@
+formats_sources += files(
+  'read.c',
+  'settings.c',
+  'themis.c',
+  'write.c',
+)
