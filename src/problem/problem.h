@@ -42,6 +42,12 @@ typedef struct {
     const char *entry_point; // the file or class that a program of several files starts in; or null
 } BuildOptions;
 
+// A file that a tool finds in its working folder. The name may have one folder in it.
+typedef struct {
+    const char *name;
+    Slice data;
+} ToolFile;
+
 // One of the problem's own programs: a generator, validator, checker or interactor.
 typedef struct {
     const char *path;             // a source file or a folder of sources; null for none
@@ -51,6 +57,8 @@ typedef struct {
     BuildOptions build;
     int64_t time_us;      // what it may take, if its package says; else 0
     int64_t memory_bytes; // the same
+    const ToolFile *files;
+    size_t file_count;
 } Tool;
 
 typedef struct {
@@ -64,6 +72,9 @@ typedef struct {
     // What a score reported by the checker or the interactor is out of. 0 means 1. A negative
     // scale ignores a Kattis score.txt, as problems without points do.
     double score_scale;
+    // If this is above the scale, one test may score up to it, and so earn more than its share:
+    // two tests that are worth 100 together may score 30 and 70.
+    double score_ceiling;
     bool partial; // the problem file declares that the checker or interactor gives partial credit
 } Checker;
 

@@ -28,6 +28,15 @@ static void add_file(Arena *arena, Invocation *invocation, const char *name, Sli
     *ARENA_PUSH(arena, invocation->files, invocation->file_count) = (RunFile){name, content};
 }
 
+static bool has_file(const Invocation *invocation, const char *name) {
+    for (size_t i = 0; i < invocation->file_count; i++) {
+        if (slice_equal(slice_of(invocation->files[i].name), slice_of(name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Invocation invoke_testlib(Arena *arena, const TrialData *data, Callee callee) {
     static const char *const plain[] = {"input", "output", "answer", NULL};
     static const char *const reporting[] = {
@@ -87,6 +96,11 @@ static RunRequest callee_request(Arena *arena, const Trial *trial, Callee callee
     RunRequest request = tool_request(arena, callee.tool, callee.program, cpu_us,
                                       invocation.arguments, callee.tool->arguments);
     request.output_bytes = MAX(trial->limits.output_bytes, LEAST_CHECKER_OUTPUT);
+    for (size_t i = 0; i < request.file_count; i++) {
+        if (!has_file(&invocation, request.files[i].name)) {
+            add_file(arena, &invocation, request.files[i].name, request.files[i].data);
+        }
+    }
     request.files = invocation.files;
     request.file_count = invocation.file_count;
     request.input = invocation.standard_input;
@@ -108,8 +122,7 @@ static Ruling run_program(Worker *worker, const Trial *trial, const TrialData *d
     if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
         return (Ruling){.verdict = VERDICT_JE, .message = error_render(arena, &worker->error)};
     }
-    CheckerRun run = {"checker", tool->protocol, trial->checker.score_scale,
-                      &request,  &result,        data->output};
+    CheckerRun run = {"checker", tool->protocol, &trial->checker, &request, &result, data->output};
     return ruling_read(arena, &run);
 }
 

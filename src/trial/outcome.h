@@ -7,7 +7,7 @@
 typedef struct {
     Verdict verdict;
     Verdict untimed; // what it would be if time did not count; TLE only if the run was stopped
-    double credit;   // from 0 to 1, also as if time did not count
+    double credit;   // as in Ruling, also as if time did not count
     int64_t cpu_us;
     int64_t wall_us;
     int64_t memory_kib;

@@ -48,7 +48,7 @@ static Ruling program_failed(Arena *arena, const CheckerRun *run) {
 
 // What a reported score is out of.
 static double full_score(const CheckerRun *run) {
-    return run->score_scale != 0 ? run->score_scale : 1;
+    return run->checker->score_scale != 0 ? run->checker->score_scale : 1;
 }
 
 // The ruling for a text that starts with a score out of `full`.
@@ -58,12 +58,16 @@ static Ruling from_score(Arena *arena, const CheckerRun *run, Slice score, doubl
     char *end = NULL;
     double credit = strtod(text, &end) / full;
     bool is_number = end != text && (*end == '\0' || char_is_space(*end));
-    bool in_range = credit >= 0 && credit <= 1 + CREDIT_SLACK;
+    double most = full == full_score(run) ? MAX(full, run->checker->score_ceiling) : full;
+    bool in_range = credit >= 0 && credit <= most / full + CREDIT_SLACK;
     if (!is_number || !in_range) {
         return (Ruling){.verdict = VERDICT_JE,
                         .message =
                             arena_format(arena, "the %s gave the score `%s`, not one from 0 to %g",
-                                         run->role, text, full)};
+                                         run->role, text, most)};
+    }
+    if (credit > 1 + CREDIT_SLACK) {
+        return (Ruling){.verdict = VERDICT_AC, .credit = credit};
     }
     if (credit >= 1 - CREDIT_SLACK) {
         return accepted;

@@ -7,7 +7,7 @@
 
 typedef struct {
     Verdict verdict;     // AC, PC, WA, or JE if the program broke its protocol
-    double credit;       // from 0 to 1
+    double credit;       // from 0 to 1, or more under Checker's `score_ceiling`
     const char *message; // or null
     bool
         unreported; // a JE only because testlib cannot put this ruling in a report: ask without one
@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     const char *role; // "checker" or "interactor", for messages
     Protocol protocol;
-    double score_scale; // as in Checker
+    const Checker *checker; // for the scale of its scores
     const RunRequest *request;
     const RunResult *result;
     Slice judged_output; // what a checker was given to judge; empty for an interactor

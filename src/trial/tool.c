@@ -68,7 +68,13 @@ static const char *const *join_arguments(Arena *arena, const char *const *first,
 RunRequest tool_request(Arena *arena, const Tool *tool, const Program *program,
                         int64_t usual_cpu_us, const char *const *first, const char *const *second) {
     int64_t cpu_us = tool->time_us ? tool->time_us : usual_cpu_us;
+    RunFile *files = ARENA_NEW(arena, RunFile, tool->file_count);
+    for (size_t i = 0; i < tool->file_count; i++) {
+        files[i] = (RunFile){tool->files[i].name, tool->files[i].data};
+    }
     return (RunRequest){.program = program,
+                        .files = files,
+                        .file_count = tool->file_count,
                         .arguments = join_arguments(arena, first, second),
                         .cpu_us = cpu_us,
                         .wall_us = cpu_us + SECOND,

@@ -10,6 +10,11 @@ void trial_write_tool(const Tool *tool, Buffer *out) {
     wire_put_number(out, tool->protocol);
     wire_put_number(out, tool->time_us);
     wire_put_number(out, tool->memory_bytes);
+    wire_put_number(out, (int64_t)tool->file_count);
+    for (size_t i = 0; i < tool->file_count; i++) {
+        wire_put_text(out, tool->files[i].name);
+        wire_put_bytes(out, tool->files[i].data);
+    }
     for (const char *const *argument = tool->arguments; argument && *argument; argument++) {
         wire_put_text(out, *argument);
     }
@@ -39,6 +44,7 @@ void trial_write(const Trial *trial, Buffer *out) {
     wire_put_real(out, checker->absolute_tolerance);
     wire_put_real(out, checker->relative_tolerance);
     wire_put_real(out, checker->score_scale);
+    wire_put_real(out, checker->score_ceiling);
     trial_write_tool(&checker->program, out);
     trial_write_tool(&trial->task_tool, out);
 }
@@ -75,6 +81,14 @@ void trial_read_tool(Wire *wire, Arena *arena, Tool *tool) {
     tool->protocol = (Protocol)wire_number(wire);
     tool->time_us = wire_number(wire);
     tool->memory_bytes = wire_number(wire);
+    tool->file_count = wire_count(wire);
+    ToolFile *files = ARENA_NEW(arena, ToolFile, tool->file_count);
+    for (size_t i = 0; i < tool->file_count; i++) {
+        files[i].name = wire_text(wire, arena);
+        Slice data = wire_bytes(wire);
+        files[i].data = (Slice){arena_copy(arena, data), data.size};
+    }
+    tool->files = files;
     const char *argument = NULL;
     do {
         argument = wire_text(wire, arena);
@@ -107,6 +121,7 @@ bool trial_read(Wire *wire, Arena *arena, RemoteContext *remote, Trial *trial) {
     checker->absolute_tolerance = wire_real(wire);
     checker->relative_tolerance = wire_real(wire);
     checker->score_scale = wire_real(wire);
+    checker->score_ceiling = wire_real(wire);
     trial_read_tool(wire, arena, &checker->program);
     trial_read_tool(wire, arena, &trial->task_tool);
     return !wire->broken;

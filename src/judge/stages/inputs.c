@@ -24,6 +24,10 @@ static void digest_add_tool(Digest *key, const Toolbox *toolbox, const Tool *too
     digest_add_number(key, tool->time_us);
     digest_add_number(key, tool->memory_bytes);
     digest_add_list(key, tool->arguments);
+    for (size_t i = 0; i < tool->file_count; i++) {
+        digest_add_text(key, tool->files[i].name);
+        digest_add_bytes(key, tool->files[i].data);
+    }
 }
 
 // Covers all in the problem that decides whether an input is valid, and in which subtasks.

@@ -50,9 +50,8 @@ static bool interact(Worker *worker, const Trial *trial, Slice input, Slice answ
     evaluation->run = results[ROLE_SOLUTION];
     Outcome *outcome = &evaluation->outcome;
     *outcome = trial_assess(worker, trial, &results[ROLE_SOLUTION]);
-    CheckerRun interactor = {interactive_task.tool_role, trial->task_tool.protocol,
-                             trial->checker.score_scale, &requests[ROLE_TOOL],
-                             &results[ROLE_TOOL],        {0}};
+    CheckerRun interactor = {interactive_task.tool_role, trial->task_tool.protocol, &trial->checker,
+                             &requests[ROLE_TOOL],       &results[ROLE_TOOL],       {0}};
     Ruling ruling = ruling_read(arena, &interactor);
     if (ruling.unreported && trial->task_tool_reports) {
         Trial without_report = *trial;
