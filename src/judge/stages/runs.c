@@ -94,6 +94,7 @@ static bool derive_time_limit(Judging *judging, ProblemResult *judged) {
                 (MatrixRow){.judged = judged,
                             .program = setter->program,
                             .runs = new_runs(arena, judged, setter),
+                            .all = true,
                             .time_limit_us = OPEN_TIME_LIMIT});
     }
     if (rows.count == 0) {
