@@ -1,10 +1,12 @@
 #include "formats/layout.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "formats/common/reader.h"
 #include "formats/plain/plain.h"
 #include "formats/registry.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // A file or folder that gives a package's format away.
@@ -167,13 +169,54 @@ static Problem *read_pairs(const Tree *tree, const Pairs *pairs) {
     return expect_one_task(tree, pairs) ? plain_format.read_tests(tree, pairs) : NULL;
 }
 
+static int compare_paths(const void *left, const void *right) {
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+// Warns of the inputs that have an answer, and so look like tests, but that the reader left out.
+static void warn_of_unread_tests(const Tree *tree, Problem *problem) {
+    SCOPED_ARENA Arena scratch = {0};
+    Error ignored = {0};
+    Tree quiet = *tree;
+    quiet.arena = &scratch;
+    quiet.error = &ignored;
+    Pairs pairs;
+    if (!pairs_find(&quiet, &scratch, NULL, &pairs)) {
+        return;
+    }
+    const char **used = ARENA_NEW(&scratch, const char *, problem->entry_count + 1);
+    for (size_t i = 0; i < problem->entry_count; i++) {
+        const char *path = problem->entries[i].input_path;
+        used[i] = path ? path : "";
+    }
+    qsort(used, problem->entry_count, sizeof *used, compare_paths);
+    const char *example = NULL;
+    size_t count = 0;
+    for (const Pair *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
+        if (pair->answer &&
+            !bsearch(&pair->input, used, problem->entry_count, sizeof *used, compare_paths)) {
+            example = example ? example : pair->input;
+            count++;
+        }
+    }
+    if (example) {
+        notes_add(tree->arena, &problem->notes, NOTE_WARNING, "unread_tests",
+                  "left out by the package's own rules: %zu input%s with an answer, such as %s",
+                  count, text_plural(count), tree_shown(tree, example));
+    }
+}
+
 static Problem *read_marked(const Tree *tree, const Marker *marker) {
     if (tree->tests_only && marker->format->generates_tests) {
         SCOPED_ARENA Arena scratch = {0};
         Pairs pairs;
         return layout_find_pairs(tree, &scratch, &pairs) ? read_pairs(tree, &pairs) : NULL;
     }
-    return marker->format->read(tree, marker->path);
+    Problem *problem = marker->format->read(tree, marker->path);
+    if (problem && !problem->source) {
+        warn_of_unread_tests(tree, problem);
+    }
+    return problem;
 }
 
 // Walks the whole tree, for tests and for a marker that is further down or in another letter case.

@@ -30,6 +30,14 @@ class Detection(PackageCase):
                 self.refused(path, f"a {name} package")
             self.assertIn(f"a {name} package", self.setjudge("grade", name, "pupils", code=2).err)
 
+    def test_tests_that_a_reader_leaves_out_are_named(self):
+        self.write("d/init.yml", "test_cases: [{in: 1.in, out: 1.ans, points: 5}]")
+        for folder, used in (("d", "d/1.{}"), ("k", "k/data/secret/1.{}")):
+            self.sum_test(used, 1)
+            self.assertFalse(self.judge(folder).warnings("unread_tests"))
+            self.sum_test(folder + "/more/2.{}", 2)
+            self.assertIn("more/2.in", str(self.judge(folder).warnings("unread_tests")))
+
     def test_a_markers_name_alone_is_no_marker(self):
         self.sum_test("p/1.{}", 1)
         for name in ("problem.json", "problem.xml", "task.yaml"):
