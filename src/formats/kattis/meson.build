@@ -3,6 +3,7 @@ formats_sources += files(
   'lookup.c',
   'read.c',
   'read_groups.c',
+  'read_keys.c',
   'read_programs.c',
   'read_scoring.c',
   'read_submissions.c',

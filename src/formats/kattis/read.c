@@ -168,9 +168,12 @@ static bool read_tests(Kattis *kattis) {
 }
 
 static bool read_package(Kattis *kattis) {
-    if (!read_type(kattis) || !refuse_folders(kattis)) {
+    static const char *const legacy_flags[] = {"kattis", NULL};
+    static const char *const new_flags[] = {"kattis-2025", NULL};
+    if (!read_type(kattis) || !kattis_check_problem_keys(kattis) || !refuse_folders(kattis)) {
         return false;
     }
+    kattis->problem->rules.solution_build.flag_sets = kattis->legacy ? legacy_flags : new_flags;
     // Each test's checker is a copy of the output validator, so that is read first.
     if (!kattis_read_output_validator(kattis) || !read_tests(kattis)) {
         return false;

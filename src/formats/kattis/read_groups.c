@@ -48,7 +48,7 @@ static bool read_tolerance(const Tree *tree, const Node *place, const char *cons
 // Turns the flags of the default output validator into a built-in comparison.
 static bool read_comparison(const Tree *tree, const Node *place, const char *const *flags,
                             Checker *checker) {
-    *checker = (Checker){.ignore_case = true};
+    *checker = (Checker){.ignore_case = true, .folds_only_ascii = true};
     for (; flags && *flags; flags++) {
         if (strcmp(*flags, "case_sensitive") == 0) {
             checker->ignore_case = false;
@@ -189,6 +189,8 @@ static bool open_folder(Kattis *kattis, Arena *scratch, KattisGroup *group, Fold
     if (!group->settings) {
         group->settings = old;
     }
+    kattis->has_new_scoring |=
+        node_get(group->settings, "scoring") || node_get(group->settings, "max_score");
     const Listing *listing = &folder->listing;
     if (listing->count > 1) {
         qsort(listing->entries, listing->count, sizeof(FolderEntry), compare_bytes);
@@ -239,12 +241,47 @@ static bool is_child_group(const KattisGroup *group, const FolderEntry *entry) {
     return strcasecmp(entry->name, "sample") == 0 || strcasecmp(entry->name, "secret") == 0;
 }
 
+// Whether an entry that is neither a test nor a group looks as if it were meant to be one.
+static bool looks_like_test(Arena *scratch, const Folder *folder, const FolderEntry *entry) {
+    // These hold cases for the validators, on which no submission is run.
+    static const char *const validator_cases[] = {"invalid_input",
+                                                  "invalid_inputs",
+                                                  "invalid_output",
+                                                  "invalid_outputs",
+                                                  "valid_output",
+                                                  "valid_outputs",
+                                                  NULL};
+    if (entry->kind == FILE_FOLDER) {
+        return !folder->group->parent && !kattis_has_word(validator_cases, entry->name);
+    }
+    const char *name = text_folded(scratch, entry->name);
+    const char *input = arena_format(scratch, "%s.in", path_stem(scratch, name));
+    if (name_table_find(&folder->names, input) != SIZE_MAX) {
+        return !folder->group->parent;
+    }
+    return strstr(name, ".in.") ||
+           kattis_has_word((const char *[]){".ans", ".inp", ".out", NULL}, path_extension(name));
+}
+
+// Names the first of a group's entries that look like tests and are not read, and counts the rest.
+static void note_unread(const Kattis *kattis, const KattisGroup *group, const char *first,
+                        size_t count) {
+    Arena *arena = kattis->tree->arena;
+    notes_add(
+        arena, &kattis->problem->notes, NOTE_WARNING, "files_not_read",
+        "data/%s%s is not read: a test is NAME.in with NAME.ans, in data/sample or data/secret",
+        path_join(arena, group->name, first),
+        count > 1 ? arena_format(arena, " (with %zu more)", count - 1) : "");
+}
+
 static bool read_group(Kattis *kattis, KattisGroup *group) {
     SCOPED_ARENA Arena scratch = {0};
     Folder folder;
     if (!open_folder(kattis, &scratch, group, &folder)) {
         return false;
     }
+    const char *first_unread = NULL;
+    size_t unread = 0;
     group->first_entry = kattis->problem->entry_count;
     for (size_t i = 0; i < folder.listing.count; i++) {
         const FolderEntry *entry = &folder.listing.entries[i];
@@ -256,6 +293,12 @@ static bool read_group(Kattis *kattis, KattisGroup *group) {
             return false;
         }
         group->own_count += is_test;
+        if (!is_group && !is_test && looks_like_test(&scratch, &folder, entry) && unread++ == 0) {
+            first_unread = entry->name;
+        }
+    }
+    if (first_unread) {
+        note_unread(kattis, group, first_unread, unread);
     }
     group->entry_count = kattis->problem->entry_count - group->first_entry;
     return true;

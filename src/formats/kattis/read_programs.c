@@ -1,10 +1,11 @@
 // The validators of a Kattis package, and which of its programs can be built here.
 #include "base/path.h"
 #include "formats/kattis/reading.h"
+#include "problem/units.h"
 
 #include <string.h>
 
-enum { SOURCE_LIMIT = 16 << 20 };
+enum { SOURCE_LIMIT = 16 << 20, DEFAULT_VALIDATION_SECONDS = 60 };
 
 typedef struct {
     const Kattis *kattis;
@@ -56,6 +57,22 @@ bool kattis_survey_program(const Kattis *kattis, const char *path, const char **
     return true;
 }
 
+// A validator, built as submissions are, and with the limits that problem.yaml gives validators.
+static bool read_validator(const Kattis *kattis, const char *path, Tool *tool) {
+    Error *error = kattis->tree->error;
+    const Node *limits = node_get(kattis->root, "limits");
+    const Node *time = node_get(limits, "validation_time");
+    const Node *memory = node_get(limits, "validation_memory");
+    double seconds = DEFAULT_VALIDATION_SECONDS;
+    *tool = (Tool){
+        .path = path, .protocol = PROTOCOL_KATTIS, .build = kattis->problem->rules.solution_build};
+    if (time && !node_real(time, 0.001, 86400, &seconds, error)) {
+        return false;
+    }
+    tool->time_us = (int64_t)(seconds * (double)SECOND);
+    return !memory || units_parse_size(memory->phrase, &tool->memory_bytes, error);
+}
+
 bool kattis_read_output_validator(Kattis *kattis) {
     const Tree *tree = kattis->tree;
     const char *path = NULL;
@@ -89,6 +106,10 @@ bool kattis_read_output_validator(Kattis *kattis) {
             path = programs > 1 ? folder : path_join(tree->arena, folder, entry->name);
         }
     }
+    // In 2025-09 the folder is the program, so the files beside a lone source belong to it.
+    if (!kattis->legacy && listing.count > 1 && file_kind(path) != FILE_FOLDER) {
+        path = folder;
+    }
     if (programs > 1 && kattis->legacy) {
         return reader_refuse_file(tree, folder, "more than one output validator");
     }
@@ -100,7 +121,11 @@ bool kattis_read_output_validator(Kattis *kattis) {
             tree, path, arena_format(tree->arena, "an output validator that %s", obstacle));
     }
     Problem *problem = kattis->problem;
-    Tool validator = {.path = path, .protocol = PROTOCOL_KATTIS};
+    Tool validator;
+    if (!read_validator(kattis, path, &validator)) {
+        return false;
+    }
+    problem->checker.partial = kattis->custom_scores && kattis->scoring;
     if (kattis->interactive) {
         problem->task = TASK_INTERACTIVE;
         problem->interactor = validator;
@@ -142,9 +167,10 @@ bool kattis_read_input_validators(Kattis *kattis) {
         if (obstacle) {
             notes_add(tree->arena, &problem->notes, NOTE_WARNING, "validator_not_run",
                       "the input validator %s is not run, as it %s", path_name(path), obstacle);
-        } else {
-            *ARENA_PUSH(tree->arena, problem->validators, problem->validator_count) =
-                (Tool){.path = path, .protocol = PROTOCOL_KATTIS};
+        } else if (!read_validator(
+                       kattis, path,
+                       ARENA_PUSH(tree->arena, problem->validators, problem->validator_count))) {
+            return false;
         }
     }
     return true;

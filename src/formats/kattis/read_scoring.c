@@ -92,7 +92,6 @@ static bool breaks(const KattisGroup *group) {
 static bool read_worth(const Kattis *kattis, const KattisGroup *group, double *worth) {
     const Node *accept = kattis_setting(group, "accept_score");
     const Node *reject = kattis_setting(group, "reject_score");
-    const Node *grading = kattis_setting(group, "grading");
     const Node *policy = kattis_setting(group, "on_reject");
     *worth = 1;
     if (policy && !node_choice(policy, (const char *[]){"break", "continue", NULL}, &(int){0},
@@ -101,9 +100,6 @@ static bool read_worth(const Kattis *kattis, const KattisGroup *group, double *w
     }
     if (reject && strtod(reject->phrase.text, NULL) != 0) {
         return reader_refuse(kattis->tree, reject, "a `reject_score` other than 0");
-    }
-    if (grading && strcmp(grading->phrase.text, "default") != 0) {
-        return reader_refuse(kattis->tree, grading, "a custom grader");
     }
     if (accept && !node_real(accept, 0, 1e9, worth, kattis->tree->error)) {
         return false;
@@ -212,10 +208,21 @@ static bool score_legacy(const Kattis *kattis, KattisGroup *group, double share,
                      gates);
 }
 
+// A group's own setting under its name in 2025-09, or else under its name in the `scoring` map of
+// that version's drafts.
+static const Node *score_setting(const KattisGroup *group, const char *key, const char *draft_key) {
+    const Node *draft = node_get(group->settings, "scoring");
+    const Node *node = node_get(group->settings, key);
+    if (!node) {
+        node = node_get(draft, key);
+    }
+    return node ? node : node_get(draft, draft_key);
+}
+
 // Adds the groups that `require_pass` names to the gates.
 static bool read_required(const Kattis *kattis, const KattisGroup *group, Gates *gates) {
     size_t count = 0;
-    const Node *list = node_items(node_get(group->settings, "require_pass"), &count);
+    const Node *list = node_items(score_setting(group, "require_pass", "require-pass"), &count);
     for (size_t i = 0; i < count; i++) {
         const char *name = list[i].phrase.text;
         size_t found = 0;
@@ -246,8 +253,8 @@ static bool score_new(const Kattis *kattis, KattisGroup *group, bool is_secret, 
     enum { PASS_FAIL, SUM, MINIMUM };
     static const char *const modes[] = {
         [PASS_FAIL] = "pass-fail", [SUM] = "sum", [MINIMUM] = "min", NULL};
-    const Node *most = node_get(group->settings, "max_score");
-    const Node *aggregation = node_get(group->settings, "score_aggregation");
+    const Node *most = score_setting(group, "max_score", "score");
+    const Node *aggregation = score_setting(group, "score_aggregation", "aggregation");
     double points = DEFAULT_POINTS;
     int mode = is_secret ? SUM : PASS_FAIL;
     // Only data/secret itself has a default `max_score`.
@@ -266,6 +273,10 @@ static bool score_new(const Kattis *kattis, KattisGroup *group, bool is_secret, 
         has_groups |= group->children[i]->settings != NULL;
     }
     if (!has_groups && mode == SUM) {
+        // One draft means the score of each test by it, and another that of the whole group.
+        if (most && strcmp(most->key.text, "score") == 0 && group->entry_count > 1) {
+            return reader_refuse(kattis->tree, most, "a draft's `score` for a sum of tests");
+        }
         double each = points / (double)group->entry_count;
         return add_group(kattis, group, points, SCORING_TEST, each, gates);
     }
@@ -304,6 +315,12 @@ bool kattis_read_scoring(Kattis *kattis) {
     if (kattis->tree->tests_only) {
         return list_groups(kattis, secret);
     }
+    // Drafts of the new version still used testdata.yaml, at first with the legacy keys.
+    bool legacy = !kattis->has_new_groups &&
+                  (kattis->legacy || (kattis->has_old_groups && !kattis->has_new_scoring));
+    if (!kattis_check_group_keys(kattis, kattis->data, legacy)) {
+        return false;
+    }
     if (!kattis->scoring) {
         notes_add(
             kattis->tree->arena, &kattis->problem->notes, NOTE_ASSUMED, "kattis_pass_fail",
@@ -312,8 +329,6 @@ bool kattis_read_scoring(Kattis *kattis) {
         return add_group(kattis, secret, DEFAULT_POINTS, SCORING_SUBTASK, 0,
                          (Gates){.samples = true});
     }
-    // Drafts of the new version still used testdata.yaml.
-    bool legacy = !kattis->has_new_groups && (kattis->legacy || kattis->has_old_groups);
     kattis->custom_scores |= !legacy && kattis->custom;
     bool scored = legacy ? score_legacy(kattis, kattis->data, 1, (Gates){0})
                          : score_new(kattis, secret, true, (Gates){0});

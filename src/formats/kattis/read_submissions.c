@@ -63,13 +63,19 @@ static const VerdictFolder *find_verdict_folder(const Kattis *kattis, const char
     return NULL;
 }
 
+// In the legacy version the accepted submissions set the time limit. In 2025-09, every submission
+// that may not time out does.
+static bool sets_time_limit(const Kattis *kattis, VerdictSet permitted) {
+    return kattis->legacy ? permitted == PASSED : permitted && !(permitted & SLOW);
+}
+
 static void expect_folder(const Kattis *kattis, const VerdictFolder *folder, Solution *solution) {
     Expectation *expected = &solution->expected;
     double full = problem_points(kattis->problem);
     expected->label = folder->name;
     expected->permitted = kattis->legacy ? folder->legacy_permitted : folder->permitted;
     expected->required = folder->required;
-    solution->sets_time_limit = expected->permitted == PASSED;
+    solution->sets_time_limit = sets_time_limit(kattis, expected->permitted);
     if (strcmp(folder->name, "partially_accepted") == 0 && kattis->scoring) {
         *expected = (Expectation){
             .has_score = true, .low = SCORE_STEP, .high = full - SCORE_STEP, .label = folder->name};
@@ -131,6 +137,10 @@ static bool apply_rule(const Kattis *kattis, const Node *rule, Solution *solutio
                        !node_real(&score[count - 1], 0, 1e18, &expected->high, tree->error)))) {
         return false;
     }
+    const char *entry_point = node_get_text(rule, "entrypoint");
+    if (entry_point) {
+        solution->entry_point = entry_point;
+    }
     expected->has_score |= count > 0;
     if (required) {
         expected->required = required;
@@ -138,7 +148,7 @@ static bool apply_rule(const Kattis *kattis, const Node *rule, Solution *solutio
     if (permitted) {
         VerdictSet narrowed = expected->permitted & permitted;
         expected->permitted = replaces || !narrowed ? permitted : narrowed;
-        solution->sets_time_limit = expected->permitted == PASSED;
+        solution->sets_time_limit = sets_time_limit(kattis, expected->permitted);
     }
     if (use && strcmp(use, "true") != 0) {
         solution->sets_time_limit = strcmp(use, "lower") == 0;
@@ -147,9 +157,9 @@ static bool apply_rule(const Kattis *kattis, const Node *rule, Solution *solutio
 }
 
 static void note_unchecked_rules(const Kattis *kattis, const Node *rules) {
-    static const char *const known[] = {"permitted",          "required",       "score",
-                                        "use_for_time_limit", "authors",        "language",
-                                        "entrypoint",         "model_solution", NULL};
+    static const char *const known[] = {"permitted",          "required", "score",
+                                        "use_for_time_limit", "authors",  "entrypoint",
+                                        "model_solution",     NULL};
     for (size_t r = 0; rules && r < rules->count; r++) {
         const Node *rule = &rules->items[r];
         for (size_t i = 0; rule->kind == NODE_MAP && i < rule->count; i++) {

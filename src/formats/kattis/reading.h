@@ -29,6 +29,7 @@ typedef struct {
     bool interactive;
     bool has_new_groups;      // some test_group.yaml was found
     bool has_old_groups;      // some testdata.yaml was found
+    bool has_new_scoring;     // some group has `scoring` or `max_score`
     bool has_named_arguments; // input validators are given arguments by name
     const char *const *flags; // that problem.yaml gives the output validator
     KattisGroup *data;
@@ -50,6 +51,10 @@ bool kattis_is_stray(const Tree *tree, const FolderEntry *entry);
 // Sets `obstacle` to why setjudge cannot build the program, such as "is in Python 2"; or to null.
 bool kattis_survey_program(const Kattis *kattis, const char *path, const char **obstacle);
 
+// Warns of the keys of problem.yaml that are not used, and refuses those that bear on a score.
+bool kattis_check_problem_keys(const Kattis *kattis);
+// The same for a group and those below it. `legacy` says which version's keys they are scored by.
+bool kattis_check_group_keys(const Kattis *kattis, const KattisGroup *group, bool legacy);
 // Reads data/ into groups and entries.
 bool kattis_read_groups(Kattis *kattis);
 // Turns the groups into subtasks.

@@ -299,12 +299,14 @@ static bool write_output_validator(const Writing *writing) {
                                    writing->interactive ? BRIDGE_TO_KATTIS_INTERACTOR
                                                         : BRIDGE_TO_KATTIS_CHECKER);
     }
-    if (writing->scoring &&
-        ((writing->custom_scores && writer->problem->checker.score_scale == 0) ||
-         writer_mentions(tool->path, "score_multiplier"))) {
+    const Checker *checker = &writer->problem->checker;
+    if (writing->scoring && tool->protocol == PROTOCOL_KATTIS &&
+        (writing->custom_scores ? !checker->partial || checker->score_scale == 0
+                                : checker->score_scale == 0)) {
         writer_warn(writer, "partial_credit",
-                    "%s seems to give partial credit, which this version of the format reads only "
-                    "from score.txt, as points out of the group's `accept_score`",
+                    "this version of the format reads partial credit from %s only in score.txt, as "
+                    "points out of the group's `accept_score`. It requires that file under "
+                    "`validation: custom score`, and forbids it otherwise",
                     path_name(tool->path));
     }
     return writer_copy_program(writer, folder, &copy);
@@ -326,13 +328,12 @@ static void choose_kind(Writing *writing) {
     const Tool *tool = writing->tool;
     writing->custom = tool->path || checker->comparison == COMPARE_LINES ||
                       checker->comparison == COMPARE_FILLED_LINES;
-    bool scaled = checker->score_scale >= 0;
+    bool scaled = checker->partial;
     for (size_t i = 0; i < problem->entry_count; i++) {
         scaled |= problem_checker(problem, &problem->entries[i])->score_scale > 0;
     }
-    writing->custom_scores =
-        writer_gives_partial_credit(tool) || (tool->path && tool->protocol == PROTOCOL_KATTIS &&
-                                              scaled && writer_mentions(tool->path, "score.txt"));
+    writing->custom_scores = writer_gives_partial_credit(tool) ||
+                             (tool->path && tool->protocol == PROTOCOL_KATTIS && scaled);
     writing->scoring = writing->custom_scores || problem->subtask_count > 1 ||
                        problem->subtasks[0].scoring == SCORING_TEST ||
                        problem->subtasks[0].points != 100;

@@ -1,0 +1,83 @@
+"""A Kattis package is built and judged by its own rules, and all that it holds is accounted for."""
+
+from harness import burn, main, sum_c
+from packages import ECHO, FAILS_1, FAILS_2, RIGHT, PackageCase
+
+NEW = "problem_format_version: 2025-09\n"
+DRAFT = "problem_format_version: 2023-07-draft\ntype: scoring\n"
+
+
+class KattisRules(PackageCase):
+    def setUp(self):
+        super().setUp()
+        self.write("p/problem.yaml", NEW)
+        self.sum_test("p/data/secret/a/1.{}", 1)
+
+    def test_cpp20_and_entry_point(self):
+        self.write("p/problem.yaml", NEW + "limits: {time_limit: 5}")
+        self.write(
+            "p/submissions/accepted/a.cpp",
+            '#include <cstdio>\nconsteval int f() { return 11; }\nint main() { printf("%d", f()); }',
+        )
+        self.write("p/submissions/accepted/b.py3", "print(11)")
+        self.write("p/submissions/accepted/c/main.py", "print(0)")
+        self.write("p/submissions/accepted/c/go.py", "print(11)")
+        self.write("p/submissions/submissions.yaml", "accepted/c: {entrypoint: go.py}")
+        run = self.setjudge("check", "p", "--json", code=0)
+        self.assertEqual([s["verdict"] for s in run.problem["solutions"]], ["AC"] * 3)
+
+    def test_draft_scoring(self):
+        self.write("p/problem.yaml", DRAFT)
+        self.sum_test("p/data/secret/b/2.{}", 2)
+        self.write("p/data/secret/a/testdata.yaml", "scoring: {score: 15, aggregation: min}")
+        self.write("p/data/secret/b/testdata.yaml", "scoring: {score: 85}")
+        self.assertEqual(self.scores("p", RIGHT, FAILS_1, FAILS_2), [100, 85, 15])
+        self.write("p/data/secret/b/testdata.yaml", "scoring: {score: 85, bonus: 2}")
+        self.refused("p", "`bonus`")
+
+    def test_unknown_scoring_keys_are_refused(self):
+        self.write("p/problem.yaml", "type: scoring")
+        for text, name in (("max_score: 5", "`max_score`"), ("grader_flags: mean", "`mean`")):
+            self.write("p/data/secret/a/testdata.yaml", text)
+            self.refused("p", name)
+
+    def test_unused_keys_and_files_are_named(self):
+        self.write("p/problem.yaml", NEW + "limits: {memroy: 5}")
+        self.write("p/data/secret/a/lost.ans", "1")
+        self.sum_test("p/data/extra/1.{}", 3)
+        run = self.judge("p")
+        self.assertIn("memroy", str(run.warnings("key_not_used")))
+        for name in ("secret/a/lost.ans", "data/extra"):
+            self.assertIn(name, str(run.warnings("files_not_read")))
+
+    def test_a_wrong_answer_bounds_the_time_limit(self):
+        self.write("p/problem.yaml", NEW + "limits: {time_resolution: 0.1}")
+        self.write("p/submissions/accepted/a.c", RIGHT)
+        self.write("p/submissions/wrong_answer/b.c", sum_c(burn(0.3) + 'puts("0");'))
+        run = self.setjudge("check", "p", "--json", code=0)
+        self.assertGreaterEqual(run.problem["time_limit_ms"], 500)
+
+    def test_validation_time(self):
+        self.write("p/problem.yaml", NEW + "limits: {validation_time: 1}")
+        self.write(
+            "p/output_validator/v.c",
+            "#include <time.h>\nint main(void) { while (clock() < 3 * CLOCKS_PER_SEC); return 42; }",
+        )
+        run = self.setjudge("judge", "p", self.write("a.c", RIGHT), "--json")
+        self.assertEqual(run.solution["verdict"], "JE")
+
+    def test_only_ascii_is_folded(self):
+        for answer, score in (("\u00c9a", 100), ("\u00e9A", 0)):
+            self.write("p/data/secret/a/1.in", "\u00c9A\n")
+            self.write("p/data/secret/a/1.ans", answer + "\n")
+            self.assertEqual(self.scores("p", ECHO), [score])
+
+    def test_an_accepted_submission_that_does_not_compile(self):
+        self.write("p/submissions/accepted/a.c", "no program")
+        self.write("p/submissions/accepted/b.c", RIGHT)
+        self.setjudge("check", "p", code=1)
+        self.assertEqual(self.scores("p"), [100])
+
+
+if __name__ == "__main__":
+    main()
