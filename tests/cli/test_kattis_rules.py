@@ -1,10 +1,11 @@
 """A Kattis package is built and judged by its own rules, and all that it holds is accounted for."""
 
 from harness import burn, main, sum_c
-from packages import ECHO, FAILS_1, FAILS_2, RIGHT, PackageCase
+from packages import FAILS_1, FAILS_2, RIGHT, PackageCase
 
 NEW = "problem_format_version: 2025-09\n"
 DRAFT = "problem_format_version: 2023-07-draft\ntype: scoring\n"
+COPY = "#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) >= 0;) putchar(c); }"
 
 
 class KattisRules(PackageCase):
@@ -70,7 +71,7 @@ class KattisRules(PackageCase):
         for answer, score in (("\u00c9a", 100), ("\u00e9A", 0)):
             self.write("p/data/secret/a/1.in", "\u00c9A\n")
             self.write("p/data/secret/a/1.ans", answer + "\n")
-            self.assertEqual(self.scores("p", ECHO), [score])
+            self.assertEqual(self.scores("p", COPY), [score])
 
     def test_an_accepted_submission_that_does_not_compile(self):
         self.write("p/submissions/accepted/a.c", "no program")
