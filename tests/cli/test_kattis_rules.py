@@ -14,18 +14,24 @@ class KattisRules(PackageCase):
         self.write("p/problem.yaml", NEW)
         self.sum_test("p/data/secret/a/1.{}", 1)
 
-    def test_cpp20_and_entry_point(self):
-        self.write("p/problem.yaml", NEW + "limits: {time_limit: 5}")
+    def test_tests_of_a_legacy_sum_may_score_unevenly(self):
+        self.write("p/problem.yaml", "type: scoring\nvalidation: custom score")
+        self.write("p/data/testdata.yaml", "on_reject: continue\nrange: 0 50")
+        self.sum_test("p/data/secret/a/2.{}", 29)
         self.write(
-            "p/submissions/accepted/a.cpp",
-            '#include <cstdio>\nconsteval int f() { return 11; }\nint main() { printf("%d", f()); }',
+            "p/output_validators/v.py",
+            "import sys\nopen(sys.argv[3] + 'score.txt', 'w').write(input())\nsys.exit(42)",
         )
-        self.write("p/submissions/accepted/b.py3", "print(11)")
-        self.write("p/submissions/accepted/c/main.py", "print(0)")
-        self.write("p/submissions/accepted/c/go.py", "print(11)")
-        self.write("p/submissions/submissions.yaml", "accepted/c: {entrypoint: go.py}")
-        run = self.setjudge("check", "p", "--json", code=0)
-        self.assertEqual([s["verdict"] for s in run.problem["solutions"]], ["AC"] * 3)
+        self.assertEqual(self.scores("p"), [11 + 39])
+
+    def test_validators_find_their_own_files(self):
+        reads = "import sys\nsys.exit(int(open('code.txt').read()))"
+        for folder in ("input_validators/v", "output_validator"):
+            self.write(f"p/{folder}/__init__.py", "")
+            self.write(f"p/{folder}/__main__.py", reads)
+            self.write(f"p/{folder}/code.txt", "42")
+        self.write("p/submissions/accepted/a.c", RIGHT)
+        self.setjudge("check", "p", code=0)
 
     def test_draft_scoring(self):
         self.write("p/problem.yaml", DRAFT)

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { SOURCE_LIMIT = 16 << 20, DEFAULT_VALIDATION_SECONDS = 60 };
+enum { SOURCE_LIMIT = 16 << 20, DATA_LIMIT = 16 << 20, DEFAULT_VALIDATION_SECONDS = 60 };
 
 typedef struct {
     const Kattis *kattis;
@@ -57,6 +57,42 @@ bool kattis_survey_program(const Kattis *kattis, const char *path, const char **
     return true;
 }
 
+typedef struct {
+    const Tree *tree;
+    Tool *tool;
+    ToolFile *files;
+    size_t size; // of its files so far
+} Gathering;
+
+// Keeps a file of a validator's folder that is not code, such as a list of words, for it to open.
+static bool gather_file(void *context, const Visit *visit) {
+    Gathering *gathering = context;
+    const Tree *tree = gathering->tree;
+    Tool *tool = gathering->tool;
+    if (reader_is_source(tree, visit->name) ||
+        languages_is_header(tree->context.languages, visit->name)) {
+        return true;
+    }
+    const char *name = path_join(tree->arena, visit->folder, visit->name);
+    const char *path = path_join(tree->arena, tool->path, name);
+    if (strchr(visit->folder, '/')) {
+        return reader_refuse_file(tree, path, "a validator's data more than one folder deep");
+    }
+    SCOPED_BUFFER Buffer bytes = {0};
+    if (!file_read(path, DATA_LIMIT, &bytes, tree->error)) {
+        return false;
+    }
+    Slice data = buffer_slice(&bytes);
+    gathering->size += data.size;
+    if (gathering->size > DATA_LIMIT) {
+        return reader_refuse_file(tree, tool->path, "a validator with over 16 MiB of data");
+    }
+    *ARENA_PUSH(tree->arena, gathering->files, tool->file_count) =
+        (ToolFile){name, {arena_copy(tree->arena, data), data.size}};
+    tool->files = gathering->files;
+    return true;
+}
+
 // A validator, built as submissions are, and with the limits that problem.yaml gives validators.
 static bool read_validator(const Kattis *kattis, const char *path, Tool *tool) {
     Error *error = kattis->tree->error;
@@ -67,6 +103,10 @@ static bool read_validator(const Kattis *kattis, const char *path, Tool *tool) {
     *tool = (Tool){
         .path = path, .protocol = PROTOCOL_KATTIS, .build = kattis->problem->rules.solution_build};
     if (time && !node_real(time, 0.001, 86400, &seconds, error)) {
+        return false;
+    }
+    Gathering gathering = {.tree = kattis->tree, .tool = tool};
+    if (file_kind(path) == FILE_FOLDER && !tree_walk(kattis->tree, path, gather_file, &gathering)) {
         return false;
     }
     tool->time_us = (int64_t)(seconds * (double)SECOND);

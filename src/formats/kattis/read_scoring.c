@@ -35,6 +35,11 @@ static void fill_subtask(const Kattis *kattis, size_t first, size_t count, doubl
             Checker *checker = ARENA_NEW(kattis->tree->arena, Checker, 1);
             *checker = *entry->checker;
             checker->score_scale = scale;
+            // The legacy version bounds only a group's sum: two tests may give 30 and 70 of 100.
+            if (kattis->legacy &&
+                problem->subtasks[problem->subtask_count - 1].scoring == SCORING_TEST) {
+                checker->score_ceiling = scale * (double)count;
+            }
             entry->checker = checker;
         }
     }
