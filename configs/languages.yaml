@@ -5,17 +5,30 @@ c:
   package: gcc
   extensions: [.c]
   headers: [.h, .inc]
-  compile: gcc -std=gnu17 -O2 -static -pthread -idirafter . -o program {sources} -lm
+  # The -Wno-error flags keep gcc 14 from refusing old C that earlier versions only warn about.
+  compile: >-
+    gcc -std=gnu17 -O2 -static -pthread -idirafter . -o program {sources} -lm
+    -Wno-error=implicit-int -Wno-error=implicit-function-declaration -Wno-error=int-conversion
+    -Wno-error=incompatible-pointer-types
   sanitize: >-
     gcc -std=gnu17 -O1 -g -fsanitize=address,undefined -fno-sanitize=object-size
     -fno-sanitize-recover=all -fno-omit-frame-pointer -fdebug-prefix-map={folder}=.
     -pthread -idirafter . -o program {sources} -lm
+    -Wno-error=implicit-int -Wno-error=implicit-function-declaration -Wno-error=int-conversion
+    -Wno-error=incompatible-pointer-types
   environment:
     - ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:disable_coredump=0
     - UBSAN_OPTIONS=print_stacktrace=1
   version: --version
   c_family: true
   dmoj_name: C
+  flag_sets:
+    dmoj: -DONLINE_JUDGE
+    themis: -DTHEMIS
+    c99: -std=gnu99
+    c11: -std=gnu11
+    c17: -std=gnu17
+    c23: -std=gnu2x
 
 cpp:
   package: g++
@@ -34,6 +47,17 @@ cpp:
   c_family: true
   dmoj_name: CPP17
   kattis_extensions: [.C]
+  flag_sets:
+    dmoj: -DONLINE_JUDGE
+    themis: -DTHEMIS
+    kattis: -std=gnu++23
+    kattis-2025: -std=gnu++23
+    c++03: -std=gnu++03
+    c++11: -std=gnu++11
+    c++14: -std=gnu++14
+    c++17: -std=gnu++17
+    c++20: -std=gnu++20
+    c++23: -std=gnu++23
 
 pascal:
   package: fp-compiler
@@ -47,10 +71,10 @@ pascal:
 
 python:
   package: python3
-  extensions: [.py]
+  extensions: [.py, .py3]
   compile: python3 -I -m py_compile {sources}
   run: python3 -B -s {folder}/{main}
-  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1]
+  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONINTMAXSTRDIGITS=0]
   locate: [-I, -c, import sys; print(sys.executable)]
   out_of_memory: [MemoryError]
   version: --version
@@ -59,10 +83,10 @@ python:
 # Python comes first, so it takes --language pypy to choose this one.
 pypy:
   package: pypy3
-  extensions: [.py]
+  extensions: [.py, .py3]
   compile: pypy3 -I -m py_compile {sources}
   run: pypy3 -B -s {folder}/{main}
-  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYPY_GC_NURSERY=4MB]
+  environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONINTMAXSTRDIGITS=0, PYPY_GC_NURSERY=4MB]
   locate: [-I, -c, import sys; print(sys.executable)]
   out_of_memory: [MemoryError]
   version: [-I, -c, "import sys; print('PyPy %d.%d.%d' % sys.pypy_version_info[:3])"]

@@ -206,6 +206,46 @@ static bool read_package_keys(Arena *arena, const Node *node, Language *language
            read_list(arena, extensions, &extensions_key, &language->kattis_extensions, error);
 }
 
+static FlagSet *flag_set_named(const Language *language, const char *name) {
+    for (size_t i = 0; i < language->flag_set_count; i++) {
+        if (strcmp(language->flag_sets[i].name, name) == 0) {
+            return &language->flag_sets[i];
+        }
+    }
+    return NULL;
+}
+
+// Adds or replaces the sets that `node` names, if there is one. The others stay.
+static bool read_flag_sets(Arena *arena, const Node *node, Language *language, Error *error) {
+    static const ListKey flags_key = {.splits = true};
+    if (node && !node_expect(node, NODE_MAP, "flag_sets: {dmoj: -DONLINE_JUDGE}", error)) {
+        return false;
+    }
+    for (size_t i = 0; node && i < node->count; i++) {
+        const Node *item = &node->items[i];
+        FlagSet *set = flag_set_named(language, item->key.text);
+        if (!set) {
+            set = ARENA_PUSH(arena, language->flag_sets, language->flag_set_count);
+            set->name = item->key.text;
+        }
+        if (!read_list(arena, item, &flags_key, &set->flags, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Words language_flags(Arena *arena, const Language *language, Words set_names) {
+    Words flags = no_words;
+    for (; set_names && *set_names; set_names++) {
+        const FlagSet *set = flag_set_named(language, *set_names);
+        if (set) {
+            flags = words_join(arena, flags, set->flags);
+        }
+    }
+    return flags;
+}
+
 static bool check_complete(const Node *node, const Language *language, Error *error) {
     if (!language->extensions[0]) {
         error_at(error, node->key.place, "the language `%s` has no extensions", language->name);
@@ -234,15 +274,9 @@ static void compute_digest(Language *language) {
 }
 
 static bool read_language(Arena *arena, const Node *node, Language *language, Error *error) {
-    static const char *const other_keys[] = {"package",
-                                             "main",
-                                             "reserved_memory",
-                                             "compile_time",
-                                             "compile_memory",
-                                             "c_family",
-                                             "dmoj_name",
-                                             "kattis_extensions",
-                                             NULL};
+    static const char *const other_keys[] = {
+        "package",        "main",     "flag_sets", "reserved_memory",   "compile_time",
+        "compile_memory", "c_family", "dmoj_name", "kattis_extensions", NULL};
     const char *keys[COUNT_OF(list_keys) + 1] = {0};
     for (size_t i = 0; i < COUNT_OF(list_keys); i++) {
         keys[i] = list_keys[i].key;
@@ -263,7 +297,8 @@ static bool read_language(Arena *arena, const Node *node, Language *language, Er
     if (!read_values(node, language, error) || !read_package_keys(arena, node, language, error)) {
         return false;
     }
-    if (!check_complete(node, language, error)) {
+    if (!read_flag_sets(arena, node_get(node, "flag_sets"), language, error) ||
+        !check_complete(node, language, error)) {
         return false;
     }
     compute_digest(language);

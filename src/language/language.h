@@ -10,6 +10,12 @@ typedef const char *const *Words;
 // How the program's entry point is found, and so what "{main}" stands for.
 typedef enum { MAIN_FILE, MAIN_CLASS } MainKind;
 
+// Compiler arguments that a package can ask for by name, such as "dmoj" or "c++20".
+typedef struct {
+    const char *name;
+    Words flags;
+} FlagSet;
+
 typedef struct {
     const char *name;
     const char *package; // what to install when its tool is missing
@@ -24,6 +30,8 @@ typedef struct {
     Words locate;        // arguments that make a shim print the path of the real tool
     Words version;       // arguments that make the tool print its version
     Words out_of_memory; // texts on standard error that make a failed run an MLE
+    FlagSet *flag_sets;  // not in `digest`: a build's key has the flags that it uses
+    size_t flag_set_count;
     MainKind main;
     int64_t reserved_bytes; // what the runtime needs besides its heap
     int64_t compile_us;
@@ -61,6 +69,8 @@ const Language *languages_named(const Languages *languages, const char *name);
 const Language *languages_for_file(const Languages *languages, const char *path);
 // Whether the file's extension is among the `headers` of any language.
 bool languages_is_header(const Languages *languages, const char *path);
+// The flags of the named sets, in that order. A name that the language lacks adds nothing.
+Words language_flags(Arena *arena, const Language *language, Words set_names);
 // A command with its placeholders filled in, and `first` in place of its first word.
 Words language_expand(Arena *arena, const Language *language, const char *first, Words command,
                       const Placeholders *values);

@@ -51,6 +51,10 @@ static bool build(Toolchain *toolchain, const BuildRequest *request, Program *pr
     program->installed = inputs.installed;
     bool found = cached_program_load(&program->arena, toolchain->builder.programs_folder,
                                      inputs.key, &program->cached);
+    if (found && request->rerun && !program->cached.compiled) {
+        cached_program_close(&program->cached);
+        found = false;
+    }
     if (!found && !compile_program(&scratch, &toolchain->builder, &inputs, program, error)) {
         return false;
     }

@@ -3,6 +3,22 @@
 #include "run/build/compile.h"
 #include "run/toolchain_parts.h"
 
+static void put_words(Buffer *out, Words words) {
+    wire_put_number(out, (int64_t)words_count(words));
+    for (; *words; words++) {
+        wire_put_text(out, *words);
+    }
+}
+
+static Words read_words(Arena *arena, Wire *wire) {
+    size_t count = wire_count(wire);
+    const char **words = ARENA_NEW(arena, const char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        words[i] = wire_text(wire, arena);
+    }
+    return words;
+}
+
 void remote_build_request(Toolchain *toolchain, const BuildRequest *build, Buffer *request) {
     SCOPED_ARENA Arena arena = {0};
     BuildInputs inputs;
@@ -19,15 +35,13 @@ void remote_build_request(Toolchain *toolchain, const BuildRequest *build, Buffe
     wire_put_text(request, sources->language->name);
     wire_put_text(request, sources->main);
     wire_put_text(request, sources->alias);
-    wire_put_number(request, (int64_t)words_count(sources->compiled));
-    for (Words name = sources->compiled; *name; name++) {
-        wire_put_text(request, *name);
-    }
+    put_words(request, sources->compiled);
     wire_put_number(request, (int64_t)sources->file_count);
     for (size_t i = 0; i < sources->file_count; i++) {
         wire_put_text(request, sources->files[i].name);
         wire_put_bytes(request, sources->files[i].data);
     }
+    put_words(request, inputs.flags);
     wire_put_number(request, inputs.sanitized);
     wire_put_digest(request, inputs.key);
 }
@@ -38,12 +52,7 @@ static bool read_sources(Arena *arena, const Toolchain *toolchain, Wire *request
     sources->language = language ? languages_named(&toolchain->builder.languages, language) : NULL;
     sources->main = wire_text(request, arena);
     sources->alias = wire_text(request, arena);
-    size_t count = wire_count(request);
-    const char **compiled = ARENA_NEW(arena, const char *, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        compiled[i] = wire_text(request, arena);
-    }
-    sources->compiled = compiled;
+    sources->compiled = read_words(arena, request);
     sources->file_count = wire_count(request);
     sources->files = ARENA_NEW(arena, RunFile, sources->file_count);
     for (RunFile *file = sources->files; file < sources->files + sources->file_count; file++) {
@@ -61,6 +70,7 @@ void remote_build_serve(Toolchain *toolchain, Wire *request, Buffer *reply) {
     if (!read_sources(&arena, toolchain, request, &inputs.sources)) {
         return;
     }
+    inputs.flags = read_words(&arena, request);
     bool sanitize = wire_number(request);
     Digest wanted = wire_digest(request);
     if (!build_inputs_complete(&toolchain->builder, sanitize, &inputs, &ignored)) {

@@ -9,6 +9,8 @@ static Digest build_key(const ProgramBuilder *builder, const BuildInputs *inputs
     digest_add(&key, sources->language->digest);
     digest_add(&key, inputs->installed->digest);
     digest_add_number(&key, inputs->sanitized);
+    digest_add_list(&key, inputs->flags);
+    digest_add_text(&key, sources->main ? sources->main : "");
     // An unconfined compiler may have read files that the key does not cover.
     digest_add_number(&key, builder->sandboxes->wanted == ISOLATION_NONE);
     for (size_t i = 0; i < sources->file_count; i++) {
@@ -46,5 +48,11 @@ bool build_inputs_read(Arena *arena, ProgramBuilder *builder, const BuildRequest
                         error)) {
         return false;
     }
+    if (request->entry_point &&
+        !sources_start_at(arena, request->path, request->entry_point, &inputs->sources, error)) {
+        return false;
+    }
+    Words named_flags = language_flags(arena, inputs->sources.language, request->flag_sets);
+    inputs->flags = words_join(arena, named_flags, request->flags);
     return build_inputs_complete(builder, request->sanitize, inputs, error);
 }

@@ -8,6 +8,7 @@
 typedef struct {
     Sources sources;
     const InstalledLanguage *installed;
+    Words flags;    // added to the end of the compiler's command
     bool sanitized; // sanitisers were asked for, and the language has them
     Digest key;
 } BuildInputs;
@@ -15,6 +16,6 @@ typedef struct {
 // Reads a request's sources from disk, then does build_inputs_complete.
 bool build_inputs_read(Arena *arena, ProgramBuilder *builder, const BuildRequest *request,
                        BuildInputs *inputs, Error *error);
-// For inputs whose `sources` are set: finds their compiler, and computes the key.
+// For inputs whose `sources` and `flags` are set: finds their compiler, and computes the key.
 bool build_inputs_complete(ProgramBuilder *builder, bool sanitize, BuildInputs *inputs,
                            Error *error);

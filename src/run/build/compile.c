@@ -21,6 +21,7 @@ typedef struct {
     Arena *arena;
     const Sources *sources;
     const InstalledLanguage *installed;
+    Words flags;
     Compilation *compilation;
     Sandbox sandbox;
     LaunchReply reply;
@@ -39,7 +40,8 @@ static bool run_compiler(CompilerRun *build) {
                            .memory_bytes = language->compile_bytes};
     const char *compiler = sanitized ? build->installed->sanitizer : build->installed->compiler;
     Words pattern = sanitized ? language->sanitize : language->compile;
-    Words command = language_expand(arena, language, compiler, pattern, &values);
+    Words command = words_join(arena, language_expand(arena, language, compiler, pattern, &values),
+                               build->flags);
     const char *const own[] = {arena_format(arena, "TMPDIR=%s", work),
                                arena_format(arena, "HOME=%s", work), NULL};
     LaunchRequest *launch = ARENA_NEW(arena, LaunchRequest, 1);
@@ -262,6 +264,7 @@ bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *i
         *build = (CompilerRun){.arena = arena,
                                .sources = sources,
                                .installed = inputs->installed,
+                               .flags = inputs->flags,
                                .compilation = compilation,
                                .error = error};
         if (!build_with_retry(builder, build)) {

@@ -160,3 +160,26 @@ bool sources_gather(Arena *arena, const Languages *languages, const Language *la
     }
     return kind == FILE_FOLDER ? gather_folder(&search) : gather_file(&search);
 }
+
+bool sources_start_at(Arena *arena, const char *path, const char *entry_point, Sources *sources,
+                      Error *error) {
+    if (sources->language->main == MAIN_CLASS) {
+        sources->main = entry_point;
+        return true;
+    }
+    if (sources->alias) {
+        return true;
+    }
+    const char *wanted = slice_starts_with(slice_of(entry_point), "./")
+                             ? entry_point
+                             : arena_format(arena, "./%s", entry_point);
+    for (Words name = sources->compiled; *name; name++) {
+        const char *with_extension = arena_format(arena, "%s%s", wanted, path_extension(*name));
+        if (strcmp(*name, wanted) == 0 || strcmp(*name, with_extension) == 0) {
+            sources->main = *name;
+            return true;
+        }
+    }
+    error_in(error, path, "the entry point `%s` is not a source in this folder", entry_point);
+    return error_remedy(error, "name one of its %s files", sources->language->name);
+}

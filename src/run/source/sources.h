@@ -8,3 +8,8 @@
 // the extensions choose it.
 bool sources_gather(Arena *arena, const Languages *languages, const Language *language,
                     const char *path, Sources *sources, Error *error);
+// Makes the program that was gathered from `path` start at `entry_point`: a class for `main:
+// class`, else a source of its folder, with or without the extension. A lone file always starts at
+// itself.
+bool sources_start_at(Arena *arena, const char *path, const char *entry_point, Sources *sources,
+                      Error *error);

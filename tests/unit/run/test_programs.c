@@ -50,6 +50,51 @@ static void the_digest_covers_what_is_included(void **state) {
     assert_string_equal(output_of(rig, first), "one\n");
 }
 
+static const Program *build_request(Rig *rig, BuildRequest request) {
+    const Program *program = program_build(rig->runner, &request, &rig->error);
+    require(program);
+    return program;
+}
+
+static void flags_reach_the_compiler_and_the_key(void **state) {
+    Rig *rig = rig_open(state);
+    const char *path =
+        rig_write(rig, "a.c",
+                  "#include <stdio.h>\n"
+                  "#ifndef ONLINE_JUDGE\n#define ONLINE_JUDGE 0\n#endif\n"
+                  "int main() { printf(\"%d %ld\", ONLINE_JUDGE, __STDC_VERSION__); }");
+    assert_string_equal(output_of(rig, rig_build(rig, path)), "0 201710");
+    BuildRequest request = {.path = path,
+                            .flag_sets = (const char *[]){"dmoj", "c++20", "c11", NULL}};
+    assert_string_equal(output_of(rig, build_request(rig, request)), "1 201112");
+    request.flags = (const char *[]){"-std=c99", NULL};
+    assert_string_equal(output_of(rig, build_request(rig, request)), "1 199901");
+}
+
+static void a_folder_starts_at_its_entry_point(void **state) {
+    Rig *rig = rig_open(state);
+    rig_write(rig, "two/main.py", "print('main')");
+    const char *other = rig_write(rig, "two/other.py3", "print(len(str(10 ** 5000)))");
+    BuildRequest request = {.path = path_parent(&rig->arena, other)};
+    assert_string_equal(output_of(rig, build_request(rig, request)), "main\n");
+    request.entry_point = "other.py3";
+    assert_string_equal(output_of(rig, build_request(rig, request)), "5001\n");
+    request.entry_point = "absent.py";
+    assert_null(program_build(rig->runner, &request, &rig->error));
+}
+
+static void a_rerun_compiles_again_after_a_compile_error(void **state) {
+    Rig *rig = rig_open(state);
+    BuildRequest request = {.path = rig_write(rig, "a.c", "#error\n")};
+    assert_false(program_info(build_request(rig, request))->compiled);
+    long before = faults_of_children();
+    build_request(rig, request);
+    assert_int_equal(faults_of_children(), before);
+    request.rerun = true;
+    build_request(rig, request);
+    assert_true(faults_of_children() > before);
+}
+
 static void a_damaged_cache_file_is_rebuilt(void **state) {
     Rig *rig = rig_open(state);
     const char *path = write_greeter(rig);
@@ -210,6 +255,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIGGED(the_digest_covers_what_is_included),
         RIGGED(a_damaged_cache_file_is_rebuilt),
+        RIGGED(flags_reach_the_compiler_and_the_key),
+        RIGGED(a_folder_starts_at_its_entry_point),
+        RIGGED(a_rerun_compiles_again_after_a_compile_error),
         RIGGED(a_cached_compile_error_names_each_file),
         RIGGED(a_build_that_ran_out_of_time_is_not_cached),
         RIGGED(a_shim_is_asked_once),
