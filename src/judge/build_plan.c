@@ -37,6 +37,8 @@ static size_t find_or_add_build(BuildPlan *plan, const BuildRequest *request) {
 }
 
 static void add_target(BuildPlan *plan, BuildRequest request, BuildTarget target) {
+    // A tool's compile error ends the job, so it is always worth confirming.
+    request.rerun = plan->rerun || target.kind == TARGET_TOOL;
     target.build = find_or_add_build(plan, &request);
     *ARENA_PUSH(plan->arena, plan->targets, plan->target_count) = target;
 }

@@ -17,6 +17,7 @@ typedef struct {
     Arena *arena;
     Purpose purpose; // decides which failures end the job
     bool sanitize;   // the solutions
+    bool rerun;      // a stored compile error is not believed
 
     // These start zeroed.
     Build *builds;

@@ -39,7 +39,8 @@ static void add_problem(BuildPlan *plan, ProblemResult *judged) {
 bool stage_build(Judging *judging) {
     BuildPlan plan = {.arena = judging->arena,
                       .purpose = judging->options->purpose,
-                      .sanitize = judging->options->sanitize};
+                      .sanitize = judging->options->sanitize,
+                      .rerun = judging->options->rerun};
     for (size_t p = 0; p < judging->results->problem_count; p++) {
         add_problem(&plan, &judging->results->problems[p]);
     }
