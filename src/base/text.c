@@ -26,17 +26,19 @@ bool text_is_utf16(Slice text) {
     return slice_starts_with(text, "\xff\xfe") || slice_starts_with(text, "\xfe\xff");
 }
 
-bool text_from_utf16(Buffer *text) {
-    if (!text_is_utf16(buffer_slice(text))) {
+bool text_decode(Buffer *text, const char *encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
         return false;
     }
-    size_t room = text->size / 2 * 3; // two bytes of UTF-16 take at most three in UTF-8
+    size_t room = 3 * text->size; // what a code page's byte takes in UTF-8 at most
     Buffer decoded = {0};
     char *out = buffer_reserve(&decoded, room);
     char *in = text->data;
     size_t in_left = text->size;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    bool whole = iconv(converter, &in, &in_left, &out, &room) != (size_t)-1;
+    // The second call writes the last letter, which CP1258 holds back in case an accent follows.
+    bool whole = iconv(converter, &in, &in_left, &out, &room) != (size_t)-1 &&
+                 iconv(converter, NULL, NULL, &out, &room) != (size_t)-1;
     iconv_close(converter);
     if (!whole) {
         buffer_free(&decoded);
@@ -45,6 +47,19 @@ bool text_from_utf16(Buffer *text) {
     decoded.size = (size_t)(out - decoded.data);
     buffer_free(text);
     *text = decoded;
+    return true;
+}
+
+bool text_from_utf16(Buffer *text) {
+    return text_is_utf16(buffer_slice(text)) && text_decode(text, "UTF-16");
+}
+
+bool text_is_utf8(Slice text) {
+    for (size_t offset = 0; offset < text.size;) {
+        if (next_character(text, &offset) < 0) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -88,12 +103,21 @@ char *text_printable(Arena *arena, Slice text, size_t limit) {
     return arena_copy(arena, buffer_slice(&out));
 }
 
-// The name in NFC, after further utf8proc options. One that is not UTF-8 is copied as it is.
+// The name with each byte outside ASCII written as in a URL: "L%EA".
+static char *escaped(Arena *arena, const char *name) {
+    SCOPED_BUFFER Buffer out = {0};
+    for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
+        buffer_format(&out, *c < 0x80 ? "%c" : "%%%02X", *c);
+    }
+    return arena_copy(arena, buffer_slice(&out));
+}
+
+// The name in NFC, after further utf8proc options. One that is not UTF-8 is escaped.
 static char *mapped(Arena *arena, const char *name, int options) {
     uint8_t *result = NULL;
     utf8proc_option_t all = UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE;
     utf8proc_map((const uint8_t *)name, 0, &result, all | (utf8proc_option_t)options);
-    char *copy = arena_string(arena, result ? (const char *)result : name);
+    char *copy = result ? arena_string(arena, (const char *)result) : escaped(arena, name);
     free(result);
     return copy;
 }

@@ -13,10 +13,15 @@ bool text_is_utf16(Slice text);
 // Converts such bytes to UTF-8, without the mark. Returns false, and changes nothing, if they have
 // no mark or are not well-formed.
 bool text_from_utf16(Buffer *text);
+// Converts bytes in an encoding that iconv knows, such as "CP1258", to UTF-8. Returns false, and
+// changes nothing, if it does not know the encoding or the bytes are not in it.
+bool text_decode(Buffer *text, const char *encoding);
+bool text_is_utf8(Slice text);
 // A copy that is safe to print: valid UTF-8, with no control characters but tab and newline. If
 // it has more than `limit` bytes it is cut, and ends in "...".
 char *text_printable(Arena *arena, Slice text, size_t limit);
-// The composed (NFC) form of a name, so that a letter and its accents are one character.
+// The composed (NFC) form of a name, so that a letter and its accents are one character. A name
+// that is not UTF-8 has its bytes escaped, as in "L%EA", so that different names stay different.
 char *text_composed(Arena *arena, const char *name);
 // A key under which names that differ only in letter case or composition are equal.
 char *text_folded(Arena *arena, const char *name);

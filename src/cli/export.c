@@ -1,4 +1,5 @@
 #include "formats/export.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "formats/registry.h"
@@ -68,6 +69,36 @@ static bool list_tests(Session *session, const ProblemResult *judged, Export *ex
     return true;
 }
 
+// The other judge must be told whether the checker or interactor gives partial credit. Unless the
+// problem says so, this judges its listed solutions on every test, and goes by what they get.
+static bool settle_partial_credit(Session *session, Problem *problem, Notes *notes) {
+    const Tool *tool = problem->interactor.path ? &problem->interactor : &problem->checker.program;
+    if (!tool->path || tool->protocol == PROTOCOL_THEMIS || problem->checker.partial) {
+        return true;
+    }
+    Assignment assignment = {.problem = problem,
+                             .solutions = problem->solutions,
+                             .solution_count = problem->solution_count};
+    JudgeOptions options;
+    Results results;
+    if (!session_judge_options(session, PURPOSE_GRADE, &options)) {
+        return false;
+    }
+    options.all = true;
+    if (!judge_run(session->engine, &session->arena, &options, &assignment, 1, &results,
+                   &session->error)) {
+        return false;
+    }
+    problem->checker.partial = results_partial_credit(results.problems);
+    if (!problem->checker.partial && problem->source) {
+        notes_add(&session->arena, notes, NOTE_ASSUMED, "no_partial_credit",
+                  "%s gave no listed solution partial credit, so it is exported as giving none; if "
+                  "it can, add `partial: true` beside `program`",
+                  path_name(tool->path));
+    }
+    return true;
+}
+
 static void report(Session *session, const Export *export, const Notes *notes) {
     if (session->json) {
         writer_members(session->json,
@@ -86,11 +117,11 @@ static bool run(Session *session) {
     if (!read_options(session, &export)) {
         return false;
     }
-    Assignment assignment = {.problem = session_problem(session, session->arguments.operands[0])};
-    if (!assignment.problem) {
+    Problem *problem = session_problem(session, session->arguments.operands[0]);
+    if (!problem) {
         return false;
     }
-    export.problem = assignment.problem;
+    export.problem = problem;
     if (!session_package_context(session, &export.reading)) {
         return false;
     }
@@ -99,9 +130,15 @@ static bool run(Session *session) {
     if (!export_is_possible(&export, &session->error)) {
         return false;
     }
+    Assignment assignment = {.problem = problem};
     Results results;
     if (!session_judge(session, PURPOSE_TESTS, &assignment, 1, &results) ||
         !list_tests(session, results.problems, &export)) {
+        return false;
+    }
+    // Partial credit may be something that the format cannot express, so that is checked again.
+    if (!settle_partial_credit(session, problem, &results.problems->notes) ||
+        !export_is_possible(&export, &session->error)) {
         return false;
     }
     export.context = &(Loading){session->engine->workers, results.problems};

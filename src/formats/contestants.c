@@ -190,6 +190,7 @@ static void read_contestant(const Tree *all, const Contest *contest, const char 
                   name, error.cause);
         return;
     }
+    notes_append(arena, &contestant->notes, &scan.tree.notes);
     contestant->absent = scan.file_count == 0;
     if (contestant->absent) {
         warn_contestant(&scan, "absent", "absent: the folder is empty");
@@ -245,6 +246,7 @@ bool contestants_read(Arena *arena, const char *path, const Contest *contest,
         !list_contestants(&tree, contest, &listing)) {
         return false;
     }
+    notes_append(arena, notes, &tree.notes);
     *contestants = ARENA_NEW(arena, Contestant, listing.count);
     *count = 0;
     for (size_t i = 0; i < listing.count; i++) {

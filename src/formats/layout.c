@@ -152,23 +152,6 @@ static bool expect_one_task(const Tree *tree, const Pairs *pairs) {
     return true;
 }
 
-static Problem *read_pairs(const Tree *tree, const Pairs *pairs) {
-    if (pairs->count == 0) {
-        error_in(tree->error, tree->folder, "there are no tests here%s",
-                 pairs->stray_count ? ", only answers" : "");
-        error_remedy(tree->error,
-                     "name the files like 1.in and 1.ans, or Test01/SUM.INP and "
-                     "Test01/SUM.OUT; or give a %s package",
-                     registry_list_marked(tree->arena));
-        return NULL;
-    }
-    const Format *format = match_tests(pairs->items, pairs->count);
-    if (format) {
-        return format->read_tests(tree, pairs);
-    }
-    return expect_one_task(tree, pairs) ? plain_format.read_tests(tree, pairs) : NULL;
-}
-
 static int compare_paths(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
@@ -204,6 +187,27 @@ static void warn_of_unread_tests(const Tree *tree, Problem *problem) {
                   "left out by the package's own rules: %zu input%s with an answer, such as %s",
                   count, text_plural(count), tree_shown(tree, example));
     }
+}
+
+static Problem *read_pairs(const Tree *tree, const Pairs *pairs) {
+    if (pairs->count == 0) {
+        error_in(tree->error, tree->folder, "there are no tests here%s",
+                 pairs->stray_count ? ", only answers" : "");
+        error_remedy(tree->error,
+                     "name the files like 1.in and 1.ans, or Test01/SUM.INP and "
+                     "Test01/SUM.OUT; or give a %s package",
+                     registry_list_marked(tree->arena));
+        return NULL;
+    }
+    const Format *format = match_tests(pairs->items, pairs->count);
+    if (format) {
+        Problem *problem = format->read_tests(tree, pairs);
+        if (problem) {
+            warn_of_unread_tests(tree, problem);
+        }
+        return problem;
+    }
+    return expect_one_task(tree, pairs) ? plain_format.read_tests(tree, pairs) : NULL;
 }
 
 static Problem *read_marked(const Tree *tree, const Marker *marker) {
@@ -261,7 +265,10 @@ Problem *layout_read(Tree *tree) {
     Problem *problem = detect_and_read(tree);
     if (!problem) {
         tree_locate_error(tree);
-    } else if (!problem->source) {
+        return NULL;
+    }
+    notes_append(tree->arena, &problem->notes, &tree->notes);
+    if (!problem->source) {
         reader_order_entries(tree->arena, problem);
     }
     return problem;

@@ -122,11 +122,23 @@ class Export(PackageCase):
         self.write("codes.h", CODES)
         for name in ("check.c", "check.cpp"):
             self.write(name, TESTLIB_CHECKER)
-            self.write("p.yaml", PROBLEM + f"checker: {{program: {name}}}")
+            self.write("p.yaml", PROBLEM + f"checker: {{program: {name}, partial: true}}")
             wrong = RIGHT.replace("a + b)", "a + b - a / 4)")
             self.assert_same(["dmoj", "kattis"], [100, 50, 65, 30], solutions=(*SOLUTIONS, wrong))
         run = self.setjudge("export", "p.yaml", "--to", "themis", "--out", "x", code=2)
         self.assertIn("check.cpp, which is in the protocol of testlib", run.err)
+
+    def test_partial_credit_is_declared_or_seen_and_never_read_from_the_source(self):
+        self.write("codes.h", CODES)
+        self.write("check.c", "// no points here, nor quitp\n" + TESTLIB_CHECKER)
+        self.write("near.c", RIGHT.replace("a + b)", "a + b + a / 4)"))
+        undeclared = PROBLEM + "checker: {program: check.c}"
+        seen = undeclared.replace("score: 30}]", "score: 30}, near.c]")
+        for problem, partial in ((undeclared, False), (seen, True)):
+            self.write("p.yaml", problem)
+            package = self.dir / self.export("kattis")
+            self.assertEqual("no_partial_credit" not in self.warned, partial)
+            self.assertEqual("custom score" in (package / "problem.yaml").read_text(), partial)
 
     def test_an_interactor(self):
         self.write("talk.c", TESTLIB_INTERACTOR)

@@ -126,7 +126,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         size_t pick = strtoul(arena_copy(&arena, slice_cut(&text, '\n')), NULL, 10);
         file_write(path_join(&arena, package, names[pick % COUNT_OF(names)]), text, 0600, &error);
     }
-    PackageContext context = {{no_scratch, NULL}, bundled_languages()};
+    PackageContext context = {.scratch = {no_scratch, NULL}, .languages = bundled_languages()};
     const Problem *problem = package_read(&arena, package, context, &error);
     if (problem && !problem->source) {
         exercise(&arena, problem, path_join(&arena, folder, "out"), pick_format(&arena, size));

@@ -24,8 +24,9 @@ typedef struct {
 typedef struct {
     Arena arena;
     const char *path;
-    const char *shown;
-    const char *folder; // null while the archive is only being measured
+    const char *code_page;    // or null
+    const char *foreign_name; // the first that is not UTF-8 and was left so; or null
+    const char *folder;       // null while the archive is only being measured
     Error *error;
     struct archive *archive;
     int64_t bytes;
@@ -59,13 +60,13 @@ const char *unpack_stem(Arena *arena, const char *path) {
 
 static bool damaged(const Unpacking *unpacking) {
     const char *cause = archive_error_string(unpacking->archive);
-    error_in(unpacking->error, unpacking->shown, "cannot unpack it: %s",
+    error_in(unpacking->error, unpacking->path, "cannot unpack it: %s",
              cause ? cause : "it is damaged");
     return error_remedy(unpacking->error, "pack it again, as a zip without a password");
 }
 
 static bool refuse_entry(Unpacking *unpacking, const char *name, const char *cause) {
-    error_in(unpacking->error, unpacking->shown, "its entry `%s` %s",
+    error_in(unpacking->error, unpacking->path, "its entry `%s` %s",
              text_printable(&unpacking->arena, slice_of(name), 200), cause);
     return error_remedy(unpacking->error, "pack the folder again, with only plain files in it");
 }
@@ -75,16 +76,41 @@ static bool count_bytes(Unpacking *unpacking, int64_t bytes) {
     if (unpacking->bytes <= UNPACK_SIZE_LIMIT && unpacking->entry_count <= UNPACK_FILE_LIMIT) {
         return true;
     }
-    error_in(unpacking->error, unpacking->shown,
+    error_in(unpacking->error, unpacking->path,
              "it unpacks to more than the limit of %lld GiB or %d files", UNPACK_SIZE_LIMIT / GIB,
              UNPACK_FILE_LIMIT);
     return error_remedy(unpacking->error,
                         "if you trust it, unpack it yourself and give the folder");
 }
 
+static bool decode_name(Unpacking *unpacking, Arena *arena, const char **name) {
+    if (text_is_utf8(slice_of(*name))) {
+        return true;
+    }
+    if (!unpacking->code_page) {
+        if (!unpacking->foreign_name) {
+            unpacking->foreign_name = text_composed(&unpacking->arena, *name);
+        }
+        return true;
+    }
+    SCOPED_BUFFER Buffer text = {0};
+    buffer_add_text(&text, *name);
+    if (!text_decode(&text, unpacking->code_page)) {
+        error_in(unpacking->error, unpacking->path, "the name `%s` cannot be read as %s",
+                 text_composed(arena, *name), unpacking->code_page);
+        return error_remedy(unpacking->error,
+                            "give --code-page one that `iconv -l` lists, such as CP1258");
+    }
+    *name = arena_copy(arena, buffer_slice(&text));
+    return true;
+}
+
 // Sets `clean` to an entry's name with forward slashes, or to "" if the entry is to be skipped.
 // Fails for a name that leads out of the archive.
 static bool clean_name(Unpacking *unpacking, Arena *arena, const char *name, const char **clean) {
+    if (!decode_name(unpacking, arena, &name)) {
+        return false;
+    }
     char *path = arena_string(arena, name);
     for (char *slash = strchr(path, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
@@ -113,7 +139,7 @@ static bool cannot_create(Unpacking *unpacking, const char *name) {
     if (errno == ENAMETOOLONG) {
         return refuse_entry(unpacking, name, "has too long a name");
     }
-    return error_system(unpacking->error, FAULT_JUDGE, "cannot unpack %s", unpacking->shown);
+    return error_system(unpacking->error, FAULT_JUDGE, "cannot unpack %s", unpacking->path);
 }
 
 static bool write_file(Unpacking *unpacking, const char *name, const char *path, time_t changed) {
@@ -241,13 +267,19 @@ static bool check_and_unpack(Unpacking *unpacking, ScratchSource scratch) {
     return make_links(unpacking, false) && make_links(unpacking, true);
 }
 
-const char *unpack_archive(const char *path, const char *shown, ScratchSource scratch,
-                           Error *error) {
-    Unpacking unpacking = {.path = path, .shown = shown, .error = error};
+const char *unpack_archive(Arena *arena, const char *path, const char *code_page,
+                           ScratchSource scratch, Notes *notes, Error *error) {
+    Unpacking unpacking = {.path = path, .code_page = code_page, .error = error};
     unpacking.block = arena_alloc_raw(&unpacking.arena, BLOCK_SIZE, 1);
     locale_t before = unpack_enter_utf8();
     bool whole = check_and_unpack(&unpacking, scratch);
     unpack_leave_utf8(before);
+    if (unpacking.foreign_name) {
+        notes_add(arena, notes, NOTE_WARNING, "code_page",
+                  "%s has names that are not UTF-8, such as %s; name their code page, as in "
+                  "--code-page CP1258 for Vietnamese Windows",
+                  path_name(path), unpacking.foreign_name);
+    }
     arena_free(&unpacking.arena);
     return whole ? unpacking.folder : NULL;
 }

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "problem/note.h"
 
 #include <locale.h>
 
@@ -20,9 +21,10 @@ bool unpack_accepts(const char *path);
 // The name without that ending.
 const char *unpack_stem(Arena *arena, const char *path);
 // Unpacks into a new scratch folder and gives its path, or null. Nothing is written outside it.
-// Errors call the archive `shown`.
-const char *unpack_archive(const char *path, const char *shown, ScratchSource scratch,
-                           Error *error);
+// Names that are not UTF-8 are taken to be in `code_page`. If that is null they keep their bytes,
+// and `notes` gets a warning.
+const char *unpack_archive(Arena *arena, const char *path, const char *code_page,
+                           ScratchSource scratch, Notes *notes, Error *error);
 
 // libarchive converts names to the encoding of the thread's locale, and drops those that do not fit
 // it. The first function switches the thread to UTF-8, and the second switches it back.

@@ -145,6 +145,28 @@ static bool is_marker(const Search *search, const char *name) {
     return false;
 }
 
+// Whether the name is that of a statement, a picture, a program or the like.
+static bool is_known_kind(const Tree *tree, const char *name) {
+    static const char *const extensions[] = {".pdf",   ".doc", ".docx", ".md",  ".tex", ".html",
+                                             ".png",   ".jpg", ".jpeg", ".svg", ".exe", ".dll",
+                                             ".class", ".h",   ".hpp",  ".sh",  ".bat", ".yaml",
+                                             ".yml",   ".xls", ".xlsx", NULL};
+    return words_have_extension(extensions, name) ||
+           languages_for_file(tree->context.languages, name);
+}
+
+// Tests are numbered, so a file with a digit in its name or folder may be one under a naming that
+// is not known, such as SUM.I01 and SUM.O01. `path` is from the tree's folder.
+static void note_lookalike(const Tree *tree, const char *path, Pairs *pairs) {
+    if (!strpbrk(path, "0123456789") || is_known_kind(tree, path)) {
+        return;
+    }
+    pairs->lookalike_count++;
+    if (!pairs->lookalike || strcmp(path, pairs->lookalike) < 0) {
+        pairs->lookalike = arena_string(tree->arena, path);
+    }
+}
+
 // Records a file that is no test, if it is a marker or is named like a checker.
 static void note_other_file(const Search *search, const char *name) {
     Pairs *pairs = search->pairs;
@@ -153,6 +175,8 @@ static void note_other_file(const Search *search, const char *name) {
             search->last_folder;
     } else if (strcasestr(name, "check") && (!pairs->checker || strcmp(name, pairs->checker) < 0)) {
         pairs->checker = arena_string(search->scratch, name);
+    } else {
+        note_lookalike(search->tree, path_join(search->scratch, search->last_folder, name), pairs);
     }
 }
 
@@ -252,6 +276,10 @@ static bool pair_group(const Tree *tree, const Candidate *files, size_t count, P
         }
         pairs->stray_count++;
     }
+    for (size_t i = inputs; i < count - answers; i++) {
+        SCOPED_ARENA Arena scratch = {0};
+        note_lookalike(tree, path_join(&scratch, files[i].folder, path_name(files[i].path)), pairs);
+    }
     for (const Candidate *input = files; input < files + inputs; input++) {
         const Candidate *answer = NULL;
         for (size_t i = count - answers; i < count; i++) {
@@ -316,6 +344,12 @@ void pairs_warn_of_unused(const Tree *tree, const Pairs *pairs, Problem *problem
         notes_add(tree->arena, &problem->notes, NOTE_WARNING, "no_input",
                   "%zu answer%s without an input, such as %s", pairs->stray_count,
                   text_plural(pairs->stray_count), tree_shown(tree, pairs->stray_answer));
+    }
+    if (pairs->lookalike) {
+        notes_add(tree->arena, &problem->notes, NOTE_WARNING, "unread_files",
+                  "not read: %zu numbered file%s, such as %s; if they are tests, name them like "
+                  "the others",
+                  pairs->lookalike_count, text_plural(pairs->lookalike_count), pairs->lookalike);
     }
     if (pairs->second_answer) {
         notes_add(tree->arena, &problem->notes, NOTE_WARNING, "two_answers",

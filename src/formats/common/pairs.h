@@ -23,7 +23,9 @@ typedef struct {
     size_t count;
     const char *stray_answer; // one of the answers that have no input, or null
     size_t stray_count;
-    const char *second_answer;   // an unused one, such as 1.out beside 1.ans; or null
+    const char *second_answer; // an unused one, such as 1.out beside 1.ans; or null
+    const char *lookalike; // a numbered file that is no input or answer by any known rule; or null
+    size_t lookalike_count;
     const char *checker;         // a file with "check" in its name, or null
     const char **marked_folders; // those that hold one of the `markers`
     size_t marked_count;

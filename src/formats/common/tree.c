@@ -42,7 +42,8 @@ bool tree_open(Arena *arena, const char *path, PackageContext context, Error *er
         return error_remedy(error, "give the path of a folder, a .zip or a .tar.gz");
     }
     if (kind != FILE_FOLDER) {
-        tree->top = unpack_archive(path, path, context.scratch, error);
+        tree->top =
+            unpack_archive(arena, path, context.code_page, context.scratch, &tree->notes, error);
         if (!tree->top) {
             return false;
         }

@@ -14,6 +14,7 @@ enum { TREE_DEPTH_LIMIT = UNPACK_DEPTH_LIMIT, TREE_FILE_LIMIT = 2 * TEST_COUNT_L
 typedef struct {
     ScratchSource scratch;      // where archives are unpacked
     const Languages *languages; // which tell the sources from other files
+    const char *code_page;      // of names in an archive that are not UTF-8; or null
 } PackageContext;
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     const char *folder; // the folder being read: `top`, or one below it
     const char *name;   // for the problem, if the package gives none
     bool tests_only;    // only the tests are wanted, so no unsupported program is refused
+    Notes notes;        // from unpacking it
 } Tree;
 
 // A file met by tree_walk. Its strings last only for the visit.

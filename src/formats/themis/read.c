@@ -13,6 +13,10 @@
 
 enum { DEFAULT_MEGABYTES = 1024 };
 
+// testlib for Themis speaks that protocol only if THEMIS is defined. Themis does not define it for
+// solutions.
+static const char *const checker_flags[] = {"themis", NULL};
+
 static bool same_name(const char *a, const char *b) {
     SCOPED_ARENA Arena arena = {0};
     return strcmp(a, b) == 0 || strcmp(text_folded(&arena, a), text_folded(&arena, b)) == 0;
@@ -133,6 +137,7 @@ static bool read_evaluator(const Tree *tree, const char *settings_path, const ch
     // other numbered ones have protocols that are not supported.
     bool external = !built_in || strcasecmp(evaluator, "C7External.dll") == 0;
     checker->program.protocol = PROTOCOL_THEMIS;
+    checker->program.build.flag_sets = checker_flags;
     if (external && !find_checker_source(tree, evaluator, &checker->program.path)) {
         return false;
     }

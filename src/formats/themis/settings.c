@@ -95,19 +95,48 @@ static ThemisCase read_case(Parsing *parsing, const char **attributes) {
                         number(parsing, attributes, "MemoryLimit", 0.001, MOST_MEGABYTES)};
 }
 
+// Anything that Themis is not known to write might change a score, so it is refused.
+static void refuse_unknown(Parsing *parsing, const char *name) {
+    parsing->failed = true;
+    error_in(parsing->error, parsing->path, "the setting `%s` is not supported",
+             text_printable(parsing->arena, slice_of(name), 80));
+    error_remedy(parsing->error,
+                 "save the task's settings again in Themis, or describe it in a problem file");
+}
+
+static void expect_attributes(Parsing *parsing, const char **attributes, const char *const *known) {
+    for (; *attributes; attributes += 2) {
+        const char *const *name = known;
+        while (*name && strcasecmp(*name, attributes[0]) != 0) {
+            name++;
+        }
+        if (!*name && strncmp(attributes[0], "xmlns", 5) != 0) {
+            refuse_unknown(parsing, attributes[0]);
+        }
+    }
+}
+
 static void start_element(void *context, const char *name, const char **attributes) {
+    static const char *const of_test[] = {"Name", "Mark", "TimeLimit", "MemoryLimit", NULL};
+    static const char *const of_task[] = {"Name",          "Mark",       "TimeLimit", "MemoryLimit",
+                                          "InputFile",     "OutputFile", "UseStdIn",  "UseStdOut",
+                                          "EvaluatorName", NULL};
     Parsing *parsing = context;
     ThemisSettings *settings = parsing->settings;
     if (strcasecmp(name, "TestCase") == 0) {
+        expect_attributes(parsing, attributes, of_test);
         ThemisCase test = read_case(parsing, attributes);
         *ARENA_PUSH(parsing->arena, settings->cases, settings->case_count) = test;
     } else if (strcasecmp(name, "ExamInformation") == 0) {
+        expect_attributes(parsing, attributes, of_task);
         settings->task = read_case(parsing, attributes);
         settings->input_file = attribute(parsing, attributes, "InputFile");
         settings->output_file = attribute(parsing, attributes, "OutputFile");
         settings->evaluator = attribute(parsing, attributes, "EvaluatorName");
         settings->uses_stdin = flag(parsing, attributes, "UseStdIn");
         settings->uses_stdout = flag(parsing, attributes, "UseStdOut");
+    } else {
+        refuse_unknown(parsing, name);
     }
 }
 
