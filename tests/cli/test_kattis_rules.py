@@ -14,6 +14,19 @@ class KattisRules(PackageCase):
         self.write("p/problem.yaml", NEW)
         self.sum_test("p/data/secret/a/1.{}", 1)
 
+    def test_cpp20_and_entry_point(self):
+        self.write("p/problem.yaml", NEW + "limits: {time_limit: 5}")
+        self.write(
+            "p/submissions/accepted/a.cpp",
+            '#include <cstdio>\nconsteval int f() { return 11; }\nint main() { printf("%d", f()); }',
+        )
+        self.write("p/submissions/accepted/b.py3", "print(11)")
+        self.write("p/submissions/accepted/c/main.py", "print(0)")
+        self.write("p/submissions/accepted/c/go.py", "print(11)")
+        self.write("p/submissions/submissions.yaml", "accepted/c: {entrypoint: go.py}")
+        run = self.setjudge("check", "p", "--json", code=0)
+        self.assertEqual([s["verdict"] for s in run.problem["solutions"]], ["AC"] * 3)
+
     def test_tests_of_a_legacy_sum_may_score_unevenly(self):
         self.write("p/problem.yaml", "type: scoring\nvalidation: custom score")
         self.write("p/data/testdata.yaml", "on_reject: continue\nrange: 0 50")
@@ -26,12 +39,42 @@ class KattisRules(PackageCase):
 
     def test_validators_find_their_own_files(self):
         reads = "import sys\nsys.exit(int(open('code.txt').read()))"
-        for folder in ("input_validators/v", "output_validator"):
-            self.write(f"p/{folder}/__init__.py", "")
-            self.write(f"p/{folder}/__main__.py", reads)
-            self.write(f"p/{folder}/code.txt", "42")
+        self.write("p/input_validators/v/v.py", reads)
+        self.write("p/input_validators/v/code.txt", "42")
+        self.write("p/output_validator/__init__.py", "")
+        self.write("p/output_validator/__main__.py", "import sys, codes\nsys.exit(codes.YES)")
+        self.write("p/output_validator/codes.py", "YES = 42")
         self.write("p/submissions/accepted/a.c", RIGHT)
         self.setjudge("check", "p", code=0)
+
+    def test_a_stated_language(self):
+        self.write("p/problem.yaml", NEW + "limits: {time_limit: 5}")
+        self.write("p/submissions/accepted/a.c", '#include <cstdio>\nint main() { puts("11"); }')
+        self.write("p/submissions/accepted/b.py", "print 11")
+        self.write(
+            "p/submissions/submissions.yaml",
+            "accepted/a.c: {language: cpp}\naccepted/b.py: {language: python2}",
+        )
+        run = self.setjudge("check", "p", "--json", code=0)
+        self.assertEqual(run.solution["verdict"], "AC")
+        self.assertIn("python2", str(run.warnings("submission_not_run")))
+
+    def test_grader_flags_of_a_pass_fail_problem(self):
+        self.write("p/problem.yaml", "name: Sum")
+        self.sum_test("p/data/sample/2.{}", 2)
+        for policy, score in (("continue", 100), ("break", 0)):
+            self.write("p/data/testdata.yaml", f"on_reject: {policy}\ngrader_flags: ignore_sample")
+            self.assertEqual(self.scores("p", FAILS_2), [score])
+        self.write("p/data/testdata.yaml", "grader_flags: no_errors always_accept")
+        self.refused("p", "`always_accept` in a pass-fail")
+
+    def test_scores_where_none_are_read_are_refused(self):
+        self.write("p/problem.yaml", NEW + "type: scoring")
+        self.sum_test("p/data/secret/a/deep/2.{}", 2)
+        self.write("p/data/secret/a/test_group.yaml", "max_score: 100")
+        for file in ("deep/test_group.yaml", "1.yaml"):
+            self.write(f"p/data/secret/a/{file}", "max_score: 5")
+            self.refused("p", file, "`max_score`")
 
     def test_draft_scoring(self):
         self.write("p/problem.yaml", DRAFT)
@@ -52,6 +95,7 @@ class KattisRules(PackageCase):
         self.write("p/problem.yaml", NEW + "limits: {memroy: 5}")
         self.write("p/data/secret/a/lost.ans", "1")
         self.sum_test("p/data/extra/1.{}", 3)
+        self.write("p/data/secret/a/1.in.statement", "1")
         run = self.judge("p")
         self.assertIn("memroy", str(run.warnings("key_not_used")))
         for name in ("secret/a/lost.ans", "data/extra"):

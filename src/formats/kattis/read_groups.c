@@ -156,7 +156,10 @@ static bool read_test(Kattis *kattis, const Folder *folder, const FolderEntry *f
         // A test's own settings inherit as those of a group within this one would.
         KattisGroup own = {.parent = group,
                            .settings = yaml_read(tree->arena, settings, tree->error)};
-        if (!own.settings || !read_arguments(kattis, &own, &arguments)) {
+        if (!own.settings ||
+            !kattis_check_test_keys(kattis, own.settings,
+                                    path_join(tree->arena, group->name, stem)) ||
+            !read_arguments(kattis, &own, &arguments)) {
             return false;
         }
     }
@@ -186,6 +189,11 @@ static bool open_folder(Kattis *kattis, Arena *scratch, KattisGroup *group, Fold
     }
     kattis->has_new_groups |= group->settings != NULL;
     kattis->has_old_groups |= old != NULL;
+    if (group->settings && old) {
+        notes_add(tree->arena, &kattis->problem->notes, NOTE_WARNING, "files_not_read",
+                  "data/%s is not read, as there is a test_group.yaml beside it",
+                  path_join(tree->arena, group->name, "testdata.yaml"));
+    }
     if (!group->settings) {
         group->settings = old;
     }
@@ -255,6 +263,10 @@ static bool looks_like_test(Arena *scratch, const Folder *folder, const FolderEn
         return !folder->group->parent && !kattis_has_word(validator_cases, entry->name);
     }
     const char *name = text_folded(scratch, entry->name);
+    // NAME.in.statement and NAME.in.download are only shown to solvers.
+    if (kattis_has_word((const char *[]){".statement", ".download", NULL}, path_extension(name))) {
+        return false;
+    }
     const char *input = arena_format(scratch, "%s.in", path_stem(scratch, name));
     if (name_table_find(&folder->names, input) != SIZE_MAX) {
         return !folder->group->parent;

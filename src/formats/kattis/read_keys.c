@@ -62,19 +62,18 @@ bool kattis_check_problem_keys(const Kattis *kattis) {
 }
 
 static bool check_grader_flags(const Kattis *kattis, const Node *node) {
-    static const char *const known[] = {"sum",
-                                        "avg",
-                                        "min",
-                                        "max",
-                                        "worst_error",
-                                        "first_error",
-                                        "always_accept",
-                                        "ignore_sample",
-                                        "accept_if_any_accepted",
-                                        NULL};
+    static const char *const known[] = {"sum",         "avg",           "min",
+                                        "max",         "worst_error",   "no_errors",
+                                        "first_error", "ignore_sample", NULL};
+    // These accept a group that has a failed test, which a pass-fail problem cannot express here.
+    static const char *const lenient[] = {"always_accept", "accept_if_any_accepted", NULL};
     Arena *arena = kattis->tree->arena;
     for (const char *const *flag = kattis_words(arena, NULL, node); flag && *flag; flag++) {
-        if (!kattis_has_word(known, *flag)) {
+        if (kattis_has_word(lenient, *flag) && !kattis->scoring) {
+            return reader_refuse(kattis->tree, node,
+                                 arena_format(arena, "`%s` in a pass-fail problem", *flag));
+        }
+        if (!kattis_has_word(known, *flag) && !kattis_has_word(lenient, *flag)) {
             return reader_refuse(kattis->tree, node,
                                  arena_format(arena, "the grader flag `%s`", *flag));
         }
@@ -82,12 +81,33 @@ static bool check_grader_flags(const Kattis *kattis, const Node *node) {
     return true;
 }
 
-bool kattis_check_group_keys(const Kattis *kattis, const KattisGroup *group, bool legacy) {
+// Checks the settings of a test or a group. `score_keys` are the keys on scoring that are read
+// there, or null.
+static bool check_settings(const Kattis *kattis, const Node *settings, const char *name,
+                           const char *const *score_keys) {
     static const char *const common[] = {"args", "input_validator_args", "input_validator_flags",
                                          "output_validator_args", "output_validator_flags",
                                          // These have no bearing on a score.
                                          "full_feedback", "hint", "description",
                                          "input_visualizer_args", "output_visualizer_args", NULL};
+    for (const Node *node = next_unknown(settings, common, NULL); node;
+         node = next_unknown(settings, common, node)) {
+        if (kattis_has_word(score_keys, node->key.text)) {
+            continue;
+        }
+        if (kattis->scoring) {
+            return refuse_key(kattis, node);
+        }
+        note_key(kattis, node, arena_format(kattis->tree->arena, "the settings of data/%s", name));
+    }
+    return true;
+}
+
+bool kattis_check_test_keys(const Kattis *kattis, const Node *settings, const char *name) {
+    return check_settings(kattis, settings, name, NULL);
+}
+
+bool kattis_check_group_keys(const Kattis *kattis, const KattisGroup *group, bool legacy) {
     static const char *const old[] = {
         "on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range", NULL};
     static const char *const new[] = {"max_score", "score_aggregation", "require_pass", "scoring",
@@ -95,24 +115,17 @@ bool kattis_check_group_keys(const Kattis *kattis, const KattisGroup *group, boo
     static const char *const draft[] = {"score", "aggregation", "require_pass", "require-pass",
                                         NULL};
     const Node *settings = group->settings;
-    for (const Node *node = next_unknown(settings, common, NULL); node;
-         node = next_unknown(settings, common, node)) {
-        if (kattis_has_word(legacy ? old : new, node->key.text)) {
-            continue;
-        }
-        if (kattis->scoring) {
-            return refuse_key(kattis, node);
-        }
-        note_key(kattis, node,
-                 arena_format(kattis->tree->arena, "the settings of data/%s", group->name));
+    // In 2025-09, only data/secret and the folders directly in it have scores.
+    bool has_score = group->parent && strchr(group->name, '/') == strrchr(group->name, '/');
+    const char *const *new_keys = has_score ? new : NULL;
+    if (!check_settings(kattis, settings, group->name, legacy ? old : new_keys) ||
+        !check_grader_flags(kattis, node_get(settings, "grader_flags")) ||
+        (kattis->scoring && !refuse_unknown(kattis, node_get(settings, "scoring"), draft))) {
+        return false;
     }
     const Node *grading = node_get(settings, "grading");
     if (grading && strcmp(grading->phrase.text, "default") != 0) {
         return reader_refuse(kattis->tree, grading, "a custom grader");
-    }
-    if (kattis->scoring && (!refuse_unknown(kattis, node_get(settings, "scoring"), draft) ||
-                            !check_grader_flags(kattis, node_get(settings, "grader_flags")))) {
-        return false;
     }
     for (size_t i = 0; i < group->child_count; i++) {
         if (!kattis_check_group_keys(kattis, group->children[i], legacy)) {

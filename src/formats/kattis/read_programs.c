@@ -64,7 +64,8 @@ typedef struct {
     size_t size; // of its files so far
 } Gathering;
 
-// Keeps a file of a validator's folder that is not code, such as a list of words, for it to open.
+// Keeps a file of an input validator's folder that is not code, such as a list of words, for it
+// to open. The format gives other programs no such files.
 static bool gather_file(void *context, const Visit *visit) {
     Gathering *gathering = context;
     const Tree *tree = gathering->tree;
@@ -103,10 +104,6 @@ static bool read_validator(const Kattis *kattis, const char *path, Tool *tool) {
     *tool = (Tool){
         .path = path, .protocol = PROTOCOL_KATTIS, .build = kattis->problem->rules.solution_build};
     if (time && !node_real(time, 0.001, 86400, &seconds, error)) {
-        return false;
-    }
-    Gathering gathering = {.tree = kattis->tree, .tool = tool};
-    if (file_kind(path) == FILE_FOLDER && !tree_walk(kattis->tree, path, gather_file, &gathering)) {
         return false;
     }
     tool->time_us = (int64_t)(seconds * (double)SECOND);
@@ -207,9 +204,12 @@ bool kattis_read_input_validators(Kattis *kattis) {
         if (obstacle) {
             notes_add(tree->arena, &problem->notes, NOTE_WARNING, "validator_not_run",
                       "the input validator %s is not run, as it %s", path_name(path), obstacle);
-        } else if (!read_validator(
-                       kattis, path,
-                       ARENA_PUSH(tree->arena, problem->validators, problem->validator_count))) {
+            continue;
+        }
+        Tool *tool = ARENA_PUSH(tree->arena, problem->validators, problem->validator_count);
+        Gathering gathering = {.tree = tree, .tool = tool};
+        if (!read_validator(kattis, path, tool) ||
+            (file_kind(path) == FILE_FOLDER && !tree_walk(tree, path, gather_file, &gathering))) {
             return false;
         }
     }

@@ -327,12 +327,13 @@ bool kattis_read_scoring(Kattis *kattis) {
         return false;
     }
     if (!kattis->scoring) {
-        notes_add(
-            kattis->tree->arena, &kattis->problem->notes, NOTE_ASSUMED, "kattis_pass_fail",
-            "a pass-fail Kattis problem: passing every test, samples too, counts as %d points",
-            DEFAULT_POINTS);
+        // Under `on_reject: break` a failed sample ends the judging, even if it is to be ignored.
+        bool samples = breaks(kattis->data) || !has_flag(kattis, kattis->data, "ignore_sample");
+        notes_add(kattis->tree->arena, &kattis->problem->notes, NOTE_ASSUMED, "kattis_pass_fail",
+                  "a pass-fail Kattis problem: passing every test%s counts as %d points",
+                  samples ? ", samples too," : "", DEFAULT_POINTS);
         return add_group(kattis, secret, DEFAULT_POINTS, SCORING_SUBTASK, 0,
-                         (Gates){.samples = true});
+                         (Gates){.samples = samples});
     }
     kattis->custom_scores |= !legacy && kattis->custom;
     bool scored = legacy ? score_legacy(kattis, kattis->data, 1, (Gates){0})

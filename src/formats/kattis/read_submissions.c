@@ -120,6 +120,19 @@ static bool read_verdicts(const Tree *tree, const Node *node, VerdictSet *set) {
     return true;
 }
 
+// The language that a code of the format stands for, or null. Most codes are also an extension.
+static const Language *find_language(const Tree *tree, const char *code) {
+    static const char *const extensions[][2] = {
+        {"python3", "py"}, {"pascal", "pas"},    {"rust", "rs"},    {"kotlin", "kt"},
+        {"csharp", "cs"},  {"javascript", "js"}, {"haskell", "hs"}, {"ruby", "rb"}};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (strcmp(code, extensions[i][0]) == 0) {
+            code = extensions[i][1];
+        }
+    }
+    return languages_for_file(tree->context.languages, arena_format(tree->arena, "a.%s", code));
+}
+
 // Applies a rule of submissions.yaml. One whose key is just a folder's name replaces the verdicts
 // that the folder permits. One with a pattern or a path narrows them.
 static bool apply_rule(const Kattis *kattis, const Node *rule, Solution *solution) {
@@ -157,9 +170,9 @@ static bool apply_rule(const Kattis *kattis, const Node *rule, Solution *solutio
 }
 
 static void note_unchecked_rules(const Kattis *kattis, const Node *rules) {
-    static const char *const known[] = {"permitted",          "required", "score",
-                                        "use_for_time_limit", "authors",  "entrypoint",
-                                        "model_solution",     NULL};
+    static const char *const known[] = {"permitted",          "required",       "score",
+                                        "use_for_time_limit", "authors",        "language",
+                                        "entrypoint",         "model_solution", NULL};
     for (size_t r = 0; rules && r < rules->count; r++) {
         const Node *rule = &rules->items[r];
         for (size_t i = 0; rule->kind == NODE_MAP && i < rule->count; i++) {
@@ -193,6 +206,18 @@ static bool add_submission(const Kattis *kattis, const VerdictFolder *verdict, c
     if (!kattis_survey_program(kattis, solution.path, &obstacle)) {
         return false;
     }
+    const char *code = NULL;
+    for (size_t i = 0; rules && i < rules->count; i++) {
+        const char *stated = node_get_text(&rules->items[i], "language");
+        if (stated && glob_matches(&scratch, rules->items[i].key.text, solution.name, 0)) {
+            code = stated;
+        }
+    }
+    const Language *language = code ? find_language(tree, code) : NULL;
+    if (code && !language) {
+        obstacle =
+            arena_format(&scratch, "is in `%s`, which is no language of languages.yaml", code);
+    }
     if (obstacle) {
         notes_add(tree->arena, &problem->notes, NOTE_WARNING, "submission_not_run",
                   "%s is not judged, as it %s", solution.name, obstacle);
@@ -211,7 +236,8 @@ static bool add_submission(const Kattis *kattis, const VerdictFolder *verdict, c
         !problem_solution(problem, SOLUTION_MAIN)) {
         solution.role = SOLUTION_MAIN;
     }
-    solution.language = language_override(tree->context.languages, solution.path);
+    solution.language =
+        language ? language->name : language_override(tree->context.languages, solution.path);
     *ARENA_PUSH(tree->arena, problem->solutions, problem->solution_count) = solution;
     return true;
 }

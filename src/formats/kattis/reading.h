@@ -55,6 +55,8 @@ bool kattis_survey_program(const Kattis *kattis, const char *path, const char **
 bool kattis_check_problem_keys(const Kattis *kattis);
 // The same for a group and those below it. `legacy` says which version's keys they are scored by.
 bool kattis_check_group_keys(const Kattis *kattis, const KattisGroup *group, bool legacy);
+// The same for the NAME.yaml of a test.
+bool kattis_check_test_keys(const Kattis *kattis, const Node *settings, const char *name);
 // Reads data/ into groups and entries.
 bool kattis_read_groups(Kattis *kattis);
 // Turns the groups into subtasks.
