@@ -55,17 +55,16 @@ static void create_workers(Engine *engine, const EngineOptions *options) {
     const Placement *placement = &engine->placement;
     size_t shares = MAX(options->share_count, 1);
     size_t cores = placement_default_workers(placement);
-    // Processes that share the CPUs take them in turn: of two, the second has CPUs 1, 3, 5 and so
-    // on.
     size_t own_cores = (cores + shares - 1 - options->share_index) / shares;
     size_t count = options->workers ? options->workers : MAX(own_cores, 1);
     engine->workers = arena_alloc_aligned(&engine->arena, count, sizeof(Worker), CACHE_LINE);
     engine->worker_count = count;
+    const unsigned *cpus = placement_claim(&engine->arena, &engine->placement, count, shares);
     for (size_t i = 0; i < count; i++) {
         Worker *worker = &engine->workers[i];
         worker->engine = engine;
         worker->index = i;
-        worker->cpu = placement->cpus[(i * shares + options->share_index) % placement->cpu_count];
+        worker->cpu = cpus[i];
         worker->runner = runner_new(engine->toolchain);
         worker->store = store_new(engine->cache->folder);
     }

@@ -61,6 +61,7 @@ filters = custom_target(
 )
 
 supervisor_sources = shared_sources + [filters] + files(
+  'supervisor/blame.c',
   'supervisor/failure.c',
   'supervisor/file_names.c',
   'supervisor/filter.c',

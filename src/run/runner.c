@@ -3,10 +3,14 @@
 #include "run/execute/interaction.h"
 #include "run/toolchain_parts.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
-// A run is repeated only if it failed because the cache was deleted under it.
-enum { ATTEMPTS = 3 };
+// A run is repeated if the machine spoilt it, as by a kill or by deleting the cache.
+enum { ATTEMPTS = 4 };
+
+// Held during every run: shared as a rule, and alone by a worker that found the disk nearly full.
+static pthread_rwlock_t disk_lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
 
 struct Runner {
     Toolchain *toolchain;
@@ -37,17 +41,28 @@ Toolchain *runner_toolchain(const Runner *runner) {
     return runner->toolchain;
 }
 
+static void lock_disk(const Runner *runner) {
+    if (runner->roles[ROLE_SOLUTION].runs_alone || runner->roles[ROLE_TOOL].runs_alone) {
+        pthread_rwlock_wrlock(&disk_lock);
+    } else {
+        pthread_rwlock_rdlock(&disk_lock);
+    }
+}
+
 bool runner_run(Runner *runner, RunRole role, const RunRequest *request, RunResult *result,
                 Error *error) {
     RoleRunner *side = &runner->roles[role];
     for (int attempt = 1;; attempt++) {
-        if (role_runner_begin(side, &runner->toolchain->sandboxes, role, request, NULL, error) &&
-            role_runner_finish(side, request, result, error)) {
-            return true;
+        lock_disk(runner);
+        bool done =
+            role_runner_begin(side, &runner->toolchain->sandboxes, role, request, NULL, error) &&
+            role_runner_finish(side, request, result, error);
+        if (!done) {
+            role_runner_abandon(side);
         }
-        role_runner_abandon(side);
-        if (!side->lost_folder || attempt == ATTEMPTS) {
-            return false;
+        pthread_rwlock_unlock(&disk_lock);
+        if (done || error->fault != FAULT_JUDGE || attempt == ATTEMPTS) {
+            return done;
         }
     }
 }
@@ -55,17 +70,15 @@ bool runner_run(Runner *runner, RunRole role, const RunRequest *request, RunResu
 bool runner_interact(Runner *runner, const RunRequest requests[2], RunResult results[2],
                      Error *error) {
     for (int attempt = 1;; attempt++) {
-        if (interaction_run(runner->roles, &runner->toolchain->sandboxes, requests, results,
-                            error)) {
-            return true;
-        }
-        bool lost_folder = false;
-        for (size_t i = 0; i < RUN_ROLE_COUNT; i++) {
+        lock_disk(runner);
+        bool done =
+            interaction_run(runner->roles, &runner->toolchain->sandboxes, requests, results, error);
+        for (size_t i = 0; !done && i < RUN_ROLE_COUNT; i++) {
             role_runner_abandon(&runner->roles[i]);
-            lost_folder = lost_folder || runner->roles[i].lost_folder;
         }
-        if (!lost_folder || attempt == ATTEMPTS) {
-            return false;
+        pthread_rwlock_unlock(&disk_lock);
+        if (done || error->fault != FAULT_JUDGE || attempt == ATTEMPTS) {
+            return done;
         }
     }
 }

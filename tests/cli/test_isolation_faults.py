@@ -6,7 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import main, sum_c
+from harness import SETJUDGE, main, sum_c
 from modes import BOTH, FIXTURES, NOBODY_IN_BOTH, UNCONFINED, ModeCase, in_modes
 
 
@@ -69,12 +69,34 @@ class Kills:
         judge.kill()
         self.assert_all_gone(family)
 
-    def test_a_killed_supervisor_is_a_judge_error(self):
+    def kill_runs(self, count, supervisor):
+        """Kills that many runs in a row, or their supervisors. Returns the finished job."""
         judge, family = self.start_until(self.fixture("misbehave.c"), "lingering")
-        (supervisor,) = (parent for name, parent in family.values() if name == "lingering")
-        os.kill(supervisor, signal.SIGKILL)
-        self.assertEqual(self.finish(judge, code=3).verdicts, ["JE"])
+        killed = set()
+
+        def fresh():
+            family.update(found := descendants(judge.pid))
+            return [(p, e[1]) for p, e in found.items() if e[0] == "lingering" and p not in killed]
+
+        for _ in range(count):
+            ((program, parent),) = self.wait_for(fresh)
+            killed.add(program)
+            os.kill(parent if supervisor else program, signal.SIGKILL)
+        run = self.finish(judge, code=3)
         self.assert_all_gone(family)
+        return run
+
+    def test_a_killed_supervisor_is_replaced_and_at_last_a_judge_error(self):
+        self.assertEqual(self.kill_runs(4, supervisor=True).verdicts, ["JE"])
+
+    def test_a_killed_solution_is_run_again_and_at_last_a_judge_error(self):
+        run = self.kill_runs(4, supervisor=False)
+        self.assertEqual(run.verdicts, ["JE"])
+        self.assertIn("killed from outside", run.text)
+
+    def test_a_solution_that_kills_itself_is_to_blame(self):
+        source = self.write("a.c", sum_c("if (a) raise(SIGKILL); else kill(getpid(), SIGTERM);"))
+        self.expect(source, {"1 2": "RE", "0 3": "RE"})
 
 
 @in_modes(UNCONFINED)
@@ -149,6 +171,18 @@ class ShellLimits:
     def judge_under(self, limit, word):
         wrapper = ("sh", "-c", f'ulimit {limit} && exec "$@"', "sh")
         return self.judge(self.fixture("misbehave.c"), [word], wrapper=wrapper)
+
+    def test_a_bound_on_address_space_is_never_the_solutions_fault(self):
+        body = "static volatile char wide[1 << 30]; wide[a] = 1;"
+        source = self.write("a.c", sum_c(body))
+        for option in ("-v", "-d"):
+            wrapper = ("sh", "-c", f'ulimit {option} 900000 && exec "$@"', "sh")
+            if b"libasan" in SETJUDGE.read_bytes():
+                self.skipTest("a sanitised judge cannot start under this limit")
+            run = self.judge(source, ["1 2"], "-j1", answer="3", wrapper=wrapper)
+            if run.code != 0:  # root may lift the limit
+                self.assertEqual(run.code, 3, run.text)
+                self.assertIn(f"ulimit {option}", run.text)
 
     def test_a_small_stack_is_never_the_solutions_fault(self):
         self.assertEqual(self.judge_under("-S -s 4096", "recurse-deep").verdicts, ["AC"])

@@ -1,6 +1,7 @@
 """setjudge-mpi, on loopback only. Each rank has its own cache, and only rank 0 is in the work folder."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -14,8 +15,11 @@ from sums import SumCase, cases, wait_for_results, without_figures
 PROGRAM = SETJUDGE.with_name("setjudge-mpi")
 LAUNCH = (
     "mpirun --allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,tcp "
-    "--mca btl_tcp_if_include lo --mca oob_tcp_if_include lo"
+    "--mca btl_tcp_if_include lo"
 ).split()
+# Open MPI 5 refuses this option, and needs no such connection between ranks on one host.
+if re.search(r"\) [1-4]\.", subprocess.getoutput("mpirun --version")):
+    LAUNCH += ["--mca", "oob_tcp_if_include", "lo"]
 RANK = """
     #!/bin/sh
     rank=$OMPI_COMM_WORLD_RANK

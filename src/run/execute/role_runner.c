@@ -2,16 +2,22 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "run/build/built_program.h"
+#include "run/protocol/scratch.h"
 #include "run/source/quoted_names.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 // What a sanitised program may use beyond its memory limit, for ASan's shadow memory and red zones.
 #define SANITIZER_BYTES(limit) ((limit) / 2 + 64 * MIB)
 // With less than this free on the disk after a run, its writes may have failed.
 #define ROOM_NEEDED (256 * KIB)
+// With less than this free, runs take turns.
+#define ROOM_TO_SHARE (256 * MIB)
+enum { MADE_FILES_SHOWN = 4 };
 
 static SandboxSlot *slot_for(RoleRunner *runner, const ReadablePaths *readable) {
     for (size_t i = 0; i < runner->slot_count; i++) {
@@ -91,9 +97,13 @@ static size_t write_launch_request(RoleRunner *runner, RunRole role, const RunRe
     if (input_name && !runner->slot->sandbox.has_listener) {
         input_name = quoted_names_match(&runner->scratch, program->cached.quoted_names, input_name);
     }
-    return launch_request_finish(launch, input_name, command,
-                                 program->readable ? program->installed->environment : no_variables,
-                                 error);
+    Words variables = program->readable ? program->installed->environment : no_variables;
+    if (request->unbuffered) {
+        static const char *const unbuffered[] = {"PYTHONUNBUFFERED=1", "SETJUDGE_UNBUFFERED=1",
+                                                 NULL};
+        variables = words_join(&runner->scratch, variables, unbuffered);
+    }
+    return launch_request_finish(launch, input_name, command, variables, error);
 }
 
 // Lets go of the last run's output. A deleted file that is still mapped takes room in the work
@@ -141,6 +151,35 @@ int role_runner_socket(const RoleRunner *runner) {
     return runner->slot->sandbox.socket;
 }
 
+typedef struct {
+    Arena *arena;
+    const RunRequest *request;
+    const char *names;
+    size_t count;
+} MadeFiles;
+
+static bool note_made_file(void *context, int folder, const char *name) {
+    (void)folder;
+    MadeFiles *made = context;
+    const RunRequest *request = made->request;
+    bool given = request->input_name && strcasecmp(name, request->input_name) == 0;
+    for (size_t i = 0; i < request->file_count; i++) {
+        given = given || strcasecmp(name, request->files[i].name) == 0;
+    }
+    if (!given) {
+        const char *shown = text_printable(made->arena, slice_of(name), NAME_MAX);
+        made->names = made->names ? arena_format(made->arena, "%s, %s", made->names, shown) : shown;
+        made->count++;
+    }
+    return made->count < MADE_FILES_SHOWN;
+}
+
+static const char *list_made_files(RoleRunner *runner, const RunRequest *request) {
+    MadeFiles made = {.arena = &runner->scratch, .request = request};
+    scratch_each(runner->slot->sandbox.held.fds[SANDBOX_FD_WORK], note_made_file, &made);
+    return made.names;
+}
+
 // Takes the output from the output file or from standard output, as the IoMode says.
 static bool read_output(RoleRunner *runner, const RunRequest *request, RunResult *result,
                         Error *error) {
@@ -159,6 +198,7 @@ static bool read_output(RoleRunner *runner, const RunRequest *request, RunResult
     }
     if (request->io == IO_FILES) {
         result->output_missing = written < 0;
+        result->made_files = may_have_file && written < 0 ? list_made_files(runner, request) : NULL;
         result->used_streams = printed > 0;
     } else if (written <= 0 &&
                !sandbox_read_output(sandbox, MIN((size_t)printed, limit), &runner->output, error)) {
@@ -192,7 +232,10 @@ static bool ran_out_of_memory(const RoleRunner *runner, const Language *language
     bool silent = !result->output.size && !runner->launch.piped;
     bool failed = result->end == RUN_SIGNALLED ||
                   (result->end == RUN_EXITED && (result->code != 0 || silent));
-    if (!failed) {
+    // A checker's exit status is its ruling, and its message may quote a solution's output.
+    bool may_be_ruling =
+        runner->launch.role == ROLE_TOOL && result->end == RUN_EXITED && runner->launch.files_bytes;
+    if (!failed || may_be_ruling) {
         return false;
     }
     for (Words mark = language->out_of_memory; *mark; mark++) {
@@ -228,6 +271,11 @@ static bool tidy(RoleRunner *runner, const RunRequest *request, Error *error) {
     if (sandbox_lost_folder(sandbox)) {
         return error_set(error, FAULT_JUDGE, "the cache keeps being deleted during a run");
     }
+    // Another worker may have filled a small disk during this run, and emptied it since.
+    if (!runner->runs_alone && !sandbox_check_disk(sandbox, ROOM_TO_SHARE, error)) {
+        runner->runs_alone = true;
+        return false;
+    }
     return sandbox_check_disk(sandbox, ROOM_NEEDED, error) &&
            sandbox_clear(sandbox, SANDBOX_FD_WORK, error);
 }
@@ -259,7 +307,6 @@ bool role_runner_finish(RoleRunner *runner, const RunRequest *request, RunResult
 
 void role_runner_abandon(RoleRunner *runner) {
     SandboxSlot *slot = runner->slot;
-    runner->lost_folder = slot && slot->sandbox.pid && sandbox_lost_folder(&slot->sandbox);
     if (slot) {
         sandbox_stop(&slot->sandbox);
         slot->loaded = NULL;

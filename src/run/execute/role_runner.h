@@ -25,7 +25,7 @@ typedef struct {
     LaunchReply reply;
     Capture output;
     Capture collected[RUN_COLLECT_LIMIT];
-    bool lost_folder; // the last run failed because the cache was deleted under it
+    bool runs_alone; // the disk is nearly full, so no other worker may run meanwhile
 } RoleRunner;
 
 // Starts a run. `piped` has the PIPED_FD_COUNT descriptors of an interaction, or is null.

@@ -42,5 +42,7 @@ typedef struct {
     Slice errors;        // the start of standard error
     bool output_missing; // under IO_FILES: there is no output file
     bool used_streams;   // under IO_FILES: it wrote to standard output
+    // If output_missing: the files that it made instead, as in "A.OUT, B.TXT". Null if none.
+    const char *made_files;
     Slice collected[RUN_COLLECT_LIMIT];
 } RunResult;

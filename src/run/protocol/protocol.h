@@ -72,6 +72,9 @@ enum { PIPED_INPUT, PIPED_OUTPUT, PIPED_WAIT_TIMES, PIPED_FD_COUNT };
 // memory, so that a solution is not called idle while its interactor cannot get a core to answer.
 typedef struct {
     _Atomic int64_t starved_us[RUN_ROLE_COUNT];
+    // For a solution's supervisor that holds the interactor's input open: see watch.c.
+    _Atomic int64_t times_asleep[RUN_ROLE_COUNT]; // samples that found the program asleep
+    _Atomic bool ended[RUN_ROLE_COUNT];
 } SharedWaitTimes;
 
 typedef struct {

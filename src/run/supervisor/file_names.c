@@ -170,14 +170,22 @@ static long prepare(const Supervisor *supervisor, SupervisedRun *run,
     return -1;
 }
 
+// The filter also pauses the calls by which a program can signal itself.
+static bool can_signal(int call) {
+    return call == SYS_kill || call == SYS_tgkill || call == SYS_timer_create ||
+           call == SYS_setrlimit || call == SYS_prlimit64;
+}
+
 void file_names_answer(const Supervisor *supervisor, SupervisedRun *run) {
     struct seccomp_notif notice = {0};
     if (TRUSTED(supervisor->token, SYS_ioctl, supervisor->listener, SECCOMP_IOCTL_NOTIF_RECV,
                 &notice) != 0) {
         return;
     }
-    run->reply->folder_touched = true;
-    long result = run->request->uses_names ? prepare(supervisor, run, &notice) : -1;
+    bool names_file = !can_signal(notice.data.nr);
+    run->sent_signal |= !names_file;
+    run->reply->folder_touched |= names_file;
+    long result = names_file && run->request->uses_names ? prepare(supervisor, run, &notice) : -1;
     struct seccomp_notif_resp answer = {
         .id = notice.id,
         .val = MAX(result, 0),

@@ -64,6 +64,7 @@ static void release(SupervisedRun *run) {
         }
     }
     if (run->wait_times) {
+        run->wait_times->ended[run->request->role] = true;
         munmap(run->wait_times, sizeof(SharedWaitTimes));
     }
 }

@@ -14,10 +14,10 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 
-// Harmless, or kept within the sandbox by namespaces or Landlock. For kill and tgkill, see also
-// filter_signals.
+// Harmless, or kept within the sandbox by namespaces or Landlock.
 static const char always[] =
     "read write readv writev pread64 pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2 "
     "fstat fstatfs getdents getdents64 getcwd chdir fchdir readlink readlinkat ftruncate umask "
@@ -27,11 +27,15 @@ static const char always[] =
     "futex set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity getcpu "
     "sched_getparam sched_getscheduler sched_get_priority_max sched_get_priority_min "
     "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait "
-    "sigaltstack restart_syscall kill tgkill pause alarm getitimer setitimer "
-    "timer_create timer_settime timer_gettime timer_getoverrun timer_delete "
+    "sigaltstack restart_syscall pause alarm getitimer setitimer "
+    "timer_settime timer_gettime timer_getoverrun timer_delete "
     "clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times getrusage "
     "getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups "
-    "getrlimit setrlimit uname sysinfo getrandom wait4 waitid exit exit_group";
+    "getrlimit uname sysinfo getrandom wait4 waitid exit exit_group";
+
+// Calls by which a program can signal itself. The supervisor is told of them, so that it knows a
+// signal from outside. For kill and tgkill, see also filter_signals.
+static const char signalling[] = "kill tgkill timer_create";
 
 static const char for_compilers[] = "mmap fork vfork execve mkdir mkdirat rmdir statfs";
 static const char refused_in_runs[] = "fork vfork execve execveat mkdir mkdirat";
@@ -126,7 +130,6 @@ static void add_common(Policy *policy) {
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
         add_if(policy, SCMP_ACT_ALLOW, "ioctl", equals(1, requests[i]));
     }
-    add_if(policy, SCMP_ACT_ALLOW, "prlimit64", equals(0, 0));
     add_if(policy, SCMP_ACT_ALLOW, "prctl", equals(0, PR_SET_NAME));
     add_if(policy, SCMP_ACT_ALLOW, "prctl", equals(0, PR_GET_NAME));
     // Java's file channels make a pair. A stream pair can reach nothing but itself.
@@ -134,7 +137,19 @@ static void add_common(Policy *policy) {
     add_rule(policy, SCMP_ACT_ALLOW, "socketpair", COUNT_OF(pair), pair);
 }
 
+// A program may change its own limits. That of CPU time gets `cpu_action`, as it ends in SIGKILL.
+static void add_limits(Policy *policy, uint32_t cpu_action) {
+    for (uint32_t resource = 0; resource < RLIM_NLIMITS; resource++) {
+        uint32_t action = resource == RLIMIT_CPU ? cpu_action : SCMP_ACT_ALLOW;
+        const struct scmp_arg_cmp own[] = {equals(0, 0), equals(1, resource)};
+        add_rule(policy, action, "prlimit64", COUNT_OF(own), own);
+        add_if(policy, action, "setrlimit", equals(0, resource));
+    }
+}
+
 static void add_run(Policy *policy) {
+    add_all(policy, SCMP_ACT_NOTIFY, signalling);
+    add_limits(policy, SCMP_ACT_NOTIFY);
     add_common(policy);
     add_file_names(policy, SCMP_ACT_NOTIFY);
     add_all(policy, SCMP_ACT_ERRNO(EPERM), refused_in_runs);
@@ -150,6 +165,8 @@ static void add_run(Policy *policy) {
 }
 
 static void add_build(Policy *policy) {
+    add_all(policy, SCMP_ACT_ALLOW, signalling);
+    add_limits(policy, SCMP_ACT_ALLOW);
     add_common(policy);
     add_file_names(policy, SCMP_ACT_ALLOW);
     add_all(policy, SCMP_ACT_ALLOW, for_compilers);
@@ -159,6 +176,7 @@ static void add_build(Policy *policy) {
 }
 
 static void add_watch(Policy *policy) {
+    add_all(policy, SCMP_ACT_NOTIFY, signalling);
     add_file_names(policy, SCMP_ACT_NOTIFY);
 }
 

@@ -173,8 +173,8 @@ static void lower_limit(int resource, rlim_t value) {
 // Raises the limits inherited from the user's shell as far as it can, so that only the problem's
 // limits apply. Only root can raise a hard limit.
 static void lift_limits(void) {
-    static const __rlimit_resource_t resources[] = {RLIMIT_STACK, RLIMIT_AS, RLIMIT_DATA,
-                                                    RLIMIT_CPU};
+    static const __rlimit_resource_t resources[] = {RLIMIT_STACK, RLIMIT_AS,    RLIMIT_DATA,
+                                                    RLIMIT_CPU,   RLIMIT_FSIZE, RLIMIT_NPROC};
     for (size_t i = 0; i < COUNT_OF(resources); i++) {
         struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
         if (setrlimit(resources[i], &limit) != 0 && getrlimit(resources[i], &limit) == 0) {
@@ -182,6 +182,30 @@ static void lift_limits(void) {
             setrlimit(resources[i], &limit);
         }
     }
+}
+
+static rlim_t hard_limit(__rlimit_resource_t resource) {
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(resource, &limit);
+    return limit.rlim_max;
+}
+
+// Any bound on address space is tight, since a program may reserve far more than it touches.
+static const char *find_tight_limit(void) {
+    static const struct {
+        __rlimit_resource_t resource;
+        rlim_t enough;
+        const char *option;
+    } needs[] = {{RLIMIT_AS, RLIM_INFINITY, "-v"},
+                 {RLIMIT_DATA, RLIM_INFINITY, "-d"},
+                 {RLIMIT_NPROC, 1024, "-u"},
+                 {RLIMIT_NOFILE, 128, "-n"}};
+    for (size_t i = 0; i < COUNT_OF(needs); i++) {
+        if (hard_limit(needs[i].resource) < needs[i].enough) {
+            return needs[i].option;
+        }
+    }
+    return NULL;
 }
 
 static void set_inherited_limits(Supervisor *supervisor) {
@@ -193,6 +217,8 @@ static void set_inherited_limits(Supervisor *supervisor) {
     supervisor->machine_bytes = (int64_t)(machine.totalram * machine.mem_unit);
     getrlimit(RLIMIT_STACK, &supervisor->stack_limit);
     getrlimit(RLIMIT_FSIZE, &supervisor->file_limit);
+    supervisor->cpu_limit = hard_limit(RLIMIT_CPU);
+    supervisor->tight_limit = find_tight_limit();
     // With fixed addresses, a program that reads stray memory gets the same verdict each time.
     personality(ADDR_NO_RANDOMIZE);
 }

@@ -40,6 +40,8 @@ typedef struct {
     int64_t machine_bytes;     // the machine's memory
     struct rlimit stack_limit; // what the user's shell allows
     struct rlimit file_limit;
+    rlim_t cpu_limit;
+    const char *tight_limit; // another hard limit that can fail a right program, as "-v"; or null
 
     // Under Landlock only.
     int landlock_abi;
@@ -60,6 +62,7 @@ typedef struct {
     int64_t started_at;
     int memory;         // the program's /proc/PID/mem, or -1
     bool input_written; // the input is a real file in the work folder
+    bool sent_signal;   // the program made a call by which it can signal itself
     bool abandoned;     // the judge is gone
     LaunchReply *reply;
 } SupervisedRun;

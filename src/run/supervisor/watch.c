@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "run/protocol/scratch.h"
+#include "run/supervisor/blame.h"
 #include "run/supervisor/file_names.h"
 #include "run/supervisor/probe.h"
 
@@ -147,6 +148,9 @@ static RunEnd sample(Watch *state, int64_t now, bool held_up) {
     // If this sample comes late, nothing is known of the delay, so at most two intervals count.
     if (!probe.busy && !held_up) {
         state->idle_us += MIN(now - state->sampled_at, 2 * state->interval);
+        if (state->run->wait_times) {
+            state->run->wait_times->times_asleep[request->role]++;
+        }
     }
     state->cpu_us = MAX(state->cpu_us, probe.cpu_us);
     state->memory_kib = MAX(state->memory_kib, probe.resident_kib);
@@ -293,25 +297,6 @@ static RunEnd judge_end(const Watch *state) {
     return signalled ? RUN_SIGNALLED : RUN_EXITED;
 }
 
-// If the program ran into a hard `ulimit` of the user's shell that is below the problem's limit,
-// reports a failure of the judge, so that it does not become a verdict.
-static void blame_the_shell(const Supervisor *supervisor, const LaunchRequest *request,
-                            LaunchReply *reply) {
-    rlim_t file = supervisor->file_limit.rlim_max;
-    if (file <= (rlim_t)request->output_bytes &&
-        ((rlim_t)reply->output_bytes >= file || reply->end == RUN_OUTPUT_LIMIT)) {
-        errno = EFBIG;
-        failure_set(&reply->failure, "store the output under this shell's `ulimit -f`");
-    }
-    rlim_t stack = supervisor->stack_limit.rlim_max;
-    if (stack < (rlim_t)request->memory_bytes && reply->end == RUN_SIGNALLED &&
-        reply->code == SIGSEGV && (rlim_t)(reply->memory_kib * KIB) >= stack - stack / 8) {
-        errno = EPERM;
-        failure_set(&reply->failure,
-                    "give a program its whole stack under this shell's `ulimit -s`");
-    }
-}
-
 // Fills in the reply for a program that has ended.
 static void conclude(Watch *state) {
     const Supervisor *supervisor = state->supervisor;
@@ -326,7 +311,22 @@ static void conclude(Watch *state) {
     reply->output_bytes = output_size(supervisor);
     reply->code = WIFSIGNALED(state->status) ? WTERMSIG(state->status) : WEXITSTATUS(state->status);
     reply->end = judge_end(state);
-    blame_the_shell(supervisor, state->run->request, reply);
+    if (state->stop == RUN_EXITED || reply->end == RUN_OUTPUT_LIMIT) {
+        blame_the_machine(supervisor, state->run);
+    }
+}
+
+// After a solution has failed, keeps the interactor's input open until the interactor ends or waits
+// for more, and dates the solution's end from then. An interactor that refuses what was written
+// thus always ends first, whichever of the two was quicker.
+static void hold_interactor_input(SupervisedRun *run) {
+    const SharedWaitTimes *shared = run->wait_times;
+    int64_t enough = shared->times_asleep[ROLE_TOOL] + 3;
+    struct pollfd judge = {SUPERVISOR_SOCKET, POLLIN, 0};
+    while (!shared->ended[ROLE_TOOL] && shared->times_asleep[ROLE_TOOL] < enough &&
+           poll(&judge, 1, 1) <= 0) {
+    }
+    run->reply->ended_at = clock_now();
 }
 
 void watch_program(const Supervisor *supervisor, SupervisedRun *run) {
@@ -344,4 +344,7 @@ void watch_program(const Supervisor *supervisor, SupervisedRun *run) {
         end_descendants(supervisor, run->pid);
     }
     conclude(&state);
+    if (ended && state.status != 0 && run->wait_times && run->request->role == ROLE_SOLUTION) {
+        hold_interactor_input(run);
+    }
 }
