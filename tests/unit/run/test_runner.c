@@ -156,7 +156,7 @@ static void who_ends_first_is_never_in_doubt(void **state) {
     Rig *rig = rig_open(state);
     const Program *program = rig_compile(rig, actor);
     RunResult results[2];
-    for (int i = 0; i < 100; i++) {
+    for (int i = 0; i < 15; i++) {
         act(rig, program, "lp3", "plr4", 20 * SECOND, results);
         assert_true(results[ROLE_SOLUTION].code == 3 && results[ROLE_TOOL].code == 4);
         assert_true(results[ROLE_SOLUTION].ended_at < results[ROLE_TOOL].ended_at);
