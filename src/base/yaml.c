@@ -3,9 +3,18 @@
 #include "base/file.h"
 #include "base/text.h"
 
+#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
+
+// A value that `&name` has marked. Its aliases share its items, so they take no memory.
+typedef struct {
+    const char *name;
+    Node node;
+    size_t values; // how many it would have if written out
+    int height;    // how many levels lie below it
+} Anchor;
 
 typedef struct {
     Arena *arena;
@@ -15,6 +24,11 @@ typedef struct {
     size_t characters; // a cursor that turns libyaml's character counts into byte offsets
     size_t offset;
     Error *error;
+    bool allows_aliases;
+    void *anchors;    // for tsearch
+    size_t values;    // read so far, with aliases written out
+    size_t expansion; // the values that aliases and merge keys have added
+    int deepest;      // the deepest level so far within the value being read
 } YamlReader;
 
 static Place place_of(YamlReader *reader, yaml_mark_t mark) {
@@ -102,6 +116,126 @@ static bool check_unique_keys(const Node *map, Error *error) {
     return true;
 }
 
+static bool check_depth(YamlReader *reader, Place place, int depth) {
+    if (depth > YAML_DEPTH_LIMIT) {
+        error_at(reader->error, place, "nested more than %d levels deep", YAML_DEPTH_LIMIT);
+        return error_remedy(reader->error, "look for brackets that are never closed");
+    }
+    reader->deepest = MAX(reader->deepest, depth);
+    return true;
+}
+
+static bool expand(YamlReader *reader, Place place, size_t values) {
+    reader->expansion += values;
+    if (reader->expansion > YAML_EXPANSION_LIMIT) {
+        error_at(reader->error, place, "the aliases stand for more than %d values",
+                 YAML_EXPANSION_LIMIT);
+        return error_remedy(reader->error, "use fewer aliases within aliases");
+    }
+    return true;
+}
+
+static int compare_anchors(const void *a, const void *b) {
+    return strcmp(((const Anchor *)a)->name, ((const Anchor *)b)->name);
+}
+
+// A name that is used again means the later value from then on.
+static bool add_anchor(YamlReader *reader, Anchor anchor) {
+    Anchor *stored = ARENA_NEW(reader->arena, Anchor, 1);
+    *stored = anchor;
+    Anchor **slot = (Anchor **)tsearch(stored, &reader->anchors, compare_anchors);
+    if (!slot) {
+        error_set(reader->error, FAULT_JUDGE, "out of memory");
+        return false;
+    }
+    *slot = stored;
+    return true;
+}
+
+static bool read_alias(YamlReader *reader, Node *node, int depth) {
+    Place place = node->phrase.place;
+    if (!reader->allows_aliases) {
+        error_at(reader->error, place, "YAML aliases are not supported");
+        return error_remedy(reader->error, "write the value out in full");
+    }
+    Anchor wanted = {.name = (const char *)reader->event.data.alias.anchor};
+    Anchor **slot = (Anchor **)tfind(&wanted, &reader->anchors, compare_anchors);
+    if (!slot) {
+        error_at(reader->error, place, "no value that ends before this is marked `&%s`",
+                 wanted.name);
+        return error_remedy(reader->error,
+                            "mark one, or put quotes around text that starts with *");
+    }
+    const Anchor *anchor = *slot;
+    Phrase key = node->key;
+    *node = anchor->node;
+    node->key = key;
+    reader->values += anchor->values;
+    return check_depth(reader, place, depth + anchor->height) &&
+           expand(reader, place, anchor->values);
+}
+
+// Orders the items of one array by key, and those with equal keys by their place in the array.
+static int compare_items(const void *a, const void *b) {
+    const Node *x = *(const Node *const *)a;
+    const Node *y = *(const Node *const *)b;
+    int order = strcmp(x->key.text, y->key.text);
+    return order ? order : (x > y) - (x < y);
+}
+
+// Keeps the first item of each key.
+static void drop_repeated_keys(Node *map) {
+    SCOPED_ARENA Arena scratch = {0};
+    const Node **sorted = ARENA_NEW(&scratch, const Node *, map->count);
+    bool *repeated = ARENA_NEW(&scratch, bool, map->count);
+    for (size_t i = 0; i < map->count; i++) {
+        sorted[i] = &map->items[i];
+    }
+    qsort((void *)sorted, map->count, sizeof(const Node *), compare_items);
+    for (size_t i = 1; i < map->count; i++) {
+        repeated[sorted[i] - map->items] =
+            strcmp(sorted[i - 1]->key.text, sorted[i]->key.text) == 0;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < map->count; i++) {
+        if (!repeated[i]) {
+            map->items[kept++] = map->items[i];
+        }
+    }
+    map->count = kept;
+}
+
+// Replaces `<<: *a` or `<<: [*a, *b]` with the keys of those maps. The map's own keys come first,
+// then those of `a`.
+static bool merge_keys(YamlReader *reader, Node *map) {
+    const Node *merge = reader->allows_aliases ? node_get(map, "<<") : NULL;
+    if (!merge) {
+        return true;
+    }
+    Node merged = {.kind = NODE_MAP, .phrase = map->phrase, .key = map->key};
+    for (size_t i = 0; i < map->count; i++) {
+        if (&map->items[i] != merge) {
+            *ARENA_PUSH(reader->arena, merged.items, merged.count) = map->items[i];
+        }
+    }
+    size_t count = 0;
+    const Node *sources = node_items(merge, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (!node_expect(&sources[i], NODE_MAP, "<<: *name", reader->error) ||
+            !expand(reader, merge->key.place, sources[i].count)) {
+            return false;
+        }
+        for (size_t k = 0; k < sources[i].count; k++) {
+            *ARENA_PUSH(reader->arena, merged.items, merged.count) = sources[i].items[k];
+        }
+    }
+    if (merged.count > 1) {
+        drop_repeated_keys(&merged);
+    }
+    *map = merged;
+    return true;
+}
+
 static bool read_node(YamlReader *reader, Node *node, int depth, bool in_flow);
 
 static bool read_key(YamlReader *reader, Phrase *key, int depth) {
@@ -122,7 +256,8 @@ static bool read_items(YamlReader *reader, Node *node, int depth, bool flow) {
     yaml_event_type_t end = is_map ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT;
     while (advance(reader)) {
         if (reader->event.type == end) {
-            return !is_map || node->count < 2 || check_unique_keys(node, reader->error);
+            return !is_map || ((node->count < 2 || check_unique_keys(node, reader->error)) &&
+                               merge_keys(reader, node));
         }
         Node *item = ARENA_PUSH(reader->arena, node->items, node->count);
         if ((is_map && !read_key(reader, &item->key, depth + 1)) ||
@@ -141,18 +276,13 @@ static bool read_scalar(YamlReader *reader, Node *node, bool in_flow) {
         return error_remedy(reader->error, "remove the \\0");
     }
     node->phrase.text = arena_copy(reader->arena, value);
+    reader->values += value.size / 64;
     node->in_flow = in_flow && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     return true;
 }
 
-static bool read_node(YamlReader *reader, Node *node, int depth, bool in_flow) {
+static bool read_value(YamlReader *reader, Node *node, int depth, bool in_flow) {
     const yaml_event_t *event = &reader->event;
-    node->phrase = (Phrase){"", place_of(reader, event->start_mark)};
-    if (depth > YAML_DEPTH_LIMIT) {
-        error_at(reader->error, node->phrase.place, "nested more than %d levels deep",
-                 YAML_DEPTH_LIMIT);
-        return error_remedy(reader->error, "look for brackets that are never closed");
-    }
     switch (event->type) {
     case YAML_SCALAR_EVENT:
         return read_scalar(reader, node, in_flow);
@@ -165,9 +295,38 @@ static bool read_node(YamlReader *reader, Node *node, int depth, bool in_flow) {
         return read_items(reader, node, depth,
                           event->data.mapping_start.style == YAML_FLOW_MAPPING_STYLE);
     default:
-        error_at(reader->error, node->phrase.place, "YAML aliases are not supported");
-        return error_remedy(reader->error, "write the value out in full");
+        return read_alias(reader, node, depth);
     }
+}
+
+// The name after `&` on the value that an event starts, or null.
+static const char *anchor_name(const yaml_event_t *event) {
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        return (const char *)event->data.scalar.anchor;
+    case YAML_SEQUENCE_START_EVENT:
+        return (const char *)event->data.sequence_start.anchor;
+    case YAML_MAPPING_START_EVENT:
+        return (const char *)event->data.mapping_start.anchor;
+    default:
+        return NULL;
+    }
+}
+
+static bool read_node(YamlReader *reader, Node *node, int depth, bool in_flow) {
+    node->phrase = (Phrase){"", place_of(reader, reader->event.start_mark)};
+    const char *marked = reader->allows_aliases ? anchor_name(&reader->event) : NULL;
+    const char *name = marked ? arena_string(reader->arena, marked) : NULL;
+    size_t values_before = reader->values++;
+    int deepest_before = reader->deepest;
+    reader->deepest = 0;
+    if (!check_depth(reader, node->phrase.place, depth) ||
+        !read_value(reader, node, depth, in_flow)) {
+        return false;
+    }
+    Anchor anchor = {name, *node, reader->values - values_before, reader->deepest - depth};
+    reader->deepest = MAX(reader->deepest, deepest_before);
+    return !name || add_anchor(reader, anchor);
 }
 
 static bool is_blank(const Node *node) {
@@ -242,9 +401,17 @@ static const Source *clean_source(Arena *arena, const char *path, Slice bytes) {
     return source;
 }
 
-const Node *yaml_parse(Arena *arena, const char *path, Slice bytes, Error *error) {
-    YamlReader reader = {
-        .arena = arena, .source = clean_source(arena, path, bytes), .error = error};
+// The anchors are in the arena.
+static void leave_anchor(void *anchor) {
+    (void)anchor;
+}
+
+static const Node *parse(Arena *arena, const char *path, Slice bytes, bool allows_aliases,
+                         Error *error) {
+    YamlReader reader = {.arena = arena,
+                         .source = clean_source(arena, path, bytes),
+                         .error = error,
+                         .allows_aliases = allows_aliases};
     Slice text = reader.source->text;
     if (!yaml_parser_initialize(&reader.parser)) {
         error_set(error, FAULT_JUDGE, "cannot start the YAML parser");
@@ -257,13 +424,26 @@ const Node *yaml_parse(Arena *arena, const char *path, Slice bytes, Error *error
     bool read = read_documents(&reader, root);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);
+    tdestroy(reader.anchors, leave_anchor);
     return read ? root : NULL;
 }
 
-const Node *yaml_read(Arena *arena, const char *path, Error *error) {
+static const Node *read_file(Arena *arena, const char *path, bool allows_aliases, Error *error) {
     SCOPED_BUFFER Buffer bytes = {0};
     if (!file_read(path, YAML_SIZE_LIMIT, &bytes, error)) {
         return NULL;
     }
-    return yaml_parse(arena, path, buffer_slice(&bytes), error);
+    return parse(arena, path, buffer_slice(&bytes), allows_aliases, error);
+}
+
+const Node *yaml_parse(Arena *arena, const char *path, Slice bytes, Error *error) {
+    return parse(arena, path, bytes, false, error);
+}
+
+const Node *yaml_read(Arena *arena, const char *path, Error *error) {
+    return read_file(arena, path, false, error);
+}
+
+const Node *yaml_read_with_aliases(Arena *arena, const char *path, Error *error) {
+    return read_file(arena, path, true, error);
 }

@@ -1,11 +1,14 @@
-// A YAML file as a tree whose nodes know their place. Duplicate keys, aliases, second documents
-// and runaway size or depth are errors.
+// A YAML file as a tree whose nodes know their place. Duplicate keys, second documents and
+// runaway size or depth are errors. So are aliases, except to yaml_read_with_aliases.
 #pragma once
 
 #include "base/arena.h"
 #include "base/error.h"
 
 enum { YAML_SIZE_LIMIT = 4 << 20, YAML_DEPTH_LIMIT = 32 };
+// How many values the aliases and merge keys of a file may add. A text counts once more for each
+// 64 bytes.
+enum { YAML_EXPANSION_LIMIT = 1000000 };
 
 typedef enum { NODE_TEXT, NODE_LIST, NODE_MAP } NodeKind;
 
@@ -23,6 +26,9 @@ struct Node {
 const Node *yaml_read(Arena *arena, const char *path, Error *error);
 // The same from a file's bytes.
 const Node *yaml_parse(Arena *arena, const char *path, Slice bytes, Error *error);
+// Reads a file of an outside format, which may have aliases (`*name`) and merge keys (`<<`). The
+// tree looks as if they had been written out.
+const Node *yaml_read_with_aliases(Arena *arena, const char *path, Error *error);
 
 // A map's value under a key, or null. `map` may be null or no map.
 const Node *node_get(const Node *map, const char *key);
