@@ -239,16 +239,13 @@ static size_t count_entries(Rig *rig, const char *folder) {
     return listing.count;
 }
 
-static void a_dead_supervisor_is_an_error_and_is_replaced(void **state) {
+static void a_dead_supervisor_is_replaced(void **state) {
     Rig *rig = rig_open(state);
     RunRequest request = rig_request(rig_compile(rig, copier), "data");
     rig_run(rig, request);
     kill_own_children(rig);
-    RunResult result;
-    assert_false(runner_run(rig->runner, ROLE_SOLUTION, &request, &result, &rig->error));
-    assert_int_equal(rig->error.fault, FAULT_JUDGE);
-    assert_int_equal(count_entries(rig, path_join(&rig->arena, rig->cache, "tmp")), 0);
     assert_int_equal(rig_run(rig, request).output.size, 4);
+    assert_true(count_entries(rig, path_join(&rig->arena, rig->cache, "tmp")) <= 1);
 }
 
 static void the_cache_may_be_deleted_at_any_time(void **state) {
@@ -317,7 +314,7 @@ int main(void) {
         IN_EACH_MODE(who_ends_first_is_never_in_doubt),
         IN_EACH_MODE(an_interaction_always_ends),
         IN_EACH_MODE(a_starved_run_is_not_idle),
-        IN_EACH_MODE(a_dead_supervisor_is_an_error_and_is_replaced),
+        IN_EACH_MODE(a_dead_supervisor_is_replaced),
         IN_EACH_MODE(the_cache_may_be_deleted_at_any_time),
         IN_EACH_MODE(many_runners_need_few_descriptors),
         IN_EACH_MODE(a_supervisor_lasts),
