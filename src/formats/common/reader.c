@@ -87,7 +87,7 @@ bool reader_yaml(const Tree *tree, const char *folder, const char *name, const N
     if (!path) {
         return true;
     }
-    *root = yaml_read(tree->arena, path, tree->error);
+    *root = yaml_read_with_aliases(tree->arena, path, tree->error);
     return *root && node_expect(*root, NODE_MAP, "key: value", tree->error);
 }
 

@@ -155,7 +155,7 @@ static bool read_test(Kattis *kattis, const Folder *folder, const FolderEntry *f
     if (settings && !kattis->legacy) {
         // A test's own settings inherit as those of a group within this one would.
         KattisGroup own = {.parent = group,
-                           .settings = yaml_read(tree->arena, settings, tree->error)};
+                           .settings = yaml_read_with_aliases(tree->arena, settings, tree->error)};
         if (!own.settings ||
             !kattis_check_test_keys(kattis, own.settings,
                                     path_join(tree->arena, group->name, stem)) ||
