@@ -69,6 +69,27 @@ static bool list_tests(Session *session, const ProblemResult *judged, Export *ex
     return true;
 }
 
+static void note_partial_credit(Arena *arena, const Problem *problem, const Tool *tool,
+                                Notes *notes) {
+    const char *name = path_name(tool->path);
+    if (problem->checker.partial) {
+        notes_add(arena, notes, NOTE_ASSUMED, "seen_partial_credit",
+                  "%s gave a listed solution partial credit, so it is exported as giving some",
+                  name);
+    } else if (problem->source) {
+        notes_add(arena, notes, NOTE_ASSUMED, "no_partial_credit",
+                  "%s gave no listed solution partial credit, so it is exported as giving none; if "
+                  "it can, add `partial: true` beside `program`",
+                  name);
+    } else if (tool->protocol == PROTOCOL_TESTLIB) {
+        notes_add(arena, notes, NOTE_ASSUMED, "no_partial_credit",
+                  "the package does not say that %s gives partial credit, so a format that must "
+                  "declare it gets none; if it can, export a problem file that has `partial: true` "
+                  "beside `program`",
+                  name);
+    }
+}
+
 // The other judge must be told whether the checker or interactor gives partial credit. Unless the
 // problem says so, this judges its listed solutions on every test, and goes by what they get.
 static bool settle_partial_credit(Session *session, Problem *problem, Notes *notes) {
@@ -90,12 +111,7 @@ static bool settle_partial_credit(Session *session, Problem *problem, Notes *not
         return false;
     }
     problem->checker.partial = results_partial_credit(results.problems);
-    if (!problem->checker.partial && problem->source) {
-        notes_add(&session->arena, notes, NOTE_ASSUMED, "no_partial_credit",
-                  "%s gave no listed solution partial credit, so it is exported as giving none; if "
-                  "it can, add `partial: true` beside `program`",
-                  path_name(tool->path));
-    }
+    note_partial_credit(&session->arena, problem, tool, notes);
     return true;
 }
 

@@ -131,6 +131,7 @@ class Export(PackageCase):
     def test_partial_credit_is_declared_or_seen_and_never_read_from_the_source(self):
         self.write("codes.h", CODES)
         self.write("check.c", "// no points here, nor quitp\n" + TESTLIB_CHECKER)
+        self.write("part.c", FAILS_2.replace("b++", "b += 5"))  # too far off for half the points
         self.write("near.c", RIGHT.replace("a + b)", "a + b + a / 4)"))
         undeclared = PROBLEM + "checker: {program: check.c}"
         seen = undeclared.replace("score: 30}]", "score: 30}, near.c]")
@@ -138,7 +139,10 @@ class Export(PackageCase):
             self.write("p.yaml", problem)
             package = self.dir / self.export("kattis")
             self.assertEqual("no_partial_credit" not in self.warned, partial)
+            self.assertEqual("seen_partial_credit" in self.warned, partial)
             self.assertEqual("custom score" in (package / "problem.yaml").read_text(), partial)
+        self.export("kattis", self.export("dmoj"))
+        self.assertIn("no_partial_credit", self.warned)
 
     def test_an_interactor(self):
         self.write("talk.c", TESTLIB_INTERACTOR)

@@ -60,8 +60,6 @@ const char *writer_safe_name(Arena *arena, const char *name);
 bool writer_is_c(const Languages *languages, const char *path);
 // Whether the text occurs in a program's source file, or in any file directly in its folder.
 bool writer_mentions(const char *program, const char *text);
-// Whether the tool is a testlib program whose source suggests that it gives partial credit.
-bool writer_gives_partial_credit(const Tool *tool);
 // Appends the installed file data/export/NAME to `text`.
 bool writer_template(const Writer *writer, const char *name, Buffer *text);
 

@@ -40,20 +40,6 @@ bool writer_mentions(const char *program, const char *text) {
     return false;
 }
 
-bool writer_gives_partial_credit(const Tool *tool) {
-    static const char *const signs[] = {"quitp",    "_pc",    "points", "partially correct",
-                                        "return 7", "exit(7)"};
-    if (!tool->path || tool->protocol != PROTOCOL_TESTLIB) {
-        return false;
-    }
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (writer_mentions(tool->path, signs[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Appends a file of setjudge's own data folder.
 static bool add_installed_file(const Writer *writer, const char *name, Buffer *text) {
     const char *path = install_data_path(writer->arena, name);

@@ -53,7 +53,7 @@ static ProgramCopy copy_of(const Writer *writer, const Tool *tool) {
 
 static void warn_of_points(const Writer *writer, const Tool *tool) {
     writer_warn(writer, "partial_credit",
-                "%s seems to give partial credit, which DMOJ reads as points out of the case's own",
+                "%s gives partial credit, which DMOJ reads as points out of the case's own",
                 path_name(tool->path));
 }
 
@@ -65,7 +65,8 @@ static bool write_checker_program(Writing *writing) {
     // A problem that came from DMOJ may score each case out of its own points.
     bool own_scales = problem->checker.score_scale > 0 && problem->checker.score_scale != 100;
     bool percent = problem->checker.score_scale == 100;
-    bool bridged = !percent && !own_scales && writer_gives_partial_credit(tool);
+    bool partial = problem->checker.partial && tool->protocol == PROTOCOL_TESTLIB;
+    bool bridged = partial && !percent && !own_scales;
     if (bridged && !writer_is_c(writer->export->languages, tool->path)) {
         warn_of_points(writer, tool);
         bridged = false;
@@ -157,7 +158,7 @@ static bool write_interactor(Writing *writing) {
     for (size_t i = 0; i < copy.file_count; i++) {
         copy.files[i] = path_join(writer->arena, folder, copy.files[i]);
     }
-    if (problem->checker.score_scale == 0 && writer_gives_partial_credit(&problem->interactor)) {
+    if (problem->checker.score_scale == 0 && problem->checker.partial) {
         warn_of_points(writer, &problem->interactor);
     }
     emit_map(&writing->yaml, "interactive", false);

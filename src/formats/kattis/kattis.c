@@ -23,7 +23,7 @@ static bool owns_marker(const Tree *tree, const char *path, bool *owned) {
     if (!is_users_own && !tree_holds(tree, path)) {
         return false;
     }
-    const Node *root = yaml_read(tree->arena, path, tree->error);
+    const Node *root = yaml_read_with_aliases(tree->arena, path, tree->error);
     if (!root) {
         return false;
     }
@@ -35,7 +35,7 @@ static bool owns_marker(const Tree *tree, const char *path, bool *owned) {
 
 // The bridge from testlib has one scale for all tests, built into its source.
 static const char *find_scale_obstacle(const Problem *problem, const Tool *tool) {
-    if (!writer_gives_partial_credit(tool)) {
+    if (!tool->path || tool->protocol != PROTOCOL_TESTLIB || !problem->checker.partial) {
         return NULL;
     }
     for (size_t i = 0; i < problem->entry_count; i++) {

@@ -332,8 +332,9 @@ static void choose_kind(Writing *writing) {
     for (size_t i = 0; i < problem->entry_count; i++) {
         scaled |= problem_checker(problem, &problem->entries[i])->score_scale > 0;
     }
-    writing->custom_scores = writer_gives_partial_credit(tool) ||
-                             (tool->path && tool->protocol == PROTOCOL_KATTIS && scaled);
+    writing->custom_scores =
+        (tool->path && tool->protocol == PROTOCOL_TESTLIB && checker->partial) ||
+        (tool->path && tool->protocol == PROTOCOL_KATTIS && scaled);
     writing->scoring = writing->custom_scores || problem->subtask_count > 1 ||
                        problem->subtasks[0].scoring == SCORING_TEST ||
                        problem->subtasks[0].points != 100;
