@@ -110,7 +110,7 @@ static bool dispatch(Session *session, int argc, char **argv, JsonWriter *writer
     if (session_option(session, OPTION_JSON)) {
         start_json(session, writer);
     }
-    return command->run(session);
+    return session_check_code_page(session) && command->run(session);
 }
 
 void cli_prepare_process(void) {

@@ -177,6 +177,6 @@ const Command export_command = {
                "  setjudge export maze --to themis --out Tasks/MAZE\n"
                "  setjudge export Tasks/SUM --to dmoj --out sum.zip\n",
     .options = {OPTION_TO, OPTION_OUT, OPTION_FORCE, OPTION_SEED, OPTION_TESTS, OPTION_TIME_LIMIT,
-                OPTION_MEMORY_LIMIT, ENGINE_OPTIONS},
+                OPTION_MEMORY_LIMIT, PROBLEM_OPTIONS},
     .run = run,
 };

@@ -77,6 +77,6 @@ const Command gen_command = {
     .details = "The folder is PROBLEM-tests unless --out names another. The same problem and seed\n"
                "give the same bytes on every machine and with any number of workers.\n\n"
                "Exits with 1 if a test is invalid; that test is not written.\n",
-    .options = {OPTION_OUT, OPTION_SEED, ENGINE_OPTIONS, OPTION_RERUN},
+    .options = {OPTION_OUT, OPTION_SEED, PROBLEM_OPTIONS, OPTION_RERUN},
     .run = run,
 };

@@ -50,9 +50,14 @@ static const OptionSpec specs[] = {
     [OPTION_XLSX] = {"xlsx", "FILE", "also write the scoreboard for Excel", 0},
     [OPTION_TO] = {"to", "FORMAT", "themis, dmoj or kattis", 0},
     [OPTION_FORCE] = {"force", NULL, "replace what is there already", 0},
+    [OPTION_CODE_PAGE] = {"code-page", "NAME", "of the file names in a zip, such as CP1258", 0},
 };
 
 _Static_assert(COUNT_OF(specs) == OPTION_COUNT, "every option needs its line");
+
+// getopt_long takes any prefix that fits one option only. These prefixes fit a newer option as
+// well, and keep the meaning that users' scripts rely on.
+static const char *const kept_prefixes[OPTION_COUNT] = {[OPTION_CSV] = "c"};
 
 const char *option_name(Option option) {
     return specs[option].name;
@@ -102,13 +107,18 @@ bool options_parse(const Command *command, int argc, char **argv, Arguments *arg
                    Error *error) {
     Option list[OPTION_COUNT];
     size_t count = list_options(command, list);
-    struct option long_options[OPTION_COUNT + 1] = {0};
+    struct option long_options[2 * OPTION_COUNT + 1] = {0};
+    size_t long_count = count;
     char letters[2 * OPTION_COUNT + 2] = ":";
     size_t length = 1;
     for (size_t i = 0; i < count; i++) {
         const OptionSpec *spec = &specs[list[i]];
         int code = spec->letter ? spec->letter : FIRST_LONG_CODE + (int)i;
         long_options[i] = (struct option){spec->name, spec->value != NULL, NULL, code};
+        if (kept_prefixes[list[i]]) {
+            long_options[long_count] = long_options[i];
+            long_options[long_count++].name = kept_prefixes[list[i]];
+        }
         if (spec->letter) {
             letters[length++] = spec->letter;
             if (spec->value) {

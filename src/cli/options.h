@@ -39,13 +39,15 @@ typedef enum {
     OPTION_XLSX,
     OPTION_TO,
     OPTION_FORCE,
+    OPTION_CODE_PAGE,
     OPTION_COUNT,
 } Option;
 
-// For a command's list: the options of anything that runs programs, and of anything that judges.
-#define ENGINE_OPTIONS OPTION_JOBS, OPTION_ISOLATION, OPTION_NO_SANDBOX
+// For a command's list: the options of anything that reads a problem and runs its programs, and of
+// anything that judges.
+#define PROBLEM_OPTIONS OPTION_JOBS, OPTION_ISOLATION, OPTION_NO_SANDBOX, OPTION_CODE_PAGE
 #define JUDGING_OPTIONS                                                                            \
-    ENGINE_OPTIONS, OPTION_TIME_LIMIT, OPTION_MEMORY_LIMIT, OPTION_IO, OPTION_SEED, OPTION_RERUN
+    PROBLEM_OPTIONS, OPTION_TIME_LIMIT, OPTION_MEMORY_LIMIT, OPTION_IO, OPTION_SEED, OPTION_RERUN
 
 typedef struct Session Session;
 

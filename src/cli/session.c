@@ -1,6 +1,7 @@
 #include "cli/session.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "problem/units.h"
 #include "report/page.h"
 #include "report/results_report.h"
@@ -38,6 +39,18 @@ bool session_time(Session *session, Option option, int64_t most_us, int64_t *us)
     return true;
 }
 
+bool session_check_code_page(Session *session) {
+    const char *name = session_option(session, OPTION_CODE_PAGE);
+    SCOPED_BUFFER Buffer letter = {0};
+    buffer_add_char(&letter, 'a');
+    // To iconv, an empty name is the locale's code page.
+    if (!name || (*name && text_decode(&letter, name))) {
+        return true;
+    }
+    error_set(&session->error, FAULT_INPUT, "--code-page cannot be `%s`", name);
+    return error_remedy(&session->error, "give one that `iconv -l` lists, such as CP1258");
+}
+
 Cache *session_cache(Session *session) {
     if (!session->cache.folder && !cache_open(&session->arena, &session->cache, &session->error)) {
         session->cache.folder = NULL;
@@ -72,7 +85,8 @@ const Languages *session_languages(Session *session) {
 
 bool session_package_context(Session *session, PackageContext *context) {
     *context = (PackageContext){.scratch = {create_scratch, session},
-                                .languages = session_languages(session)};
+                                .languages = session_languages(session),
+                                .code_page = session_option(session, OPTION_CODE_PAGE)};
     return context->languages != NULL;
 }
 

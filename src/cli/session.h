@@ -31,6 +31,8 @@ const char *session_option(const Session *session, Option option);
 bool session_number(Session *session, Option option, uint64_t low, uint64_t high, uint64_t *value);
 // The same for a time.
 bool session_time(Session *session, Option option, int64_t most_us, int64_t *us);
+// Fails if --code-page gives a name that is not a code page.
+bool session_check_code_page(Session *session);
 
 // The mode that the options or the environment ask for.
 bool session_isolation(Session *session, Isolation *isolation);

@@ -131,7 +131,7 @@ const Command stress_command = {
                "from the naive solution, and from the main one where that runs out.\n\n"
                "Exits with 1 if it finds a WA, RE, TLE, MLE or OLE.\n",
     .options = {OPTION_AGAINST, OPTION_RUNS, OPTION_FOR, OPTION_SEED, OPTION_OUT, OPTION_KEEP,
-                OPTION_FROM, OPTION_GENERATOR, OPTION_SUBTASK, ENGINE_OPTIONS, OPTION_TIME_LIMIT,
+                OPTION_FROM, OPTION_GENERATOR, OPTION_SUBTASK, PROBLEM_OPTIONS, OPTION_TIME_LIMIT,
                 OPTION_MEMORY_LIMIT, OPTION_IO, OPTION_LANGUAGE, OPTION_SANITIZE, OPTION_RERUN},
     .run = run,
 };

@@ -114,6 +114,6 @@ const Command validate_command = {
     .details =
         "A FILE may also be a folder or archive of tests, in any layout that can be judged.\n\n"
         "Exits with 1 if any input is invalid.\n",
-    .options = {OPTION_STRICT, ENGINE_OPTIONS},
+    .options = {OPTION_STRICT, PROBLEM_OPTIONS},
     .run = run,
 };
