@@ -136,7 +136,41 @@ static bool write_named(const char *name, Slice contents, mode_t mode) {
     return fd >= 0 && file_write_all(fd, contents);
 }
 
+static bool stream_is_shared[STDERR_FILENO + 1];
+
+void file_prepare_streams(void) {
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+        struct stat status;
+        if (fstat(fd, &status) == 0) {
+            stream_is_shared[fd] = S_ISREG(status.st_mode) && status.st_size > 0;
+        } else {
+            open("/dev/null", O_RDONLY); // takes the lowest free number, which is `fd`
+        }
+    }
+}
+
+static FILE *shared_stream(const char *path) {
+    Slice name = slice_of(path);
+    if (!slice_starts_with(name, "/dev/std") && !slice_starts_with(name, "/dev/fd/") &&
+        !slice_starts_with(name, "/proc/self/fd/")) {
+        return NULL;
+    }
+    if (stream_is_shared[STDOUT_FILENO] && file_is_same(path, "/proc/self/fd/1")) {
+        return stdout;
+    }
+    return stream_is_shared[STDERR_FILENO] && file_is_same(path, "/proc/self/fd/2") ? stderr : NULL;
+}
+
+bool file_is_shared_stream(const char *path) {
+    return shared_stream(path) != NULL;
+}
+
 bool file_write(const char *path, Slice contents, mode_t mode, Error *error) {
+    FILE *stream = shared_stream(path);
+    if (stream) {
+        return (fflush(stream) == 0 && file_write_all(fileno(stream), contents)) ||
+               error_system(error, FAULT_JUDGE, "cannot write %s", path);
+    }
     // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
     if (file_kind(path) == FILE_OTHER) {
         return write_named(path, contents, mode) ||

@@ -40,6 +40,12 @@ void file_unmap(Slice *mapping);
 const Source *file_read_source(Arena *arena, const char *path, size_t limit, Error *error);
 // Writes everything, or returns false with errno set.
 bool file_write_all(int fd, Slice bytes);
+// Call it first of all. It plugs a standard stream that is closed, so that no file takes its number
+// and writing to it still fails, and notes which streams are shared.
+void file_prepare_streams(void);
+// Whether the path, such as /dev/stdout, is a stream that goes to a file which already had content
+// when the program began, as after `>> log`. file_write adds to such a file.
+bool file_is_shared_stream(const char *path);
 // Creates or replaces a file, with its missing parents, so that no one ever sees part of it.
 bool file_write(const char *path, Slice contents, mode_t mode, Error *error);
 // The absolute path without links, or null if nothing is there.

@@ -1,12 +1,12 @@
 #include "base/memory.h"
 
-#include <stdio.h>
+#include "base/fatal.h"
+
 #include <stdlib.h>
 
 static void *checked(void *block) {
     if (!block) {
-        fputs("setjudge: out of memory; try fewer workers with -j\n", stderr);
-        abort();
+        fatal_exit("out of memory", "try fewer workers with -j, or raise `ulimit -v` and `-d`");
     }
     return block;
 }

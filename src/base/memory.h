@@ -11,7 +11,7 @@
 #define MIB (1024 * KIB)
 #define GIB (1024 * MIB)
 
-// Zeroed memory for `count` items. Aborts when there is none.
+// Zeroed memory for `count` items. When there is none, both of these call fatal_exit.
 void *memory_new(size_t count, size_t size);
-// Like realloc, for `count` items. Aborts when there is no memory.
+// Like realloc, for `count` items.
 void *memory_resize(void *block, size_t count, size_t size);

@@ -3,6 +3,7 @@ base_sources = files(
   'buffer.c',
   'digest.c',
   'error.c',
+  'fatal.c',
   'file.c',
   'install.c',
   'memory.c',

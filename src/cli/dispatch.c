@@ -1,6 +1,8 @@
 // Finds the command, runs it, and turns its result into output and an exit code.
 #include "cli/dispatch.h"
 
+#include "base/fatal.h"
+#include "base/file.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "config.h"
@@ -58,10 +60,24 @@ bool cli_wants_json(int argc, char **argv) {
     return false;
 }
 
+// Ends the JSON object with an error, however much of it has been written.
+static void end_json_fatally(void *context, const char *cause, const char *remedy) {
+    JsonWriter *writer = context;
+    char members[1024];
+    snprintf(members, sizeof members,
+             "\"error\": {\"message\": \"%s\", \"remedy\": \"%s\", \"file\": null, \"line\": null, "
+             "\"column\": null},\n\"ok\": false, \"exit\": %d",
+             cause, remedy, FAULT_JUDGE);
+    writer_close_inner(writer);
+    writer_raw_members(writer, members);
+    writer_close(writer);
+}
+
 static void start_json(Session *session, JsonWriter *writer) {
     session->json = writer;
     writer_object(writer, NULL);
-    writer_members(writer, json_pack("{si}", "version", 1));
+    writer_raw_members(writer, "\"version\": 1");
+    fatal_set_hook(end_json_fatally, writer);
 }
 
 static void finish_json(Session *session, bool done, Fault fault) {
@@ -77,6 +93,7 @@ static void finish_json(Session *session, bool done, Fault fault) {
     }
     writer_members(session->json, json_pack("{sb si}", "ok", fault == FAULT_NONE, "exit", fault));
     writer_close(session->json);
+    fatal_set_hook(NULL, NULL);
 }
 
 // Prints the help or the version, or else runs the command. Fails through the session's error.
@@ -113,7 +130,25 @@ static bool dispatch(Session *session, int argc, char **argv, JsonWriter *writer
     return session_check_code_page(session) && command->run(session);
 }
 
+static bool command_is_running;
+
+// No code of ours calls exit. OpenMP's library does, with 1, when it cannot start a thread.
+static void on_early_exit(void) {
+    if (command_is_running) {
+        fatal_exit("the workers' threads could not be started",
+                   "try fewer workers with -j, or raise `ulimit -u` and `-v`");
+    }
+}
+
+// Jansson would otherwise leave out in silence what it has no memory for.
+static void *allocate_for_json(size_t size) {
+    return memory_resize(NULL, 1, size);
+}
+
 void cli_prepare_process(void) {
+    file_prepare_streams();
+    json_set_alloc_funcs(allocate_for_json, free);
+    atexit(on_early_exit);
     // A closed pipe or a file size limit must reach the code as an error that it can report.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -135,7 +170,9 @@ int cli_run(int argc, char **argv, EngineOptions engine_options) {
     Session session = {
         .out = console_open(stdout), .log = console_open(stderr), .engine_options = engine_options};
     JsonWriter writer = {.stream = stdout};
+    command_is_running = true;
     bool done = dispatch(&session, argc, argv, &writer);
+    command_is_running = false;
     Fault fault = done ? session.fault : MAX(session.error.fault, FAULT_FINDING);
     session_quiet(&session);
     if (session.json) {

@@ -143,7 +143,8 @@ static bool run(Session *session) {
     }
     export.languages = export.reading.languages;
     // Checked before the tests are made, which may take long.
-    if (!export_is_possible(&export, &session->error)) {
+    if (!session_guard(session, OPTION_OUT, OUTPUT_PACKAGE) ||
+        !export_is_possible(&export, &session->error)) {
         return false;
     }
     Assignment assignment = {.problem = problem};

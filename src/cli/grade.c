@@ -62,6 +62,9 @@ static bool run(Session *session) {
                           &notes, &session->error)) {
         return false;
     }
+    guard_add_input(arena, &session->guard, session->arguments.operands[0], "the tasks");
+    guard_add_input(arena, &session->guard, session->arguments.operands[1],
+                    "the contestants' work");
     Assignment *assignments = ARENA_NEW(arena, Assignment, contest.task_count);
     for (size_t t = 0; t < contest.task_count; t++) {
         assignments[t] = assign(arena, &contest, t, contestants, count);

@@ -86,6 +86,16 @@ static bool replace_tests(Session *session, Problem *problem, const char *path) 
            package_replace_tests(&session->arena, problem, path, context, &session->error);
 }
 
+static void record_inputs(Session *session, const Problem *problem) {
+    Arena *arena = &session->arena;
+    Guard *guard = &session->guard;
+    guard_add_problem(arena, guard, problem);
+    guard_add_input(arena, guard, session_option(session, OPTION_TESTS), "what --tests names");
+    if (!session_option(session, OPTION_UPDATE_DIGESTS)) {
+        guard_add_input(arena, guard, problem->digests_path, "the problem's digests file");
+    }
+}
+
 bool session_adjust(Session *session, Problem *problem) {
     Error *error = &session->error;
     const char *tests = session_option(session, OPTION_TESTS);
@@ -99,6 +109,7 @@ bool session_adjust(Session *session, Problem *problem) {
     if (tests && !replace_tests(session, problem, tests)) {
         return false;
     }
+    record_inputs(session, problem);
     if (session_option(session, OPTION_SANITIZE)) {
         allow_for_sanitizers(session, problem);
     }
@@ -128,6 +139,7 @@ bool session_adjust(Session *session, Problem *problem) {
 
 Problem *session_problem(Session *session, const char *argument) {
     Problem *problem = read_problem(session, argument);
+    guard_add_input(&session->arena, &session->guard, argument, "the problem");
     return problem && session_adjust(session, problem) ? problem : NULL;
 }
 
@@ -138,6 +150,7 @@ bool session_solution(Session *session, const char *path, Solution *solution) {
         error_set(&session->error, FAULT_INPUT, "there is no solution file %s", path);
         return error_remedy(&session->error, "give the path of its source, such as sum.cpp");
     }
+    guard_add_program(&session->arena, &session->guard, path, "a solution");
     return true;
 }
 

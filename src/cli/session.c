@@ -146,6 +146,35 @@ void session_close(Session *session) {
     arena_free(&session->arena);
 }
 
+static bool guard_output(Session *session, Option option, const char *path, OutputKind kind) {
+    Output output = {arena_format(&session->arena, "--%s", option_name(option)), path, kind};
+    const Languages *languages = session_languages(session);
+    return languages && guard_check(&session->guard, languages, output, &session->error) &&
+           guard_claim(&session->arena, &session->guard, output, &session->error);
+}
+
+bool session_guard(Session *session, Option option, OutputKind kind) {
+    const char *path = session_option(session, option);
+    return !path || guard_output(session, option, path, kind);
+}
+
+static bool guard_judging(Session *session, const Assignment *assignments, size_t count) {
+    for (const Assignment *one = assignments; one < assignments + count; one++) {
+        for (size_t i = 0; i < one->solution_count; i++) {
+            guard_add_program(&session->arena, &session->guard, one->solutions[i].path,
+                              "a solution");
+        }
+        const char *digests = one->problem->digests_path;
+        if (digests && session_option(session, OPTION_UPDATE_DIGESTS) &&
+            !guard_output(session, OPTION_UPDATE_DIGESTS, digests, OUTPUT_DIGESTS)) {
+            return false;
+        }
+    }
+    return session_guard(session, OPTION_HTML, OUTPUT_REPORT) &&
+           session_guard(session, OPTION_CSV, OUTPUT_REPORT) &&
+           session_guard(session, OPTION_XLSX, OUTPUT_REPORT);
+}
+
 bool session_judge_options(Session *session, Purpose purpose, JudgeOptions *options) {
     *options = (JudgeOptions){.purpose = purpose,
                               .seed = 1,
@@ -159,7 +188,8 @@ bool session_judge_options(Session *session, Purpose purpose, JudgeOptions *opti
 bool session_judge(Session *session, Purpose purpose, const Assignment *assignments, size_t count,
                    Results *results) {
     JudgeOptions options;
-    if (!session_judge_options(session, purpose, &options) || !session_engine(session) ||
+    if (!session_judge_options(session, purpose, &options) ||
+        !guard_judging(session, assignments, count) || !session_engine(session) ||
         !judge_run(session->engine, &session->arena, &options, assignments, count, results,
                    &session->error)) {
         return false;

@@ -2,6 +2,7 @@
 // when first needed. Functions here fail through `session->error`.
 #pragma once
 
+#include "cli/guard.h"
 #include "cli/options.h"
 #include "formats/package.h"
 #include "judge/judge.h"
@@ -19,6 +20,7 @@ struct Session {
     EngineOptions engine_options; // `workers`, `isolation` and `cache` are filled in here
     Cache cache;
     Languages languages; // empty until session_languages is called
+    Guard guard;         // knows each problem and solution that the functions here have read
     Engine *engine;
     ProgressDisplay *progress;
     const char **scratch_folders;
@@ -56,9 +58,13 @@ bool session_adjust(Session *session, Problem *problem);
 bool session_solution(Session *session, const char *path, Solution *solution);
 // Assigns the solutions named by the operands after the first, and returns them.
 Solution *session_solutions(Session *session, Assignment *assignment);
+// Asks the guard about the path that an option gives, if it was given. Call it once the problems
+// and solutions are read, and before any work.
+bool session_guard(Session *session, Option option, OutputKind kind);
 // The options of a judging, from the command line.
 bool session_judge_options(Session *session, Purpose purpose, JudgeOptions *options);
-// Judges, stops showing progress, and sets the session's fault from the results.
+// Asks the guard about --html, --csv, --xlsx and --update-digests. Then judges, stops showing
+// progress, and sets the session's fault from the results.
 bool session_judge(Session *session, Purpose purpose, const Assignment *assignments, size_t count,
                    Results *results);
 // Reports the results of `check` or `judge` in each form that was asked for.

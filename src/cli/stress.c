@@ -57,14 +57,29 @@ static bool read_request(Session *session, StressRequest *request) {
         error_set(&session->error, FAULT_INPUT, "--keep needs a problem file of your own");
         return error_remedy(&session->error, "save the input with --out instead");
     }
-    return true;
+    guard_add_input(&session->arena, &session->guard, request->from, "the input that --from names");
+    guard_add_program(&session->arena, &session->guard, request->generator.path, "the generator");
+    return session_guard(session, OPTION_OUT, OUTPUT_TEST);
 }
 
+// Whether writing the input there loses nothing.
+static bool is_free_for(const char *path, Slice input) {
+    SCOPED_BUFFER Buffer present = {0};
+    Error ignored;
+    return file_kind(path) == FILE_MISSING || (file_read(path, input.size, &present, &ignored) &&
+                                               slice_equal(buffer_slice(&present), input));
+}
+
+// A test that was kept before and has been edited since stays, and this one gets a number.
 static bool keep_as_test(Session *session, const Problem *problem, Slice input, const char **file) {
     Arena *arena = &session->arena;
-    const char *name =
-        arena_format(arena, "cases/stress-%.8s.in", digest_hex(digest_of(input)).text);
-    *file = path_join(arena, path_parent(arena, problem->path), name);
+    const char *folder = path_parent(arena, problem->path);
+    const char *stem = arena_format(arena, "cases/stress-%.8s", digest_hex(digest_of(input)).text);
+    const char *name = arena_format(arena, "%s.in", stem);
+    for (size_t number = 2; !is_free_for(path_join(arena, folder, name), input); number++) {
+        name = arena_format(arena, "%s-%zu.in", stem, number);
+    }
+    *file = path_join(arena, folder, name);
     if (!file_write(*file, input, 0666, &session->error)) {
         return false;
     }

@@ -14,6 +14,7 @@ static void write_separator(JsonWriter *writer) {
 }
 
 static void open_container(JsonWriter *writer, const char *key, const char *brackets) {
+    flockfile(writer->stream);
     write_separator(writer);
     if (key) {
         fprintf(writer->stream, "\"%s\": ", key);
@@ -21,6 +22,7 @@ static void open_container(JsonWriter *writer, const char *key, const char *brac
     fputc(brackets[0], writer->stream);
     writer->closers[writer->depth++] = brackets[1];
     writer->empty = true;
+    funlockfile(writer->stream);
 }
 
 void writer_object(JsonWriter *writer, const char *key) {
@@ -32,23 +34,43 @@ void writer_array(JsonWriter *writer, const char *key) {
 }
 
 void writer_close(JsonWriter *writer) {
+    flockfile(writer->stream);
     fputc(writer->closers[--writer->depth], writer->stream);
     if (writer->depth == 0) {
         fputc('\n', writer->stream);
     }
     writer->empty = false;
+    funlockfile(writer->stream);
 }
 
+void writer_close_inner(JsonWriter *writer) {
+    while (writer->depth > 1) {
+        writer_close(writer);
+    }
+}
+
+static void write_piece(JsonWriter *writer, Slice text) {
+    flockfile(writer->stream);
+    write_separator(writer);
+    fwrite(text.data, 1, text.size, writer->stream);
+    funlockfile(writer->stream);
+}
+
+void writer_raw_members(JsonWriter *writer, const char *text) {
+    write_piece(writer, slice_of(text));
+}
+
+// Encoding may run out of memory, so nothing is written until it is done.
 static void dump(JsonWriter *writer, json_t *value, size_t flags) {
     char small[1024];
-    write_separator(writer);
-    // One write per value is several times quicker than Jansson's one per token.
+    SCOPED_BUFFER Buffer large = {0};
+    char *text = small;
     size_t size = json_dumpb(value, small, sizeof small, flags);
-    if (size <= sizeof small) {
-        fwrite(small, 1, size, writer->stream);
-    } else {
-        json_dumpf(value, writer->stream, flags);
+    if (size > sizeof small) {
+        text = buffer_reserve(&large, size);
+        json_dumpb(value, text, size, flags);
     }
+    write_piece(writer, (Slice){text, size});
     json_decref(value);
 }
 

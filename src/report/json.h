@@ -1,5 +1,8 @@
 // Writes one JSON document piece by piece, so that a million runs never stand in memory as a tree.
 // Jansson encodes every value. Functions that take a json_t take over its reference.
+//
+// Each piece is written whole under the stream's lock, so that whoever takes the lock can end the
+// document properly.
 #pragma once
 
 #include "problem/note.h"
@@ -19,6 +22,10 @@ typedef struct {
 void writer_object(JsonWriter *writer, const char *key);
 void writer_array(JsonWriter *writer, const char *key);
 void writer_close(JsonWriter *writer);
+// Closes every container but the outermost, without allocating.
+void writer_close_inner(JsonWriter *writer);
+// Adds members that are JSON text already to the open object, without allocating.
+void writer_raw_members(JsonWriter *writer, const char *text);
 // Adds all of an object's members to the open object.
 void writer_members(JsonWriter *writer, json_t *object);
 // Adds a value to the open array.
