@@ -1,5 +1,7 @@
 #include "search/reference.h"
 
+#include "trial/tasks/task_type.h"
+
 enum {
     LEAST_BUDGET = 10 * MILLISECOND,
     GENEROUS_BUDGET = 10 * SECOND,
@@ -10,6 +12,13 @@ enum {
     BYTES_PER_STEP = KIB,
     BYTES_PER_STEP_ALONE = 256,
 };
+
+typedef struct {
+    bool finished;
+    Slice answer; // if it finished; valid until the worker's next run
+    int64_t cpu_us;
+    int64_t wall_us;
+} ReferenceRun;
 
 // The CPU time that the trusted solution gets on an input of this size; 0 if it is not to be run.
 static int64_t trusted_budget(const StressSetup *setup, ReferenceBudget *budget, int64_t size) {
@@ -40,25 +49,47 @@ static int64_t trusted_budget(const StressSetup *setup, ReferenceBudget *budget,
     return MIN(MAX(by_size_us, spare_us), most_us);
 }
 
+// The answer is what the task's tool, such as an interactor, leaves after a run that it accepts.
+static bool run_with_tool(Worker *worker, Trial trial, int64_t cpu_us, ReferenceRun *run) {
+    trial.limits.time_us = cpu_us;
+    Evaluation evaluation = {0};
+    Slice input = buffer_slice(&worker->input.bytes);
+    if (!task_type(trial.task)->write_answer(worker, &trial, input, &evaluation)) {
+        return false;
+    }
+    const Outcome *outcome = &evaluation.outcome;
+    if (outcome->verdict == VERDICT_JE) {
+        return error_set(&worker->error, FAULT_JUDGE, "%s", outcome->message);
+    }
+    *run = (ReferenceRun){outcome->verdict == VERDICT_AC, evaluation.output, evaluation.run.cpu_us,
+                          evaluation.run.wall_us};
+    return true;
+}
+
 // Runs a reference solution on the worker's input, with its own time and plenty of memory.
 static bool run_reference(Worker *worker, const StressSetup *setup, const Program *program,
-                          int64_t cpu_us, RunResult *result) {
+                          int64_t cpu_us, ReferenceRun *run) {
     Trial trial = setup->trial;
     trial.solution = program;
     trial.io = IO_EITHER;
     trial.limits.memory_bytes = MAX(trial.limits.memory_bytes, GIB);
+    if (trial.task_program) {
+        return run_with_tool(worker, trial, cpu_us, run);
+    }
     RunRequest request = trial_request(&trial, buffer_slice(&worker->input.bytes));
     request.cpu_us = cpu_us;
     request.wall_us = MAX(request.wall_us, 2 * cpu_us);
-    return runner_run(worker->runner, ROLE_SOLUTION, &request, result, &worker->error);
+    RunResult result;
+    if (!runner_run(worker->runner, ROLE_SOLUTION, &request, &result, &worker->error)) {
+        return false;
+    }
+    *run = (ReferenceRun){result.end == RUN_EXITED && result.code == 0, result.output,
+                          result.cpu_us, result.wall_us};
+    return true;
 }
 
-static bool finished(const RunResult *result) {
-    return result->end == RUN_EXITED && result->code == 0;
-}
-
-static void learn(ReferenceBudget *budget, const RunResult *result) {
-    if (finished(result)) {
+static void learn(ReferenceBudget *budget, const ReferenceRun *result) {
+    if (result->finished) {
         int64_t cpu_us = MAX(result->cpu_us, 1);
         budget->fastest_us = budget->fastest_us ? MIN(budget->fastest_us, cpu_us) : cpu_us;
     } else {
@@ -69,7 +100,7 @@ static void learn(ReferenceBudget *budget, const RunResult *result) {
 
 bool reference_answer(Worker *worker, const StressSetup *setup, ReferenceBudget *budget,
                       AnswerSource *source) {
-    RunResult result;
+    ReferenceRun result = {0};
     *source = ANSWER_NONE;
     worker->answer.bytes.size = 0;
     int64_t trusted_us = trusted_budget(setup, budget, (int64_t)worker->input.bytes.size);
@@ -78,9 +109,9 @@ bool reference_answer(Worker *worker, const StressSetup *setup, ReferenceBudget 
             return false;
         }
         learn(budget, &result);
-        if (finished(&result)) {
+        if (result.finished) {
             *source = ANSWER_BY_TRUSTED;
-            buffer_add(&worker->answer.bytes, result.output);
+            buffer_add(&worker->answer.bytes, result.answer);
             return true;
         }
     }
@@ -89,9 +120,9 @@ bool reference_answer(Worker *worker, const StressSetup *setup, ReferenceBudget 
         if (!run_reference(worker, setup, setup->fallback, fallback_us, &result)) {
             return false;
         }
-        if (finished(&result)) {
+        if (result.finished) {
             *source = ANSWER_BY_FALLBACK;
-            buffer_add(&worker->answer.bytes, result.output);
+            buffer_add(&worker->answer.bytes, result.answer);
         }
     }
     return true;

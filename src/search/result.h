@@ -14,10 +14,16 @@ typedef struct {
     bool by_fallback; // the answer is not the trusted solution's
 } Counterexample;
 
+// The rounds that ended in one way.
+typedef struct {
+    size_t count;
+    size_t first_round;
+    char reason[512]; // of the first, if it has one
+} RoundTally;
+
 typedef struct {
     size_t rounds;
-    size_t unanswered; // rounds with no answer to compare with
-    size_t rejected;   // rounds with an invalid input
+    RoundTally ends[ROUND_END_COUNT];
     int64_t search_us;
     size_t workers;
     const Solution *trusted;  // is asked for each answer first; null if the task needs no answers

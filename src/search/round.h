@@ -10,13 +10,16 @@ typedef enum {
     ROUND_PASSED,
     ROUND_FAILED,
     ROUND_UNANSWERED, // the solution ended normally, but there was no answer to check it by
-    ROUND_REJECTED,   // the input is not valid
+    ROUND_REJECTED,   // a validator refused the input
+    ROUND_OUTSIDE,    // a generator program's input is not in the subtask that was asked for
+    ROUND_UNMADE,     // no input could be made from the grammar
 } RoundEnd;
 
-enum { ROUND_END_COUNT = ROUND_REJECTED + 1 };
+enum { ROUND_END_COUNT = ROUND_UNMADE + 1 };
 
 typedef struct {
     RoundEnd end;
+    const char *reason; // for ROUND_REJECTED or ROUND_UNMADE, in the worker's scratch arena
     Outcome outcome;
     bool answered;    // the worker's answer buffer has the answer, or the task needs none
     bool by_fallback; // the answer is not the trusted solution's

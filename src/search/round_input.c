@@ -63,7 +63,7 @@ static const Input *from_grammar(Worker *worker, const StressSetup *setup, size_
 
 // `turn` counts the rounds that have used a generator, so that each generator gets its share.
 static bool from_generator(Worker *worker, const StressSetup *setup, size_t turn, uint64_t seed,
-                           bool *usable) {
+                           InputEnd *end) {
     const Tool *generator = &setup->generators[turn % setup->generator_count];
     const Grammar *grammar = setup->problem->grammar;
     const char *fault = NULL;
@@ -73,7 +73,7 @@ static bool from_generator(Worker *worker, const StressSetup *setup, size_t turn
     if (fault) {
         return error_set(&worker->error, FAULT_JUDGE, "%s", fault);
     }
-    *usable = true;
+    *end = INPUT_MADE;
     if (!grammar) {
         return true;
     }
@@ -85,24 +85,24 @@ static bool from_generator(Worker *worker, const StressSetup *setup, size_t turn
         return false;
     }
     if (setup->subtask && setup->regions[0].within) {
-        *usable = input_meets(input, setup->regions[0].within);
+        *end = input_meets(input, setup->regions[0].within) ? INPUT_MADE : INPUT_OUTSIDE;
     }
     return true;
 }
 
-bool round_input_make(Worker *worker, const StressSetup *setup, size_t round, bool *usable) {
+bool round_input_make(Worker *worker, const StressSetup *setup, size_t round, InputEnd *end) {
     Digest random = {0};
     digest_add(&random, (Digest){setup->seed, round});
     worker->input.digest = (Digest){0};
     worker->input.bytes.size = 0;
     if (!setup->uses_grammar) {
-        return from_generator(worker, setup, round, random.low, usable);
+        return from_generator(worker, setup, round, random.low, end);
     }
     if (setup->generator_count > 0 && round % GENERATOR_EVERY == GENERATOR_OFFSET) {
-        return from_generator(worker, setup, round / GENERATOR_EVERY, random.low, usable);
+        return from_generator(worker, setup, round / GENERATOR_EVERY, random.low, end);
     }
     const Input *input = from_grammar(worker, setup, round, random);
-    *usable = input != NULL;
+    *end = input ? INPUT_MADE : INPUT_UNMADE;
     if (!input) {
         // A failure in the first round most likely means facts that can never be met, which is an
         // error. Later it means facts that are met only now and then, and the round is passed over.

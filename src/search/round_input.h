@@ -3,7 +3,11 @@
 
 #include "search/setup.h"
 
-// Leaves the input in the worker's input buffer. `*usable` is false if this round has none: a
-// generator's input is outside the subtask, or the grammar's facts could not be met this time.
-// Fails through `worker->error`.
-bool round_input_make(Worker *worker, const StressSetup *setup, size_t round, bool *usable);
+typedef enum {
+    INPUT_MADE,
+    INPUT_OUTSIDE, // a generator program made one that is not in the subtask that was asked for
+    INPUT_UNMADE,  // the grammar's generator gave up; `worker->error` says why
+} InputEnd;
+
+// Makes the round's input in the worker's input buffer. Fails through `worker->error`.
+bool round_input_make(Worker *worker, const StressSetup *setup, size_t round, InputEnd *end);

@@ -4,6 +4,7 @@
 #include "engine/work_source.h"
 
 #include <pthread.h>
+#include <stdio.h>
 
 // Without a grammar a failing input cannot be shrunk. The search then goes on for this many rounds,
 // and keeps the smallest failure.
@@ -12,7 +13,7 @@ enum { ROUNDS_FOR_A_SMALLER = 400 };
 // One worker's own part of the search, on a cache line of its own.
 typedef struct {
     alignas(CACHE_LINE) ReferenceBudget budget;
-    size_t counts[ROUND_END_COUNT];
+    RoundTally ends[ROUND_END_COUNT];
 } WorkerState;
 
 // In its claims, `test` is the number of a round.
@@ -62,9 +63,18 @@ static void record_failure(Search *search, const Worker *worker, size_t round,
     pthread_mutex_unlock(&search->lock);
 }
 
+// Adds `count` rounds, of which the first has this number and this reason.
+static void add_rounds(RoundTally *tally, size_t count, size_t first_round, const char *reason) {
+    if (count && (tally->count == 0 || first_round < tally->first_round)) {
+        tally->first_round = first_round;
+        snprintf(tally->reason, sizeof tally->reason, "%s", reason ? reason : "");
+    }
+    tally->count += count;
+}
+
 static void record_round(Search *search, const Worker *worker, size_t round,
                          const RoundResult *played) {
-    search->workers[worker->index].counts[played->end]++;
+    add_rounds(&search->workers[worker->index].ends[played->end], 1, round, played->reason);
     if (played->end == ROUND_FAILED) {
         record_failure(search, worker, round, played);
     }
@@ -82,7 +92,7 @@ static bool perform_round(Worker *worker, void *context, Claim claim) {
 }
 
 // Rounds on other machines. The setup is sent once a batch, a job is a round's number, and a reply
-// is how the round ended and, for a failure, all that a Counterexample holds.
+// is how the round ended, why, and, for a failure, all that a Counterexample holds.
 
 static void send_setup(void *context, RemoteBatch *batch) {
     const Search *search = context;
@@ -97,6 +107,7 @@ static void send_round(Worker *worker, void *context, Claim claim, RemoteBatch *
 
 static void write_reply(const Worker *worker, const RoundResult *played, Buffer *reply) {
     wire_put_number(reply, played->end);
+    wire_put_text(reply, played->reason);
     if (played->end == ROUND_FAILED) {
         outcome_write(&played->outcome, reply);
         wire_put_number(reply, played->answered);
@@ -110,6 +121,7 @@ static void write_reply(const Worker *worker, const RoundResult *played, Buffer 
 // Leaves a failure's input and answer in the worker's buffers, as if it had played the round.
 static bool read_reply(Worker *worker, Wire *reply, RoundResult *played) {
     *played = (RoundResult){.end = (RoundEnd)wire_number(reply)};
+    played->reason = wire_text(reply, &worker->scratch);
     if (played->end != ROUND_FAILED) {
         return (size_t)played->end < ROUND_END_COUNT;
     }
@@ -163,10 +175,10 @@ static bool accept_round(Worker *worker, void *context, Claim claim, Wire *reply
 }
 
 static void add_counts(StressResult *result, const WorkerState *worker) {
-    result->unanswered += worker->counts[ROUND_UNANSWERED];
-    result->rejected += worker->counts[ROUND_REJECTED];
     for (size_t end = 0; end < ROUND_END_COUNT; end++) {
-        result->rounds += worker->counts[end];
+        const RoundTally *own = &worker->ends[end];
+        add_rounds(&result->ends[end], own->count, own->first_round, own->reason);
+        result->rounds += own->count;
     }
 }
 

@@ -14,8 +14,9 @@ typedef struct {
     bool trusted_is_fast;    // it is the main solution, which is expected to finish every input
     const Tool *generators;
     size_t generator_count;
-    bool uses_grammar; // to make inputs; if false, they all come from the generators
-    size_t subtask;    // to stay within, from 1; or 0
+    bool uses_grammar;       // to make inputs; if false, they all come from the generators
+    bool adds_final_newline; // see PackageRules
+    size_t subtask;          // to stay within, from 1; or 0
     uint64_t seed;
 
     // Filled in by stress_setup_prepare.

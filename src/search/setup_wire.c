@@ -20,6 +20,7 @@ void stress_setup_send(const StressSetup *setup, RemoteBatch *batch) {
     trial_send_program(setup->fallback, batch);
     wire_put_number(out, setup->trusted_is_fast);
     wire_put_number(out, setup->uses_grammar);
+    wire_put_number(out, setup->adds_final_newline);
     wire_put_number(out, (int64_t)setup->subtask);
     wire_put_number(out, (int64_t)setup->seed);
     send_tools(setup->generators, setup->generator_count, out);
@@ -54,6 +55,7 @@ bool stress_setup_read(Wire *wire, Arena *arena, RemoteContext *remote, StressSe
     setup->fallback = trial_read_program(wire, remote);
     setup->trusted_is_fast = wire_number(wire);
     setup->uses_grammar = wire_number(wire);
+    setup->adds_final_newline = wire_number(wire);
     setup->subtask = (size_t)wire_number(wire);
     setup->seed = (uint64_t)wire_number(wire);
     setup->generators = read_tools(wire, arena, &setup->generator_count);

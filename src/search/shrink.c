@@ -33,7 +33,7 @@ static ShrinkReply try_candidate(void *context, const Input *candidate) {
     Shrinking *shrinking = context;
     Worker *worker = shrinking->worker;
     shrinking->out_of_time = clock_now() > shrinking->deadline;
-    if (shrinking->out_of_time) {
+    if (shrinking->out_of_time || shrinking->judge_failed) {
         return SHRINK_STOP;
     }
     arena_reset(&worker->scratch);
@@ -64,6 +64,10 @@ static const Input *shrink_hang(Arena *arena, Shrinking *shrinking, const Region
     limits->time_us = MAX(limits->time_us / HANG_LIMIT_DIVISOR, MILLISECOND);
     quick.failure = NULL;
     const Input *small = input_shrink(arena, region, input, try_candidate, &quick);
+    if (quick.judge_failed) {
+        shrinking->judge_failed = true;
+        return input;
+    }
     shrinking->deadline = clock_now() + TLE_SHRINK_TIME;
     return try_candidate(shrinking, small) == SHRINK_ACCEPT ? small : input;
 }

@@ -1,6 +1,7 @@
 #include "search/stress.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "judge/build_plan.h"
 #include "search/search.h"
 #include "search/shrink.h"
@@ -75,10 +76,29 @@ static const Solution *choose_trusted(const StressRequest *request) {
     return naive;
 }
 
+// A task that needs no answers may use them all the same. They are then the main solution's, as in
+// judging, unless --against names another.
+static void choose_optional_reference(Stress *stress) {
+    const StressRequest *request = stress->request;
+    const Problem *problem = request->problem;
+    const TaskType *type = task_type(problem->task);
+    if (!request->against) {
+        stress->result->trusted =
+            task_wants_answers(problem) ? problem_solution(problem, SOLUTION_MAIN) : NULL;
+    } else if (type->can_use_answers && type->can_use_answers(problem)) {
+        stress->result->trusted = request->against;
+    } else {
+        notes_add(stress->arena, &stress->result->notes, NOTE_WARNING, "against_unused",
+                  "%s is not run, since the %s rules without an answer", request->against->name,
+                  type->tool_role);
+    }
+}
+
 static bool choose_references(Stress *stress) {
     const StressRequest *request = stress->request;
     StressResult *result = stress->result;
     if (!task_type(request->problem->task)->needs_answers) {
+        choose_optional_reference(stress);
         return true;
     }
     result->trusted = choose_trusted(request);
@@ -176,10 +196,11 @@ static bool play_given_file(Worker *worker, void *context, size_t worker_index) 
         return false;
     }
     if (played.end == ROUND_REJECTED) {
-        return error_set(&worker->error, FAULT_FINDING, "the validator refuses %s", path);
+        return error_set(&worker->error, FAULT_FINDING, "the validator refuses %s: %s", path,
+                         played.reason);
     }
     stress->result->rounds = 1;
-    stress->result->unanswered = played.end == ROUND_UNANSWERED;
+    stress->result->ends[played.end].count = 1;
     return true;
 }
 
@@ -234,46 +255,75 @@ static bool find_and_shrink(Stress *stress) {
     return engine_team(engine, 1, shrink, stress, stress->error);
 }
 
-// Warns of rounds in which no output was checked. If that is all of them, it is an error, so that
-// the user does not take "no failure found" for good news.
+// Adds a warning for each cause of rounds in which no output was checked.
+static void note_unchecked_rounds(const Stress *stress, Notes *notes) {
+    Arena *arena = stress->arena;
+    const RoundTally *ends = stress->result->ends;
+    size_t count = ends[ROUND_UNANSWERED].count;
+    if (count) {
+        notes_add(arena, notes, NOTE_WARNING, "unanswered_rounds",
+                  "in %zu round%s no trusted solution finished, so only time, memory and crashes "
+                  "were checked",
+                  count, text_plural(count));
+    }
+    count = ends[ROUND_REJECTED].count;
+    if (count) {
+        notes_add(arena, notes, NOTE_WARNING, "rejected_rounds",
+                  "%zu inputs were not valid, and were passed over; the first: %s", count,
+                  ends[ROUND_REJECTED].reason);
+    }
+    count = ends[ROUND_OUTSIDE].count;
+    if (count) {
+        notes_add(arena, notes, NOTE_WARNING, "rounds_outside_subtask",
+                  "in %zu round%s the generator's input was not in subtask %zu", count,
+                  text_plural(count), stress->setup.subtask);
+    }
+    count = ends[ROUND_UNMADE].count;
+    if (count) {
+        notes_add(arena, notes, NOTE_WARNING, "ungenerated_rounds",
+                  "in %zu round%s setjudge could not generate an input; the first: %s", count,
+                  text_plural(count), ends[ROUND_UNMADE].reason);
+    }
+}
+
+// If no round at all was checked, it is an error, so that the user does not take "no failure found"
+// for good news.
 static bool report_unchecked_rounds(const Stress *stress) {
     StressResult *result = stress->result;
-    size_t unchecked = result->rejected + result->unanswered;
-    if (!result->found && result->rounds > 0 && unchecked == result->rounds) {
-        const char *tool_role = task_type(stress->setup.trial.task)->tool_role;
-        const char *answerer = result->trusted ? result->trusted->name
-                                               : arena_format(stress->arena, "the %s", tool_role);
-        error_set(stress->error, FAULT_JUDGE,
-                  "nothing could be compared: %zu inputs were invalid, and %s "
-                  "answered none of the other %zu",
-                  result->rejected, answerer, result->unanswered);
+    Notes causes = {0};
+    note_unchecked_rounds(stress, &causes);
+    size_t checked = result->ends[ROUND_PASSED].count + result->ends[ROUND_FAILED].count;
+    if (checked || causes.count == 0) {
+        notes_append(stress->arena, &result->notes, &causes);
+        return true;
+    }
+    SCOPED_BUFFER Buffer text = {0};
+    for (size_t i = 0; i < causes.count; i++) {
+        buffer_format(&text, "%s%s", i ? ". Also, " : "", causes.items[i].message);
+    }
+    error_set(stress->error, FAULT_JUDGE, "nothing could be compared: %s", buffer_string(&text));
+    if (result->trusted && result->ends[ROUND_UNANSWERED].count) {
         return error_remedy(stress->error,
-                            "narrow the inputs with --subtask, or mend that program");
+                            "%s answered none: mend it, or narrow the inputs with --subtask",
+                            result->trusted->name);
     }
-    if (result->unanswered) {
-        notes_add(stress->arena, &result->notes, NOTE_WARNING, "unanswered_rounds",
-                  "in %zu rounds no trusted solution finished, so only time, memory and crashes "
-                  "were checked",
-                  result->unanswered);
-    }
-    if (result->rejected) {
-        notes_add(stress->arena, &result->notes, NOTE_WARNING, "rejected_rounds",
-                  "%zu inputs were not valid, and were passed over", result->rejected);
-    }
-    return true;
+    return error_remedy(stress->error,
+                        "mend what makes the inputs, or give a generator with --gen");
 }
 
 bool stress_run(Engine *engine, Arena *arena, const StressRequest *request, StressResult *result,
                 Error *error) {
     const Problem *problem = request->problem;
     *result = (StressResult){.has_output = task_type(problem->task)->has_output};
-    Stress stress = {
-        .engine = engine,
-        .arena = arena,
-        .request = request,
-        .result = result,
-        .error = error,
-        .setup = {.problem = problem, .subtask = request->subtask, .seed = request->seed}};
+    Stress stress = {.engine = engine,
+                     .arena = arena,
+                     .request = request,
+                     .result = result,
+                     .error = error,
+                     .setup = {.problem = problem,
+                               .subtask = request->subtask,
+                               .seed = request->seed,
+                               .adds_final_newline = problem->rules.adds_final_newline}};
     if (!choose_generators(&stress) || !choose_references(&stress) || !build_programs(&stress)) {
         return false;
     }

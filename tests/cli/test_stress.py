@@ -1,6 +1,6 @@
 """`stress`: finding failures, shrinking them, and keeping them."""
 
-from harness import main
+from harness import burn, main
 from sums import SumCase
 
 ARRAY = """
@@ -121,6 +121,85 @@ class Stress(SumCase):
         self.totals("")
         self.write("broken.c", "int main(void) { return 1; }")
         self.assertIn("nothing could be compared", self.stress("--against", "broken.c", "--runs", "20", code=3).err)
+
+    def warnings(self, *arguments):
+        report = self.stress(*arguments, code=0).json
+        return {note["code"]: note["message"] for note in report["warnings"]}
+
+    def test_a_slow_output_is_not_compared_with_a_missing_answer(self):
+        self.problem("limits: {time: 1}", bad=burn(1.05), broken="return 1;", description="")
+        self.write("one.in", "1 2\n")
+        failure = self.stress("--against", "broken.c", "--from", "one.in")
+        self.assertEqual((failure["verdict"], failure["expected"]), ("TLE", None))
+        self.assertNotIn("expected", failure["message"])
+
+    def test_a_refused_input_is_counted_with_the_validators_reason(self):
+        self.write("even.c", """
+            #include <stdio.h>
+            int main(void) { int a; scanf("%d", &a); return a % 2 && fputs("a is odd", stderr); }
+        """)
+        self.problem("validator: even.c", bad="")
+        warnings = self.warnings("--runs", "60")
+        self.assertIn("a is odd", warnings["rejected_rounds"])
+        self.assertNotIn("ungenerated_rounds", warnings)
+
+    def test_an_input_that_could_not_be_made_is_not_called_invalid(self):
+        self.totals("")
+        rare = "1 <= n <= 1000; 1 <= a <= 1000; (sum(a) * sum(a)) % 9973 == 1"
+        self.write("problem.yaml", f"input: [n, 'a[n]']\nwhere: {rare}\nsolutions: [{{file: main.c, role: main}}]")
+        warnings = self.warnings("--runs", "40")
+        self.assertIn("could not generate", warnings["ungenerated_rounds"])
+        self.assertNotIn("rejected_rounds", warnings)
+
+    def test_a_generators_input_outside_the_subtask_is_not_called_invalid(self):
+        self.write("gen.c", """
+            #include <stdio.h>
+            #include <stdlib.h>
+            int main(int count, char **words) { printf("%d 1\\n", atoi(words[1]) % 2 ? 1 : 900); }
+        """)
+        self.problem("subtasks: [{points: 40, where: a <= 10}, {points: 60}]", bad="")
+        warnings = self.warnings("--runs", "40", "--subtask", "1", "--gen", "gen.c $seed")
+        self.assertIn("not in subtask 1", warnings["rounds_outside_subtask"])
+        self.assertNotIn("rejected_rounds", warnings)
+
+    def test_a_fault_of_the_judge_is_no_counterexample(self):
+        self.write("check.c", """
+            #include <stdio.h>
+            int main(int count, char **words) { int a; fscanf(fopen(words[1], "r"), "%d", &a); return a < 500 ? 3 : 1; }
+        """)
+        self.problem("checker: {program: check.c}", bad="a++;")
+        for stage, text in (("at once", "1 1\n"), ("in shrinking", "900 900\n")):
+            with self.subTest(stage):
+                self.write("start.in", text)
+                report = self.stress("--from", "start.in", "--out", "found.in", code=3).json
+                self.assertIn("checker", report["error"]["message"])
+                self.assertFalse(report.get("failure") or (self.dir / "found.in").exists())
+        self.write("check.c", "int main(void) { return 3; }")
+        self.assertIsNone(self.stress(code=3).json.get("failure"))
+
+    def test_an_interactors_file_for_the_main_solution_is_the_answer(self):
+        self.write("talk.c", r"""
+            #include <stdio.h>
+            int main(int count, char **words) {
+                int a, b, sum;
+                if (fscanf(fopen(words[1], "r"), "%d %d", &a, &b) != 2) return 3;
+                printf("%d %d\n", a, b);
+                fflush(stdout);
+                return scanf("%d", &sum) != 1 || fprintf(fopen(words[2], "w"), "got %d\n", sum) < 0;
+            }
+        """)
+        self.write("check.c", """
+            #include <stdio.h>
+            int main(int count, char **words) {
+                int found, right;
+                if (fscanf(fopen(words[3], "r"), "got %d", &right) != 1) return 3;
+                return fscanf(fopen(words[2], "r"), "got %d", &found) != 1 || found != right;
+            }
+        """)
+        self.problem("interactor: {program: talk.c}\nchecker: {program: check.c}", bad="b += a > 6;", same="b += a > 6;")
+        failure = self.stress()
+        self.assertEqual((failure["verdict"], failure["input"], failure["expected"]), ("WA", "7 1\n", "got 8\n"))
+        self.assertEqual(self.warnings("--against", "same.c", "--runs", "40"), {})
 
 
 if __name__ == "__main__":
