@@ -23,7 +23,8 @@ static void add_score_row(Buffer *page, const ProblemResult *judged, const Solut
     buffer_add_text(page, "\n<tr>");
     add_cell(page, (StyledText){solution_short_name(judged, result), STYLE_BOLD},
              results_role_and_memory(&arena, judged, result));
-    add_cell(page, results_score(&arena, result), verdict_names[result->verdict]);
+    add_cell(page, results_score(&arena, result),
+             verdict_names[results_shown_verdict(judged, result)]);
     if (with_expected) {
         const char *expected = results_expectation(&arena, result);
         add_cell(page, (StyledText){expected ? expected : "-", STYLE_PLAIN},
@@ -31,7 +32,7 @@ static void add_score_row(Buffer *page, const ProblemResult *judged, const Solut
     }
     for (size_t s = 0; s < judged->problem->subtask_count; s++) {
         const SubtaskResult *subtask = &result->subtasks[s];
-        add_cell(page, results_subtask_verdict(&arena, subtask),
+        add_cell(page, results_subtask_verdict(&arena, judged, result, s),
                  results_subtask_time(&arena, judged, subtask));
     }
     buffer_add_text(page, "</tr>");
@@ -115,13 +116,14 @@ static void add_details(Buffer *page, const ProblemResult *judged) {
         const SolutionResult *result = &judged->solutions[i];
         buffer_format(page, "\n<details%s><summary>", result->met ? "" : " open");
         html_element(page, "b", "%s", solution_short_name(judged, result));
-        html_styled(page, "span", style_of_verdict(result->verdict), " %s",
-                    verdict_names[result->verdict]);
-        if (result->deciding_test != SIZE_MAX) {
-            Slice message = slice_of(result->runs[result->deciding_test].message);
+        size_t test = result->program ? results_telling_test(judged, result) : SIZE_MAX;
+        Verdict verdict = test == SIZE_MAX ? result->verdict : result->runs[test].verdict;
+        html_styled(page, "span", style_of_verdict(verdict), " %s", verdict_names[verdict]);
+        if (test != SIZE_MAX) {
+            Slice message = slice_of(result->runs[test].message);
             Slice first_line = slice_cut(&message, '\n');
-            html_element(page, "span class=dim", " on %s: %.*s",
-                         judged->tests[result->deciding_test].name, SLICE_ARGS(first_line));
+            html_element(page, "span class=dim", " on %s: %.*s", judged->tests[test].name,
+                         SLICE_ARGS(first_line));
         }
         buffer_add_text(page, "</summary>");
         results_page_add_runs(page, judged, result);

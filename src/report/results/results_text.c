@@ -22,7 +22,7 @@ static void add_verdict_row(Table *table, const ProblemResult *judged, const Sol
         table_cell(table, STYLE_PLAIN, "%s", expected ? expected : "-");
     }
     for (size_t s = 0; s < judged->problem->subtask_count; s++) {
-        StyledText verdict = results_subtask_verdict(table->arena, &result->subtasks[s]);
+        StyledText verdict = results_subtask_verdict(table->arena, judged, result, s);
         table_cell(table, verdict.style, "%s", verdict.text);
     }
 }
@@ -31,7 +31,7 @@ static void add_figures_row(Table *table, const ProblemResult *judged, const Sol
                             bool with_expected) {
     table_row(table);
     table_cell(table, STYLE_DIM, "  %s", results_role_and_memory(table->arena, judged, result));
-    table_cell(table, STYLE_DIM, "%s", verdict_names[result->verdict]);
+    table_cell(table, STYLE_DIM, "%s", verdict_names[results_shown_verdict(judged, result)]);
     if (with_expected) {
         StyledText met = results_expectation_met(result);
         table_cell(table, met.style, "%s", met.text);

@@ -67,11 +67,34 @@ const char *results_subtask_title(Arena *arena, const ProblemResult *judged, siz
                         figure_points(judged->problem->subtasks[subtask].points).text);
 }
 
-StyledText results_subtask_verdict(Arena *arena, const SubtaskResult *subtask) {
+StyledText results_subtask_verdict(Arena *arena, const ProblemResult *judged,
+                                   const SolutionResult *result, size_t index) {
+    const SubtaskResult *subtask = &result->subtasks[index];
+    Verdict verdict = subtask->verdict;
+    const char *where = "";
+    size_t test = subtask->scoring_test;
+    if (test != SIZE_MAX && test != subtask->deciding_test) {
+        verdict = result->runs[test].verdict;
+        where = arena_format(arena, " on %s", judged->tests[test].name);
+    }
     const char *points = points_or_unknown(arena, subtask->score, subtask->score_known);
-    const char *text = arena_format(arena, "%s %s%s", verdict_names[subtask->verdict], points,
+    const char *text = arena_format(arena, "%s %s%s%s", verdict_names[verdict], points, where,
                                     subtask->borderline ? " ~" : "");
-    return (StyledText){text, style_of_verdict(subtask->verdict)};
+    return (StyledText){text, style_of_verdict(verdict)};
+}
+
+size_t results_telling_test(const ProblemResult *judged, const SolutionResult *result) {
+    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
+        if (result->subtasks[s].scoring_test != SIZE_MAX) {
+            return result->subtasks[s].scoring_test;
+        }
+    }
+    return result->deciding_test;
+}
+
+Verdict results_shown_verdict(const ProblemResult *judged, const SolutionResult *result) {
+    bool misleads = result->verdict == VERDICT_PC && result->score == 0;
+    return misleads ? result->runs[results_telling_test(judged, result)].verdict : result->verdict;
 }
 
 const char *results_subtask_time(Arena *arena, const ProblemResult *judged,

@@ -24,7 +24,15 @@ const char *results_role_and_memory(Arena *arena, const ProblemResult *judged,
 // "#2: 30 pts", for the subtask with index 1.
 const char *results_subtask_title(Arena *arena, const ProblemResult *judged, size_t subtask);
 // A solution's verdict and points in a subtask: "TLE 0", with " ~" after it if it is borderline.
-StyledText results_subtask_verdict(Arena *arena, const SubtaskResult *subtask);
+// The verdict is that of the test that set the score. If an earlier one failed less badly, the test
+// is named: "WA 0 on big".
+StyledText results_subtask_verdict(Arena *arena, const ProblemResult *judged,
+                                   const SolutionResult *result, size_t index);
+// The test that best explains a solution's score, or SIZE_MAX: the one that set the score of the
+// first subtask with a failure, or else a failed sample.
+size_t results_telling_test(const ProblemResult *judged, const SolutionResult *result);
+// The verdict to show beside a score. It is the solution's own, except that no zero is called PC.
+Verdict results_shown_verdict(const ProblemResult *judged, const SolutionResult *result);
 // Its worst time there and that time's share of the limit: "120 ms 12%", or "-" if nothing ran.
 const char *results_subtask_time(Arena *arena, const ProblemResult *judged,
                                  const SubtaskResult *subtask);

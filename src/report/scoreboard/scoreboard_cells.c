@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "problem/units.h"
+#include "report/results/results_wording.h"
 
 Mark scoreboard_mark(const Scoreboard *board, const Standing *standing, size_t task) {
     if (task == board->task_count) {
@@ -30,9 +31,10 @@ StyledText scoreboard_cell(Arena *arena, const Scoreboard *board, const Standing
     if (mark.points >= problem_points(board->tasks[task].problem)) {
         return (StyledText){points, STYLE_GOOD};
     }
-    return (StyledText){
-        arena_format(arena, "%s %s", points, verdict_names[standing->results[task]->verdict]),
-        mark.points > 0 ? STYLE_WARN : STYLE_BAD};
+    Verdict verdict =
+        results_shown_verdict(&board->results->problems[task], standing->results[task]);
+    return (StyledText){arena_format(arena, "%s %s", points, verdict_names[verdict]),
+                        mark.points > 0 ? STYLE_WARN : STYLE_BAD};
 }
 
 const char *scoreboard_remarks(Arena *arena, const Scoreboard *board, const Standing *standing) {
@@ -49,4 +51,21 @@ const char *scoreboard_remarks(Arena *arena, const Scoreboard *board, const Stan
         }
     }
     return text_printable(arena, buffer_slice(&text), SIZE_MAX);
+}
+
+const char *scoreboard_explain_zero(Arena *arena, const Scoreboard *board, const Standing *standing,
+                                    size_t task) {
+    const ProblemResult *judged = &board->results->problems[task];
+    const SolutionResult *result = standing->results[task];
+    if (!result || !result->program || !result->score_known || result->score > 0) {
+        return NULL;
+    }
+    size_t test = results_telling_test(judged, result);
+    if (test == SIZE_MAX) {
+        return NULL;
+    }
+    const Outcome *run = &result->runs[test];
+    return arena_format(arena, "%s: %s on test %s: %s", standing->contestant->files[task],
+                        verdict_names[run->verdict], judged->tests[test].name,
+                        text_printable(arena, slice_of(run->message), SIZE_MAX));
 }

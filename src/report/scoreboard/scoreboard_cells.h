@@ -16,3 +16,7 @@ StyledText scoreboard_cell(Arena *arena, const Scoreboard *board, const Standing
                            size_t task);
 // The notes on a contestant's files, such as "sum.cpp does not compile", joined into one text.
 const char *scoreboard_remarks(Arena *arena, const Scoreboard *board, const Standing *standing);
+// Why a program that ran scored nothing in a task: "sum.cpp: RE on test 1: exit code 3". Null for
+// any other score, and for a source that does not compile. It may have several lines.
+const char *scoreboard_explain_zero(Arena *arena, const Scoreboard *board, const Standing *standing,
+                                    size_t task);

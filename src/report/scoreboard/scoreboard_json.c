@@ -3,15 +3,18 @@
 #include "report/scoreboard/scoreboard_cells.h"
 
 static json_t *submission_value(const Scoreboard *board, const Standing *standing, size_t task) {
+    SCOPED_ARENA Arena arena = {0};
     const SolutionResult *result = standing->results[task];
+    const char *why = scoreboard_explain_zero(&arena, board, standing, task);
     json_t *verdicts = json_array();
     for (size_t t = 0; t < board->results->problems[task].test_count; t++) {
         json_array_append_new(verdicts, json_string(verdict_names[result->runs[t].verdict]));
     }
-    return json_pack("{so so ss so so}", "task", value_text(board->tasks[task].name), "file",
+    return json_pack("{so so ss so so so}", "task", value_text(board->tasks[task].name), "file",
                      value_text(standing->contestant->files[task]), "verdict",
                      verdict_names[result->verdict], "message",
-                     value_text(result->message ? result->message : ""), "verdicts", verdicts);
+                     value_text(result->message ? result->message : ""), "verdicts", verdicts,
+                     "explanation", why ? value_text(why) : json_null());
 }
 
 static json_t *standing_value(const Scoreboard *board, const Standing *standing) {

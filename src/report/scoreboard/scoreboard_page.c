@@ -50,6 +50,10 @@ static void add_contestant(Arena *arena, Buffer *page, const Scoreboard *board, 
         buffer_add_text(page, "</summary>");
         results_page_add_runs(page, &board->results->problems[t], result);
         buffer_add_text(page, "</details>\n");
+        const char *why = scoreboard_explain_zero(arena, board, standing, t);
+        if (why) {
+            html_element(page, "pre", "%s", why);
+        }
     }
 }
 

@@ -47,6 +47,12 @@ void scoreboard_print(const Console *console, const Scoreboard *board) {
             console_message(console, STYLE_WARN, one_line(&arena, row->contestant->name),
                             one_line(&arena, remarks));
         }
+        for (size_t t = 0; t < board->task_count; t++) {
+            const char *why = scoreboard_explain_zero(&arena, board, row, t);
+            if (why) {
+                console_message(console, STYLE_BAD, one_line(&arena, row->contestant->name), why);
+            }
+        }
     }
     console_notes(console, &board->notes);
     results_print_throughput(console, board->results);
