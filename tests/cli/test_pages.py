@@ -30,14 +30,16 @@ class StyleSheet(SumCase):
         self.assertIn("<style>\ntd > b { width: 100%; }\n</style>", (self.dir / "page.html").read_text())
 
     def test_a_missing_sheet_is_the_judges_fault_and_loses_nothing(self):
+        self.assertEqual(self.judge_with_page().code, 0)
+        page = self.dir / "page.html"
+        earlier = page.read_text()
         (self.data / "data/pages/report.css").unlink()
-        page = self.write("page.html", "an earlier page")
         run = self.judge_with_page()
         self.assertEqual(run.code, 3, run.text)
         self.assertIn("report.css", run.err)
         self.assertIn("install setjudge again", run.err)
         self.assertIn("AC 100", run.text)
-        self.assertEqual(page.read_text(), "an earlier page")
+        self.assertEqual(page.read_text(), earlier)
 
 
 if __name__ == "__main__":
