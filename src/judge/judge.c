@@ -91,6 +91,12 @@ static bool attempt(Judging *judging, const Assignment *assignments, size_t coun
     return true;
 }
 
+// A damaged test stops the judging. A damaged program only turns its own runs into JE.
+static bool met_damage(Engine *engine, bool done) {
+    bool damaged_program = engine->toolchain && toolchain_take_damage(engine->toolchain);
+    return damaged_program || (!done && atomic_load(&engine->stale));
+}
+
 bool judge_run(Engine *engine, Arena *arena, const JudgeOptions *options,
                const Assignment *assignments, size_t count, Results *results, Error *error) {
     int64_t start = clock_now();
@@ -98,7 +104,7 @@ bool judge_run(Engine *engine, Arena *arena, const JudgeOptions *options,
     // A cached file that turns out damaged or deleted is made again by starting over, which costs
     // little, since every result so far is stored.
     bool done = attempt(&judging, assignments, count);
-    for (int i = 1; i < ATTEMPTS && !done && atomic_load(&engine->stale); i++) {
+    for (int i = 1; i < ATTEMPTS && met_damage(engine, done); i++) {
         done = attempt(&judging, assignments, count);
     }
     engine_begin(engine, NULL, 0);

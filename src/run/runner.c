@@ -49,6 +49,15 @@ static void lock_disk(const Runner *runner) {
     }
 }
 
+// After a failed attempt: stops the side's sandbox, and passes on any damage that it found.
+static void abandon(Runner *runner, RoleRunner *side) {
+    role_runner_abandon(side);
+    if (side->found_damage) {
+        side->found_damage = false;
+        atomic_store(&runner->toolchain->found_damage, true);
+    }
+}
+
 bool runner_run(Runner *runner, RunRole role, const RunRequest *request, RunResult *result,
                 Error *error) {
     RoleRunner *side = &runner->roles[role];
@@ -58,7 +67,7 @@ bool runner_run(Runner *runner, RunRole role, const RunRequest *request, RunResu
             role_runner_begin(side, &runner->toolchain->sandboxes, role, request, NULL, error) &&
             role_runner_finish(side, request, result, error);
         if (!done) {
-            role_runner_abandon(side);
+            abandon(runner, side);
         }
         pthread_rwlock_unlock(&disk_lock);
         if (done || error->fault != FAULT_JUDGE || attempt == ATTEMPTS) {
@@ -74,7 +83,7 @@ bool runner_interact(Runner *runner, const RunRequest requests[2], RunResult res
         bool done =
             interaction_run(runner->roles, &runner->toolchain->sandboxes, requests, results, error);
         for (size_t i = 0; !done && i < RUN_ROLE_COUNT; i++) {
-            role_runner_abandon(&runner->roles[i]);
+            abandon(runner, &runner->roles[i]);
         }
         pthread_rwlock_unlock(&disk_lock);
         if (done || error->fault != FAULT_JUDGE || attempt == ATTEMPTS) {

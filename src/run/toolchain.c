@@ -62,3 +62,7 @@ const LanguageInfo *toolchain_languages(Toolchain *toolchain, Arena *arena, size
     }
     return all;
 }
+
+bool toolchain_take_damage(Toolchain *toolchain) {
+    return atomic_exchange(&toolchain->found_damage, false);
+}

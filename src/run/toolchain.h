@@ -26,6 +26,9 @@ typedef struct {
 // Reads the bundled languages.yaml, then the user's.
 Toolchain *toolchain_open(const ToolchainOptions *options, Error *error);
 void toolchain_close(Toolchain *toolchain);
+// Whether a run has found its program damaged in the cache since the last call. Building the
+// program again mends it.
+bool toolchain_take_damage(Toolchain *toolchain);
 // The mode in force. Fails, with a remedy, if this machine cannot provide what was asked for.
 bool toolchain_isolation(Toolchain *toolchain, Isolation *isolation, Error *error);
 // Every language, looked up on this machine.

@@ -98,6 +98,10 @@ static const char *name_end(Arena *arena, const RunRequest *request, const RunRe
         return arena_format(arena, "idle: stopped after %s of wall time, having used %s of CPU",
                             figure_time(result->wall_us).text, figure_time(result->cpu_us).text);
     case RUN_MEMORY_LIMIT:
+        if (result->out_of_memory) {
+            return arena_format(arena, "ran out of memory or stack; the limit is %s",
+                                figure_size(request->memory_bytes).text);
+        }
         return arena_format(arena, "used more than %s", figure_size(request->memory_bytes).text);
     case RUN_OUTPUT_LIMIT:
         break;
@@ -108,7 +112,8 @@ static const char *name_end(Arena *arena, const RunRequest *request, const RunRe
 const char *tool_describe_end(Arena *arena, const RunRequest *request, const RunResult *result) {
     const char *end = name_end(arena, request, result);
     Slice errors = slice_trim(result->errors);
-    bool ended_by_itself = result->end == RUN_EXITED || result->end == RUN_SIGNALLED;
+    bool ended_by_itself =
+        result->end == RUN_EXITED || result->end == RUN_SIGNALLED || result->out_of_memory;
     if (errors.size == 0 || !ended_by_itself) {
         return end;
     }

@@ -22,6 +22,10 @@ RunRequest trial_request(const Trial *trial, Slice input) {
 
 static const char *describe_missing_output(Arena *arena, const Trial *trial,
                                            const RunResult *result) {
+    if (result->made_files) {
+        return arena_format(arena, "%s was not written; the program made %s", trial->output_name,
+                            result->made_files);
+    }
     if (!result->used_streams) {
         return arena_format(arena, "it wrote no %s; this problem reads %s and writes %s",
                             trial->output_name, trial->input_name, trial->output_name);
@@ -85,6 +89,9 @@ void trial_show_thread_crash(Arena *arena, const RunResult *result, Outcome *out
         result->end == RUN_WALL_LIMIT || (result->end == RUN_EXITED && result->code == 0);
     if (!hides_errors || outcome->verdict == VERDICT_AC || !outcome->message) {
         return;
+    }
+    if (result->out_of_memory && outcome->verdict == VERDICT_WA) {
+        outcome->verdict = VERDICT_MLE;
     }
     Slice errors = result->errors;
     while (errors.size && !slice_starts_with(errors, heading)) {

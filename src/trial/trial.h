@@ -41,8 +41,8 @@ RunRequest trial_request(const Trial *trial, Slice input);
 // The outcome of a run by how it ended, with its time and memory. AC here means only that it ended
 // normally: the output is not looked at. The message is in the worker's scratch arena.
 Outcome trial_assess(Worker *worker, const Trial *trial, const RunResult *result);
-// If the run failed, and an exception ended one of its threads, adds that to the message. The
-// verdict never depends on it.
+// If the run failed, and an exception ended one of its threads, adds that to the message. A WA
+// becomes an MLE if the thread ran out of memory; the score never depends on it.
 void trial_show_thread_crash(Arena *arena, const RunResult *result, Outcome *outcome);
 
 // Appends the trial, with its programs as digests. Stored outcomes are keyed by these bytes.

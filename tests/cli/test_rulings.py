@@ -182,6 +182,22 @@ class Messages(SumCase):
         self.assertEqual((lost["verdict"], lucky["verdict"]), ("WA", "AC"))
         self.assertIn("KeyError: 'lost'", lost["message"])
 
+    def test_talk_of_memory_renames_a_failure_and_changes_no_score(self):
+        self.write_tests(("1\n", ""))
+        self.write("talks.py", "import sys\nprint('MemoryError', file=sys.stderr)\n")
+        self.write("fails.py", "raise MemoryError('too much')\n")
+        run = self.setjudge("judge", "tests", "talks.py", "fails.py", "--json", code=1)
+        talks, fails = (s["runs"][0] for s in run.problem["solutions"])
+        self.assertEqual((talks["verdict"], fails["verdict"]), ("AC", "MLE"))
+        self.assertIn("too much", fails["message"])
+
+    def test_an_output_file_of_another_name_is_named(self):
+        self.write("post.yaml", "files: {input: post.inp, output: post.out}")
+        self.write_tests(("1 2\n", "3\n"))
+        self.write("a.py", "print(3, file=open('RESULT.OUT', 'w'))\n")
+        run = self.setjudge("judge", "post.yaml", "a.py", "--tests", "tests", code=1)
+        self.assertRegex(run.text, "(?i)post.out was not written; the program made RESULT.OUT")
+
     def test_nul_bytes_in_a_test_are_named(self):
         self.write_tests(("1 2\n", "3\n"), ("1 2\n", "3\n".encode("utf-16-le")), ("1 2\n".encode("utf-16-be"), "3\n"))
         self.write("sum.c", sum_c())

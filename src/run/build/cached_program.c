@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/wire.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -75,7 +76,8 @@ static bool read_at(int fd, void *bytes, size_t size, size_t offset) {
     return pread(fd, bytes, size, (off_t)offset) == (ssize_t)size;
 }
 
-static bool is_intact(int fd, size_t size, Digest expected) {
+static bool matches_checksum(int fd, const CachedProgram *cached) {
+    size_t size = cached->file_size - sizeof(Digest);
     char piece[PIECE_SIZE];
     Digest checksum = {0};
     for (size_t at = 0; at < size; at += PIECE_SIZE) {
@@ -85,7 +87,7 @@ static bool is_intact(int fd, size_t size, Digest expected) {
         }
         digest_add_bytes(&checksum, (Slice){piece, length});
     }
-    return digest_equal(checksum, expected);
+    return digest_equal(checksum, cached->checksum);
 }
 
 // Checks and decodes an open file. If that succeeds and there is an executable, `cached` takes over
@@ -93,15 +95,18 @@ static bool is_intact(int fd, size_t size, Digest expected) {
 static bool read_cached_program(Arena *arena, int *fd, CachedProgram *cached) {
     *cached = (CachedProgram){0};
     Trailer trailer;
-    off_t end = lseek(*fd, 0, SEEK_END);
-    if (end < (off_t)sizeof trailer) {
+    struct stat status;
+    if (fstat(*fd, &status) != 0 || status.st_size < (off_t)sizeof trailer) {
         return false;
     }
-    size_t body = (size_t)end - sizeof trailer;
+    size_t body = (size_t)status.st_size - sizeof trailer;
     if (!read_at(*fd, &trailer, sizeof trailer, body) || trailer.executable_size > body) {
         return false;
     }
-    if (!is_intact(*fd, (size_t)end - sizeof trailer.checksum, trailer.checksum)) {
+    cached->file_size = (size_t)status.st_size;
+    cached->checksum = trailer.checksum;
+    cached->checked_at = status.st_ctim;
+    if (!matches_checksum(*fd, cached)) {
         return false;
     }
     size_t size = body - trailer.executable_size;
@@ -144,8 +149,7 @@ static int copy_to_memory(Slice bytes) {
 }
 
 void cached_program_map_executable(CachedProgram *cached) {
-    void *image =
-        mmap(NULL, cached->executable_size, PROT_READ, MAP_PRIVATE, cached->executable, 0);
+    void *image = mmap(NULL, cached->file_size, PROT_READ, MAP_PRIVATE, cached->executable, 0);
     if (image != MAP_FAILED) {
         cached->image = image;
         file_close(&cached->executable);
@@ -153,7 +157,29 @@ void cached_program_map_executable(CachedProgram *cached) {
 }
 
 int cached_program_copy_image(const CachedProgram *cached) {
-    return copy_to_memory((Slice){cached->image, cached->executable_size});
+    int copy = copy_to_memory((Slice){cached->image, cached->file_size});
+    if (copy >= 0 && !matches_checksum(copy, cached)) {
+        file_close(&copy);
+        errno = EFAULT;
+    }
+    return copy;
+}
+
+bool cached_program_is_intact(const CachedProgram *cached, struct timespec *checked_at) {
+    struct stat status;
+    // A mapped executable runs from a copy, which was checked when it was made.
+    if (!cached->executable_size || cached->image || fstat(cached->executable, &status) != 0) {
+        return true;
+    }
+    if (status.st_ctim.tv_sec == checked_at->tv_sec &&
+        status.st_ctim.tv_nsec == checked_at->tv_nsec) {
+        return true;
+    }
+    if (!matches_checksum(cached->executable, cached)) {
+        return false;
+    }
+    *checked_at = status.st_ctim;
+    return true;
 }
 
 // Replaces the executable with a copy in memory, as for a cache on a disk mounted noexec.
@@ -234,7 +260,7 @@ bool cached_program_to_bytes(const CachedProgram *cached, Buffer *bytes, Error *
 
 void cached_program_close(CachedProgram *cached) {
     if (cached->image) {
-        munmap((void *)cached->image, cached->executable_size);
+        munmap((void *)cached->image, cached->file_size);
     } else if (cached->executable_size) {
         file_close(&cached->executable);
     }

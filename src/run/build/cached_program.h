@@ -8,6 +8,8 @@
 #include "base/error.h"
 #include "run/protocol/run_types.h"
 
+#include <time.h>
+
 typedef struct {
     Digest key; // see build_key.h
     const char *language;
@@ -24,6 +26,10 @@ typedef struct {
     size_t executable_size; // 0 if there is none
     int executable;         // open unless `image` is set
     const char *image;
+    // The whole file, for noticing damage to it later.
+    size_t file_size;
+    Digest checksum;
+    struct timespec checked_at; // the file's time of change when it was found whole
 } CachedProgram;
 
 // `bytes` holds the program's executable, or nothing. Appends the rest of the cache file.
@@ -40,5 +46,9 @@ bool cached_program_to_bytes(const CachedProgram *cached, Buffer *bytes, Error *
 // Holds the executable by a mapping from now on, which frees a descriptor.
 void cached_program_map_executable(CachedProgram *cached);
 // For a mapped executable: a new descriptor of a copy that can be run, or -1 with errno set.
+// EFAULT means that the file has been damaged.
 int cached_program_copy_image(const CachedProgram *cached);
+// Whether the executable's file still holds what was loaded. It is read again only if it has
+// changed since `*checked_at`, which starts as the program's own and is kept up to date.
+bool cached_program_is_intact(const CachedProgram *cached, struct timespec *checked_at);
 void cached_program_close(CachedProgram *cached);

@@ -7,6 +7,7 @@
 #include "run/protocol/scratch.h"
 #include "run/source/quoted_names.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -32,6 +33,12 @@ static SandboxSlot *slot_for(RoleRunner *runner, const ReadablePaths *readable) 
     return slot;
 }
 
+static bool report_damage(RoleRunner *runner, Error *error) {
+    runner->found_damage = true;
+    error_set(error, FAULT_JUDGE, "a built program was damaged in the cache");
+    return error_remedy(error, "run the command again, which builds it anew");
+}
+
 // Gives the sandbox a program, unless it has it from the last run: the executable is added to
 // `passed`, and files go into the program folder. `copy` may be set to a descriptor that the caller
 // closes once it has been sent.
@@ -44,8 +51,12 @@ static bool load(RoleRunner *runner, const Program *program, Descriptors *passed
         return true;
     }
     slot->loaded = program;
+    slot->checked_at = cached->checked_at;
     if (cached->image) {
         *copy = cached_program_copy_image(cached);
+        if (*copy < 0 && errno == EFAULT) {
+            return report_damage(runner, error);
+        }
         if (*copy < 0) {
             return error_system(error, FAULT_JUDGE, "cannot hold a built program in memory");
         }
@@ -223,19 +234,16 @@ static bool collect(RoleRunner *runner, const RunRequest *request, RunResult *re
 }
 
 // A runtime that is refused memory, or meets its own heap limit, stops before its resident size
-// passes the limit. Only its message, such as Python's MemoryError, shows why. If that happens in a
-// second thread, the exit status is 0, so a run that printed nothing is checked too.
-static bool ran_out_of_memory(const RoleRunner *runner, const Language *language,
-                              const RunResult *result) {
+// passes the limit. Only its message, such as Python's MemoryError, shows why.
+static bool says_out_of_memory(const RoleRunner *runner, const Language *language,
+                               const RunResult *result) {
     const LaunchReply *reply = &runner->reply;
     Slice errors = {reply->errors, reply->head_size + reply->tail_size};
-    bool silent = !result->output.size && !runner->launch.piped;
-    bool failed = result->end == RUN_SIGNALLED ||
-                  (result->end == RUN_EXITED && (result->code != 0 || silent));
+    bool ended_by_itself = result->end == RUN_SIGNALLED || result->end == RUN_EXITED;
     // A checker's exit status is its ruling, and its message may quote a solution's output.
     bool may_be_ruling =
         runner->launch.role == ROLE_TOOL && result->end == RUN_EXITED && runner->launch.files_bytes;
-    if (!failed || may_be_ruling) {
+    if (!ended_by_itself || may_be_ruling) {
         return false;
     }
     for (Words mark = language->out_of_memory; *mark; mark++) {
@@ -283,7 +291,11 @@ static bool tidy(RoleRunner *runner, const RunRequest *request, Error *error) {
 bool role_runner_finish(RoleRunner *runner, const RunRequest *request, RunResult *result,
                         Error *error) {
     const LaunchReply *reply = &runner->reply;
-    if (!sandbox_receive(&runner->slot->sandbox, &runner->reply, error)) {
+    bool received = sandbox_receive(&runner->slot->sandbox, &runner->reply, error);
+    if (!cached_program_is_intact(&request->program->cached, &runner->slot->checked_at)) {
+        return report_damage(runner, error);
+    }
+    if (!received) {
         return false;
     }
     *result = (RunResult){.end = reply->end,
@@ -296,7 +308,9 @@ bool role_runner_finish(RoleRunner *runner, const RunRequest *request, RunResult
     if (!read_output(runner, request, result, error) || !collect(runner, request, result, error)) {
         return false;
     }
-    if (ran_out_of_memory(runner, request->program->language, result)) {
+    result->out_of_memory = says_out_of_memory(runner, request->program->language, result);
+    // The text only renames a failure. A run that exits with 0 is still judged by its output.
+    if (result->out_of_memory && (result->end == RUN_SIGNALLED || result->code != 0)) {
         result->end = RUN_MEMORY_LIMIT;
     }
     if (request->program->cached.file_count) {

@@ -12,7 +12,8 @@
 typedef struct {
     const ReadablePaths *readable;
     Sandbox sandbox;
-    const Program *loaded; // the program whose executable or files it holds
+    const Program *loaded;      // the program whose executable or files it holds
+    struct timespec checked_at; // see cached_program_is_intact
 } SandboxSlot;
 
 // A zeroed RoleRunner is ready.
@@ -25,7 +26,8 @@ typedef struct {
     LaunchReply reply;
     Capture output;
     Capture collected[RUN_COLLECT_LIMIT];
-    bool runs_alone; // the disk is nearly full, so no other worker may run meanwhile
+    bool runs_alone;   // the disk is nearly full, so no other worker may run meanwhile
+    bool found_damage; // a program's file in the cache has changed since it was loaded
 } RoleRunner;
 
 // Starts a run. `piped` has the PIPED_FD_COUNT descriptors of an interaction, or is null.

@@ -37,9 +37,11 @@ typedef struct {
     int64_t cpu_us;
     int64_t wall_us;
     int64_t memory_kib;
-    int64_t ended_at;    // on clock_now's scale, to tell which of two programs ended first
-    Slice output;        // standard output, or the output file
-    Slice errors;        // the start of standard error
+    int64_t ended_at; // on clock_now's scale, to tell which of two programs ended first
+    Slice output;     // standard output, or the output file
+    Slice errors;     // the start of standard error
+    // Its runtime says that it was refused memory, as by Python's MemoryError.
+    bool out_of_memory;
     bool output_missing; // under IO_FILES: there is no output file
     bool used_streams;   // under IO_FILES: it wrote to standard output
     // If output_missing: the files that it made instead, as in "A.OUT, B.TXT". Null if none.

@@ -30,9 +30,10 @@ enum {
 
 // What the supervisor failed to do. This is always the judge's fault, never the program's.
 typedef struct {
-    int number;     // an errno, or 0
-    bool on_disk;   // the cache's disk is to blame, and not the isolation mode
-    char step[123]; // completes "the supervisor cannot ..."; empty if nothing failed
+    int number;          // an errno, or 0
+    bool on_disk;        // the cache's disk is to blame, and not the isolation mode
+    bool blames_machine; // `step` is a whole sentence on how the machine spoilt the run
+    char step[122];      // completes "the supervisor cannot ..."; empty if nothing failed
 } SupervisorFailure;
 
 static inline bool failure_is_set(const SupervisorFailure *failure) {

@@ -75,6 +75,9 @@ static bool check_failure(const SupervisorFailure *failure, Error *error) {
     if (!failure_is_set(failure)) {
         return true;
     }
+    if (failure->blames_machine) {
+        return error_set(error, FAULT_JUDGE, "%s", failure->step);
+    }
     errno = failure->number;
     return error_system(error, FAULT_JUDGE, "the supervisor cannot %s", failure->step);
 }

@@ -2,12 +2,16 @@
 
 #include "base/clock.h"
 
-#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
 
 // What a runtime exits with when it cannot start, and a tool after an uncaught exception.
 enum { EXIT_RUNTIME = 1, EXIT_EXCEPTION = 70 };
+
+static void blame(SupervisorFailure *failure, const char *cause) {
+    failure_set(failure, cause);
+    failure->blames_machine = true;
+}
 
 // The limits whose effects can be recognised.
 static void blame_size_limits(const Supervisor *supervisor, const LaunchRequest *request,
@@ -15,15 +19,12 @@ static void blame_size_limits(const Supervisor *supervisor, const LaunchRequest 
     rlim_t file = supervisor->file_limit.rlim_max;
     if (file <= (rlim_t)request->output_bytes &&
         ((rlim_t)reply->output_bytes >= file || reply->end == RUN_OUTPUT_LIMIT)) {
-        errno = EFBIG;
-        failure_set(&reply->failure, "store the output under this shell's `ulimit -f`");
+        blame(&reply->failure, "the output passed this shell's `ulimit -f`; raise that limit");
     }
     rlim_t stack = supervisor->stack_limit.rlim_max;
     if (stack < (rlim_t)request->memory_bytes && reply->end == RUN_SIGNALLED &&
         reply->code == SIGSEGV && (rlim_t)(reply->memory_kib * KIB) >= stack - stack / 8) {
-        errno = EPERM;
-        failure_set(&reply->failure,
-                    "give a program its whole stack under this shell's `ulimit -s`");
+        blame(&reply->failure, "the stack reached this shell's `ulimit -s`; raise that limit");
     }
 }
 
@@ -47,10 +48,10 @@ static bool was_killed(const Supervisor *supervisor, const SupervisedRun *run) {
 }
 
 static void blame_limit(SupervisorFailure *failure, const char *option) {
-    char step[sizeof failure->step];
-    snprintf(step, sizeof step, "trust a run that failed under this shell's `ulimit %s`", option);
-    errno = EPERM;
-    failure_set(failure, step);
+    char cause[sizeof failure->step];
+    snprintf(cause, sizeof cause,
+             "the run failed, and this shell's `ulimit %s` may be why; raise that limit", option);
+    blame(failure, cause);
 }
 
 void blame_the_machine(const Supervisor *supervisor, const SupervisedRun *run) {
@@ -63,10 +64,8 @@ void blame_the_machine(const Supervisor *supervisor, const SupervisedRun *run) {
         supervisor->cpu_limit <= (rlim_t)(reply->cpu_us / SECOND + 1)) {
         blame_limit(&reply->failure, "-t");
     } else if (was_killed(supervisor, run)) {
-        errno = EINTR;
-        failure_set(
-            &reply->failure,
-            "finish a run that is killed from outside, as when the machine is out of memory");
+        blame(&reply->failure,
+              "the run was killed from outside, as when the machine is out of memory");
     } else if (supervisor->tight_limit) {
         blame_limit(&reply->failure, supervisor->tight_limit);
     }
