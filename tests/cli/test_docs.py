@@ -32,7 +32,7 @@ class Docs(Case):
         self.assertEqual(self.setjudge("check", "--json", code=0).warnings("bound_not_reached"), [])
 
     def test_links(self):
-        for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
             for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text()):
                 with self.subTest(page=page.name, link=f"{name}#{anchor}"):
                     target = page.parent / name if name else page

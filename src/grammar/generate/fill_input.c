@@ -85,12 +85,45 @@ static bool fill_sizes_first(Generator *generator, int variable) {
     return true;
 }
 
+// The first fact that would fill the variable together with others, none of which is filled yet.
+static const Fact *find_construction(const Generator *generator, int variable) {
+    FactList facts = generator->rules->constraints[variable].facts;
+    for (size_t i = 0; i < facts.count; i++) {
+        const ConstructionOps *construction = facts.items[i]->kind->construction;
+        Set own = construction ? construction->variables(generator->grammar, facts.items[i]) : 0;
+        if (set_has(own, variable) && !(own & generator->solver.known)) {
+            return facts.items[i];
+        }
+    }
+    return NULL;
+}
+
+static bool construct(Generator *generator, const Fact *fact) {
+    const ConstructionOps *construction = fact->kind->construction;
+    Set own = construction->variables(generator->grammar, fact);
+    FOR_EACH(variable, own) {
+        if (!open_scope(generator, generator->grammar->variables[variable].scope)) {
+            return false;
+        }
+    }
+    generator->solver.blamed = fact;
+    if (!construction->fill(generator, fact)) {
+        return false;
+    }
+    generator->solver.known |= own;
+    return true;
+}
+
 static bool fill(Generator *generator, int variable) {
     const Variable *declared = &generator->grammar->variables[variable];
     const Fact *structure = generator->rules->constraints[variable].structure;
     Solver *solver = &generator->solver;
     if (set_has(solver->known, variable)) {
         return true;
+    }
+    const Fact *constructed = find_construction(generator, variable);
+    if (constructed) {
+        return construct(generator, constructed);
     }
     if (!open_scope(generator, structure ? structure->scope : declared->scope) ||
         (declared->guard.branches && !fill(generator, declared->guard.tag)) ||

@@ -1,5 +1,5 @@
 #include "grammar/fact_files.h"
-#include "grammar/facts/compare.h"
+#include "grammar/facts/numbers/compare.h"
 #include "grammar/parse/parser.h"
 #include "grammar/solve/compile.h"
 
@@ -8,7 +8,7 @@
 // Part of every digest: raise it when the same description would give other bytes.
 enum { GENERATOR_VERSION = 2 };
 
-// meson.build lists the files in facts/. Each NAME.c there defines NAME_syntax.
+// The meson.build files in facts/ list the kinds of fact. Each NAME.c there defines NAME_syntax.
 #define DECLARE_SYNTAX(name) extern const FactSyntax name##_syntax;
 #define SYNTAX_ADDRESS(name) &name##_syntax,
 FACT_FILES(DECLARE_SYNTAX)

@@ -11,6 +11,7 @@ typedef struct Violation Violation;               // validate/check.h
 typedef struct Solver Solver;                     // solve/solver.h
 typedef struct Generator Generator;               // generate/generator.h
 typedef struct StructureBuilder StructureBuilder; // generate/fill_structure.h
+typedef struct Shrinker Shrinker;                 // shrink/shrinker.h
 typedef struct Contraction Contraction;           // edit/contract.h
 
 // For a fact that allows its subject only some of the values in its range, as `x in {1, 2, 5}`
@@ -55,6 +56,18 @@ typedef struct {
 #define STRUCTURE_OPS(build_, contract_, ...)                                                      \
     { .build = (build_), .contract = (contract_), __VA_ARGS__ }
 
+// For a fact whose variables cannot be drawn one at a time, such as the corners of a polygon.
+typedef struct {
+    // The variables that it fills.
+    Set (*variables)(const Grammar *grammar, const Fact *fact);
+    // Adds their columns to the generator's input, and fills every pass. Their scopes are open, and
+    // the outer variables that bound them are known. False gives up the attempt.
+    bool (*fill)(Generator *generator, const Fact *fact);
+} ConstructionOps;
+
+#define CONSTRUCTION_OPS(variables_, fill_)                                                        \
+    { .variables = (variables_), .fill = (fill_) }
+
 struct FactKind {
     const char *name; // tells kinds apart in digests
     // Whether the fact holds in the whole of the cursor's input. If not, sets where it is broken.
@@ -74,6 +87,10 @@ struct FactKind {
     const ValueSetOps *values;
     const RowFilterOps *filter;
     const StructureOps *structure;
+    const ConstructionOps *construction;
+    // Offers the shrinker steps that keep the fact true where its usual ones would not, such as
+    // dropping a pair of brackets.
+    void (*shrink)(Shrinker *shrinker, const Fact *fact);
 };
 
 // Tables are written with these macros, so that one without its required operations does not

@@ -18,12 +18,23 @@ static void shrink_values(Shrinker *shrinker) {
     shrink_sizes(shrinker, true);
 }
 
+static void shrink_by_facts(Shrinker *shrinker) {
+    FactList facts = shrinker->rules->all;
+    for (size_t i = 0; i < facts.count && !shrinker->stopped; i++) {
+        if (facts.items[i]->kind->shrink) {
+            shrinker->wasted = 0;
+            facts.items[i]->kind->shrink(shrinker, facts.items[i]);
+        }
+    }
+}
+
 static void search(Shrinker *shrinker) {
     while (!shrinker->stopped) {
         size_t size = shrinker->best->size;
         shrinker->improved = false;
         shrinker->skipped = false;
         shrink_sizes(shrinker, false);
+        shrink_by_facts(shrinker);
         if (shrinker->best->size > size - size / 4 || !shrinker->improved) {
             shrink_values(shrinker);
         }

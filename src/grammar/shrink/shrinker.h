@@ -6,7 +6,7 @@
 
 enum { SHRINK_MEMORY = 4096 };
 
-typedef struct {
+struct Shrinker {
     const Region *region;
     const Rules *rules;
     ShrinkTest *test;
@@ -21,7 +21,7 @@ typedef struct {
     bool stopped;
     size_t wasted;                    // values built for nothing since the test was last asked
     uint64_t rejected[SHRINK_MEMORY]; // hashes of recent candidates
-} Shrinker;
+};
 
 // Starts an edit of the best input so far. This frees the previous edit.
 InputEdit shrink_new_edit(Shrinker *shrinker);

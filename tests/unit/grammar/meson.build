@@ -6,19 +6,7 @@ grammar_test_support = declare_dependency(
   ),
   dependencies: grammar,
 )
-foreach name : [
-  'constraints',
-  'constructs',
-  'corpus',
-  'coverage',
-  'numbers',
-  'parse',
-  'prime',
-  'read',
-  'reference',
-  'shapes',
-  'shrink',
-  'structures',
-]
-  unit_tests += [['grammar_' + name, files('test_' + name + '.c'), grammar_test_support]]
+foreach source : run_command('sh', '-c', 'cd "$0" && ls test_*.c', meson.current_source_dir(), check: true).stdout().split()
+  name = import('fs').stem(source).substring(5)
+  unit_tests += [['grammar_' + name, files(source), grammar_test_support]]
 endforeach

@@ -1,14 +1,28 @@
-// Runs the examples of docs/grammar.md: each description, with the test that follows it.
+// Runs the examples of docs/grammar.md and docs/grammar/: each description, with the test that
+// follows it.
 #include "base/file.h"
 #include "config.h"
 #include "generators/shape.h"
 #include "support.h"
 
-static const char *read_reference(Arena *arena) {
+static const char *read_page(Arena *arena, const char *name) {
     Error error;
-    const Source *source = file_read_source(arena, SOURCE_ROOT "/docs/grammar.md", MIB, &error);
+    const char *path = arena_format(arena, "%s/docs/%s", SOURCE_ROOT, name);
+    const Source *source = file_read_source(arena, path, MIB, &error);
     require(source);
     return source->text.data;
+}
+
+static const char *read_reference(Arena *arena) {
+    Error error;
+    Listing pages;
+    require(folder_list(arena, SOURCE_ROOT "/docs/grammar", &pages, &error));
+    const char *text = read_page(arena, "grammar.md");
+    for (size_t i = 0; i < pages.count; i++) {
+        const char *name = arena_format(arena, "grammar/%s", pages.entries[i].name);
+        text = arena_format(arena, "%s%s", text, read_page(arena, name));
+    }
+    return text;
 }
 
 // The next fenced block of a language, or null.

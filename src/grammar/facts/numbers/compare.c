@@ -1,5 +1,5 @@
 // Comparisons: `1 <= a, b <= n`, `op != "ADD"`. Other kinds of fact imply these for their bounds.
-#include "grammar/facts/compare.h"
+#include "grammar/facts/numbers/compare.h"
 #include "grammar/parse/parser.h"
 #include "grammar/solve/solver.h"
 #include "grammar/validate/explain.h"

@@ -1,0 +1,5 @@
+grammar_sources += files(
+  'contract.c',
+  'cut.c',
+  'edit.c',
+)

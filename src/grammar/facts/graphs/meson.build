@@ -1,0 +1,5 @@
+fact_files = [
+  'edges',
+  'neighbours',
+  'parents',
+]

@@ -1,0 +1,9 @@
+fact_files = [
+  'apart',
+  'compare',
+  'decimals',
+  'distinct',
+  'members',
+  'order',
+  'prime',
+]

@@ -1,0 +1,3 @@
+fact_files = [
+  'letters',
+]

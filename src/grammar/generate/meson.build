@@ -1,0 +1,11 @@
+grammar_sources += files(
+  'attempts.c',
+  'fill_input.c',
+  'fill_numbers.c',
+  'fill_shares.c',
+  'fill_structure.c',
+  'fill_text.c',
+  'generator.c',
+  'row_filters.c',
+  'style.c',
+)

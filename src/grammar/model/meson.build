@@ -1,0 +1,11 @@
+grammar_sources += files(
+  'columns.c',
+  'cursor.c',
+  'disjoint_sets.c',
+  'edge_bounds.c',
+  'expr.c',
+  'fact.c',
+  'print.c',
+  'range.c',
+  'row_set.c',
+)

@@ -1,0 +1,10 @@
+grammar_sources += files(
+  'bind.c',
+  'lexer.c',
+  'parse_expr.c',
+  'parse_fact.c',
+  'parse_layout.c',
+  'parse_shapes.c',
+  'parse_subjects.c',
+  'parser.c',
+)

@@ -1,0 +1,4 @@
+grammar_sources += files(
+  'bounds_coverage.c',
+  'plan.c',
+)

@@ -1,0 +1,9 @@
+grammar_sources += files(
+  'compile.c',
+  'constraints.c',
+  'narrow.c',
+  'region.c',
+  'rules.c',
+  'settle.c',
+  'solver.c',
+)

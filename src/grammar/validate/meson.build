@@ -1,0 +1,6 @@
+grammar_sources += files(
+  'check.c',
+  'explain.c',
+  'read.c',
+  'scan.c',
+)
