@@ -20,6 +20,7 @@ c:
     - ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=16:disable_coredump=0
     - UBSAN_OPTIONS=print_stacktrace=1
   version: --version
+  libraries: [include]
   c_family: true
   dmoj_name: C
   flag_sets:
@@ -44,6 +45,7 @@ cpp:
     - UBSAN_OPTIONS=print_stacktrace=1
   out_of_memory: ["instance of 'std::bad_alloc'"]
   version: --version
+  libraries: [include]
   c_family: true
   dmoj_name: CPP17
   kattis_extensions: [.C]
@@ -76,6 +78,8 @@ python:
   run: python3 -B -s {folder}/{main}
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONINTMAXSTRDIGITS=0]
   locate: [-I, -c, import sys; print(sys.executable)]
+  libraries: [lib/python3*/*-packages]
+  needs_utf8: true
   out_of_memory: [MemoryError]
   version: --version
   dmoj_name: PY3
@@ -88,6 +92,8 @@ pypy:
   run: pypy3 -B -s {folder}/{main}
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONINTMAXSTRDIGITS=0, PYPY_GC_NURSERY=4MB]
   locate: [-I, -c, import sys; print(sys.executable)]
+  libraries: [lib/pypy3*/*-packages, lib/python3/dist-packages]
+  needs_utf8: true
   out_of_memory: [MemoryError]
   version: [-I, -c, "import sys; print('PyPy %d.%d.%d' % sys.pypy_version_info[:3])"]
   dmoj_name: PYPY3
@@ -105,6 +111,7 @@ java:
     -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -Xlog:disable
     -Dfile.encoding=UTF-8 -cp {folder} {main}
   reserved_memory: 40
+  needs_utf8: true
   environment: [LC_ALL=C.UTF-8]
   reads: [/etc/java*, /usr/share/javazi*]
   out_of_memory:

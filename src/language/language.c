@@ -116,6 +116,7 @@ static const ListKey list_keys[] = {
     {"keep", offsetof(Language, keep), true, check_extension},
     {"environment", offsetof(Language, environment), false, check_variable},
     {"reads", offsetof(Language, reads), false, check_path},
+    {"libraries", offsetof(Language, libraries), false, NULL},
     {"locate", offsetof(Language, locate), true, NULL},
     {"version", offsetof(Language, version), true, NULL},
     {"out_of_memory", offsetof(Language, out_of_memory), false, NULL},
@@ -179,6 +180,12 @@ static bool read_values(const Node *node, Language *language, Error *error) {
         language->package = package->phrase.text;
     }
     language->main = (MainKind)kind;
+    const Node *c_family = node_get(node, "c_family");
+    const Node *needs_utf8 = node_get(node, "needs_utf8");
+    if ((c_family && !node_flag(c_family, &language->c_family, error)) ||
+        (needs_utf8 && !node_flag(needs_utf8, &language->needs_utf8, error))) {
+        return false;
+    }
     const Node *reserved = node_get(node, "reserved_memory");
     const Node *time = node_get(node, "compile_time");
     const Node *memory = node_get(node, "compile_memory");
@@ -190,10 +197,6 @@ static bool read_values(const Node *node, Language *language, Error *error) {
 // Reads the keys that only packages need. They are no part of the digest.
 static bool read_package_keys(Arena *arena, const Node *node, Language *language, Error *error) {
     static const ListKey extensions_key = {.splits = true, .check = check_extension};
-    const Node *c_family = node_get(node, "c_family");
-    if (c_family && !node_flag(c_family, &language->c_family, error)) {
-        return false;
-    }
     const Node *dmoj_name = node_get(node, "dmoj_name");
     if (dmoj_name) {
         if (!node_expect(dmoj_name, NODE_TEXT, "dmoj_name: CPP17", error)) {
@@ -268,6 +271,8 @@ static void compute_digest(Language *language) {
         }
     }
     digest_add_number(&digest, language->main);
+    digest_add_number(&digest, language->c_family);
+    digest_add_number(&digest, language->needs_utf8);
     digest_add_number(&digest, language->reserved_bytes);
     digest_add_number(&digest, language->compile_bytes);
     language->digest = digest;
@@ -275,8 +280,9 @@ static void compute_digest(Language *language) {
 
 static bool read_language(Arena *arena, const Node *node, Language *language, Error *error) {
     static const char *const other_keys[] = {
-        "package",        "main",     "flag_sets", "reserved_memory",   "compile_time",
-        "compile_memory", "c_family", "dmoj_name", "kattis_extensions", NULL};
+        "package",           "main",           "flag_sets", "reserved_memory",
+        "compile_time",      "compile_memory", "c_family",  "dmoj_name",
+        "kattis_extensions", "needs_utf8",     NULL};
     const char *keys[COUNT_OF(list_keys) + 1] = {0};
     for (size_t i = 0; i < COUNT_OF(list_keys); i++) {
         keys[i] = list_keys[i].key;
@@ -336,6 +342,7 @@ bool languages_load(Arena *arena, Languages *languages, Error *error) {
         return false;
     }
     const char *folder = install_user_path(arena, "XDG_CONFIG_HOME", ".config");
+    languages->shared_headers = folder ? path_join(arena, folder, "include") : NULL;
     const char *own = folder ? path_join(arena, folder, "languages.yaml") : NULL;
     return !own || file_kind(own) == FILE_MISSING || languages_read(arena, own, languages, error);
 }
@@ -374,7 +381,7 @@ static const char *expand_word(Arena *arena, const Language *language, const cha
                                const Placeholders *values) {
     SCOPED_BUFFER Buffer text = {0};
     int64_t memory = values->memory_bytes;
-    int64_t heap = MAX(memory - language->reserved_bytes, memory / 2);
+    int64_t heap = MAX(memory - language->reserved_bytes, memory / 4);
     while (*word) {
         int placeholder = placeholder_at(word);
         if (placeholder == MAIN || placeholder == FOLDER) {

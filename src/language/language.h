@@ -27,12 +27,15 @@ typedef struct {
     Words keep;          // extensions of the compiler's files that `run` needs
     Words environment;   // NAME=value
     Words reads;         // more paths that its tools and programs may read
+    Words libraries;     // folders within an installation, such as /usr, that libraries go into
     Words locate;        // arguments that make a shim print the path of the real tool
     Words version;       // arguments that make the tool print its version
     Words out_of_memory; // texts on standard error that make a failed run an MLE
     FlagSet *flag_sets;  // not in `digest`: a build's key has the flags that it uses
     size_t flag_set_count;
     MainKind main;
+    bool c_family;          // it is C or C++, so C code can be put before a source
+    bool needs_utf8;        // its tools refuse a source in any other encoding
     int64_t reserved_bytes; // what the runtime needs besides its heap
     int64_t compile_us;
     int64_t compile_bytes;
@@ -40,7 +43,6 @@ typedef struct {
     Digest digest;     // of what affects a build or a run
 
     // What reading and writing other judges' packages needs. A built program depends on none of it.
-    bool c_family;         // it is C or C++, so an export can put C code before a source
     const char *dmoj_name; // DMOJ's name for it, such as "CPP17"; or null
     Words
         kattis_extensions; // in this exact letter case, they mean this language in a Kattis package
@@ -49,6 +51,7 @@ typedef struct {
 typedef struct {
     Language *items;
     size_t count;
+    const char *shared_headers; // the user's folder of headers for every program, or null
 } Languages;
 
 // What the placeholders of a command stand for.

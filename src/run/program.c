@@ -24,6 +24,17 @@ static const char *with_true_name(Arena *arena, const char *messages, const char
     return arena_copy(arena, buffer_slice(&text));
 }
 
+// Many packages leave testlib.h out, since their own judge has it installed.
+static const char *with_testlib_remedy(Arena *arena, const char *messages, const char *folder) {
+    if (!folder || !strstr(messages, " testlib.h: No such file")) {
+        return messages;
+    }
+    return arena_format(arena,
+                        "%s\nput testlib.h, from https://github.com/MikeMirzayanov/testlib, into "
+                        "%s, where it serves every problem",
+                        messages, folder);
+}
+
 // Compiles into `program->cached`, and stores the result if it would be the same another time.
 static bool compile_program(Arena *scratch, ProgramBuilder *builder, const BuildInputs *inputs,
                             Program *program, Error *error) {
@@ -59,8 +70,10 @@ static bool build(Toolchain *toolchain, const BuildRequest *request, Program *pr
         return false;
     }
     const char *name = text_printable(&scratch, slice_of(path_name(request->path)), NAME_MAX);
-    program->info.messages =
+    const char *messages =
         with_true_name(&program->arena, program->cached.messages, inputs.sources.alias, name);
+    program->info.messages =
+        with_testlib_remedy(&program->arena, messages, toolchain->builder.languages.shared_headers);
     return true;
 }
 

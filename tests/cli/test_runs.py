@@ -89,7 +89,7 @@ class Habits:
     def test_the_real_verdict_comes_with_a_note(self):
         cases = {
             "%I64d": (sum_c('printf("%I64d", 1LL << 40);'), "WA"),
-            "conio.h": ("#include <conio.h>\n" + sum_c(), "CE"),
+            "conio.h": ("#include <conio.h>\n" + sum_c("getch();"), "CE"),
             'system("pause")': (sum_c('system("pause");'), "AC"),
         }
         for habit, (source, verdict) in cases.items():

@@ -1,7 +1,7 @@
 #include "run/build/build_key.h"
 
 // Change this text whenever programs are built or stored differently. No older one is then found.
-#define BUILD_SCHEME "setjudge program 2"
+#define BUILD_SCHEME "setjudge program 3"
 
 static Digest build_key(const ProgramBuilder *builder, const BuildInputs *inputs) {
     const Sources *sources = &inputs->sources;

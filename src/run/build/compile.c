@@ -4,9 +4,12 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "run/build/machine_trouble.h"
 #include "run/sandbox/files.h"
+#include "run/source/code_page.h"
 #include "run/source/quoted_names.h"
 #include "run/source/windows_hints.h"
+#include "run/source/windows_mends.h"
 
 #include <elf.h>
 #include <string.h>
@@ -16,12 +19,15 @@
 // not quite full afterwards, since the compiler deletes its files when a write fails.
 #define ROOM_NEEDED (16 * MIB)
 enum { MESSAGE_LIMIT = 8 << 10, DEPTH_LIMIT = 16 };
+// gcc stops at the first header that it misses, so each one takes a round of mending.
+enum { MEND_ROUNDS = 8 };
 
 typedef struct {
     Arena *arena;
-    const Sources *sources;
+    Sources *sources;
     const InstalledLanguage *installed;
     Words flags;
+    int64_t wall_us;
     Compilation *compilation;
     Sandbox sandbox;
     LaunchReply reply;
@@ -46,7 +52,7 @@ static bool run_compiler(CompilerRun *build) {
                                arena_format(arena, "HOME=%s", work), NULL};
     LaunchRequest *launch = ARENA_NEW(arena, LaunchRequest, 1);
     launch->cpu_us = language->compile_us;
-    launch->wall_us = 2 * language->compile_us;
+    launch->wall_us = build->wall_us;
     launch->memory_bytes = language->compile_bytes;
     launch->output_bytes = OUTPUT_LIMIT;
     launch->files_bytes = sandbox_room_for(sources->files, sources->file_count);
@@ -69,7 +75,6 @@ static const char *reason_for_stop(const CompilerRun *build) {
     const Language *language = build->sources->language;
     switch (build->reply.end) {
     case RUN_CPU_LIMIT:
-    case RUN_WALL_LIMIT:
         return arena_format(build->arena, "the compiler ran past its time limit of %g s\n",
                             (double)language->compile_us / SECOND);
     case RUN_MEMORY_LIMIT:
@@ -81,13 +86,15 @@ static const char *reason_for_stop(const CompilerRun *build) {
     case RUN_SIGNALLED:
         return arena_format(build->arena, "the compiler was ended by signal %d\n",
                             build->reply.code);
+    case RUN_WALL_LIMIT: // the machine is blamed for this
     case RUN_EXITED:
         break;
     }
     return "";
 }
 
-// Keeps what the compiler printed, and decides whether its result may be cached.
+// Keeps what the compiler printed, and decides whether its result may be cached. Fails if the
+// machine spoilt the build.
 static bool gather_messages(CompilerRun *build) {
     SCOPED_CAPTURE Capture output = {0};
     SCOPED_BUFFER Buffer printed = {0};
@@ -102,12 +109,17 @@ static bool gather_messages(CompilerRun *build) {
     const char *all = arena_format(build->arena, "%s%s", reason_for_stop(build),
                                    text_printable(build->arena, text, MESSAGE_LIMIT));
     build->compilation->cached.messages = arena_copy(build->arena, slice_trim(slice_of(all)));
-    // A timeout depends on the machine's load, and a signal may have come from outside. The two
-    // texts are how gcc reports that one of its own children was killed.
-    bool killed =
-        slice_contains(text, "Killed signal") || slice_contains(text, "Terminated signal");
-    build->compilation->repeatable = !killed && reply->end != RUN_CPU_LIMIT &&
-                                     reply->end != RUN_WALL_LIMIT && reply->end != RUN_SIGNALLED;
+    build->compilation->repeatable = reply->end != RUN_CPU_LIMIT && reply->end != RUN_SIGNALLED;
+    if (reply->end == RUN_EXITED && reply->code == 0) {
+        return true;
+    }
+    buffer_add_char(&printed, '\n');
+    buffer_add(&printed, (Slice){reply->errors + reply->head_size, reply->tail_size});
+    const char *trouble = machine_trouble(reply, buffer_slice(&printed), OUTPUT_LIMIT);
+    if (trouble) {
+        error_set(build->error, FAULT_JUDGE, "%s", trouble);
+        return error_remedy(build->error, "judge again once that is over; nothing was stored");
+    }
     return true;
 }
 
@@ -204,40 +216,68 @@ static bool build_in_sandbox(CompilerRun *build) {
     return true;
 }
 
-static bool build_once(ProgramBuilder *builder, CompilerRun *build, bool *lost_folder) {
+static bool build_once(ProgramBuilder *builder, CompilerRun *build) {
+    build->compilation->executable.size = 0;
+    build->compilation->cached.files = NULL;
+    build->compilation->cached.file_count = 0;
     if (!sandbox_factory_start(builder->sandboxes, &build->installed->readable, true,
                                &build->sandbox, build->error)) {
         return false;
     }
     bool built = build_in_sandbox(build);
-    *lost_folder = sandbox_lost_folder(&build->sandbox);
+    bool lost_folder = sandbox_lost_folder(&build->sandbox);
     sandbox_stop(&build->sandbox);
-    if (*lost_folder) {
-        build->compilation->executable.size = 0;
-        build->compilation->cached.files = NULL;
-        build->compilation->cached.file_count = 0;
+    if (lost_folder) {
         return error_set(build->error, FAULT_JUDGE, "the cache keeps being deleted during a build");
     }
     return built;
 }
 
-// Tries a second time if the cache, and with it the sandbox's folder, was deleted during the first.
+// Tries a second time, with more patience, if the machine spoilt the first.
 static bool build_with_retry(ProgramBuilder *builder, CompilerRun *build) {
-    bool lost_folder = false;
-    if (build_once(builder, build, &lost_folder)) {
+    int64_t cpu_us = build->sources->language->compile_us;
+    build->wall_us = 2 * cpu_us;
+    if (build_once(builder, build)) {
         return true;
     }
-    return lost_folder && build_once(builder, build, &lost_folder);
+    build->wall_us = 5 * cpu_us + 2 * SECOND;
+    return build->error->fault == FAULT_JUDGE && build_once(builder, build);
+}
+
+// Builds again after a compile error, for as long as there are Windows habits to mend. If that does
+// not help, the messages are those on the sources as they were written.
+static bool build_with_mends(ProgramBuilder *builder, CompilerRun *build, Buffer *notes) {
+    CachedProgram *cached = &build->compilation->cached;
+    if (!build_with_retry(builder, build)) {
+        return false;
+    }
+    const char *first_messages = cached->messages;
+    for (int round = 0; round < MEND_ROUNDS && !cached->compiled; round++) {
+        if (build->reply.end != RUN_EXITED ||
+            !windows_mend(build->arena, build->sources, cached->messages, notes)) {
+            break;
+        }
+        if (!build_with_retry(builder, build)) {
+            return false;
+        }
+    }
+    if (cached->compiled) {
+        windows_hints_add(notes, windows_hint_for_warnings(cached->messages));
+    } else {
+        cached->messages = first_messages;
+    }
+    return true;
 }
 
 // Notes what is needed later from the text of the sources, which the cache does not keep.
-static void study_sources(Arena *arena, const Sources *sources, CachedProgram *cached) {
+static void study_sources(Arena *arena, const Sources *sources, CachedProgram *cached,
+                          Buffer *notes) {
     SCOPED_BUFFER Buffer quoted_names = {0};
     for (size_t i = 0; i < sources->file_count; i++) {
         RunFile file = sources->files[i];
         if (words_have_extension(sources->language->extensions, file.name)) {
-            if (!cached->windows_hint) {
-                cached->windows_hint = windows_hint_for(arena, file.data);
+            if (!notes->size) {
+                windows_hints_add(notes, windows_hint_for(arena, file.data));
             }
             quoted_names_gather(file.data, &quoted_names);
         }
@@ -247,7 +287,8 @@ static void study_sources(Arena *arena, const Sources *sources, CachedProgram *c
 
 bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
                      Compilation *compilation, Error *error) {
-    const Sources *sources = &inputs->sources;
+    Sources *sources = ARENA_NEW(arena, Sources, 1);
+    *sources = inputs->sources;
     const Language *language = sources->language;
     // As it stands, this is the result for a language that has no compiler.
     *compilation = (Compilation){.cached = {.key = inputs->key,
@@ -258,7 +299,9 @@ bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *i
                                             .messages = ""},
                                  .repeatable = true};
     CachedProgram *cached = &compilation->cached;
-    study_sources(arena, sources, cached);
+    SCOPED_BUFFER Buffer notes = {0};
+    study_sources(arena, sources, cached, &notes);
+    windows_hints_add(&notes, code_page_convert(arena, sources));
     if (language->compile[0] || inputs->sanitized) {
         CompilerRun *build = ARENA_NEW(arena, CompilerRun, 1);
         *build = (CompilerRun){.arena = arena,
@@ -267,10 +310,11 @@ bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *i
                                .flags = inputs->flags,
                                .compilation = compilation,
                                .error = error};
-        if (!build_with_retry(builder, build)) {
+        if (!build_with_mends(builder, build, &notes)) {
             return false;
         }
     }
+    cached->windows_hint = notes.size ? arena_copy(arena, buffer_slice(&notes)) : NULL;
     if (cached->compiled && !sources->main) {
         refuse(arena, cached, "no class declares `public static void main(String[] args)`");
     }

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "run/build/executables.h"
+#include "run/build/library_digest.h"
 
 #include <glob.h>
 #include <string.h>
@@ -68,6 +69,34 @@ static void allow_executable(Arena *arena, ReadablePaths *readable, const char *
     allow_path(arena, readable, executable);
 }
 
+// Adds each path that matches the pattern to a digest.
+static void digest_matches(Digest *key, const char *pattern, void add(Digest *, const char *)) {
+    glob_t found;
+    if (!strchr(pattern, '*')) {
+        add(key, pattern);
+    } else if (glob(pattern, 0, NULL, &found) == 0) {
+        for (size_t i = 0; i < found.gl_pathc; i++) {
+            add(key, found.gl_pathv[i]);
+        }
+        globfree(&found);
+    }
+}
+
+// Adds all of the language's `reads`, and its `libraries` under the system's prefixes and its own.
+static void digest_libraries(Arena *arena, const Language *language, const char *own_prefix,
+                             Digest *key) {
+    for (Words pattern = language->reads; *pattern; pattern++) {
+        digest_matches(key, *pattern, library_digest_tree);
+    }
+    const char *const prefixes[] = {"/usr", "/usr/local", own_prefix};
+    size_t count = COUNT_OF(prefixes) - (strcmp(own_prefix, "/usr") == 0);
+    for (size_t i = 0; i < count; i++) {
+        for (Words pattern = language->libraries; *pattern; pattern++) {
+            digest_matches(key, path_join(arena, prefixes[i], *pattern), library_digest_top);
+        }
+    }
+}
+
 // Fills in the readable paths, the digest and the environment, once the executables are found.
 static void describe(Arena *arena, const Language *language, InstalledLanguage *installed) {
     allow_prefix(arena, &installed->readable, "/usr");
@@ -87,6 +116,7 @@ static void describe(Arena *arena, const Language *language, InstalledLanguage *
             folder = path_parent(arena, all[i]);
         }
     }
+    digest_libraries(arena, language, path_parent(arena, folder), &installed->digest);
     const char *path = arena_format(arena, "PATH=%s:" SYSTEM_PATH, folder);
     installed->environment = words_join(arena, language->environment, (const char *[]){path, NULL});
 }

@@ -10,7 +10,7 @@ typedef struct {
     const char *interpreter; // of `run`, or null
     Words environment;       // for all three
     ReadablePaths readable;
-    Digest digest; // changes when one of the three is replaced
+    Digest digest; // changes when one of the three is replaced, or a library that they may read
 } InstalledLanguage;
 
 // `cache_folder` is as for executable_find. A missing compiler or interpreter is a FAULT_JUDGE that

@@ -137,10 +137,19 @@ void scratch_release(ScratchPath *path) {
     path->owns_folder = false;
 }
 
+static const char *without_dot_backslash(const char *name) {
+    return name[0] == '.' && name[1] == '\\' ? name + 2 : name;
+}
+
+bool scratch_same_name(const char *a, const char *b) {
+    return strcasecmp(without_dot_backslash(a), without_dot_backslash(b)) == 0;
+}
+
 static bool match_entry(void *context, int folder, const char *name) {
     CaseSearch *search = context;
     struct stat status;
-    if (strcasecmp(name, search->wanted) != 0 || !inspect(search->token, folder, name, &status)) {
+    if (!scratch_same_name(name, search->wanted) ||
+        !inspect(search->token, folder, name, &status)) {
         return true;
     }
     if (S_ISREG(status.st_mode) && status.st_size > search->size) {

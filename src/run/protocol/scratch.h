@@ -35,5 +35,7 @@ ScratchUsage scratch_usage(SyscallToken token, int folder);
 // a folder that does not exist. Call scratch_release either way.
 bool scratch_resolve(SyscallToken token, int root, const char *name, ScratchPath *path);
 void scratch_release(ScratchPath *path);
-// Finds the file that differs from `name` at most in letter case; the largest, if several do.
+// Whether Windows takes both names for one file: letter case and a leading ".\" do not count.
+bool scratch_same_name(const char *a, const char *b);
+// Finds the file whose name is the same as `name` in that sense; the largest, if there are several.
 bool scratch_find(SyscallToken token, int folder, const char *name, char found[NAME_MAX + 1]);

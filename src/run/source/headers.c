@@ -52,6 +52,21 @@ static bool is_gathered(const Sources *sources, const char *name) {
     return false;
 }
 
+// The real path of the header with that name in a folder, or null.
+static const char *find_header(const SourceSearch *search, const char *folder, const char *name,
+                               bool any_case) {
+    Arena *arena = search->arena;
+    const char *path = path_join(arena, folder, name);
+    FileKind kind = file_kind(path);
+    if (kind == FILE_MISSING && any_case) {
+        path = in_any_case(arena, path);
+        kind = file_kind(path);
+    }
+    // The real file must be a header too, or a link named "a.h" could lead to "1.ans".
+    const char *real = kind == FILE_REGULAR ? file_real_path(arena, path) : NULL;
+    return real && words_have_extension(search->sources->language->headers, real) ? real : NULL;
+}
+
 // A name that leads to no header is no error: it may be a system header, or no file name at all.
 static bool add_header(SourceSearch *search, const char *relative, bool any_case) {
     Arena *arena = search->arena;
@@ -60,21 +75,15 @@ static bool add_header(SourceSearch *search, const char *relative, bool any_case
     if (!name || is_gathered(sources, name)) {
         return true;
     }
-    const char *path = path_join(arena, path_parent(arena, search->path), name);
-    FileKind kind = file_kind(path);
-    if (kind == FILE_MISSING && any_case) {
-        path = in_any_case(arena, path);
-        kind = file_kind(path);
+    // A program that is a folder has all of its own files already.
+    const char *path = NULL;
+    if (sources->alias) {
+        path = find_header(search, path_parent(arena, search->path), name, any_case);
     }
-    if (kind != FILE_REGULAR) {
-        return true;
+    if (!path && search->languages->shared_headers) {
+        path = find_header(search, search->languages->shared_headers, name, any_case);
     }
-    // The real file must be a header too, or a link named "a.h" could lead to "1.ans".
-    const char *real = file_real_path(arena, path);
-    if (!real || !words_have_extension(sources->language->headers, real)) {
-        return true;
-    }
-    return source_search_add(search, real, name, true);
+    return !path || source_search_add(search, path, name, true);
 }
 
 // Where the name that ends at `end` starts: after its opening quote, or else at its last word.
@@ -118,7 +127,10 @@ static bool add_named_headers(SourceSearch *search, RunFile file) {
             continue;
         }
         size_t end = at + length;
-        const char *name = arena_copy(arena, slice_part(text, name_start(text, end), end));
+        char *name = arena_copy(arena, slice_part(text, name_start(text, end), end));
+        for (char *slash = strchr(name, '\\'); slash; slash = strchr(slash, '\\')) {
+            *slash = '/';
+        }
         // A name in <> or before a space, as in prose, must match in letter case too.
         bool any_case = closing != '>' && closing != ' ';
         if (!add_header(search, path_join(arena, beside, name), any_case)) {

@@ -1,6 +1,7 @@
-// Finds the headers that a lone source uses, without a preprocessor. Any name in the text that has
+// Finds the headers that a program uses, without a preprocessor. Any name in the text that has
 // one of the language's header extensions counts, whether it follows #include, sits in a macro or
-// is in Pascal's {$I name}. Only files in the source's folder or below it are taken.
+// is in Pascal's {$I name}. Only files in or below the source's folder, or else the user's folder
+// of shared headers, are taken.
 #pragma once
 
 #include "run/source/source_files.h"

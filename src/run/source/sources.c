@@ -145,7 +145,7 @@ static bool gather_folder(SourceSearch *search) {
         error_in(search->error, search->path, "the folder holds no source file");
         return error_remedy(search->error, "name a source file, or the folder of one program");
     }
-    return true;
+    return headers_gather(search);
 }
 
 bool sources_gather(Arena *arena, const Languages *languages, const Language *language,

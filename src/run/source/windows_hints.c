@@ -1,7 +1,5 @@
 #include "run/source/windows_hints.h"
 
-#include "base/buffer.h"
-
 #include <ctype.h>
 #include <string.h>
 
@@ -19,6 +17,8 @@ static const struct {
     {{"__int64"}, "`__int64` is a Windows type: write `long long`"},
     {{"scanf_s("}, "`scanf_s` exists only on Windows: write `scanf`"},
     {{"_getchar_nolock"}, "`_getchar_nolock` exists only on Windows: write `getchar_unlocked`"},
+    {{"dirname(__file__", "abspath(__file__", "realpath(__file__", "path(__file__)."},
+     "a test's files are not beside the script, where `__file__` points: open them by name alone"},
 };
 
 // The source in lower case, without spaces or C-style comments.
@@ -43,6 +43,21 @@ static void squeeze(Slice source, Buffer *out) {
     }
 }
 
+void windows_hints_add(Buffer *notes, const char *note) {
+    if (note && !slice_contains(buffer_slice(notes), note)) {
+        buffer_format(notes, "%s%s", notes->size ? "; " : "", note);
+    }
+}
+
+const char *windows_hint_for_warnings(const char *messages) {
+    if (!strstr(messages, "warning: no return statement in function returning non-void") &&
+        !strstr(messages, "warning: control reaches end of non-void function")) {
+        return NULL;
+    }
+    return "a function can end without `return`, which old compilers forgive and this one turns "
+           "into a crash or an endless loop: return a value, or make the function `void`";
+}
+
 const char *windows_hint_for(Arena *arena, Slice source) {
     SCOPED_BUFFER Buffer text = {0};
     SCOPED_BUFFER Buffer note = {0};
@@ -50,7 +65,7 @@ const char *windows_hint_for(Arena *arena, Slice source) {
     for (size_t i = 0; i < COUNT_OF(hints); i++) {
         for (size_t j = 0; j < COUNT_OF(hints[i].marks) && hints[i].marks[j]; j++) {
             if (slice_contains(buffer_slice(&text), hints[i].marks[j])) {
-                buffer_format(&note, "%s%s", note.size ? "; " : "", hints[i].note);
+                windows_hints_add(&note, hints[i].note);
                 break;
             }
         }

@@ -8,7 +8,6 @@
 #include <linux/seccomp.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/ioctl.h>
 
 // The flags of a call that opens nothing.
@@ -156,7 +155,7 @@ static long prepare(const Supervisor *supervisor, SupervisedRun *run,
         return -1;
     }
     bool input_waits = run->input_name[0] && !run->input_written;
-    if (input_waits && strcasecmp(name, run->input_name) == 0) {
+    if (input_waits && scratch_same_name(name, run->input_name)) {
         long lent = lend_input(supervisor, notice->id, call.flags);
         if (lent < 0) {
             copy_input(supervisor, run, name);

@@ -134,7 +134,8 @@ static void a_cached_compile_error_names_each_file(void **state) {
 
 static void a_build_that_ran_out_of_time_is_not_cached(void **state) {
     rig_write(*state, "setjudge/languages.yaml",
-              "slow: {extensions: .slow, compile: sleep 20, compile_time: 0.05}\n");
+              "slow: {extensions: .slow, compile_time: 0.05,"
+              " compile: [sh, -c, 'while :; do :; done']}\n");
     Rig *rig = rig_open(state);
     const Program *program = rig_build(rig, rig_write(rig, "a.slow", ""));
     assert_false(program_info(program)->compiled);
