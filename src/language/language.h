@@ -16,6 +16,9 @@ typedef struct {
     Words flags;
 } FlagSet;
 
+// A flag set that C and C++ have without an entry in languages.yaml: `stdout` gets no buffer.
+#define FLAG_SET_UNBUFFERED "unbuffered"
+
 typedef struct {
     const char *name;
     const char *package; // what to install when its tool is missing

@@ -57,6 +57,7 @@ typedef struct {
     BuildOptions build;
     int64_t time_us;      // what it may take, if its package says; else 0
     int64_t memory_bytes; // the same
+    bool unbuffered;      // see PackageRules
     const ToolFile *files;
     size_t file_count;
 } Tool;
@@ -161,7 +162,8 @@ typedef struct {
     BuildOptions solution_build; // for every solution, listed or not
     bool adds_final_newline;     // to an input or answer file that lacks one
     bool unbuffered;             // what a solution prints is sent at once, without a flush
-    // The built-in comparison judges the file that a testlib interactor writes.
+    // The file that a testlib interactor writes is judged even if the checker is a built-in
+    // comparison, and even after partial credit from the interactor.
     bool compares_interactor_output;
 } PackageRules;
 

@@ -78,6 +78,7 @@ RunRequest tool_request(Arena *arena, const Tool *tool, const Program *program,
                         .arguments = join_arguments(arena, first, second),
                         .cpu_us = cpu_us,
                         .wall_us = cpu_us + SECOND,
+                        .unbuffered = tool->unbuffered,
                         .memory_bytes = tool->memory_bytes ? tool->memory_bytes : 2 * GIB,
                         .output_bytes = TEST_SIZE_LIMIT};
 }

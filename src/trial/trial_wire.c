@@ -10,6 +10,7 @@ void trial_write_tool(const Tool *tool, Buffer *out) {
     wire_put_number(out, tool->protocol);
     wire_put_number(out, tool->time_us);
     wire_put_number(out, tool->memory_bytes);
+    wire_put_number(out, tool->unbuffered);
     wire_put_number(out, (int64_t)tool->file_count);
     for (size_t i = 0; i < tool->file_count; i++) {
         wire_put_text(out, tool->files[i].name);
@@ -81,6 +82,7 @@ void trial_read_tool(Wire *wire, Arena *arena, Tool *tool) {
     tool->protocol = (Protocol)wire_number(wire);
     tool->time_us = wire_number(wire);
     tool->memory_bytes = wire_number(wire);
+    tool->unbuffered = wire_number(wire);
     tool->file_count = wire_count(wire);
     ToolFile *files = ARENA_NEW(arena, ToolFile, tool->file_count);
     for (size_t i = 0; i < tool->file_count; i++) {

@@ -53,10 +53,13 @@ void writer_warn_of_test_limits(const Writer *writer) {
     const Limits *usual = &writer->problem->limits;
     for (size_t t = 0; t < writer->export->test_count; t++) {
         Limits own = problem_limits(writer->problem, writer->export->tests[t].entry);
-        if (own.time_us != usual->time_us || own.memory_bytes != usual->memory_bytes) {
-            writer_warn(writer, "test_limits",
-                        "%s has no limits for single tests, so %s and the like get the problem's",
-                        writer->export->format->name, writer->export->tests[t].name);
+        if (own.time_us != usual->time_us || own.memory_bytes != usual->memory_bytes ||
+            own.output_bytes != usual->output_bytes) {
+            writer_warn(
+                writer, "test_limits",
+                "the %s package gets no limits for single tests, so %s and the like get the "
+                "problem's",
+                writer->export->format->name, writer->export->tests[t].name);
             return;
         }
     }

@@ -24,47 +24,11 @@ typedef struct {
     bool last_is_open;      // the last subtask is no batch, so the next single case may join it
     bool has_programs;      // a checker or an interactor, which may give partial credit
     bool interactor_scores; // an interactor gives each case its points, unless a checker does
-    const Node
-        *last_checker; // the last case's `checker` and points, and the Checker made from them
+    // The last case's `checker` and points, and the Checker made from them.
+    const Node *last_checker;
     double last_points;
     const Checker *checker;
 } Reading;
-
-// Whether a value is `false`, or an empty list or map.
-static bool is_off(const Node *node) {
-    if (node->kind != NODE_TEXT) {
-        return node->count == 0;
-    }
-    bool on = true;
-    Error ignored;
-    return node_flag(node, &on, &ignored) && !on;
-}
-
-// Fails if the map turns on something that setjudge cannot judge as DMOJ does.
-static bool refuse_features(const Reading *reading, const Node *map) {
-    static const char *const keys[] = {"custom_judge",  "signature_grader", "output_only",
-                                       "communication", "symlinks",         "binary_data"};
-    const Tree *tree = reading->tree;
-    for (size_t i = 0; i < map->count; i++) {
-        const Node *item = &map->items[i];
-        const char *key = item->key.text;
-        if (is_off(item)) {
-            continue;
-        }
-        // A key that ends in `+` holds Python code that computes its value.
-        bool refused = *key && key[strlen(key) - 1] == '+';
-        for (size_t k = 0; k < COUNT_OF(keys) && !tree->tests_only; k++) {
-            refused |= strcmp(key, keys[k]) == 0;
-        }
-        if (refused) {
-            return reader_refuse(tree, item, arena_format(tree->arena, "`%s`", key));
-        }
-        if (map != reading->root.map && strcmp(key, "file_io") == 0 && !tree->tests_only) {
-            return reader_refuse(tree, item, "`file_io` for a single case or batch");
-        }
-    }
-    return true;
-}
 
 static bool find_data(const Reading *reading, const Node *name, const char **path) {
     const Tree *tree = reading->tree;
@@ -90,15 +54,29 @@ static bool find_data(const Reading *reading, const Node *name, const char **pat
     return true;
 }
 
-// A case is worth 1 point unless it says otherwise, and a pretest is worth nothing.
+// A case is worth 1 point unless it says otherwise, and a pretest is worth nothing. DMOJ takes the
+// points only from a pretest that is in no batch.
 static bool read_points(const Reading *reading, const DmojScope *scope, double *points) {
-    if (reading->in_pretests) {
+    if (reading->in_pretests && !dmoj_get(scope, "batched")) {
         *points = 0;
         return true;
     }
     const Node *node = dmoj_get(scope, "points");
     *points = 1;
     return !node || node_real(node, 0, 1e9, points, reading->tree->error);
+}
+
+// After an interactor, VNOJ runs a case's checker unless it is absent or the bare word `standard`.
+static bool settle_check_after_interactor(const Reading *reading, const DmojScope *scope) {
+    const Node *node = dmoj_get(scope, "checker");
+    bool checked = node && strcmp(node->phrase.text, "standard") != 0;
+    PackageRules *rules = &reading->problem->rules;
+    if (reading->checker && checked != rules->compares_interactor_output) {
+        return reader_refuse(reading->tree, scope->map,
+                             "an interactor with a `checker` for only some of the cases");
+    }
+    rules->compares_interactor_output = checked;
+    return true;
 }
 
 static bool choose_checker(Reading *reading, const DmojScope *scope, double points,
@@ -110,6 +88,9 @@ static bool choose_checker(Reading *reading, const DmojScope *scope, double poin
         return true;
     }
     if (own_points && !node_real(own_points, 0, 1e9, &points, tree->error)) {
+        return false;
+    }
+    if (reading->interactor_scores && !settle_check_after_interactor(reading, scope)) {
         return false;
     }
     // Cases in a row usually have the same checker and points, and then share one Checker.
@@ -133,13 +114,13 @@ static bool choose_checker(Reading *reading, const DmojScope *scope, double poin
     return true;
 }
 
-// The index of an earlier entry with the same files and checker, or else the index that this one
+// The index of an earlier entry with the same files and settings, or else the index that this one
 // will get. Batches often repeat the cases of earlier ones, and those need to run only once.
 static size_t find_repeat(Reading *reading, const DmojScope *scope, const TestEntry *entry) {
-    const char *key = arena_format(reading->tree->arena, "%s\n%s\n%p\n%g", entry->input_path,
-                                   entry->answer_path ? entry->answer_path : "",
-                                   (const void *)dmoj_get(scope, "checker"),
-                                   entry->checker ? entry->checker->score_scale : 0);
+    const char *key = arena_format(
+        reading->tree->arena, "%s\n%s\n%p\n%g\n%lld", entry->input_path,
+        entry->answer_path ? entry->answer_path : "", (const void *)dmoj_get(scope, "checker"),
+        entry->checker ? entry->checker->score_scale : 0, (long long)entry->limits.output_bytes);
     return name_table_add(&reading->batched, key, reading->problem->entry_count);
 }
 
@@ -149,6 +130,21 @@ static const char *case_name(Arena *arena, const char *input) {
     bool numbered = *extension && char_is_digit(extension[1]);
     size_t length = numbered ? strlen(input) : (size_t)(extension - input);
     return reader_test_name(arena, arena_copy(arena, (Slice){input, length}));
+}
+
+// Reads an `output_limit_length` that a case or its batch has in place of the problem's.
+static bool read_own_output_limit(const Reading *reading, const DmojScope *scope, Limits *limits) {
+    const Node *node = dmoj_get(scope, "output_limit_length");
+    long long bytes = 0;
+    if (!node || reading->tree->tests_only ||
+        node == dmoj_get(&reading->root, "output_limit_length")) {
+        return true;
+    }
+    if (!node_integer(node, 1, 1024 * GIB, &bytes, reading->tree->error)) {
+        return false;
+    }
+    limits->output_bytes = bytes;
+    return true;
 }
 
 static bool read_case(Reading *reading, const DmojScope *scope, double points, bool in_batch) {
@@ -168,6 +164,7 @@ static bool read_case(Reading *reading, const DmojScope *scope, double points, b
     TestEntry entry = {.kind = ENTRY_FILE, .weight = in_batch || points == 0 ? 1 : points};
     if (!find_data(reading, input, &entry.input_path) ||
         (output && !find_data(reading, output, &entry.answer_path)) ||
+        !read_own_output_limit(reading, scope, &entry.limits) ||
         !choose_checker(reading, scope, points, &entry)) {
         return false;
     }
@@ -223,7 +220,6 @@ static bool read_batch(Reading *reading, const DmojScope *scope, const Node *lis
         const Node *item = &list->items[i];
         double own = 0;
         if (!node_expect(item, NODE_MAP, "{in: 1.in, out: 1.out}", tree->error) ||
-            !refuse_features(reading, item) ||
             !read_points(reading, &(DmojScope){item, scope}, &own)) {
             return false;
         }
@@ -262,7 +258,7 @@ static bool read_cases(Reading *reading, const Node *list) {
                          reading->tree->error)) {
             return false;
         }
-        if (!refuse_features(reading, scope.map) || !read_points(reading, &scope, &points)) {
+        if (!read_points(reading, &scope, &points)) {
             return false;
         }
         bool read = batched ? read_batch(reading, &scope, batched, points)
@@ -287,6 +283,9 @@ static bool read_all_cases(Reading *reading) {
     const Tree *tree = reading->tree;
     const Node *pretests = dmoj_get(&reading->root, "pretest_test_cases");
     const Node *cases = dmoj_get(&reading->root, "test_cases");
+    if (pretests && !node_expect(pretests, NODE_LIST, "[{in: 1.in, out: 1.out}]", tree->error)) {
+        return false;
+    }
     bool listed = cases && cases->kind == NODE_LIST;
     if (!listed && !reading->data.top) {
         error_at(tree->error, (cases ? cases : reading->root.map)->phrase.place,
@@ -399,16 +398,28 @@ static bool read_interactor(Reading *reading) {
     return dmoj_interactor(reading->tree, node, &reading->problem->interactor);
 }
 
+static bool read_rules(const Reading *reading) {
+    const Node *unbuffered = dmoj_get(&reading->root, "unbuffered");
+    PackageRules *rules = &reading->problem->rules;
+    if (unbuffered && !node_flag(unbuffered, &rules->unbuffered, reading->tree->error)) {
+        return false;
+    }
+    rules->adds_final_newline = true;
+    rules->solution_build.flag_sets = dmoj_flag_sets(reading->tree->arena, rules->unbuffered);
+    return true;
+}
+
 Problem *dmoj_read(const Tree *tree, const char *marker_path) {
     Reading reading = {.tree = tree, .problem = reader_new_problem(tree)};
     if (!reader_yaml(tree, tree->folder, path_name(marker_path), &reading.root.map) ||
         !reading.root.map) {
         return NULL;
     }
-    if (!refuse_features(&reading, reading.root.map)) {
+    if (!dmoj_check_keys(tree, reading.root.map, &reading.problem->notes)) {
         return NULL;
     }
-    if (!read_limits(&reading) || !read_file_io(&reading) || !read_interactor(&reading)) {
+    if (!read_rules(&reading) || !read_limits(&reading) || !read_file_io(&reading) ||
+        !read_interactor(&reading)) {
         return NULL;
     }
     if (!open_archive(&reading) || !read_all_cases(&reading)) {

@@ -1,13 +1,14 @@
 // The checkers and interactors of DMOJ and VNOJ.
 #include "base/path.h"
 #include "formats/dmoj/reading.h"
+#include "problem/units.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { DEFAULT_PRECISION = 6 };
+enum { DEFAULT_PRECISION = 6, DEFAULT_CHECKER_TIME = 20 * SECOND };
 
-static bool is_null(const Node *node) {
+bool dmoj_is_null(const Node *node) {
     const char *text = node->phrase.text;
     return node->kind == NODE_TEXT &&
            (!*text || strcmp(text, "null") == 0 || strcmp(text, "~") == 0);
@@ -17,7 +18,7 @@ const Node *dmoj_get(const DmojScope *scope, const char *key) {
     for (; scope; scope = scope->outer) {
         const Node *node = node_get(scope->map, key);
         if (node) {
-            return is_null(node) ? NULL : node;
+            return dmoj_is_null(node) ? NULL : node;
         }
     }
     return NULL;
@@ -49,6 +50,50 @@ static bool read_source(const Tree *tree, const Node *owner, const Node *files, 
     return true;
 }
 
+Words dmoj_flag_sets(Arena *arena, bool unbuffered) {
+    const char *const sets[] = {"dmoj", unbuffered ? FLAG_SET_UNBUFFERED : NULL, NULL};
+    return words_join(arena, sets, NULL);
+}
+
+static void add_flag_set(Arena *arena, Tool *tool, const char *name) {
+    tool->build.flag_sets = words_join(arena, tool->build.flag_sets, (const char *[]){name, NULL});
+}
+
+// DMOJ's names for the standards of C and C++, and the flag sets that choose them.
+static const struct {
+    const char *name;
+    const char *flag_set;
+} standards[] = {{"C", "c99"},       {"C11", "c11"},     {"C23", "c23"},
+                 {"CPP03", "c++03"}, {"CPP11", "c++11"}, {"CPP14", "c++14"},
+                 {"CPP17", "c++17"}, {"CPP20", "c++20"}, {"CPP23", "c++23"}};
+
+const char *dmoj_language_name(Arena *arena, const Language *language, Words flag_sets) {
+    for (; flag_sets && *flag_sets; flag_sets++) {
+        bool applies = *language_flags(arena, language, (const char *[]){*flag_sets, NULL});
+        for (size_t i = 0; applies && i < COUNT_OF(standards); i++) {
+            if (strcmp(*flag_sets, standards[i].flag_set) == 0) {
+                return standards[i].name;
+            }
+        }
+    }
+    return language->dmoj_name;
+}
+
+// Reads `lang`, which chooses the standard. The language itself goes by the source's extension.
+static bool read_language(const Tree *tree, const Node *map, const char *usual, Tool *tool) {
+    const Node *node = dmoj_get(&(DmojScope){map, NULL}, "lang");
+    const char *name = node ? node->phrase.text : usual;
+    if (strcmp(name, "PY2") == 0 || strcmp(name, "PYPY") == 0) {
+        return reader_refuse(tree, node, "a program in Python 2");
+    }
+    for (size_t i = 0; i < COUNT_OF(standards); i++) {
+        if (strcmp(name, standards[i].name) == 0) {
+            add_flag_set(tree->arena, tool, standards[i].flag_set);
+        }
+    }
+    return true;
+}
+
 static bool read_program(const Tree *tree, const Node *owner, const Node *map, bool interactive,
                          Tool *tool) {
     static const char *const unsupported[] = {"args_format_string", "flags"};
@@ -70,15 +115,24 @@ static bool read_program(const Tree *tree, const Node *owner, const Node *map, b
                                           interactive ? "an interactor" : "a checker", type));
     }
     tool->protocol = themis ? PROTOCOL_THEMIS : PROTOCOL_TESTLIB;
-    return read_source(tree, owner, node_get(map, "files"), &tool->path);
+    tool->build.flag_sets = dmoj_flag_sets(tree->arena, tool->unbuffered);
+    if (themis) {
+        add_flag_set(tree->arena, tool, "themis");
+    }
+    return read_language(tree, map, interactive ? "CPP20" : "CPP17", tool) &&
+           read_source(tree, owner, node_get(map, "files"), &tool->path);
 }
 
 // `bridged` is DMOJ's name for a checker that is a program of its own.
 static bool read_bridged(const Tree *tree, const Node *node, double points, Checker *checker) {
     const Node *arguments = node_get(node, "args");
     const Node *percent = node_get(arguments, "treat_checker_points_as_percentage");
+    const Node *time = dmoj_get(&(DmojScope){arguments, NULL}, "time_limit");
     bool is_percent = false;
+    checker->program.time_us = DEFAULT_CHECKER_TIME;
     if (!read_program(tree, node, arguments, false, &checker->program) ||
+        (time && !units_parse_time(time->phrase, LONGEST_TIME_LIMIT, &checker->program.time_us,
+                                   tree->error)) ||
         (percent && !node_flag(percent, &is_percent, tree->error))) {
         return false;
     }
@@ -144,6 +198,9 @@ bool dmoj_checker(const Tree *tree, const Node *node, double points, Checker *ch
 }
 
 bool dmoj_interactor(const Tree *tree, const Node *node, Tool *interactor) {
+    const Node *unbuffered = dmoj_get(&(DmojScope){node, NULL}, "unbuffered");
+    interactor->unbuffered = true;
     return node_expect(node, NODE_MAP, "{files: interactor.cpp, type: testlib}", tree->error) &&
+           (!unbuffered || node_flag(unbuffered, &interactor->unbuffered, tree->error)) &&
            read_program(tree, node, node, true, interactor);
 }

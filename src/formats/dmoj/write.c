@@ -3,6 +3,7 @@
 #include "formats/common/emit.h"
 #include "formats/common/writer.h"
 #include "formats/dmoj/dmoj.h"
+#include "formats/dmoj/reading.h"
 #include "problem/units.h"
 
 #include <math.h>
@@ -16,7 +17,7 @@ typedef struct {
     size_t batch_count;
 } Writing;
 
-static void emit_program(Writing *writing, const ProgramCopy *copy, Protocol protocol) {
+static void emit_program(Writing *writing, const ProgramCopy *copy, const Tool *tool) {
     Emitter *yaml = &writing->yaml;
     const Language *language =
         languages_for_file(writing->writer->export->languages, copy->files[0]);
@@ -26,19 +27,20 @@ static void emit_program(Writing *writing, const ProgramCopy *copy, Protocol pro
     }
     emit_list_end(yaml);
     if (language && language->dmoj_name) {
-        emit_text(yaml, "lang", language->dmoj_name);
+        emit_text(yaml, "lang",
+                  dmoj_language_name(writing->writer->arena, language, tool->build.flag_sets));
     }
-    emit_text(yaml, "type", protocol == PROTOCOL_THEMIS ? "themis" : "testlib");
+    emit_text(yaml, "type", tool->protocol == PROTOCOL_THEMIS ? "themis" : "testlib");
 }
 
 // `bridged` is DMOJ's name for a checker that is a program of its own.
-static void emit_checker_program(Writing *writing, const ProgramCopy *copy, Protocol protocol,
+static void emit_checker_program(Writing *writing, const ProgramCopy *copy, const Tool *tool,
                                  bool percent) {
     Emitter *yaml = &writing->yaml;
     emit_map(yaml, "checker", false);
     emit_text(yaml, "name", "bridged");
     emit_map(yaml, "args", false);
-    emit_program(writing, copy, protocol);
+    emit_program(writing, copy, tool);
     if (percent) {
         emit_true(yaml, "treat_checker_points_as_percentage");
     }
@@ -76,7 +78,7 @@ static bool write_checker_program(Writing *writing) {
     if (!copied) {
         return false;
     }
-    emit_checker_program(writing, &copy, tool->protocol, bridged || percent);
+    emit_checker_program(writing, &copy, tool, bridged || percent);
     return true;
 }
 
@@ -141,8 +143,8 @@ static bool write_checker(Writing *writing) {
         }
     }
     const char *name = "compare.c";
-    emit_checker_program(writing, &(ProgramCopy){.files = &name, .file_count = 1}, PROTOCOL_TESTLIB,
-                         false);
+    emit_checker_program(writing, &(ProgramCopy){.files = &name, .file_count = 1},
+                         &(Tool){.protocol = PROTOCOL_TESTLIB}, false);
     return writer_add_comparer(writing->writer, name, PROTOCOL_TESTLIB, "");
 }
 
@@ -162,9 +164,21 @@ static bool write_interactor(Writing *writing) {
         warn_of_points(writer, &problem->interactor);
     }
     emit_map(&writing->yaml, "interactive", false);
-    emit_program(writing, &copy, PROTOCOL_TESTLIB);
+    emit_program(writing, &copy, &problem->interactor);
     emit_map_end(&writing->yaml);
-    return !problem->checker.program.path || write_checker_program(writing);
+    const Checker *checker = &problem->checker;
+    if (!checker->program.path && !problem->rules.compares_interactor_output) {
+        return true;
+    }
+    if (checker->program.path || checker->comparison != COMPARE_TOKENS || checker->tolerant ||
+        checker->ignore_case) {
+        return write_checker(writing);
+    }
+    // The bare word `standard` would mean that nothing is checked after the interactor.
+    emit_map(&writing->yaml, "checker", true);
+    emit_text(&writing->yaml, "name", "standard");
+    emit_map_end(&writing->yaml);
+    return true;
 }
 
 // Where a test's input or answer goes: 01-big.in, or 01-big/SUM.INP for a checker in the protocol
@@ -361,6 +375,9 @@ bool dmoj_write(const Writer *writer) {
                            ARENA_NEW(writer->arena, size_t, writer->problem->subtask_count)};
     emit_begin(&writing.yaml);
     emit_limits_and_files(&writing);
+    if (writer->problem->rules.unbuffered) {
+        emit_true(&writing.yaml, "unbuffered");
+    }
     if (!write_tools(&writing) || !write_cases(&writing)) {
         emit_abandon(&writing.yaml);
         return false;

@@ -57,7 +57,8 @@ static const char *find_obstacle(Arena *arena, const Export *export) {
         break;
     case TASK_INTERACTIVE:
         found = find_scale_obstacle(problem, &problem->interactor);
-        if (!found && problem->checker.program.path) {
+        if (!found &&
+            (problem->checker.program.path || problem->rules.compares_interactor_output)) {
             found = "both an interactor and a checker";
         }
         break;

@@ -294,6 +294,12 @@ static bool write_output_validator(const Writing *writing) {
     }
     ProgramCopy copy = {.path = tool->path,
                         .name = writer_safe_name(writer->arena, path_name(tool->path))};
+    if (writing->interactive && (tool->unbuffered || writer->problem->rules.unbuffered)) {
+        writer_warn(
+            writer, "must_flush",
+            "Kattis does not turn off buffers, so %s and the solutions must flush their output",
+            path_name(tool->path));
+    }
     if (tool->protocol == PROTOCOL_TESTLIB) {
         return writer_copy_bridged(writer, folder, &copy,
                                    writing->interactive ? BRIDGE_TO_KATTIS_INTERACTOR

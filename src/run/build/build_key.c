@@ -1,5 +1,7 @@
 #include "run/build/build_key.h"
 
+#include <string.h>
+
 // Change this text whenever programs are built or stored differently. No older one is then found.
 #define BUILD_SCHEME "setjudge program 3"
 
@@ -35,6 +37,19 @@ bool build_inputs_complete(ProgramBuilder *builder, bool sanitize, BuildInputs *
     return true;
 }
 
+// Programs are linked statically, so no library can be preloaded to turn their buffer off. This
+// links in a second source, valid as C and as C++, that does it before any of their own code runs.
+static void add_unbuffering(Arena *arena, BuildInputs *inputs) {
+    static const char *const name[] = {"setjudge-unbuffered.c", NULL};
+    static const char source[] = "#include <stdio.h>\n"
+                                 "__attribute__((constructor(101))) static void unbuffer(void) {\n"
+                                 "    setvbuf(stdout, NULL, _IONBF, 0);\n"
+                                 "}\n";
+    *ARENA_PUSH(arena, inputs->sources.files, inputs->sources.file_count) =
+        (RunFile){name[0], slice_of(source)};
+    inputs->flags = words_join(arena, inputs->flags, name);
+}
+
 bool build_inputs_read(Arena *arena, ProgramBuilder *builder, const BuildRequest *request,
                        BuildInputs *inputs, Error *error) {
     const Language *language = NULL;
@@ -54,5 +69,10 @@ bool build_inputs_read(Arena *arena, ProgramBuilder *builder, const BuildRequest
     }
     Words named_flags = language_flags(arena, inputs->sources.language, request->flag_sets);
     inputs->flags = words_join(arena, named_flags, request->flags);
+    for (Words set = request->flag_sets; set && *set; set++) {
+        if (strcmp(*set, FLAG_SET_UNBUFFERED) == 0 && inputs->sources.language->c_family) {
+            add_unbuffering(arena, inputs);
+        }
+    }
     return build_inputs_complete(builder, request->sanitize, inputs, error);
 }

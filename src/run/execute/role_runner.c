@@ -110,8 +110,7 @@ static size_t write_launch_request(RoleRunner *runner, RunRole role, const RunRe
     }
     Words variables = program->readable ? program->installed->environment : no_variables;
     if (request->unbuffered) {
-        static const char *const unbuffered[] = {"PYTHONUNBUFFERED=1", "SETJUDGE_UNBUFFERED=1",
-                                                 NULL};
+        static const char *const unbuffered[] = {"PYTHONUNBUFFERED=1", NULL};
         variables = words_join(&runner->scratch, variables, unbuffered);
     }
     return launch_request_finish(launch, input_name, command, variables, error);

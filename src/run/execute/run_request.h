@@ -21,8 +21,8 @@ typedef struct {
     const RunFile *files; // written before the run; a name that ends in "/" is an empty folder
     size_t file_count;
     const char *const *collect; // files to read back; ends with a null, or is null
-    bool unbuffered;            // what the program prints is sent at once, without a flush
-    int64_t cpu_us;             // the run is stopped here
+    bool unbuffered; // an interpreter sends output at once; see FLAG_SET_UNBUFFERED for C
+    int64_t cpu_us;  // the run is stopped here
     int64_t wall_us;
     int64_t memory_bytes;
     int64_t output_bytes;

@@ -82,7 +82,10 @@ static bool evaluate(Worker *worker, const Trial *trial, Slice input, Slice answ
     // With a checker as well, the interactor's output file is what gets checked. It is copied,
     // since the checker runs in the same sandbox and overwrites it.
     bool has_checker = trial->checker_program || trial->compares_interactor_output;
-    if (evaluation->outcome.verdict == VERDICT_AC && has_checker) {
+    Verdict verdict = evaluation->outcome.verdict;
+    bool passed =
+        verdict == VERDICT_AC || (verdict == VERDICT_PC && trial->compares_interactor_output);
+    if (passed && has_checker) {
         evaluation->output.data = arena_copy(&worker->scratch, evaluation->output);
         TrialData data = {input, answer, evaluation->output};
         ruling_apply(checker_run(worker, trial, &data), &evaluation->outcome);

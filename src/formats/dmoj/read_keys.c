@@ -1,0 +1,174 @@
+// Accounts for the keys of init.yml: each is used, known to be harmless, refused or named.
+#include "formats/dmoj/reading.h"
+
+#include <string.h>
+
+enum { NAMED_KEY_LIMIT = 20 };
+
+typedef struct {
+    const Tree *tree;
+    Notes *notes;
+    const char *named[NAMED_KEY_LIMIT]; // the keys warned of so far
+    size_t named_count;
+    bool named_enough;
+} KeyCheck;
+
+// The keys of a case, which it may also inherit from its batch or from the top of the file.
+static const char *const case_keys[] = {
+    "in", "out", "points", "checker", "output_limit_length",
+    // A generator is refused only where a case needs it.
+    "generator", "generator_args",
+    // These have no bearing on a score. DMOJ takes `short_circuit` from its site.
+    "output_prefix_length", "short_circuit", NULL};
+static const char *const batch_keys[] = {"batched", "dependencies", NULL};
+static const char *const top_keys[] = {"archive", "test_cases", "pretest_test_cases", "interactive",
+                                       "file_io", "unbuffered", "hints", "time_limit",
+                                       "memory_limit", "dependencies",
+                                       // These have no bearing on a score.
+                                       "meta", "test_size_limit", NULL};
+static const char *const checker_keys[] = {"name", "args", NULL};
+static const char *const checker_arguments[] = {"precision", "error_mode", "time_limit",
+                                                "treat_checker_points_as_percentage",
+                                                // This changes only a message.
+                                                "pe_allowed", NULL};
+static const char *const program_keys[] = {
+    "files", "lang", "type", "flags", "args_format_string",
+    // These change a message, or bound the package's own program and not a solution.
+    "feedback", "memory_limit", "compiler_time_limit", NULL};
+static const char *const interactor_keys[] = {"unbuffered", "preprocessing_time", NULL};
+static const char *const file_keys[] = {"input", "output", NULL};
+static const char *const matching_keys[] = {"case_points", "input_format", "output_format", NULL};
+// These turn on something that setjudge cannot judge as DMOJ does.
+static const char *const features[] = {
+    "custom_judge", "signature_grader", "output_only", "communication",
+    "symlinks",     "binary_data",      NULL};
+
+static bool is_among(Words words, const char *word) {
+    for (; words && *words; words++) {
+        if (strcmp(*words, word) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether a value is null, `false`, or an empty list or map.
+static bool is_off(const Node *node) {
+    if (node->kind != NODE_TEXT) {
+        return node->count == 0;
+    }
+    bool on = true;
+    Error ignored;
+    return dmoj_is_null(node) || (node_flag(node, &on, &ignored) && !on);
+}
+
+static bool refuse_key(const KeyCheck *check, const Node *item, const char *where) {
+    return reader_refuse(check->tree, item,
+                         arena_format(check->tree->arena, "`%s`%s", item->key.text, where));
+}
+
+// Warns once of each key, however many cases have it.
+static void name_unused(KeyCheck *check, const Node *item, const char *place) {
+    Arena *arena = check->tree->arena;
+    for (size_t i = 0; i < check->named_count; i++) {
+        if (strcmp(check->named[i], item->key.text) == 0) {
+            return;
+        }
+    }
+    if (check->named_count < NAMED_KEY_LIMIT) {
+        check->named[check->named_count++] = item->key.text;
+        notes_add(arena, check->notes, NOTE_WARNING, "key_not_used", "`%s` %s is not used",
+                  item->key.text, place);
+    } else if (!check->named_enough) {
+        check->named_enough = true;
+        notes_add(arena, check->notes, NOTE_WARNING, "key_not_used",
+                  "init.yml has more keys that are not used");
+    }
+}
+
+// Checks one map, which may be null. Its known keys are those of both lists.
+static bool check_map(KeyCheck *check, const Node *map, Words known, Words also_known,
+                      const char *place) {
+    bool judged = !check->tree->tests_only;
+    for (size_t i = 0; map && map->kind == NODE_MAP && i < map->count; i++) {
+        const Node *item = &map->items[i];
+        const char *key = item->key.text;
+        // A key that ends in `+` holds Python code that computes its value.
+        bool computed = *key && key[strlen(key) - 1] == '+';
+        bool feature = is_among(features, key);
+        if (computed || (feature && judged && !is_off(item))) {
+            return refuse_key(check, item, "");
+        }
+        if (judged && !feature && !is_among(known, key) && !is_among(also_known, key)) {
+            name_unused(check, item, place);
+        }
+    }
+    return true;
+}
+
+static bool check_checker(KeyCheck *check, const Node *owner) {
+    const Node *checker = node_get(owner, "checker");
+    return check->tree->tests_only ||
+           (check_map(check, checker, checker_keys, NULL, "of a checker") &&
+            check_map(check, node_get(checker, "args"), checker_arguments, program_keys,
+                      "in a checker's `args`"));
+}
+
+// Checks a list of cases and batches, which may be null.
+static bool check_cases(KeyCheck *check, const Node *list) {
+    for (size_t i = 0; list && list->kind == NODE_LIST && i < list->count; i++) {
+        const Node *item = &list->items[i];
+        const Node *batched = node_get(item, "batched");
+        const Node *files = node_get(item, "file_io");
+        if (files && !check->tree->tests_only) {
+            return refuse_key(check, files, " for a single case or batch");
+        }
+        if (!check_map(check, item, case_keys, batched ? batch_keys : NULL,
+                       batched ? "of a batch" : "of a case") ||
+            !check_checker(check, item) || !check_cases(check, batched)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Hints are for Java. `unicode` makes it print UTF-8, which it always does here.
+static bool check_hints(const Tree *tree, const Node *root) {
+    size_t count = 0;
+    const Node *hints = node_items(dmoj_get(&(DmojScope){root, NULL}, "hints"), &count);
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(hints[i].phrase.text, "unicode") != 0) {
+            return reader_refuse(tree, &hints[i],
+                                 arena_format(tree->arena, "the hint `%s`", hints[i].phrase.text));
+        }
+    }
+    return true;
+}
+
+// A map under `test_cases` says how to find the cases, and DMOJ lets it inherit from the top.
+static bool check_matching(KeyCheck *check, const Node *root) {
+    const Node *matching = node_get(root, "test_cases");
+    if (!matching || matching->kind != NODE_MAP || matching->count == 0) {
+        return true;
+    }
+    for (Words key = matching_keys; *key; key++) {
+        if (node_get(root, *key)) {
+            return refuse_key(check, node_get(root, *key), " outside `test_cases`");
+        }
+    }
+    return check_map(check, matching, matching_keys, NULL, "under `test_cases`");
+}
+
+bool dmoj_check_keys(const Tree *tree, const Node *root, Notes *notes) {
+    KeyCheck check = {.tree = tree, .notes = notes};
+    if (!check_map(&check, root, case_keys, top_keys, "in init.yml") ||
+        !check_matching(&check, root) || !check_cases(&check, node_get(root, "test_cases")) ||
+        !check_cases(&check, node_get(root, "pretest_test_cases"))) {
+        return false;
+    }
+    return tree->tests_only ||
+           (check_checker(&check, root) && check_hints(tree, root) &&
+            check_map(&check, node_get(root, "file_io"), file_keys, NULL, "under `file_io`") &&
+            check_map(&check, node_get(root, "interactive"), program_keys, interactor_keys,
+                      "under `interactive`"));
+}
