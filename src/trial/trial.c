@@ -82,6 +82,14 @@ Outcome trial_assess(Worker *worker, const Trial *trial, const RunResult *result
     return outcome;
 }
 
+void trial_show_made_files(Arena *arena, const Trial *trial, const RunResult *result,
+                           Outcome *outcome) {
+    if (outcome->verdict == VERDICT_WA && result->made_files && !result->output_missing) {
+        outcome->message = arena_format(arena, "%s\n%s", outcome->message ? outcome->message : "",
+                                        describe_missing_output(arena, trial, result));
+    }
+}
+
 // Python and Java both print this heading, let the other threads run on, and exit with 0.
 void trial_show_thread_crash(Arena *arena, const RunResult *result, Outcome *outcome) {
     static const char heading[] = "Exception in thread ";

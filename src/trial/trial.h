@@ -41,6 +41,10 @@ RunRequest trial_request(const Trial *trial, Slice input);
 // The outcome of a run by how it ended, with its time and memory. AC here means only that it ended
 // normally: the output is not looked at. The message is in the worker's scratch arena.
 Outcome trial_assess(Worker *worker, const Trial *trial, const RunResult *result);
+// Under IO_EITHER, standard output is checked where there is no output file. If that gave WA, and
+// the program made files of other names, adds those to the message.
+void trial_show_made_files(Arena *arena, const Trial *trial, const RunResult *result,
+                           Outcome *outcome);
 // If the run failed, and an exception ended one of its threads, adds that to the message. A WA
 // becomes an MLE if the thread ran out of memory; the score never depends on it.
 void trial_show_thread_crash(Arena *arena, const RunResult *result, Outcome *outcome);

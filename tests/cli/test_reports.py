@@ -56,6 +56,11 @@ class Reports(SumCase):
         self.write_task()
         self.assert_explained("SUM.c", "#include <windows.h>\nint main(void) { return 0; }\n", "only on Windows")
 
+    def test_a_wrong_output_name_is_shown(self):
+        self.write_task()
+        source = sum_c('freopen("ANSWER.TXT", "w", stdout);')
+        self.assert_explained("SUM.c", source, "SUM.OUT was not written; the program made ANSWER.TXT")
+
     def test_an_exception_in_a_thread_is_shown(self):
         self.write_task()
         source = "import threading\nthreading.Thread(target=lambda: 1 // 0).start()\n"

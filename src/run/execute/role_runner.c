@@ -206,9 +206,11 @@ static bool read_output(RoleRunner *runner, const RunRequest *request, RunResult
     if (written > request->output_bytes && result->end != RUN_MEMORY_LIMIT) {
         result->end = RUN_OUTPUT_LIMIT;
     }
+    if (may_have_file && written < 0) {
+        result->made_files = list_made_files(runner, request);
+    }
     if (request->io == IO_FILES) {
         result->output_missing = written < 0;
-        result->made_files = may_have_file && written < 0 ? list_made_files(runner, request) : NULL;
         result->used_streams = printed > 0;
     } else if (written <= 0 &&
                !sandbox_read_output(sandbox, MIN((size_t)printed, limit), &runner->output, error)) {

@@ -44,7 +44,7 @@ typedef struct {
     bool out_of_memory;
     bool output_missing; // under IO_FILES: there is no output file
     bool used_streams;   // under IO_FILES: it wrote to standard output
-    // If output_missing: the files that it made instead, as in "A.OUT, B.TXT". Null if none.
+    // If it wrote no output file: the files that it made instead, as in "A.OUT, B.TXT", or null.
     const char *made_files;
     Slice collected[RUN_COLLECT_LIMIT];
 } RunResult;

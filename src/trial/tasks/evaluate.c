@@ -77,6 +77,7 @@ Outcome trial_run(Worker *worker, const Trial *trial, Slice input, Slice answer,
                                        .known = true};
     }
     Outcome outcome = evaluation.outcome;
+    trial_show_made_files(&worker->scratch, trial, &evaluation.run, &outcome);
     trial_show_thread_crash(&worker->scratch, &evaluation.run, &outcome);
     outcome.untimed = outcome.verdict;
     if (!evaluation.ignores_time) {
