@@ -47,11 +47,14 @@ bool words_have_extension(Words extensions, const char *path) {
 }
 
 Words words_join(Arena *arena, Words first, Words second) {
-    size_t count = words_count(first);
-    size_t total = count + words_count(second);
+    size_t total = words_count(first) + words_count(second);
     const char **joined = ARENA_NEW(arena, const char *, total + 1);
-    for (size_t i = 0; i < total; i++) {
-        joined[i] = i < count ? first[i] : second[i - count];
+    const char **next = joined;
+    for (; first && *first; first++) {
+        *next++ = *first;
+    }
+    for (; second && *second; second++) {
+        *next++ = *second;
     }
     return joined;
 }

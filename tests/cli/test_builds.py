@@ -128,6 +128,17 @@ class NewerTools(BuildCase):
         self.assertEqual(self.verdict(self.write("a.java", source), "--memory-limit", "64MiB"), "AC")
 
 
+class LanguagesInPackages(BuildCase):
+    def test_pupils_may_use_py3_and_an_added_language(self):
+        self.write(SETTINGS, "shell: {extensions: .sh, run: 'sh {folder}/{main}'}")
+        self.write("Tasks/ADD/Test01/ADD.INP", "1 2\n")
+        self.write("Tasks/ADD/Test01/ADD.OUT", "3\n")
+        self.write("Pupils/an/ADD.py3", SUM_PY)
+        self.write("Pupils/binh/add.SH", "read a b; echo $((a + b))")
+        run = self.run_tool("grade", "Tasks", "Pupils", "--time-limit", "20s", "--json", code=0)
+        self.assertEqual([one["total"] for one in run.json["contestants"]], [100, 100])
+
+
 class FilesThatAreRead(BuildCase):
     def install_then_edit(self, source, library, right, wrong, missing):
         self.assertEqual(self.verdict(source), missing)

@@ -3,6 +3,7 @@
 #include "run/source/java.h"
 #include "run/source/sources.h"
 #include "run/source/windows_hints.h"
+#include "run/source/windows_mends.h"
 #include "tests/unit/run/rig.h"
 
 #include <unistd.h>
@@ -110,6 +111,38 @@ static void windows_code_gets_a_hint(void **state) {
         windows_hint_for(arena, slice_of("// system(\"pause\");\n/* %I64d */ __int128 x;")));
 }
 
+static size_t count_lines(Slice text) {
+    size_t count = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        count += text.data[i] == '\n';
+    }
+    return count;
+}
+
+static void mending_keeps_the_lines_of_any_text(void **state) {
+    static const char *const pieces[] = {"\"", "'",  "R\"", "(",  ")",        "\\",  "\n", " ",
+                                         "y1", "/*", "*/",  "//", "#include", "<A>", "1",  "<"};
+    static const char messages[] = "a.c:1:1: fatal error: A: No such file or directory\n"
+                                   "a.c:2:1: error: 'int y1' redeclared as different kind";
+    Rig *rig = *state;
+    unsigned seed = 1;
+    size_t mended = 0;
+    for (int round = 0; round < 400; round++) {
+        SCOPED_BUFFER Buffer text = {0};
+        SCOPED_BUFFER Buffer notes = {0};
+        for (int i = 1 + rand_r(&seed) % 60; i > 0; i--) {
+            buffer_add_text(&text, pieces[(size_t)rand_r(&seed) % COUNT_OF(pieces)]);
+        }
+        rig_write(rig, "a.c", buffer_string(&text));
+        Sources sources;
+        require(gather(rig, "a.c", &sources));
+        assert_false(windows_mend(&rig->arena, &sources, "a.c:1:1: error: expected ';'", &notes));
+        mended += windows_mend(&rig->arena, &sources, messages, &notes);
+        assert_int_equal(count_lines(sources.files[0].data), count_lines(buffer_slice(&text)));
+    }
+    assert_true(mended > 0);
+}
+
 static void no_text_gathers_a_file_from_outside(void **state) {
     static const char *const pieces[] = {"\"", "'",   "<",      ">",       "/",     "..",
                                          "./", "a.h", "out.h",  " ",       "\n",    "{",
@@ -144,7 +177,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIGGED(only_named_headers_are_gathered),     RIGGED(a_folder_is_one_program),
         RIGGED(java_names_come_from_the_source),     RIGGED(windows_code_gets_a_hint),
-        RIGGED(no_text_gathers_a_file_from_outside),
+        RIGGED(mending_keeps_the_lines_of_any_text), RIGGED(no_text_gathers_a_file_from_outside),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
