@@ -100,6 +100,14 @@ class DmojRules(PackageCase):
         self.init(*(f"in: t{n}.in, out: t{n}.out" for n in range(24)), top="checker: identical")
         self.assertEqual(self.scores("p", COUNTS_LINES, COUNTS_LINES.replace(r"%d\n", "%d")), [24, 0])
 
+    def test_a_case_without_an_input_gets_an_empty_one(self):
+        self.write("p/none.out", "0")
+        self.init("out: none.out, points: 3", "points: 1", "points: 1")
+        run = self.judge("p", COUNTS_LINES)
+        self.assertEqual(run.verdicts, ["AC", "WA", "WA"])
+        self.assertIn("none.out", run.text)
+        self.assertEqual(self.scores(self.exported(), COUNTS_LINES), [3])
+
     def test_a_built_in_checker_judges_the_interactors_file(self):
         self.write("p/talk.c", RELAY.replace("END", "return 0"))
         for checker, scores in {

@@ -156,24 +156,28 @@ static bool read_case(Reading *reading, const DmojScope *scope, double points, b
     if (generator && !(input && output)) {
         return reader_refuse(tree, generator, "`generator`");
     }
-    if (!input) {
-        error_at(tree->error, scope->map->phrase.place, "the case%s%s has no input",
-                 output ? " of " : "", output ? output->phrase.text : "");
-        return error_remedy(tree->error, "write it like this: {in: 1.in, out: 1.out}");
+    if (!input && !notes_have(&problem->notes, "empty_input")) {
+        notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "empty_input",
+                  "a case%s%s has no `in`; as on DMOJ, every such case gets an empty input",
+                  output ? " with the answer " : "", output ? output->phrase.text : "");
     }
     TestEntry entry = {.kind = ENTRY_FILE, .weight = in_batch || points == 0 ? 1 : points};
-    if (!find_data(reading, input, &entry.input_path) ||
+    if ((input && !find_data(reading, input, &entry.input_path)) ||
         (output && !find_data(reading, output, &entry.answer_path)) ||
         !read_own_output_limit(reading, scope, &entry.limits) ||
         !choose_checker(reading, scope, points, &entry)) {
         return false;
+    }
+    if (!input) {
+        entry.input_path = "/dev/null";
     }
     if (!output) {
         entry.answer_path = "/dev/null"; // without `out`, DMOJ expects an empty output
     }
     size_t index = in_batch ? find_repeat(reading, scope, &entry) : problem->entry_count;
     if (index == problem->entry_count) {
-        entry.name = case_name(tree->arena, input->phrase.text);
+        const Node *named = input ? input : output;
+        entry.name = named ? case_name(tree->arena, named->phrase.text) : "empty";
         *problem_add_entry(tree->arena, problem, ENTRY_FILE, NULL) = entry;
     }
     subtasks_add(&problem->entries[index].subtasks, problem->subtask_count - 1);
