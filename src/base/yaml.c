@@ -25,10 +25,11 @@ typedef struct {
     size_t offset;
     Error *error;
     bool allows_aliases;
-    void *anchors;    // for tsearch
-    size_t values;    // read so far, with aliases written out
-    size_t expansion; // the values that aliases and merge keys have added
-    int deepest;      // the deepest level so far within the value being read
+    DroppedKeys *dropped; // null if a repeated key is an error
+    void *anchors;        // for tsearch
+    size_t values;        // read so far, with aliases written out
+    size_t expansion;     // the values that aliases and merge keys have added
+    int deepest;          // the deepest level so far within the value being read
 } YamlReader;
 
 static Place place_of(YamlReader *reader, yaml_mark_t mark) {
@@ -183,8 +184,10 @@ static int compare_items(const void *a, const void *b) {
     return order ? order : (x > y) - (x < y);
 }
 
-// Keeps the first item of each key.
-static void drop_repeated_keys(Node *map) {
+typedef enum { KEEP_FIRST, KEEP_LAST } Keep;
+
+// Keeps one item of each key. With KEEP_LAST, the others are added to the reader's `dropped`.
+static void drop_repeated_keys(YamlReader *reader, Node *map, Keep keep) {
     SCOPED_ARENA Arena scratch = {0};
     const Node **sorted = ARENA_NEW(&scratch, const Node *, map->count);
     bool *repeated = ARENA_NEW(&scratch, bool, map->count);
@@ -193,13 +196,16 @@ static void drop_repeated_keys(Node *map) {
     }
     qsort((void *)sorted, map->count, sizeof(const Node *), compare_items);
     for (size_t i = 1; i < map->count; i++) {
-        repeated[sorted[i] - map->items] =
+        repeated[sorted[keep == KEEP_FIRST ? i : i - 1] - map->items] =
             strcmp(sorted[i - 1]->key.text, sorted[i]->key.text) == 0;
     }
     size_t kept = 0;
     for (size_t i = 0; i < map->count; i++) {
         if (!repeated[i]) {
             map->items[kept++] = map->items[i];
+        } else if (keep == KEEP_LAST) {
+            *ARENA_PUSH(reader->arena, reader->dropped->items, reader->dropped->count) =
+                map->items[i].key;
         }
     }
     map->count = kept;
@@ -230,7 +236,7 @@ static bool merge_keys(YamlReader *reader, Node *map) {
         }
     }
     if (merged.count > 1) {
-        drop_repeated_keys(&merged);
+        drop_repeated_keys(reader, &merged, KEEP_FIRST);
     }
     *map = merged;
     return true;
@@ -256,6 +262,9 @@ static bool read_items(YamlReader *reader, Node *node, int depth, bool flow) {
     yaml_event_type_t end = is_map ? YAML_MAPPING_END_EVENT : YAML_SEQUENCE_END_EVENT;
     while (advance(reader)) {
         if (reader->event.type == end) {
+            if (is_map && reader->dropped && node->count > 1) {
+                drop_repeated_keys(reader, node, KEEP_LAST);
+            }
             return !is_map || ((node->count < 2 || check_unique_keys(node, reader->error)) &&
                                merge_keys(reader, node));
         }
@@ -407,11 +416,12 @@ static void leave_anchor(void *anchor) {
 }
 
 static const Node *parse(Arena *arena, const char *path, Slice bytes, bool allows_aliases,
-                         Error *error) {
+                         DroppedKeys *dropped, Error *error) {
     YamlReader reader = {.arena = arena,
                          .source = clean_source(arena, path, bytes),
                          .error = error,
-                         .allows_aliases = allows_aliases};
+                         .allows_aliases = allows_aliases,
+                         .dropped = dropped};
     Slice text = reader.source->text;
     if (!yaml_parser_initialize(&reader.parser)) {
         error_set(error, FAULT_JUDGE, "cannot start the YAML parser");
@@ -428,22 +438,28 @@ static const Node *parse(Arena *arena, const char *path, Slice bytes, bool allow
     return read ? root : NULL;
 }
 
-static const Node *read_file(Arena *arena, const char *path, bool allows_aliases, Error *error) {
+static const Node *read_file(Arena *arena, const char *path, bool allows_aliases,
+                             DroppedKeys *dropped, Error *error) {
     SCOPED_BUFFER Buffer bytes = {0};
     if (!file_read(path, YAML_SIZE_LIMIT, &bytes, error)) {
         return NULL;
     }
-    return parse(arena, path, buffer_slice(&bytes), allows_aliases, error);
+    return parse(arena, path, buffer_slice(&bytes), allows_aliases, dropped, error);
 }
 
 const Node *yaml_parse(Arena *arena, const char *path, Slice bytes, Error *error) {
-    return parse(arena, path, bytes, false, error);
+    return parse(arena, path, bytes, false, NULL, error);
 }
 
 const Node *yaml_read(Arena *arena, const char *path, Error *error) {
-    return read_file(arena, path, false, error);
+    return read_file(arena, path, false, NULL, error);
 }
 
 const Node *yaml_read_with_aliases(Arena *arena, const char *path, Error *error) {
-    return read_file(arena, path, true, error);
+    return read_file(arena, path, true, NULL, error);
+}
+
+const Node *yaml_read_last_wins(Arena *arena, const char *path, DroppedKeys *dropped,
+                                Error *error) {
+    return read_file(arena, path, true, dropped, error);
 }

@@ -1,5 +1,5 @@
 // A YAML file as a tree whose nodes know their place. Duplicate keys, second documents and
-// runaway size or depth are errors. So are aliases, except to yaml_read_with_aliases.
+// runaway size or depth are errors, and so are aliases, unless a function says otherwise.
 #pragma once
 
 #include "base/arena.h"
@@ -29,6 +29,15 @@ const Node *yaml_parse(Arena *arena, const char *path, Slice bytes, Error *error
 // Reads a file of an outside format, which may have aliases (`*name`) and merge keys (`<<`). The
 // tree looks as if they had been written out.
 const Node *yaml_read_with_aliases(Arena *arena, const char *path, Error *error);
+
+typedef struct {
+    Phrase *items;
+    size_t count;
+} DroppedKeys;
+
+// The same, but a map may repeat a key, and the last value counts, as in PyYAML. The keys of the
+// other values are added to `dropped`.
+const Node *yaml_read_last_wins(Arena *arena, const char *path, DroppedKeys *dropped, Error *error);
 
 // A map's value under a key, or null. `map` may be null or no map.
 const Node *node_get(const Node *map, const char *key);

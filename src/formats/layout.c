@@ -156,8 +156,17 @@ static int compare_paths(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
+static bool may_hold_tests(const Format *format, const char *folder) {
+    for (Words other = format->folders_without_tests; other && *other; other++) {
+        if (is_below(folder, *other)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Warns of the inputs that have an answer, and so look like tests, but that the reader left out.
-static void warn_of_unread_tests(const Tree *tree, Problem *problem) {
+static void warn_of_unread_tests(const Tree *tree, const Format *format, Problem *problem) {
     SCOPED_ARENA Arena scratch = {0};
     Error ignored = {0};
     Tree quiet = *tree;
@@ -176,7 +185,7 @@ static void warn_of_unread_tests(const Tree *tree, Problem *problem) {
     const char *example = NULL;
     size_t count = 0;
     for (const Pair *pair = pairs.items; pair < pairs.items + pairs.count; pair++) {
-        if (pair->answer &&
+        if (pair->answer && may_hold_tests(format, pair->folder) &&
             !bsearch(&pair->input, used, problem->entry_count, sizeof *used, compare_paths)) {
             example = example ? example : pair->input;
             count++;
@@ -203,7 +212,7 @@ static Problem *read_pairs(const Tree *tree, const Pairs *pairs) {
     if (format) {
         Problem *problem = format->read_tests(tree, pairs);
         if (problem) {
-            warn_of_unread_tests(tree, problem);
+            warn_of_unread_tests(tree, format, problem);
         }
         return problem;
     }
@@ -218,7 +227,7 @@ static Problem *read_marked(const Tree *tree, const Marker *marker) {
     }
     Problem *problem = marker->format->read(tree, marker->path);
     if (problem && !problem->source) {
-        warn_of_unread_tests(tree, problem);
+        warn_of_unread_tests(tree, marker->format, problem);
     }
     return problem;
 }

@@ -47,6 +47,26 @@ class KattisRules(PackageCase):
         self.write("p/submissions/accepted/a.c", RIGHT)
         self.setjudge("check", "p", code=0)
 
+    def test_a_repeated_key_has_its_last_value(self):
+        self.write("p/problem.yaml", "type: pass-fail\nname: Sum\ntype: scoring")
+        self.write(
+            "p/data/secret/a/testdata.yaml",
+            "accept_score: 5\naccept_score: 9\ngrader_flags: min\naccept_score: 7",
+        )
+        run = self.judge("p")
+        self.assertEqual(run.solution["score"], 7)
+        named = str(run.warnings("key_not_used"))
+        self.assertIn("`type` is repeated in p/problem.yaml", named)
+        self.assertIn("`accept_score` is repeated in p/data/secret/a/testdata.yaml", named)
+
+    def test_examples_outside_the_tests_pass_in_silence(self):
+        for folder in ("problem_statement", "attachments/tool", "data/invalid_output"):
+            self.sum_test(f"p/{folder}/2.{{}}", 2)
+        run = self.judge("p")
+        self.assertEqual(run.warnings("unread_tests") + run.warnings("files_not_read"), [])
+        self.sum_test("p/attachments_old/3.{}", 3)
+        self.assertIn("1 input with an answer", self.judge("p").warnings("unread_tests")[0])
+
     def test_a_stated_language(self):
         self.write("p/problem.yaml", NEW + "limits: {time_limit: 5}")
         self.write("p/submissions/accepted/a.c", '#include <cstdio>\nint main() { puts("11"); }')

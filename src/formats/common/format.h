@@ -23,7 +23,8 @@ typedef struct {
     // For a `marker_file` whose name a later format also uses: sets whether it is this format's.
     bool (*owns_marker)(const Tree *tree, const char *path, bool *owned);
     Problem *(*read)(const Tree *tree, const char *marker_path);
-    bool is_refused; // `read` only says that the format cannot be read
+    Words folders_without_tests; // where an input with an answer is no test that was left out
+    bool is_refused;             // `read` only says that the format cannot be read
     // `read` gives no test files, so `--tests` looks for files beside the marker instead.
     bool generates_tests;
 

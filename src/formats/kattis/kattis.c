@@ -23,7 +23,7 @@ static bool owns_marker(const Tree *tree, const char *path, bool *owned) {
     if (!is_users_own && !tree_holds(tree, path)) {
         return false;
     }
-    const Node *root = yaml_read_with_aliases(tree->arena, path, tree->error);
+    const Node *root = yaml_read_last_wins(tree->arena, path, &(DroppedKeys){0}, tree->error);
     if (!root) {
         return false;
     }
@@ -66,12 +66,31 @@ static const char *find_obstacle(Arena *arena, const Export *export) {
     return found;
 }
 
+// These hold statements, programs and cases for the validators, on which no submission is run.
+static const char *const folders_without_tests[] = {"data/invalid_input",
+                                                    "data/invalid_inputs",
+                                                    "data/invalid_output",
+                                                    "data/invalid_outputs",
+                                                    "data/valid_output",
+                                                    "data/valid_outputs",
+                                                    "problem_statement",
+                                                    "statement",
+                                                    "attachments",
+                                                    "solution",
+                                                    "submissions",
+                                                    "input_validators",
+                                                    "input_format_validators",
+                                                    "output_validator",
+                                                    "output_validators",
+                                                    NULL};
+
 const Format kattis_format = {
     .name = "Kattis",
     .marker_file = "problem.yaml",
     .marker_folder = "data/secret",
     .owns_marker = owns_marker,
     .read = kattis_read,
+    .folders_without_tests = folders_without_tests,
     .export_names = (const char *const[]){"kattis", NULL},
     .write = kattis_write,
     .protocols = PROTOCOL_BIT(PROTOCOL_KATTIS),

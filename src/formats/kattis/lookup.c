@@ -3,6 +3,28 @@
 
 #include <string.h>
 
+const Node *kattis_read_yaml(const Kattis *kattis, const char *path) {
+    const Tree *tree = kattis->tree;
+    DroppedKeys dropped = {0};
+    const Node *root = yaml_read_last_wins(tree->arena, path, &dropped, tree->error);
+    for (size_t i = 0; i < dropped.count; i++) {
+        notes_add(tree->arena, &kattis->problem->notes, NOTE_WARNING, "key_not_used",
+                  "`%s` is repeated in %s, and only its last value is used", dropped.items[i].text,
+                  tree_shown(tree, path));
+    }
+    return root && node_expect(root, NODE_MAP, "key: value", tree->error) ? root : NULL;
+}
+
+bool kattis_find_yaml(const Kattis *kattis, const char *folder, const char *name,
+                      const Node **root) {
+    const char *path = NULL;
+    if (!tree_find(kattis->tree, folder, name, &path)) {
+        return false;
+    }
+    *root = path ? kattis_read_yaml(kattis, path) : NULL;
+    return !path || *root;
+}
+
 const char *const *kattis_words(Arena *arena, const char *const *first, const Node *node) {
     const char **words = NULL;
     size_t count = 0;

@@ -192,7 +192,7 @@ Problem *kattis_read(const Tree *tree, const char *marker_path) {
     }
     // The marker is problem.yaml, or data/secret in a package that has none.
     if (file_kind(marker_path) == FILE_REGULAR) {
-        kattis.root = yaml_read_with_aliases(tree->arena, marker_path, tree->error);
+        kattis.root = kattis_read_yaml(&kattis, marker_path);
         if (!kattis.root) {
             return NULL;
         }

@@ -154,8 +154,7 @@ static bool read_test(Kattis *kattis, const Folder *folder, const FolderEntry *f
     TestArguments arguments = folder->arguments;
     if (settings && !kattis->legacy) {
         // A test's own settings inherit as those of a group within this one would.
-        KattisGroup own = {.parent = group,
-                           .settings = yaml_read_with_aliases(tree->arena, settings, tree->error)};
+        KattisGroup own = {.parent = group, .settings = kattis_read_yaml(kattis, settings)};
         if (!own.settings ||
             !kattis_check_test_keys(kattis, own.settings,
                                     path_join(tree->arena, group->name, stem)) ||
@@ -183,8 +182,8 @@ static bool open_folder(Kattis *kattis, Arena *scratch, KattisGroup *group, Fold
         return error_remedy(tree->error, "look for links that lead to one another");
     }
     if (!tree_list(tree, group->path, &folder->listing) ||
-        !reader_yaml(tree, group->path, "test_group.yaml", &group->settings) ||
-        !reader_yaml(tree, group->path, "testdata.yaml", &old)) {
+        !kattis_find_yaml(kattis, group->path, "test_group.yaml", &group->settings) ||
+        !kattis_find_yaml(kattis, group->path, "testdata.yaml", &old)) {
         return false;
     }
     kattis->has_new_groups |= group->settings != NULL;

@@ -269,7 +269,7 @@ bool kattis_read_submissions(Kattis *kattis) {
     const Node *rules = NULL;
     Listing listing;
     if (!kattis_list_either(tree, "submissions", "submissions", &folder, &listing) ||
-        (folder && !reader_yaml(tree, folder, "submissions.yaml", &rules))) {
+        (folder && !kattis_find_yaml(kattis, folder, "submissions.yaml", &rules))) {
         return false;
     }
     note_unchecked_rules(kattis, rules);

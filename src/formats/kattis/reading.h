@@ -36,6 +36,11 @@ typedef struct {
     size_t folder_count;
 } Kattis;
 
+// Reads a YAML map. As in problemtools, the last value of a repeated key counts; that is warned of.
+const Node *kattis_read_yaml(const Kattis *kattis, const char *path);
+// The same for the file `name` of `folder`. `root` is null if there is no such file.
+bool kattis_find_yaml(const Kattis *kattis, const char *folder, const char *name,
+                      const Node **root);
 // The value of a key in the group's settings or the nearest ones above, or null.
 const Node *kattis_setting(const KattisGroup *group, const char *key);
 // The words of a string, or the items of a list, after those of `first`. Null if there are none.
