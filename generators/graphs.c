@@ -22,19 +22,39 @@ EdgeSet edge_set_new(Arena *arena, size_t most, bool directed) {
     return (EdgeSet){ARENA_NEW(arena, Edge, size), size - 1, directed};
 }
 
-bool edge_set_add(EdgeSet *set, Edge edge) {
-    if (!set->directed && edge.from > edge.to) {
-        edge = (Edge){edge.to, edge.from};
-    }
-    edge.from = ~edge.from; // so that zero marks a free slot
+// The edge as it is stored, with `from` inverted so that zero marks a free slot.
+static Edge stored_form(const EdgeSet *set, Edge edge) {
+    return !set->directed && edge.from > edge.to ? (Edge){~edge.to, edge.from}
+                                                 : (Edge){~edge.from, edge.to};
+}
+
+// The slot that holds a stored edge, or else the free one where it belongs.
+static size_t find_slot(const EdgeSet *set, Edge edge) {
     size_t at = random_mix(random_mix((uint64_t)edge.from) + (uint64_t)edge.to) & set->mask;
-    for (; set->slots[at].from; at = (at + 1) & set->mask) {
-        if (set->slots[at].from == edge.from && set->slots[at].to == edge.to) {
-            return false;
-        }
+    while (set->slots[at].from &&
+           (set->slots[at].from != edge.from || set->slots[at].to != edge.to)) {
+        at = (at + 1) & set->mask;
     }
-    set->slots[at] = edge;
-    return true;
+    return at;
+}
+
+bool edge_set_add(EdgeSet *set, Edge edge) {
+    edge = stored_form(set, edge);
+    Edge *slot = &set->slots[find_slot(set, edge)];
+    bool fresh = !slot->from;
+    *slot = edge;
+    return fresh;
+}
+
+// The edges after it are put in again, since a search stops at the first free slot.
+void edge_set_remove(EdgeSet *set, Edge edge) {
+    size_t at = find_slot(set, stored_form(set, edge));
+    set->slots[at].from = 0;
+    for (at = (at + 1) & set->mask; set->slots[at].from; at = (at + 1) & set->mask) {
+        Edge moved = set->slots[at];
+        set->slots[at].from = 0;
+        set->slots[find_slot(set, moved)] = moved;
+    }
 }
 
 static bool goes_both_ways(GraphKind kind) {
@@ -42,7 +62,7 @@ static bool goes_both_ways(GraphKind kind) {
 }
 
 int64_t graphs_most_edges(GraphKind kind, int64_t vertex_count) {
-    if (vertex_count < 1 || (vertex_count == 1 && kind.acyclic)) {
+    if (vertex_count < 1 || (vertex_count == 1 && (kind.acyclic || kind.bipartite))) {
         return 0;
     }
     if (kind.acyclic && !kind.directed) {
@@ -50,6 +70,9 @@ int64_t graphs_most_edges(GraphKind kind, int64_t vertex_count) {
     }
     if (!kind.simple || vertex_count > INT32_MAX) {
         return INT64_MAX;
+    }
+    if (kind.bipartite) {
+        return vertex_count * vertex_count / 4 * (goes_both_ways(kind) ? 2 : 1);
     }
     return vertex_count * (vertex_count - 1) / (goes_both_ways(kind) ? 1 : 2);
 }

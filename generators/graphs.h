@@ -10,6 +10,8 @@ typedef struct {
     bool simple;    // no loop, and no edge twice
     bool directed;
     bool acyclic;
+    bool bipartite; // when directions are ignored
+    bool strong;    // every vertex reaches every other
 } GraphKind;
 
 typedef struct {
@@ -28,12 +30,14 @@ typedef struct {
 EdgeSet edge_set_new(Arena *arena, size_t most, bool directed);
 // False if the edge was there already.
 bool edge_set_add(EdgeSet *set, Edge edge);
+// Takes out an edge that is in the set.
+void edge_set_remove(EdgeSet *set, Edge edge);
 
 // The most edges that a graph of the kind can have, or INT64_MAX.
 int64_t graphs_most_edges(GraphKind kind, int64_t vertex_count);
 // Edges with random labels in random order; the kind must allow that many. If the graph is
 // connected, or the shape is one for trees, some of the edges form a spanning tree of that shape,
-// directed away from vertex 0.
+// directed away from vertex 0. For `bipartite` and `strong`, see graph_demands.h.
 Edge *graphs_build(Arena *arena, Random *random, Shape shape, GraphKind kind, int64_t vertex_count,
                    size_t edge_count);
 // Sorts by `from`, and then by `to`.

@@ -112,6 +112,9 @@ void fact_digest(const Fact *fact, Digest *digest) {
     for (size_t i = 0; i < fact->subject_count; i++) {
         digest_add_number(digest, fact->subjects[i]);
     }
+    if (fact->graph.bipartite || fact->graph.strong) {
+        digest_add_number(digest, fact->graph.bipartite + 2 * fact->graph.strong);
+    }
     digest_add_text(digest, fact->kind->name);
     digest_add_bytes(digest, fact->details);
     if (fact->alphabet) {

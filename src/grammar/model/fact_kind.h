@@ -12,6 +12,7 @@ typedef struct Solver Solver;                     // solve/solver.h
 typedef struct Generator Generator;               // generate/generator.h
 typedef struct StructureBuilder StructureBuilder; // generate/fill_structure.h
 typedef struct Shrinker Shrinker;                 // shrink/shrinker.h
+typedef struct GraphOps GraphOps;                 // facts/graphs/graph.h
 typedef struct Contraction Contraction;           // edit/contract.h
 
 // For a fact that allows its subject only some of the values in its range, as `x in {1, 2, 5}`
@@ -87,6 +88,7 @@ struct FactKind {
     const ValueSetOps *values;
     const RowFilterOps *filter;
     const StructureOps *structure;
+    const GraphOps *graph;
     const ConstructionOps *construction;
     // Offers the shrinker steps that keep the fact true where its usual ones would not, such as
     // dropping a pair of brackets.

@@ -173,7 +173,7 @@ typedef struct FactKind FactKind;
 // One thing that must be true of an input, such as `a <= n` or `distinct(x, y)`. A chain such as
 // `1 <= a <= n` is two facts. Code outside facts/ never asks which kind a fact is: it calls the
 // kind's operations, or reads the promises below, which mean the same for every kind.
-typedef struct {
+typedef struct Fact {
     const FactKind *kind;
 
     // What it is about.
@@ -181,7 +181,8 @@ typedef struct {
     const Expr *right;
     const int *subjects; // the variables named in it, as x and y in `distinct(x, y)`
     size_t subject_count;
-    Slice details; // plain bytes, without pointers, that only its kind reads
+    const struct Fact *of_graph; // the tree or graph that it says more of, as `reaches` does
+    Slice details;               // plain bytes, without pointers, that only its kind reads
 
     // What it promises. Zero promises nothing.
     Relation relation;       // `left relation right` holds. Such a fact is called a comparison
