@@ -128,6 +128,14 @@ class Export(PackageCase):
         run = self.setjudge("export", "p.yaml", "--to", "themis", "--out", "x", code=2)
         self.assertIn("check.cpp, which is in the protocol of testlib", run.err)
 
+    def test_a_header_from_the_shared_folder_goes_with_the_checker(self):
+        self.write("config/setjudge/include/codes.h", CODES)
+        self.write("check.c", TESTLIB_CHECKER)
+        self.write("p.yaml", PROBLEM + "checker: {program: check.c, partial: true}")
+        out = self.export("kattis")
+        (self.dir / "config/setjudge/include/codes.h").unlink()
+        self.assertEqual(self.scores(out, RIGHT), [100])
+
     def test_partial_credit_is_declared_or_seen_and_never_read_from_the_source(self):
         self.write("codes.h", CODES)
         self.write("check.c", "// no points here, nor quitp\n" + TESTLIB_CHECKER)

@@ -104,6 +104,10 @@ static bool copy_headers(const Copying *copying, const char *path, const char *n
         }
         const char *found =
             file_find_any_case(arena, path_join(arena, path_parent(arena, path), header));
+        const char *shared = copying->writer->export->languages->shared_headers;
+        if (!found && shared) {
+            found = file_find_any_case(arena, path_join(arena, shared, header));
+        }
         const char *real = found ? file_real_path(arena, found) : NULL;
         // As when setjudge compiles it, a source may include only files with a header's extension.
         bool is_new = real && file_kind(real) == FILE_REGULAR &&

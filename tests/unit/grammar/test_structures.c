@@ -51,7 +51,8 @@ static bool is_of_kind(Matrix matrix, GraphKind kind) {
 static const GraphKind tree = {.connected = true, .acyclic = true};
 
 static GraphKind kind_from(unsigned bits) {
-    return (GraphKind){bits & 1, bits & 2, bits & 4, bits & 8};
+    return (GraphKind){
+        .connected = bits & 1, .simple = bits & 2, .directed = bits & 4, .acyclic = bits & 8};
 }
 
 static Region graph_region(Arena *arena, GraphKind kind) {
