@@ -13,6 +13,7 @@ judge_sources = files(
   'stages/run_matrix.c',
   'stages/runs.c',
   'stages/score.c',
+  'stages/shortfalls.c',
   'test_run.c',
   'time_limit_range.c',
   'validate.c',

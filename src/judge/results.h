@@ -19,6 +19,7 @@ typedef struct {
     SubtaskSet members;         // the subtasks whose facts it meets
     const Span *spans;          // under PURPOSE_CHECK: one per measure, for each member in turn
     const char *fault;          // why it is invalid, or null
+    const char *shortfall;      // which size is less than its recipe asks, or null
     const Outcome *main_failed; // the main solution's run, if that gave no answer; or null
 } Test;
 

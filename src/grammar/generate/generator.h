@@ -94,6 +94,9 @@ Range generator_lengths_for_distinct(const Generator *generator, int variable, R
 const Rules *design_rules(Arena *arena, const Region *region, const Rules *rules,
                           const Shapes *shapes, int attempt);
 
+// shortfall.c: the first size that is less in the input than the design asks, or NONE.
+int design_short_size(const Design *design, const Input *input, Wide *asked);
+
 // generator.c
 // Gives the solver the facts that bear on these variables, which are of one scope.
 void generator_focus(Generator *generator, Set variables, int scope);

@@ -7,5 +7,6 @@ grammar_sources += files(
   'fill_text.c',
   'generator.c',
   'row_filters.c',
+  'shortfall.c',
   'style.c',
 )

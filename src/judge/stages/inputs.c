@@ -3,6 +3,7 @@
 // The functions that take `fault` fail only when the judge is at fault. For a bad test they succeed
 // and set `*fault` to what is wrong with it.
 #include "base/text.h"
+#include "judge/stages/shortfalls.h"
 #include "judge/stages/stages.h"
 
 #include <string.h>
@@ -77,6 +78,7 @@ static bool generate(Worker *worker, TestRef ref, Buffer *bytes, const char **fa
         }
         return error_prefix(&worker->error, "test %s: ", test->name);
     }
+    shortfall_measure(worker, test, region, input);
     bytes->size = 0;
     input_print(input, bytes);
     arena_reset(&worker->scratch);
@@ -113,7 +115,7 @@ static bool obtain_input(Worker *worker, TestRef ref, const char **fault) {
         return read_test_file(worker, ref, test->entry->input_path, buffer, &test->input);
     }
     Digest key = input_key(worker->engine, ref);
-    if (blob_recall(worker, key, &test->input)) {
+    if (shortfall_recall(worker, key, test) && blob_recall(worker, key, &test->input)) {
         return true;
     }
     buffer->digest = (Digest){0};
@@ -128,6 +130,7 @@ static bool obtain_input(Worker *worker, TestRef ref, const char **fault) {
     }
     buffer->digest = test->input.digest;
     blob_remember(worker, key, &test->input);
+    shortfall_remember(worker, key, test);
     return true;
 }
 
@@ -332,6 +335,7 @@ bool stage_inputs(Judging *judging) {
     engine_relax(judging->engine);
     for (size_t p = 0; p < results->problem_count; p++) {
         keep_valid_tests(judging->arena, &results->problems[p]);
+        shortfalls_warn(judging->arena, &results->problems[p]);
     }
     return true;
 }
