@@ -85,13 +85,22 @@ static bool fill_sizes_first(Generator *generator, int variable) {
     return true;
 }
 
+static bool is_underway(const Generator *generator, const Fact *fact) {
+    const Underway *underway = generator->underway;
+    while (underway && underway->fact != fact) {
+        underway = underway->outer;
+    }
+    return underway != NULL;
+}
+
 // The first fact that would fill the variable together with others, none of which is filled yet.
 static const Fact *find_construction(const Generator *generator, int variable) {
     FactList facts = generator->rules->constraints[variable].facts;
     for (size_t i = 0; i < facts.count; i++) {
         const ConstructionOps *construction = facts.items[i]->kind->construction;
         Set own = construction ? construction->variables(generator->grammar, facts.items[i]) : 0;
-        if (set_has(own, variable) && !(own & generator->solver.known)) {
+        if (set_has(own, variable) && !(own & generator->solver.known) &&
+            !is_underway(generator, facts.items[i])) {
             return facts.items[i];
         }
     }
@@ -107,7 +116,11 @@ static bool construct(Generator *generator, const Fact *fact) {
         }
     }
     generator->solver.blamed = fact;
-    if (!construction->fill(generator, fact)) {
+    Underway underway = {fact, generator->underway};
+    generator->underway = &underway;
+    bool filled = construction->fill(generator, fact);
+    generator->underway = underway.outer;
+    if (!filled) {
         return false;
     }
     generator->solver.known |= own;
@@ -152,6 +165,15 @@ static bool fill(Generator *generator, int variable) {
     return true;
 }
 
+bool generator_fill(Generator *generator, Set variables) {
+    FOR_EACH(variable, variables) {
+        if (!fill(generator, variable)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Design *design) {
     const Rules *rules = design->rules;
     const Grammar *grammar = rules->grammar;
@@ -165,6 +187,7 @@ bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Des
     generator->solver.facts.items = arena_alloc_raw(scratch, rules->live.count, sizeof(Fact *));
     generator->opened = SET_OF(ROOT);
     generator->shared = 0;
+    generator->underway = NULL;
     generator->size = (size_t)__builtin_popcountll(grammar->scopes[ROOT].variables);
     generator->overflowed = NONE;
     memset(generator->levels, 0, sizeof generator->levels);

@@ -55,6 +55,12 @@ typedef struct {
     Range *ranges;
 } Level;
 
+// The facts whose constructions are under way, the innermost first.
+typedef struct Underway {
+    const Fact *fact;
+    const struct Underway *outer;
+} Underway;
+
 struct Generator {
     Arena *arena;   // for the input
     Arena *scratch; // for the rest
@@ -69,6 +75,7 @@ struct Generator {
     Set linked;    // the variables being filled, and the unknown ones that facts tie to them
     bool local;    // their ranges differ from pass to pass
     bool has_gaps; // a value in range may still fail
+    const Underway *underway;
     Level levels[DEPTH_LIMIT + 1];
     Share shares[AGGREGATE_LIMIT];
     int64_t *proposals[VARIABLE_LIMIT]; // proposed values that add up as a sum needs
@@ -122,5 +129,8 @@ bool fill_shares(Generator *generator, int scope);
 bool fill_text(Generator *generator, int variable);
 
 // fill_input.c
+// For a construction: fills those of the variables that are not known yet, as they would be filled
+// without it.
+bool generator_fill(Generator *generator, Set variables);
 // Makes an input, which has yet to be checked. On failure `solver.blamed` may say why.
 bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Design *design);

@@ -124,6 +124,7 @@ typedef struct {
     int decimals;
     bool all_decimals; // written with exactly that many
     bool has_spaces;   // a string that takes the rest of its line
+    bool is_big;       // a whole number past 64 bits, held as the string that it is written as
     const Expr *expr;
     Range stated; // what its comparisons with numbers allow
     // For a tag, each alternative's value, and its word unless all are numbers.

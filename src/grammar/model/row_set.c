@@ -37,6 +37,7 @@ bool row_set_has(RowSet *set, size_t pass) {
     size_t at = hash & set->mask;
     for (; set->slots[at]; at = (at + 1) & set->mask) {
         if (rows_equal(set, set->slots[at] - 1, pass)) {
+            set->vacant = at;
             return true;
         }
     }

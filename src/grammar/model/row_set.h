@@ -20,3 +20,11 @@ bool row_set_has(RowSet *set, size_t pass);
 static inline void row_set_add(RowSet *set, size_t pass) {
     set->slots[set->vacant] = (uint32_t)pass + 1;
 }
+
+// The first row that was added with the values of this pass. A pass with new values is added.
+static inline size_t row_set_first(RowSet *set, size_t pass) {
+    if (!row_set_has(set, pass)) {
+        row_set_add(set, pass);
+    }
+    return set->slots[set->vacant] - 1;
+}

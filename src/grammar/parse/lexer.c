@@ -112,7 +112,7 @@ static bool take_number(Lexer *lexer) {
         return fail(lexer, start, "a number cannot have separators or leading zeros",
                     "write it like 100000, 100_000 or 1e5");
     }
-    if (value == WIDE_LIMIT || decimals > MOST_DECIMALS) {
+    if ((value == WIDE_LIMIT && decimals) || decimals > MOST_DECIMALS) {
         return fail(lexer, start, "this number has too many digits",
                     "values have 64 bits, up to about 9.2e18, and at most 18 decimals");
     }

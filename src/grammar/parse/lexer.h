@@ -13,7 +13,7 @@ typedef enum { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_STRING, TOKEN_SYMBOL }
 typedef struct {
     TokenKind kind;
     const char *text; // a string without its quotes; a new line is the symbol ";"
-    Wide value;       // scaled by 10^decimals
+    Wide value;       // scaled by 10^decimals; WIDE_LIMIT if only the text can hold it
     int decimals;
     size_t start;
     size_t end;

@@ -206,6 +206,12 @@ static const Expr *parse_name(Parser *parser) {
     }
     const Variable *declared = &parser->maker.grammar->variables[variable];
     Arena *arena = parser->maker.arena;
+    if (declared->is_big) {
+        parser_fail(parser, name, "compare it as it stands, or bound it within 64 bits",
+                    "`%s` can pass 64 bits, so it cannot be a count or be used in arithmetic",
+                    name->text);
+        return NULL;
+    }
     if (declared->kind == VARIABLE_STRING) {
         parser_fail(parser, name, arena_format(arena, "for its length, write len(%s)", name->text),
                     "`%s` is a string, not a number", name->text);
@@ -222,6 +228,11 @@ static const Expr *parse_name(Parser *parser) {
 
 static const Expr *parse_primary(Parser *parser) {
     const Token *token = parser->token;
+    if (token->kind == TOKEN_NUMBER && token->value == WIDE_LIMIT) {
+        parser_fail(parser, token, "past 64 bits, a number can only bound a variable as it stands",
+                    "this number has too many digits");
+        return NULL;
+    }
     if (token->kind == TOKEN_NUMBER) {
         parser->token++;
         return expr_new(parser->maker, (Expr){.value = token->value, .decimals = token->decimals});

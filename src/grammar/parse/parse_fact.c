@@ -19,6 +19,11 @@ bool parse_types(Parser *parser, Where where, Types *types) {
             }
         }
     }
+    for (const FactSyntax *const *syntax = parser->syntaxes; *syntax; syntax++) {
+        if ((*syntax)->note_joint_types && !(*syntax)->note_joint_types(parser, where, types)) {
+            return false;
+        }
+    }
     return true;
 }
 
@@ -71,6 +76,11 @@ bool parse_facts(Parser *parser, Where where) {
                 return parser_fail(parser, first, "describe the rest with a `validator:` program",
                                    "there are more than %d facts", FACT_LIMIT);
             }
+        }
+    }
+    for (const FactSyntax *const *syntax = parser->syntaxes; *syntax; syntax++) {
+        if ((*syntax)->finish && !(*syntax)->finish(parser)) {
+            return false;
         }
     }
     return true;

@@ -28,6 +28,7 @@ static void apply_type(const Layout *layout, Variable *variable) {
         if (strcmp(type->name, variable->name) != 0) {
             continue;
         }
+        variable->is_big |= type->is_big;
         if (type->is_string) {
             variable->kind = VARIABLE_STRING;
         } else if (!variable->decimals) {

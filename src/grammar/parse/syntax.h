@@ -12,6 +12,7 @@ typedef struct Parser Parser;
 typedef struct {
     const char *name;
     bool is_string;
+    bool is_big;
     int decimals;
     bool all_decimals;
 } Type;
@@ -32,6 +33,11 @@ typedef struct {
     bool (*parse)(Parser *parser);
     // Notes the types that the fact starting at `token` gives, before the layout is parsed.
     void (*note_types)(Arena *arena, const Token *token, Types *types);
+    // The same for types that only the facts together give. False if they cannot be split into
+    // tokens.
+    bool (*note_joint_types)(Parser *parser, Where where, Types *types);
+    // Once a whole `where` is parsed: checks its facts together, and adds what follows from them.
+    bool (*finish)(Parser *parser);
     // Adds a comparison as a fact of this kind if it is one, as a[i-1] < a[i] is an order, and says
     // whether it did. `independent` says that the two sides repeat apart from each other.
     bool (*adopt)(Parser *parser, const Fact *comparison, bool independent);
