@@ -28,7 +28,8 @@ typedef struct Facts Facts;
 typedef struct Shapes Shapes;
 
 // One item of `input`. YAML splits `repeat n: a b` into a key and a value, so that item has the
-// line "repeat n" and the one child "a b"; a block has a child for each of its items.
+// line "repeat n" and the one child "a b"; a block has a child for each of its items. An item whose
+// line is empty stands for an empty line.
 typedef struct Item Item;
 struct Item {
     Phrase line;
@@ -41,6 +42,12 @@ typedef struct {
     const Phrase *phrases;
     size_t count;
 } Where;
+
+// The entries of `hidden`. Each holds names separated by commas or spaces.
+typedef struct {
+    const Phrase *phrases;
+    size_t count;
+} Hidden;
 
 // One entry of a `shape`. An empty variable means every variable that the shape suits.
 typedef struct {
@@ -56,8 +63,8 @@ typedef struct {
     size_t outside_count;
 } Region;
 
-const Grammar *grammar_parse(Arena *arena, const Item *items, size_t item_count, Where where,
-                             Error *error);
+const Grammar *grammar_parse(Arena *arena, const Item *items, size_t item_count, Hidden hidden,
+                             Where where, Error *error);
 // Also fails if the facts plainly contradict the grammar's, or `within`, which may be null.
 const Facts *facts_parse(Arena *arena, const Grammar *grammar, const Facts *within, Where where,
                          Error *error);

@@ -10,7 +10,7 @@ subdir('shrink')
 subdir('parse')
 subdir('facts')
 configure_file(output: 'fact_files.h', configuration: {'FACT_FILES(EACH)': ' '.join(fact_entries)})
-grammar_sources += files('load/load.c')
+grammar_sources += files('load/delimit.c', 'load/end_blocks.c', 'load/load.c')
 
 grammar_needs = [generators, dependency('gmp', version: '>= 6.2'), dependency('threads')]
 grammar = declare_dependency(

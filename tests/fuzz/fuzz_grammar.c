@@ -109,8 +109,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size_t count = 0;
     const Item *items = take_items(&arena, &layout, 0, &count);
     Error error;
-    const Grammar *grammar = grammar_parse(
-        &arena, items, count, (Where){&(Phrase){facts.text.data, {&facts, 0}}, 1}, &error);
+    const Grammar *grammar =
+        grammar_parse(&arena, items, count, (Hidden){0},
+                      (Where){&(Phrase){facts.text.data, {&facts, 0}}, 1}, &error);
     const Facts *subtask =
         grammar ? facts_parse(&arena, grammar, NULL, (Where){&further, 1}, &error) : NULL;
     if (subtask) {

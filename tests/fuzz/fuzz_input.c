@@ -35,8 +35,8 @@ static const Grammar *parse(Arena *arena, const char *const *description) {
         items[count].line.text = description[1 + count];
     }
     Error error;
-    return grammar_parse(arena, items, count, (Where){&(Phrase){.text = description[0]}, 1},
-                         &error);
+    return grammar_parse(arena, items, count, (Hidden){0},
+                         (Where){&(Phrase){.text = description[0]}, 1}, &error);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

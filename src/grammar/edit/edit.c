@@ -257,6 +257,12 @@ Input *edit_build(InputEdit *edit, Arena *arena) {
         }
         build_column(&build, variable);
     }
+    // A block of fixed text has no variable that would have built it.
+    for (int scope = 1; scope < grammar->scope_count; scope++) {
+        if (!build_scope(&build, scope)) {
+            return NULL;
+        }
+    }
     input_finish(build.input);
     FactList facts = edit->rules->all;
     bool moved = true;

@@ -198,6 +198,12 @@ bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Des
             return false;
         }
     }
+    // A block of fixed text has no variable that would have opened it.
+    for (int scope = 1; scope < grammar->scope_count; scope++) {
+        if (!open_scope(generator, scope)) {
+            return false;
+        }
+    }
     input_finish(generator->input);
     return true;
 }

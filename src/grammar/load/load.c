@@ -1,5 +1,6 @@
 #include "grammar/fact_files.h"
 #include "grammar/facts/numbers/compare.h"
+#include "grammar/load/delimit.h"
 #include "grammar/parse/parser.h"
 #include "grammar/solve/compile.h"
 
@@ -57,7 +58,8 @@ static void add_tacit_facts(Parser *parser, const Grammar *grammar) {
 }
 
 static bool note_letters(Variable *variable, const Fact *fact, Error *error) {
-    if (fact->alphabet->has[' '] && (!variable->ends_line || variable->is_array)) {
+    if (fact->alphabet->has[' '] && !variable->is_glued &&
+        (!variable->ends_line || variable->is_array)) {
         error_at(error, fact->place, "`%s` may hold spaces, so nothing can follow it on its line",
                  variable->name);
         return error_remedy(error, "take the space out of the set, or give `%s` a line of its own",
@@ -154,6 +156,16 @@ static bool compile(Maker maker, const Rules *base, Facts *facts, Error *error) 
                     : "check the bounds of its variables");
 }
 
+static void digest_pieces(Pieces pieces, Digest *digest) {
+    digest_add_number(digest, (int64_t)pieces.count);
+    for (const Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+        digest_add_number(digest, 4 * piece->kind + 2 * piece->glued + (piece->text != NULL));
+        digest_add_number(digest, piece->kind == PIECE_LIST ? piece->scope : piece->variable);
+        digest_add_text(digest, piece->text ? piece->text : "");
+        digest_pieces(piece->tuple, digest);
+    }
+}
+
 static void digest_step(const Grammar *grammar, Step *step, Digest *digest) {
     digest_add_number(digest, step->scope);
     digest_add_number(digest, (int64_t)(step->step_count + step->branch_count));
@@ -163,6 +175,9 @@ static void digest_step(const Grammar *grammar, Step *step, Digest *digest) {
     for (size_t i = 0; i < step->branch_count; i++) {
         digest_add_bytes(digest, (Slice){(char *)step->branches[i].fields,
                                          step->branches[i].count * sizeof(int)});
+        if (!step->is_plain) {
+            digest_pieces(step->branches[i].pieces, digest);
+        }
     }
 }
 
@@ -178,6 +193,9 @@ static void digest_layout(Grammar *grammar) {
         const Variable *variable = &grammar->variables[index];
         digest_add_number(digest, variable->scope);
         digest_add_number(digest, 2 * variable->decimals + variable->all_decimals);
+        if (variable->width) {
+            digest_add_number(digest, variable->width);
+        }
         for (size_t i = 0; i < variable->tag_count; i++) {
             digest_add_number(digest, variable->tags[i]);
             digest_add_text(digest, variable->words ? variable->words[i] : "");
@@ -185,12 +203,31 @@ static void digest_layout(Grammar *grammar) {
     }
 }
 
+static bool is_plain(const Grammar *grammar, Pieces pieces) {
+    for (const Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+        bool is_array = piece->kind == PIECE_LIST && piece->tuple.count == 1 && !piece->text &&
+                        piece->measured == NONE;
+        const Piece *value = is_array ? piece->tuple.items : piece;
+        if (piece->glued || value->kind != PIECE_VALUE || (value->text && !*value->text) ||
+            grammar->variables[value->variable].width ||
+            grammar->variables[value->variable].reveals) {
+            return false;
+        }
+    }
+    return pieces.count > 0;
+}
+
+// Finds the lines and the blocks that have faster ways to be read and printed.
 static void find_tables(const Grammar *grammar, Step *block) {
+    block->is_plain = true;
+    for (size_t i = 0; i < block->branch_count; i++) {
+        block->is_plain &= is_plain(grammar, block->branches[i].pieces);
+    }
     for (size_t i = 0; i < block->step_count; i++) {
         find_tables(grammar, &block->steps[i]);
     }
-    block->is_table =
-        block->scope > ROOT && block->step_count == 1 && block->steps[0].scope == NONE;
+    block->is_table = block->scope > ROOT && block->step_count == 1 &&
+                      block->steps[0].scope == NONE && block->steps[0].is_plain;
     FOR_EACH(index, block->is_table ? block->steps[0].variables : 0) {
         const Variable *variable = &grammar->variables[index];
         block->is_table &=
@@ -198,23 +235,33 @@ static void find_tables(const Grammar *grammar, Step *block) {
     }
 }
 
-const Grammar *grammar_parse(Arena *arena, const Item *items, size_t item_count, Where where,
-                             Error *error) {
+const Grammar *grammar_parse(Arena *arena, const Item *items, size_t item_count, Hidden hidden,
+                             Where where, Error *error) {
     Grammar *grammar = ARENA_NEW(arena, Grammar, 1);
     Parser parser = {.maker = {arena, grammar}, .syntaxes = syntaxes, .error = error};
     grammar->comparison = &comparison_kind;
     Types types = {0};
     if (!parse_types(&parser, where, &types) ||
-        !parse_layout(&parser, grammar, types, items, item_count) || !parse_facts(&parser, where)) {
+        !parse_layout(&parser, grammar, types, items, item_count, hidden) ||
+        !parse_facts(&parser, where)) {
         return NULL;
     }
     add_tacit_facts(&parser, grammar);
     grammar->facts.list = parser.facts;
+    if (!find_hidden_lengths(grammar, error)) {
+        return NULL;
+    }
     find_tables(grammar, &grammar->body);
     digest_layout(grammar);
     bool sound = note_stated(arena, grammar, error) &&
                  compile(parser.maker, NULL, &grammar->facts, error) &&
-                 check_bounded(grammar, error);
+                 check_bounded(grammar, error) && delimit(&parser, grammar);
+    // The reader cannot mistake a value for a marker, so only generating needs the facts that say
+    // so.
+    if (sound && parser.facts.count > grammar->facts.list.count) {
+        grammar->facts.list = parser.facts;
+        sound = compile(parser.maker, NULL, &grammar->facts, error);
+    }
     return sound ? grammar : NULL;
 }
 

@@ -5,6 +5,7 @@ grammar_sources += files(
   'edge_bounds.c',
   'expr.c',
   'fact.c',
+  'marker.c',
   'print.c',
   'range.c',
   'row_set.c',

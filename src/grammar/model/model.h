@@ -123,8 +123,12 @@ typedef struct {
     bool ends_line; // wherever it occurs, nothing follows it
     int decimals;
     bool all_decimals; // written with exactly that many
-    bool has_spaces;   // a string that takes the rest of its line
     bool is_big;       // a whole number past 64 bits, held as the string that it is written as
+    bool has_spaces;   // a string that takes the rest of its line, or all up to glued text
+    bool is_glued;     // something follows it without a space
+    int width;         // the digits before the point are padded with zeros to this many
+    Set tuple;         // the variables written in one tuple with it, as in (x y)[n]
+    Set reveals;       // the hidden counts that equal this string's length
     const Expr *expr;
     Range stated; // what its comparisons with numbers allow
     // For a tag, each alternative's value, and its word unless all are numbers.
@@ -146,10 +150,55 @@ typedef struct {
     Place place;
 } Scope;
 
-// The variables of one alternative, or of a plain line, in order.
+// Fixed text that ends a list or a `repeat` whose count is hidden.
 typedef struct {
-    int *fields;
+    const char *text; // null if there is no marker
+    bool is_glued;    // a value follows it without a space
+    bool ends_line;
+} Marker;
+
+typedef enum {
+    PIECE_VALUE,
+    PIECE_TEXT,
+    PIECE_LIST,   // an array, or a repeated tuple
+    PIECE_HIDDEN, // where a hidden count would be printed
+} PieceKind;
+
+typedef struct Piece Piece;
+
+typedef struct {
+    Piece *items;
     size_t count;
+} Pieces;
+
+// One part of a line. `n (x ~ ":" ~ y)[n]` has a value and a list, whose tuple has three pieces.
+struct Piece {
+    PieceKind kind;
+    bool glued; // no space comes before it
+    Place place;
+    int variable;
+    // Fixed text, a tag's value in this alternative, or a list's separator if that is not a space.
+    const char *text;
+
+    // Of a list.
+    int scope;
+    Pieces tuple;
+    int measured; // the hidden count that its length gives, or NONE
+
+    // How the reader finds its end; see load/delimit.c.
+    const Letters *stops; // the characters that may follow without a space, or null if none may
+    size_t size;          // of a value that only its fixed number of characters delimits, else 0
+    bool may_be_empty;    // of a list
+    Marker marker;        // of a measured list
+    size_t tuple_words;   // of a measured list that is found by counting its line's words, else 0
+    size_t later_words;   // those of the rest of that line
+};
+
+// One alternative, or a line that has none.
+typedef struct {
+    int *fields; // its variables, in order
+    size_t count;
+    Pieces pieces;
 } Branch;
 
 // A line, or a repeated block.
@@ -163,7 +212,21 @@ struct Step {
     Branch *branches;
     size_t branch_count;
     Set variables;
+    bool is_plain;  // the line is only variables and arrays between spaces, so `fields` say it all
+    bool is_silent; // the line has only hidden counts, and is not printed
+
+    // Of a block whose count is hidden.
+    int measured;      // the count that its passes give, or NONE
+    Marker marker;     // the line that ends it; without one, the end of the file does
+    bool starts_empty; // a pass may start with an empty line
 };
+
+// A line that starts a pass of a block, and so must not look like the block's marker.
+typedef struct {
+    const Step *block;
+    const Branch *branch;
+    int scope; // of the line
+} Opening;
 
 typedef enum { NO_RELATION, LESS_OR_EQUAL, LESS, EQUAL, UNEQUAL } Relation;
 
@@ -233,6 +296,9 @@ struct Grammar {
     Step body;
     Set strings;
     Set tags;
+    Set hidden;        // counts that are not printed
+    Opening *openings; // those that only a check of their text keeps from the marker
+    size_t opening_count;
     Facts facts;
     const FactKind *comparison; // the kind of the comparisons that other facts imply
     FactList unstated; // all facts but the bounds by numbers, which the reader checks as it goes

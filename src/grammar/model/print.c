@@ -1,6 +1,7 @@
+#include "grammar/model/print.h"
+
 #include "base/number.h"
 #include "base/pages.h"
-#include "grammar/model/columns.h"
 
 typedef struct {
     const Input *input;
@@ -19,6 +20,15 @@ static bool is_whole(const Variable *variable) {
     return variable->kind == VARIABLE_NUMBER && !variable->decimals;
 }
 
+static void print_padding(Buffer *out, const Variable *variable, int64_t value) {
+    int digits = 1;
+    for (value /= number_power_of_ten(variable->decimals); value >= 10; value /= 10) {
+        digits++;
+    }
+    buffer_repeat(out, "0", (size_t)MAX(variable->width - digits, 0));
+}
+
+// Prints a value and a space.
 static void print_value(const Printer *printer, int index, size_t pass) {
     const Variable *variable = &printer->input->grammar->variables[index];
     const Column *column = &printer->input->columns[index];
@@ -28,6 +38,9 @@ static void print_value(const Printer *printer, int index, size_t pass) {
     } else if (variable->words) {
         buffer_add_text(out, variable->words[column->values[pass]]);
     } else {
+        if (variable->width) {
+            print_padding(out, variable, column->values[pass]);
+        }
         char *start = buffer_reserve(out, NUMBER_ROOM);
         char *end = variable->decimals
                         ? number_print_scaled(start, column->values[pass], variable->decimals,
@@ -64,12 +77,62 @@ static void print_rows(const Printer *printer, const int *fields, size_t count, 
     printer->out->size += (size_t)(at - start);
 }
 
+// `spaced` says whether a space comes before the next thing that is printed.
+static void print_pieces(const Printer *printer, Pieces pieces, size_t pass, bool *spaced);
+
+static void print_list(const Printer *printer, const Piece *list, size_t pass, bool *spaced) {
+    Group group = input_group(printer->input, list->scope, pass);
+    for (size_t at = group.start; at < group.end; at++) {
+        if (list->text && at > group.start) {
+            buffer_add_text(printer->out, list->text);
+            *spaced = false;
+        }
+        print_pieces(printer, list->tuple, at, spaced);
+    }
+}
+
+static void print_pieces(const Printer *printer, Pieces pieces, size_t pass, bool *spaced) {
+    for (const Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+        *spaced &= !piece->glued;
+        if (piece->kind == PIECE_LIST) {
+            print_list(printer, piece, pass, spaced);
+        }
+        const Column *column =
+            piece->kind == PIECE_VALUE ? &printer->input->columns[piece->variable] : NULL;
+        if (column ? column->texts && column->values[pass] == 0 : piece->kind != PIECE_TEXT) {
+            continue;
+        }
+        if (*spaced) {
+            buffer_add_char(printer->out, ' ');
+        }
+        *spaced = true;
+        if (piece->text) {
+            buffer_add_text(printer->out, piece->text);
+        } else {
+            print_value(printer, piece->variable, pass);
+            printer->out->size--;
+        }
+    }
+}
+
+void input_print_branch(const Input *input, const Branch *branch, size_t pass, Buffer *out) {
+    bool spaced = false;
+    print_pieces(&(Printer){input, out}, branch->pieces, pass, &spaced);
+    buffer_add_char(out, '\n');
+}
+
 static void print_line(const Printer *printer, const Step *line, size_t pass) {
     const Input *input = printer->input;
     const Variable *variables = input->grammar->variables;
     const Branch *branch = line->branches;
     if (line->tag != NONE) {
         branch += tag_branch(&variables[line->tag], input->columns[line->tag].values[pass]);
+    }
+    if (!line->is_plain) {
+        if (!line->is_silent) {
+            input_print_branch(input, branch, pass, printer->out);
+        }
+        return;
     }
     size_t start = printer->out->size;
     for (size_t i = 0; i < branch->count; i++) {

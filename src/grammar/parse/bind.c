@@ -110,7 +110,8 @@ static void find_anchor(Survey *survey, const Expr *expr) {
 }
 
 // Whether a term is independent of the anchor. Two arrays of one length are, unless they are
-// written with indices or `side_by_side` says to pair their elements, as in sum(a*b).
+// written in one tuple or with indices, or `side_by_side` says to pair their elements, as in
+// sum(a*b).
 static bool is_independent(const Survey *survey, const Expr *part, bool side_by_side) {
     const Expr *anchor = survey->anchor;
     if (!scope_encloses(survey->grammar, part->scope, anchor->scope)) {
@@ -118,7 +119,8 @@ static bool is_independent(const Survey *survey, const Expr *part, bool side_by_
     }
     return !side_by_side && part->kind == EXPR_VARIABLE && anchor->kind == EXPR_VARIABLE &&
            !part->indexed && part->variable != anchor->variable && part->scope == anchor->scope &&
-           survey->grammar->scopes[part->scope].is_array;
+           survey->grammar->scopes[part->scope].is_array &&
+           !set_has(survey->grammar->variables[anchor->variable].tuple, part->variable);
 }
 
 static int independent_index(const Survey *survey, const Expr *expr) {

@@ -1,22 +1,10 @@
-#include "grammar/parse/parser.h"
+// The variables, the scopes and the blocks of `input`.
+#include "grammar/parse/layout.h"
 
 #include <string.h>
 
-typedef struct {
-    Parser *parser;
-    Grammar *grammar;
-    Types types;
-} Layout;
-
-// The line being parsed.
-typedef struct {
-    Step *step;
-    int scope;
-    Guard guard; // of the present alternative
-    Set in_branch;
-} Line;
-
 static bool parse_item(Layout *layout, Step *block, const Item *item);
+static bool parse_body(Layout *layout, Step *step, const Item *item);
 
 static bool is_reserved(const Token *name) {
     return token_is(name, "i") || token_is(name, "in") || token_is(name, "repeat");
@@ -31,6 +19,8 @@ static void apply_type(const Layout *layout, Variable *variable) {
         variable->is_big |= type->is_big;
         if (type->is_string) {
             variable->kind = VARIABLE_STRING;
+        } else if (type->width) {
+            variable->width = type->width;
         } else if (!variable->decimals) {
             variable->decimals = type->decimals;
             variable->all_decimals = type->all_decimals;
@@ -39,7 +29,7 @@ static void apply_type(const Layout *layout, Variable *variable) {
     variable->decimals = variable->kind == VARIABLE_STRING ? 0 : variable->decimals;
 }
 
-static int declare(Layout *layout, const Token *name, int scope, Guard guard, bool is_tag) {
+int layout_declare(Layout *layout, const Token *name, int scope, Guard guard, bool is_tag) {
     Parser *parser = layout->parser;
     Grammar *grammar = layout->grammar;
     if (is_reserved(name) || grammar_find(grammar, name->text) != NONE) {
@@ -60,6 +50,14 @@ static int declare(Layout *layout, const Token *name, int scope, Guard guard, bo
         variable->kind = VARIABLE_NUMBER;
         apply_type(layout, variable);
     }
+    if (layout_hides(layout, name)) {
+        if (variable->kind != VARIABLE_NUMBER || variable->decimals) {
+            parser_fail(parser, name, "only counts can be in `hidden`",
+                        "`%s` is hidden, but is not a whole number", name->text);
+            return NONE;
+        }
+        grammar->hidden |= SET_OF(index);
+    }
     variable->expr = expr_new(parser->maker, (Expr){EXPR_VARIABLE, .variable = index});
     grammar->scopes[scope].variables |= SET_OF(index);
     grammar->tags |= is_tag ? SET_OF(index) : 0;
@@ -79,7 +77,10 @@ static const Expr *parse_count(Layout *layout, int scope, Guard guard) {
     bool exists =
         !count->guard.branches || (guard.branches && guard_meet(count->guard, guard, &both));
     if (!scope_encloses(layout->grammar, count->scope, scope) || !exists) {
-        parser_fail(parser, first, "a count is a single value from this or an enclosing block",
+        parser_fail(parser, first,
+                    count->variables & layout->grammar->hidden
+                        ? "to share a hidden count, name it in an item of its own before its uses"
+                        : "a count is a single value from this or an enclosing block",
                     "`%s` has no single value here", parser_text(parser, first));
         return NULL;
     }
@@ -91,7 +92,7 @@ static const Expr *parse_count(Layout *layout, int scope, Guard guard) {
     return count;
 }
 
-static int add_scope(Layout *layout, const Token *at, Scope scope) {
+int layout_add_scope(Layout *layout, const Token *at, Scope scope) {
     Grammar *grammar = layout->grammar;
     for (int twin = 1; scope.is_array && !scope.guard.branches && twin < grammar->scope_count;
          twin++) {
@@ -115,7 +116,7 @@ static int add_scope(Layout *layout, const Token *at, Scope scope) {
 }
 
 // `count` or `first..last`.
-static bool parse_extent(Layout *layout, Scope *scope) {
+bool parse_extent(Layout *layout, Scope *scope) {
     Parser *parser = layout->parser;
     const Token *start = parser->token;
     scope->first = 1;
@@ -133,173 +134,49 @@ static bool parse_extent(Layout *layout, Scope *scope) {
     return scope->count != NULL;
 }
 
-// Lets this alternative use a variable of an earlier one, if it is declared alike.
-static bool share(Layout *layout, const Line *line, int index, const Scope *array) {
-    Variable *variable = &layout->grammar->variables[index];
-    Scope *scope = &layout->grammar->scopes[variable->scope];
-    if (!set_has(line->step->variables & ~line->in_branch, index) ||
-        variable->is_array != (array != NULL) ||
-        (array && (scope->count->key != array->count->key || scope->first != array->first))) {
-        return false;
-    }
-    variable->guard.branches |= line->guard.branches;
-    scope->guard = array ? variable->guard : scope->guard;
-    variable->expr = expr_new(layout->parser->maker, (Expr){EXPR_VARIABLE, .variable = index});
-    return true;
-}
-
-static void add_field(Layout *layout, Line *line, int variable) {
-    Branch *branch = &line->step->branches[line->step->branch_count - 1];
-    if (branch->count) {
-        layout->grammar->variables[branch->fields[branch->count - 1]].ends_line = false;
-    }
-    *ARENA_PUSH(layout->parser->maker.arena, branch->fields, branch->count) = variable;
-    line->step->variables |= SET_OF(variable);
-    line->in_branch |= SET_OF(variable);
-}
-
-static bool parse_field(Layout *layout, Line *line) {
-    Parser *parser = layout->parser;
-    const Token *name = parser->token;
-    if (name->kind != TOKEN_NAME) {
-        return parser_unexpected(parser, "a name",
-                                 "a line lists names and arrays between spaces, like `n m a[n]`");
-    }
-    parser->token++;
-    Scope array = {.parent = line->scope, .guard = line->guard, .is_array = true};
-    bool is_array = parser_accept(parser, "[");
-    if (is_array && (!parse_extent(layout, &array) ||
-                     !parser_expect(parser, "]", "write an array like a[n] or p[2..n]"))) {
-        return false;
-    }
-    if (is_array && token_is(parser->token, "[")) {
-        return parser_fail(parser, parser->token, "write a matrix like `repeat n: a[m]`",
-                           "an array has one index");
-    }
-    int variable = grammar_find(layout->grammar, name->text);
-    if (variable == NONE || !share(layout, line, variable, is_array ? &array : NULL)) {
-        int scope = is_array ? add_scope(layout, name, array) : line->scope;
-        variable = scope == NONE ? NONE : declare(layout, name, scope, line->guard, false);
-    }
-    if (variable != NONE) {
-        add_field(layout, line, variable);
-    }
-    return variable != NONE;
-}
-
-static bool is_word(const char *text) {
-    for (const char *at = text; *at; at++) {
-        if ((unsigned char)*at <= ' ') {
-            return false;
-        }
-    }
-    return text[0] != '\0';
-}
-
-// Takes the value after `op=`. If any of a tag's values is a word, all are kept as words, and each
-// is stored as its index.
-static bool parse_tag_value(Parser *parser, Variable *tag, const char **written) {
-    const Token *first = parser->token;
-    bool negative = parser_accept(parser, "-");
-    const Token *token = parser->token;
-    bool is_number =
-        token->kind == TOKEN_NUMBER && !token->decimals && wide_is_narrow(token->value);
-    bool is_text = token->kind == TOKEN_STRING || token->kind == TOKEN_NAME;
-    if (!is_number && (negative || !is_text || !is_word(token->text))) {
-        return parser_unexpected(parser, "a whole number or a word", "write op=1 or op=\"ADD\"");
-    }
-    parser->token++;
-    size_t count = tag->tag_count++;
-    written[count] = is_number ? parser_text(parser, first) : token->text;
-    tag->tags[count] = (int64_t)(negative ? -token->value : token->value);
-    tag->words = is_number ? tag->words : written;
-    for (size_t i = 0; i <= count; i++) {
-        tag->tags[i] = tag->words ? (int64_t)i : tag->tags[i];
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (strcmp(written[i], written[count]) == 0 || tag->tags[i] == tag->tags[count]) {
-            return parser_fail(parser, first, "give each alternative a tag of its own",
-                               "two alternatives have the tag `%s`", written[count]);
-        }
-    }
-    return true;
-}
-
-static bool parse_tag(Layout *layout, Line *line, const char **written) {
-    Parser *parser = layout->parser;
-    Step *step = line->step;
-    const Token *name = parser->token;
-    bool is_first = step->branch_count == 1;
-    if (name->kind != TOKEN_NAME || !token_is(name + 1, "=") ||
-        (!is_first &&
-         (step->tag == NONE || grammar_find(layout->grammar, name->text) != step->tag))) {
-        return parser_fail(parser, name, "write it like `op=1 p x | op=2 l r`",
-                           "each alternative must start with a value for the same tag");
-    }
-    if (step->branch_count > BRANCH_LIMIT) {
-        return parser_fail(parser, name, "describe the rest with a `validator:` program",
-                           "there are more than %d alternatives", BRANCH_LIMIT);
-    }
-    if (is_first) {
-        step->tag = declare(layout, name, line->scope, (Guard){0}, true);
-        if (step->tag == NONE) {
-            return false;
-        }
-        layout->grammar->variables[step->tag].tags =
-            ARENA_NEW(parser->maker.arena, int64_t, BRANCH_LIMIT);
-    }
-    parser->token += 2;
-    line->guard = (Guard){step->tag, 1U << (step->branch_count - 1)};
-    add_field(layout, line, step->tag);
-    return parse_tag_value(parser, &layout->grammar->variables[step->tag], written);
-}
-
-static bool parse_line(Layout *layout, Step *step, int scope) {
-    Parser *parser = layout->parser;
-    Line line = {.step = step, .scope = scope};
-    const char **written = ARENA_NEW(parser->maker.arena, const char *, BRANCH_LIMIT);
-    do {
-        (void)ARENA_PUSH(parser->maker.arena, step->branches, step->branch_count);
-        line.in_branch = 0;
-        bool tagged = step->branch_count > 1 ||
-                      (parser->token->kind == TOKEN_NAME && token_is(parser->token + 1, "="));
-        bool parsed = tagged ? parse_tag(layout, &line, written) : parse_field(layout, &line);
-        if (!parsed) {
-            return false;
-        }
-        while (parser->token->kind != TOKEN_END && !token_is(parser->token, "|")) {
-            bool last = token_is(parser->token, ";") && parser->token[1].kind == TOKEN_END;
-            parser->token += last;
-            if (!last && !parse_field(layout, &line)) {
-                return false;
-            }
-        }
-    } while (parser_accept(parser, "|"));
-    return true;
+Step *layout_add_step(Layout *layout, Step *block) {
+    Step *step = ARENA_PUSH(layout->parser->maker.arena, block->steps, block->step_count);
+    *step = (Step){.scope = NONE, .tag = NONE, .measured = NONE};
+    return step;
 }
 
 // What remains of an item: a line, or a `repeat` whose body follows a colon or is the children.
 static bool parse_step(Layout *layout, Step *block, const Item *item) {
     Parser *parser = layout->parser;
     const Token *first = parser->token;
-    Step *step = ARENA_PUSH(parser->maker.arena, block->steps, block->step_count);
-    step->scope = NONE;
-    step->tag = NONE;
     if (!parser_accept(parser, "repeat")) {
         if (item->child_count) {
             return parser_fail(parser, first, "write it like `repeat n: u v`",
                                "only `repeat` is followed by a colon");
         }
-        return parse_line(layout, step, block->scope);
+        return parse_line(layout, layout_add_step(layout, block), block->scope);
     }
+    for (const Token *name = parser->token; name->kind != TOKEN_END && !token_is(name, ":");
+         name++) {
+        if (layout_hides(layout, name) && grammar_find(layout->grammar, name->text) == NONE &&
+            !layout_add_silent_line(layout, block, name)) {
+            return false;
+        }
+    }
+    Step *step = layout_add_step(layout, block);
     Scope scope = {.parent = block->scope};
-    if (!parse_extent(layout, &scope)) {
+    if (!parse_extent(layout, &scope) ||
+        !layout_measure(layout, first + 1, &scope, &step->measured)) {
         return false;
     }
-    step->scope = add_scope(layout, first, scope);
-    if (step->scope == NONE) {
+    step->scope = layout_add_scope(layout, first, scope);
+    Set found = layout->found;
+    if (step->scope == NONE || !parse_body(layout, step, item)) {
         return false;
     }
+    // What the body finds stays unknown if it has no pass.
+    layout->found = found | (scope.count->variables & layout->grammar->hidden);
+    return true;
+}
+
+// What follows the count of a `repeat`.
+static bool parse_body(Layout *layout, Step *step, const Item *item) {
+    Parser *parser = layout->parser;
     bool colon = parser_accept(parser, ":");
     if (colon && parser->token->kind != TOKEN_END) {
         return parse_step(layout, step, item);
@@ -320,14 +197,18 @@ static bool parse_item(Layout *layout, Step *block, const Item *item) {
     return parser_start(layout->parser, item->line) && parse_step(layout, block, item);
 }
 
-bool parse_layout(Parser *parser, Grammar *grammar, Types types, const Item *items, size_t count) {
+bool parse_layout(Parser *parser, Grammar *grammar, Types types, const Item *items, size_t count,
+                  Hidden hidden) {
     Arena *arena = parser->maker.arena;
-    Layout layout = {parser, grammar, types};
+    Layout layout = {parser, grammar, types, .hidden = NULL};
     grammar->variables = ARENA_NEW(arena, Variable, VARIABLE_LIMIT);
     grammar->scopes = ARENA_NEW(arena, Scope, SCOPE_LIMIT);
     grammar->scopes[grammar->scope_count++] =
         (Scope){NONE, 0, SET_OF(ROOT), expr_number(parser->maker, 1), "1", .first = 1};
-    grammar->body = (Step){.scope = ROOT, .tag = NONE};
+    grammar->body = (Step){.scope = ROOT, .tag = NONE, .measured = NONE};
+    if (!parse_hidden(&layout, hidden, items, count)) {
+        return false;
+    }
     for (size_t i = 0; i < count; i++) {
         if (!parse_item(&layout, &grammar->body, &items[i])) {
             return false;

@@ -67,7 +67,8 @@ bool bind_comparison(Parser *parser, const Token *at, Fact comparison);
 bool position_offset(const Expr *expr, Wide *offset);
 
 // parse_layout.c: fills in the variables, scopes and steps.
-bool parse_layout(Parser *parser, Grammar *grammar, Types types, const Item *items, size_t count);
+bool parse_layout(Parser *parser, Grammar *grammar, Types types, const Item *items, size_t count,
+                  Hidden hidden);
 
 // parse_fact.c
 bool parse_types(Parser *parser, Where where, Types *types);

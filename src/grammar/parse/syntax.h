@@ -15,6 +15,7 @@ typedef struct {
     bool is_big;
     int decimals;
     bool all_decimals;
+    int width;
 } Type;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "base/pages.h"
 #include "base/text.h"
 
+#include "grammar/model/marker.h"
 #include "grammar/validate/explain.h"
 #include "grammar/validate/reader.h"
 
@@ -41,9 +42,9 @@ static bool too_large(Reader *reader) {
     return error_remedy(reader->error, "check the counts before this place");
 }
 
-// Starts the scope's group in the current pass of its parent. It reserves no more passes than there
-// are bytes left, so a huge count in a short file costs no memory.
-static bool open_group(Reader *reader, int scope, Group *group) {
+// It reserves no more passes than there are bytes left, so a huge count in a short file costs no
+// memory.
+bool read_open_group(Reader *reader, int scope, Group *group) {
     const Scope *declared = &reader->grammar->scopes[scope];
     Extent *extent = &reader->input->extents[scope];
     size_t index = reader->cursor.pass[declared->parent];
@@ -69,8 +70,31 @@ static bool open_group(Reader *reader, int scope, Group *group) {
     return true;
 }
 
-// Reports a value outside its stated bounds at once, before it can serve as a count.
-static bool out_of_bounds(Reader *reader, int variable, const char *at) {
+bool read_add_pass(Reader *reader, int scope) {
+    Extent *extent = &reader->input->extents[scope];
+    if (++reader->passes > 2 * (size_t)VALUE_LIMIT || reader->input->size > VALUE_LIMIT) {
+        return too_large(reader);
+    }
+    reserve(reader, scope, extent->passes + 1);
+    reader->cursor.pass[scope] = extent->passes++;
+    extent->starts[reader->opened[scope]] = extent->passes;
+    return true;
+}
+
+void read_open_unknown(Reader *reader, int scope) {
+    Extent *extent = &reader->input->extents[scope];
+    reserve(reader, scope, extent->passes);
+    extent->starts[++reader->opened[scope]] = extent->passes;
+}
+
+bool read_whole_group(Reader *reader, int scope, Group passes) {
+    return cursor_count(&reader->cursor, scope) == (Wide)(passes.end - passes.start) ||
+           error_at(reader->error, reader_place(reader, reader->at),
+                    "the count `%s` is larger than the rest of the file",
+                    reader->grammar->scopes[scope].count_text);
+}
+
+bool read_out_of_bounds(Reader *reader, int variable, const char *at) {
     FactList facts = reader->grammar->facts.list;
     int scope = reader->grammar->variables[variable].scope;
     for (size_t i = 0; i < facts.count; i++) {
@@ -94,13 +118,13 @@ static bool read_value(Reader *reader, int variable, size_t pass) {
         return false;
     }
     return range_has(declared->stated, reader->input->columns[variable].values[pass]) ||
-           out_of_bounds(reader, variable, start);
+           read_out_of_bounds(reader, variable, start);
 }
 
 static bool read_array(Reader *reader, const int *field, bool *first) {
     const Variable *variable = &reader->grammar->variables[*field];
     Group group = {0};
-    if (!open_group(reader, variable->scope, &group)) {
+    if (!read_open_group(reader, variable->scope, &group)) {
         return false;
     }
     bool whole = variable->kind == VARIABLE_NUMBER && !variable->decimals;
@@ -121,8 +145,7 @@ static bool read_array(Reader *reader, const int *field, bool *first) {
     return true;
 }
 
-// Gives a zero, an empty string or an empty array to the variables that this alternative lacks.
-static bool skip_absent(Reader *reader, const Step *line, const Branch *branch, size_t pass) {
+bool read_skip_absent(Reader *reader, const Step *line, const Branch *branch, size_t pass) {
     Set absent = line->variables;
     for (size_t i = 0; i < branch->count; i++) {
         absent &= ~SET_OF(branch->fields[i]);
@@ -132,7 +155,12 @@ static bool skip_absent(Reader *reader, const Step *line, const Branch *branch, 
         Column *column = &reader->input->columns[variable];
         Group group;
         if (declared->is_array) {
-            if (!open_group(reader, declared->scope, &group)) {
+            const Scope *scopes = reader->grammar->scopes;
+            int outermost = declared->scope;
+            while (scopes[scopes[outermost].parent].is_array) {
+                outermost = scopes[outermost].parent;
+            }
+            if (!read_open_group(reader, outermost, &group)) {
                 return false;
             }
             continue;
@@ -146,6 +174,9 @@ static bool skip_absent(Reader *reader, const Step *line, const Branch *branch, 
 }
 
 static bool read_line(Reader *reader, const Step *line, size_t pass) {
+    if (!line->is_plain) {
+        return read_pieces_of_line(reader, line, pass);
+    }
     const Variable *variables = reader->grammar->variables;
     const Branch *branch = line->branches;
     bool first = true;
@@ -166,8 +197,31 @@ static bool read_line(Reader *reader, const Step *line, size_t pass) {
             branch += tag_branch(&variables[field], reader->input->columns[field].values[pass]);
         }
     }
-    return (line->tag == NONE || skip_absent(reader, line, branch, pass)) &&
+    return (line->tag == NONE || read_skip_absent(reader, line, branch, pass)) &&
            scan_line_end(reader, branch, first);
+}
+
+static bool read_block(Reader *reader, const Step *block, Group passes);
+static bool read_unknown_block(Reader *reader, const Step *block);
+
+static bool read_steps(Reader *reader, const Step *block, size_t pass) {
+    for (size_t i = 0; i < block->step_count; i++) {
+        const Step *step = &block->steps[i];
+        Group inner = {0};
+        if (step->scope == NONE) {
+            if (!read_line(reader, step, pass)) {
+                return false;
+            }
+        } else if (reader_seeks(reader, step->measured)) {
+            if (!read_unknown_block(reader, step)) {
+                return false;
+            }
+        } else if (!read_open_group(reader, step->scope, &inner) ||
+                   !read_block(reader, step, inner)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool read_block(Reader *reader, const Step *block, Group passes) {
@@ -177,26 +231,37 @@ static bool read_block(Reader *reader, const Step *block, Group passes) {
             pass = scan_rows(reader, row->fields, row->count, (Group){pass, passes.end - 1}, '\n');
         }
         reader->cursor.pass[block->scope] = pass;
-        for (size_t i = 0; i < block->step_count; i++) {
-            const Step *step = &block->steps[i];
-            Group inner = {0};
-            if (step->scope == NONE) {
-                if (!read_line(reader, step, pass)) {
-                    return false;
-                }
-            } else if (!open_group(reader, step->scope, &inner) ||
-                       !read_block(reader, step, inner)) {
-                return false;
-            }
+        if (!read_steps(reader, block, pass)) {
+            return false;
         }
     }
-    // open_group caps the passes at the bytes that are left. Reading then fails before the cap,
-    // unless the passes take no bytes at all.
-    return block->scope == ROOT ||
-           cursor_count(&reader->cursor, block->scope) == (Wide)(passes.end - passes.start) ||
-           error_at(reader->error, reader_place(reader, reader->at),
-                    "the count `%s` is larger than the rest of the file",
-                    reader->grammar->scopes[block->scope].count_text);
+    return block->scope == ROOT || read_whole_group(reader, block->scope, passes);
+}
+
+// Whether the block's marker or the end of the file is next. Empty lines before them are stray,
+// unless they could be the marker or start a pass.
+static bool at_block_end(const Reader *reader, const Step *block) {
+    Marker marker = block->marker;
+    bool empty_counts = block->starts_empty || (marker.text && !*marker.text);
+    const char *at = reader->at;
+    while (!empty_counts && at < reader->end && (char_is_space(*at) || *at == '\x1a')) {
+        at++;
+    }
+    return at == reader->end || (marker.text && marker_find(marker, at, reader->end));
+}
+
+// Reads a block whose count is hidden.
+static bool read_unknown_block(Reader *reader, const Step *block) {
+    size_t count = 0;
+    read_open_unknown(reader, block->scope);
+    for (const char *before = NULL; reader->at != before && !at_block_end(reader, block); count++) {
+        before = reader->at;
+        if (!read_add_pass(reader, block->scope) ||
+            !read_steps(reader, block, reader->cursor.pass[block->scope])) {
+            return false;
+        }
+    }
+    return read_recover(reader, block->scope, block->measured, count);
 }
 
 static bool read_layout(Reader *reader) {
@@ -230,6 +295,7 @@ static void reader_start(Reader *reader, Arena *arena, const Grammar *grammar, c
     reader->grammar = grammar;
     reader->source = source;
     reader->passes = 0;
+    reader->unknown = 0;
     reader->blemish = NULL;
     reader->error = error;
     reader->wanted_variable = NONE;
@@ -289,6 +355,9 @@ const Input *input_read(Arena *arena, const Grammar *grammar, const Source *sour
     Violation violation;
     if (!read_layout(&reader)) {
         return NULL;
+    }
+    if (grammar->hidden) {
+        input_finish(reader.input); // the extremes of the hidden counts are known only now
     }
     if (!check_facts(reader.input, grammar->unstated, &violation)) {
         cursor_seek(&reader.cursor, violation.scope, violation.pass);

@@ -1,5 +1,6 @@
 #include "base/number.h"
 #include "base/text.h"
+#include "grammar/model/marker.h"
 #include "grammar/validate/reader.h"
 
 enum { SHOWN_LETTERS = 40 };
@@ -39,23 +40,35 @@ static const char *skip_line_end(Reader *reader, const char *at) {
     return at + 1;
 }
 
-void scan_gap(Reader *reader, int variable, bool first) {
-    const Variable *declared = &reader->grammar->variables[variable];
+bool scan_at_line_end(const Reader *reader) {
+    return at_line_end(reader, skip_blanks(reader, reader->at));
+}
+
+static inline void skip_gap(Reader *reader, bool first, bool keep_blanks, bool may_be_empty) {
     const char *start = reader->at;
     const char *clean = start + (!first && start < reader->end && *start == ' ');
-    const char *at = declared->has_spaces ? clean : skip_blanks(reader, clean);
+    const char *at = keep_blanks ? clean : skip_blanks(reader, clean);
     if (at != clean) {
         scan_blemish(reader, clean,
                      at_line_end(reader, at) ? "a line ends with blanks"
                                              : "there is a stray blank");
     }
-    bool may_be_empty = declared->kind == VARIABLE_STRING && declared->stated.low <= 0;
     while (first && !may_be_empty && at < reader->end && at_line_end(reader, at)) {
         scan_blemish(reader, at, "there is a stray empty line");
         at = skip_line_end(reader, at);
-        at = declared->has_spaces ? at : skip_blanks(reader, at);
+        at = keep_blanks ? at : skip_blanks(reader, at);
     }
     reader->at = at;
+}
+
+void scan_gap(Reader *reader, int variable, bool first) {
+    const Variable *declared = &reader->grammar->variables[variable];
+    skip_gap(reader, first, declared->has_spaces,
+             declared->kind == VARIABLE_STRING && declared->stated.low <= 0);
+}
+
+void scan_gap_before_text(Reader *reader, const char *text, bool first) {
+    skip_gap(reader, first, *text == ' ', !*text);
 }
 
 static Slice next_word(const Reader *reader, bool with_blanks) {
@@ -79,6 +92,10 @@ static const char *wanted_name(Reader *reader, const Variable *variable) {
     const Scope *scope = &reader->grammar->scopes[variable->scope];
     size_t start =
         input_group(reader->input, variable->scope, reader->cursor.pass[scope->parent]).start;
+    if (scope->count->variables & reader->unknown) {
+        return arena_format(reader->arena, "`%s` (number %zu)", variable->name,
+                            reader->cursor.pass[variable->scope] - start + 1);
+    }
     return arena_format(reader->arena, "`%s` (%zu of %lld)", variable->name,
                         reader->cursor.pass[variable->scope] - start + 1,
                         (long long)wide_clamp(cursor_count(&reader->cursor, variable->scope)));
@@ -87,6 +104,9 @@ static const char *wanted_name(Reader *reader, const Variable *variable) {
 static bool unexpected(Reader *reader, const Variable *variable, Slice word, const char *wanted) {
     Place place = reader_place(reader, word.data);
     const char *name = wanted_name(reader, variable);
+    if (word.size == 0 && !at_line_end(reader, word.data)) {
+        return error_at(reader->error, place, "%s is missing", name);
+    }
     if (word.size == 0) {
         return error_at(reader->error, place, "the %s ends where %s should be",
                         reader->at == reader->end ? "file" : "line", name);
@@ -169,8 +189,27 @@ static bool parse_tag(Reader *reader, const Variable *tag, Slice word, int64_t *
     return unexpected(reader, tag, word, text_list(reader->arena, choices));
 }
 
-static bool scan_word(Reader *reader, const Variable *variable, Column *column, size_t pass) {
-    Slice word = next_word(reader, variable->has_spaces);
+// A number that zeros pad to its width.
+static bool parse_padded(Reader *reader, const Variable *variable, Slice word, int64_t *value) {
+    size_t digits = 0;
+    while (digits < word.size && char_is_digit(word.data[digits])) {
+        digits++;
+    }
+    if (digits < (size_t)variable->width ||
+        (digits > (size_t)variable->width && *word.data == '0')) {
+        return unexpected(reader, variable, word,
+                          arena_format(reader->arena, "a number that meets `width(%s) = %d`",
+                                       variable->name, variable->width));
+    }
+    size_t zeros = 0;
+    while (zeros + 1 < digits && word.data[zeros] == '0') {
+        zeros++;
+    }
+    return parse_number(reader, variable, slice_part(word, zeros, word.size), value);
+}
+
+static bool scan_word(Reader *reader, const Variable *variable, Slice word, Column *column,
+                      size_t pass) {
     int64_t *value = &column->values[pass];
     if (variable->kind == VARIABLE_STRING) {
         if (word.size == 0 && variable->stated.low > 0) {
@@ -183,10 +222,17 @@ static bool scan_word(Reader *reader, const Variable *variable, Column *column, 
         if (!parse_tag(reader, variable, word, value)) {
             return false;
         }
-    } else if (!parse_number(reader, variable, word, value)) {
+    } else if (!(variable->width ? parse_padded : parse_number)(reader, variable, word, value)) {
         return false;
     }
     reader->at += word.size;
+    return true;
+}
+
+static inline bool note_value(Reader *reader, Column *column, size_t pass) {
+    column->low = MIN(column->low, column->values[pass]);
+    column->high = MAX(column->high, column->values[pass]);
+    reader->input->size++;
     return true;
 }
 
@@ -201,13 +247,82 @@ bool scan_value(Reader *reader, int variable) {
     }
     if (after && (*after == ' ' || *after == '\n')) {
         reader->at = after;
-    } else if (!scan_word(reader, declared, column, pass)) {
+    } else if (!scan_word(reader, declared, next_word(reader, declared->has_spaces), column,
+                          pass)) {
         return false;
     }
-    column->low = MIN(column->low, column->values[pass]);
-    column->high = MAX(column->high, column->values[pass]);
-    reader->input->size++;
+    return note_value(reader, column, pass);
+}
+
+// The characters of a value. It takes its first one in any case, which may be a minus sign.
+static Slice piece_word(const Reader *reader, const Piece *piece, bool with_blanks) {
+    const char *at = reader->at;
+    size_t most = piece->text ? strlen(piece->text) : piece->size ? piece->size : SIZE_MAX;
+    const Letters *stops = most == SIZE_MAX ? piece->stops : NULL;
+    while (!at_line_end(reader, at) && (with_blanks || !is_blank(*at)) &&
+           (size_t)(at - reader->at) < most &&
+           !(stops && at > reader->at && stops->has[(unsigned char)*at])) {
+        at++;
+    }
+    return (Slice){reader->at, (size_t)(at - reader->at)};
+}
+
+bool scan_piece(Reader *reader, const Piece *piece) {
+    const Variable *declared = &reader->grammar->variables[piece->variable];
+    if (!piece->stops && !piece->size && !declared->width) {
+        return scan_value(reader, piece->variable);
+    }
+    Column *column = &reader->input->columns[piece->variable];
+    size_t pass = reader->cursor.pass[declared->scope];
+    return scan_word(reader, declared, piece_word(reader, piece, declared->has_spaces), column,
+                     pass) &&
+           note_value(reader, column, pass);
+}
+
+bool scan_missing(Reader *reader, const char *wanted) {
+    Place place = reader_place(reader, reader->at);
+    if (at_line_end(reader, reader->at)) {
+        return error_at(reader->error, place, "the %s ends where %s should be",
+                        reader->at == reader->end ? "file" : "line", wanted);
+    }
+    return error_at(reader->error, place, "expected %s, found %s", wanted,
+                    is_blank(*reader->at) ? "a blank"
+                                          : arena_format(reader->arena, "`%s`",
+                                                         shown(reader, next_word(reader, false))));
+}
+
+bool scan_text(Reader *reader, const char *text, bool is_glued) {
+    size_t size = strlen(text);
+    const char *after = marker_match((Marker){text, .is_glued = is_glued}, reader->at, reader->end);
+    if (!after) {
+        return scan_missing(reader, arena_format(reader->arena, "`%s`", text));
+    }
+    if (!slice_equal((Slice){reader->at, (size_t)(after - reader->at)}, (Slice){text, size})) {
+        scan_blemish(reader, reader->at, "the blanks in fixed text are not as described");
+    }
+    reader->at = after;
     return true;
+}
+
+size_t scan_count_words(const Reader *reader) {
+    size_t count = 0;
+    for (const char *at = reader->at; !at_line_end(reader, at); at++) {
+        count += !is_blank(*at) && (at == reader->at || is_blank(at[-1]));
+    }
+    return count;
+}
+
+// The last piece of a line that is printed, as written in `input`.
+static const char *last_piece(const Reader *reader, Pieces pieces) {
+    const Piece *last = &pieces.items[pieces.count - 1];
+    if (last->kind == PIECE_HIDDEN && pieces.count > 1) {
+        return last_piece(reader, (Pieces){pieces.items, pieces.count - 1});
+    }
+    if (last->kind == PIECE_LIST) {
+        return arena_format(reader->arena, "%s[%s]", last_piece(reader, last->tuple),
+                            reader->grammar->scopes[last->scope].count_text);
+    }
+    return last->kind == PIECE_TEXT ? last->text : reader->grammar->variables[last->variable].name;
 }
 
 bool scan_line_end(Reader *reader, const Branch *line, bool empty) {
@@ -224,14 +339,9 @@ bool scan_line_end(Reader *reader, const Branch *line, bool empty) {
         return true;
     }
     reader->at = at;
-    const Variable *last = &reader->grammar->variables[line->fields[line->count - 1]];
-    const char *extent =
-        last->is_array
-            ? arena_format(reader->arena, "[%s]", reader->grammar->scopes[last->scope].count_text)
-            : "";
     return error_at(reader->error, reader_place(reader, at),
-                    "the line should end after `%s%s`, but `%s` follows", last->name, extent,
-                    shown(reader, next_word(reader, false)));
+                    "the line should end after `%s`, but `%s` follows",
+                    last_piece(reader, line->pieces), shown(reader, next_word(reader, false)));
 }
 
 bool scan_file_end(Reader *reader) {

@@ -1,4 +1,4 @@
-// The keys that describe the input: `input`, `where`, `scoring` and `subtasks`.
+// The keys that describe the input: `input`, `hidden`, `where`, `scoring` and `subtasks`.
 #include "problem/file/reader.h"
 
 #include <ctype.h>
@@ -6,8 +6,19 @@
 
 static bool read_items(ProblemReader *reader, const Node *node, Item **items, size_t *count);
 
+// Whether it is written as `""`, rather than left out.
+static bool is_empty_quotes(Phrase phrase) {
+    Slice file = phrase.place.source->text;
+    Slice written = slice_part(file, phrase.place.offset, file.size);
+    return slice_starts_with(written, "\"\"") ||
+           (!*phrase.text && slice_starts_with(written, "''"));
+}
+
 // Makes an item of each line that is not blank, for `input: |` followed by several lines.
 static void read_lines(ProblemReader *reader, Phrase phrase, Item **items, size_t *count) {
+    if (is_empty_quotes(phrase)) {
+        ARENA_PUSH(reader->arena, *items, *count)->line = phrase;
+    }
     Phrase rest = phrase;
     while (*rest.text) {
         Slice remaining = {rest.text, strcspn(rest.text, "\n")};
@@ -148,19 +159,40 @@ bool reader_facts(ProblemReader *reader, const Node *node, const Facts *within,
     return *facts != NULL;
 }
 
+static bool read_hidden(ProblemReader *reader, const Node *node, Hidden *hidden) {
+    const Node *list = node_items(node, &hidden->count);
+    Phrase *phrases = ARENA_NEW(reader->arena, Phrase, hidden->count);
+    for (size_t i = 0; i < hidden->count; i++) {
+        if (!node_expect(&list[i], NODE_TEXT, "T", reader->error)) {
+            return false;
+        }
+        phrases[i] = list[i].phrase;
+    }
+    hidden->phrases = phrases;
+    return true;
+}
+
 static bool read_grammar(ProblemReader *reader) {
     const Node *input = node_get(reader->root, "input");
     const Node *facts = node_get(reader->root, "where");
+    const Node *names = node_get(reader->root, "hidden");
+    if (!input && names) {
+        error_at(reader->error, names->key.place, "there are hidden counts but no `input`");
+        return error_remedy(reader->error, "describe the input's lines under `input:`");
+    }
     if (!input) {
         return !facts || needs_input(reader, facts);
     }
     Item *items = NULL;
     size_t count = 0;
     Where where = {0};
-    if (!read_items(reader, input, &items, &count) || !read_where(reader, facts, &where)) {
+    Hidden hidden = {0};
+    if (!read_items(reader, input, &items, &count) || !read_hidden(reader, names, &hidden) ||
+        !read_where(reader, facts, &where)) {
         return false;
     }
-    reader->problem->grammar = grammar_parse(reader->arena, items, count, where, reader->error);
+    reader->problem->grammar =
+        grammar_parse(reader->arena, items, count, hidden, where, reader->error);
     return reader->problem->grammar != NULL;
 }
 

@@ -45,8 +45,10 @@ bool description_parse(Arena *arena, const char *path, Slice yaml, Description *
     }
     size_t count = 0;
     const Item *items = items_of(arena, node_get(root, "input"), &count);
-    const Grammar *grammar = grammar_parse(
-        arena, items, count, description_where(arena, node_get(root, "where")), error);
+    Where hidden = description_where(arena, node_get(root, "hidden"));
+    const Grammar *grammar =
+        grammar_parse(arena, items, count, (Hidden){hidden.phrases, hidden.count},
+                      description_where(arena, node_get(root, "where")), error);
     const Node *subtasks = node_items(node_get(root, "subtasks"), &count);
     const char *scoring = node_get_text(root, "scoring");
     count = MIN(count, MOST_SUBTASKS);

@@ -1,0 +1,4 @@
+fact_files = [
+  'unlike_marker',
+  'width',
+]
