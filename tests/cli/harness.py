@@ -136,7 +136,7 @@ class TapResult(unittest.TestResult):
 
         problems, skips = own(self.failures + self.errors), own(self.skipped)
         name = test.id().removeprefix("__main__.")
-        skip = f" # SKIP {skips[0]}" if skips and not problems else ""
+        skip = f" # SKIP {skips[0].splitlines()[0]}" if skips and not problems else ""
         print(f"{'not ok' if problems else 'ok'} {self.testsRun} {name}{skip}", flush=True)
         sys.stderr.write("".join(problems))
 

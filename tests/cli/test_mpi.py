@@ -147,7 +147,8 @@ class Ranks(SumCase):
                 family += map(int, read_or_nothing(children).split())
         os.kill(ranks[1], signal.SIGKILL)
         run = self.finish(process)
-        self.assertIn("the same command carries on", run.err)
+        # Open MPI 5 ends rank 0 by itself, with no handler called, if it sees the socket close first.
+        self.assertRegex(run.err, "the same command carries on|An error occurred in Socket closed")
         deadline = time.monotonic() + 60
         while any(map(is_running, family)) and time.monotonic() < deadline:
             time.sleep(0.05)
