@@ -19,11 +19,19 @@ where:
   - 1 <= n, q <= 2e5
   - -1e9 <= a <= 1e9
   - 1 <= l <= r <= n
+  # A promise about the first word that the main solution prints:
+  # - answer != "-1"
+
+# For a promise that facts cannot state: a program that makes a generated input valid, and one that
+# exits with 0 for a valid input. A subtask may have its own of either.
+# repair: repair.py
+# validator: valid.py
 
 # `subtask` is all or nothing; `test` shares a subtask's points among its tests.
 scoring: subtask
 subtasks:
   - points: 40
+    name: small
     where: n, q <= 1000
   - points: 60
 
@@ -35,8 +43,10 @@ samples: samples
 # tests:
 #   - default
 #   - {name: whole, count: 2, where: l = 1; r = n, shape: {a: max}}
-#   - {file: tricky.in}
-#   - {name: own, run: gen.py 1000 $seed}
+#   - {file: tricky.in, answer: tricky.ans}
+#   - {name: own, count: 3, run: gen.py $i $seed}
+# To have `default` fill up to a set number of tests, shared out by points:
+# test_count: 20
 
 # Or: lines, exact, {float: 1e-6}, {program: check.cpp, protocol: testlib}.
 checker: tokens

@@ -34,8 +34,12 @@ void guard_add_problem(Arena *arena, Guard *guard, const Problem *problem) {
     guard_add_input(arena, guard, problem->path, "the problem");
     guard_add_program(arena, guard, problem->checker.program.path, "the problem's checker");
     guard_add_program(arena, guard, problem->interactor.path, "the problem's interactor");
-    for (size_t i = 0; i < problem->validator_count; i++) {
-        guard_add_program(arena, guard, problem->validators[i].path, "a validator of the problem");
+    size_t tool_count = 0;
+    const Tool **tools = problem_input_tools(arena, problem, &tool_count);
+    for (size_t i = 0; i < tool_count; i++) {
+        guard_add_program(arena, guard, tools[i]->path,
+                          tool_is_repair(problem, tools[i]) ? "a repair program of the problem"
+                                                            : "a validator of the problem");
     }
     for (size_t i = 0; i < problem->solution_count; i++) {
         guard_add_program(arena, guard, problem->solutions[i].path, "a solution of the problem");
@@ -44,6 +48,8 @@ void guard_add_problem(Arena *arena, Guard *guard, const Problem *problem) {
         const TestEntry *entry = &problem->entries[i];
         guard_add_input(arena, guard, entry->input_path, "a test of the problem");
         guard_add_input(arena, guard, entry->answer_path, "the answer to a test of the problem");
+        guard_add_input(arena, guard, entry->held_answer_path,
+                        "the answer to a test of the problem");
         guard_add_program(arena, guard, entry->generator.path, "a generator of the problem");
         if (entry->checker) {
             guard_add_program(arena, guard, entry->checker->program.path, "a test's checker");

@@ -84,7 +84,7 @@ static bool run(Session *session) {
     if (!problem) {
         return false;
     }
-    if (!problem->grammar && problem->validator_count == 0) {
+    if (!problem->grammar && !validate_runs_programs(problem)) {
         error_in(&session->error, problem->path, "there is nothing to validate against");
         return error_remedy(&session->error, "use a problem file with `input` or `validator`");
     }
@@ -95,12 +95,17 @@ static bool run(Session *session) {
             return false;
         }
     }
-    if ((problem->validator_count > 0 && !session_engine(session)) ||
+    if ((validate_runs_programs(problem) && !session_engine(session)) ||
         !validate_files(session->engine, &session->arena, problem,
                         session_option(session, OPTION_STRICT), files, count, &session->error)) {
         return false;
     }
     session_quiet(session);
+    if (problem_has_promises(problem) && !problem_solution(problem, SOLUTION_MAIN)) {
+        console_message(
+            session->json ? &session->log : &session->out, STYLE_WARN, "warning",
+            "no solution has `role: main`, so the promises about `answer` are not held");
+    }
     report(session, problem, files, count);
     return true;
 }

@@ -28,13 +28,16 @@ static bool is_needed(Arena *arena, const Problem *problem, const char *target) 
     }
     for (size_t i = 0; i < problem->entry_count && !needed; i++) {
         needed = lies_in(arena, problem->entries[i].input_path, target) ||
+                 lies_in(arena, problem->entries[i].held_answer_path, target) ||
                  lies_in(arena, problem->entries[i].generator.path, target);
     }
     for (size_t i = 0; i < problem->solution_count && !needed; i++) {
         needed = lies_in(arena, problem->solutions[i].path, target);
     }
-    for (size_t i = 0; i < problem->validator_count && !needed; i++) {
-        needed = lies_in(arena, problem->validators[i].path, target);
+    size_t tool_count = 0;
+    const Tool **tools = problem_input_tools(arena, problem, &tool_count);
+    for (size_t i = 0; i < tool_count && !needed; i++) {
+        needed = lies_in(arena, tools[i]->path, target);
     }
     return needed;
 }

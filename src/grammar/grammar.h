@@ -2,7 +2,8 @@
 // description drives generation, validation, subtask membership, coverage and shrinking.
 // Everything parsed here is immutable, and may be shared between threads.
 //
-// This header, input.h and coverage.h are the whole interface. Each folder uses only earlier ones:
+// This header, input.h, promise.h and coverage.h are the whole interface. Each folder uses only
+// earlier ones:
 //
 //     model/     variables, scopes, expressions, facts, and the columns of an input
 //     solve/     compiles facts into rules, and narrows ranges by them

@@ -9,12 +9,22 @@ typedef struct Input Input;
 
 typedef enum { SIZE_LARGEST, SIZE_SMALLEST, SIZE_RANDOM } SizeChoice;
 
+// How far an input may depart from its recipe. What is let go gets shapes and scales from the seed.
+typedef enum {
+    VARY_NOTHING,
+    VARY_UNSHAPED, // the values that the recipe gives no shape
+    VARY_SHAPES,   // all but the sizes
+    VARY_SIZES,
+} Variation;
+
 // How to make a test within a region.
 typedef struct {
     const char *name;    // of a default recipe, such as "max-sorted"
     const Facts *narrow; // holds as well
     const Shapes *shapes;
     SizeChoice size;
+    Variation variation; // these two are set by recipe_varied
+    size_t size_cap;
 } Recipe;
 
 // Parses and validates the bytes of a test; the error has the line, the column and the fact broken.
@@ -37,8 +47,15 @@ const Input *input_generate(Arena *arena, const Region *region, const Recipe *re
 // stay within about `size_cap`, or are the least that the region allows.
 const Input *input_sample(Arena *arena, const Region *region, size_t size_cap, uint64_t seed,
                           Error *error);
+// Whether it asks for any shape.
+bool recipe_has_shapes(const Recipe *recipe);
+// A recipe that departs from another, with sizes within about `size_cap` unless that is 0.
+Recipe recipe_varied(Arena *arena, const Recipe *recipe, Variation variation, size_t size_cap);
 // The recipes of the default plan for one subtask, smallest first.
 const Recipe *plan_default(Arena *arena, const Region *region, size_t *count);
+// The indices of a plan's recipes, in the order in which to take them if not all are wanted: large
+// and varied ones first. The first `worth_repeating` are not trivial.
+size_t *plan_rank(Arena *arena, const Recipe *plan, size_t count, size_t *worth_repeating);
 
 typedef enum { SHRINK_REJECT, SHRINK_ACCEPT, SHRINK_STOP } ShrinkReply;
 // Says whether a candidate, valid and within the region, still fails in the same way.

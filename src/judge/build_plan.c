@@ -79,9 +79,12 @@ void build_plan_add_judges(BuildPlan *plan, const Problem *problem, Toolbox *too
     }
 }
 
-void build_plan_add_validators(BuildPlan *plan, const Problem *problem, Toolbox *toolbox) {
-    for (size_t i = 0; i < problem->validator_count; i++) {
-        build_plan_add_tool(plan, &problem->validators[i], "validator", toolbox);
+void build_plan_add_input_tools(BuildPlan *plan, const Problem *problem, Toolbox *toolbox) {
+    size_t count = 0;
+    const Tool **tools = problem_input_tools(plan->arena, problem, &count);
+    for (size_t i = 0; i < count; i++) {
+        const char *role = tool_is_repair(problem, tools[i]) ? "repair program" : "validator";
+        build_plan_add_tool(plan, tools[i], role, toolbox);
     }
 }
 

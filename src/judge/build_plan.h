@@ -3,7 +3,7 @@
 //
 //     BuildPlan plan = {.arena = arena, .purpose = PURPOSE_JUDGE};
 //     build_plan_add_solution(&plan, problem, &result);
-//     build_plan_add_validators(&plan, problem, &toolbox);
+//     build_plan_add_input_tools(&plan, problem, &toolbox);
 //     build_plan_run(&plan, engine, error); // fills in `result` and `toolbox`
 #pragma once
 
@@ -39,7 +39,8 @@ void build_plan_add_tool(BuildPlan *plan, const Tool *tool, const char *role, To
 void build_plan_add_judge(BuildPlan *plan, const Tool *tool, const char *role, Toolbox *toolbox);
 // The tools that judge a run: the problem's checker, and that of its kind of task.
 void build_plan_add_judges(BuildPlan *plan, const Problem *problem, Toolbox *toolbox);
-void build_plan_add_validators(BuildPlan *plan, const Problem *problem, Toolbox *toolbox);
+// See problem_input_tools.
+void build_plan_add_input_tools(BuildPlan *plan, const Problem *problem, Toolbox *toolbox);
 
 // If several programs fail, the error is about the one that was added first.
 bool build_plan_run(BuildPlan *plan, Engine *engine, Error *error);

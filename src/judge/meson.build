@@ -1,5 +1,6 @@
 judge_sources = files(
   'audit/digests.c',
+  'audit/shares.c',
   'audit/solutions.c',
   'audit/tests.c',
   'build_plan.c',
@@ -7,6 +8,7 @@ judge_sources = files(
   'results.c',
   'stages/answers.c',
   'stages/build.c',
+  'stages/fill.c',
   'stages/inputs.c',
   'stages/judging.c',
   'stages/plan.c',

@@ -40,3 +40,29 @@ Fault results_fault(const Results *results) {
     }
     return fault;
 }
+
+size_t *tests_per_subtask(Arena *arena, const ProblemResult *judged) {
+    size_t subtask_count = judged->problem->subtask_count;
+    size_t *counts = ARENA_NEW(arena, size_t, subtask_count);
+    for (size_t t = 0; t < judged->test_count; t++) {
+        const Test *test = &judged->tests[t];
+        size_t s = test->made_for ? test->made_for - 1 : 0;
+        while (s < subtask_count && !subtasks_have(&test->members, s)) {
+            s++;
+        }
+        if (s < subtask_count && !test->fault) {
+            counts[s]++;
+        }
+    }
+    return counts;
+}
+
+bool test_repeats_earlier(const ProblemResult *judged, size_t count, const Test *test) {
+    for (size_t i = 0; i < count; i++) {
+        const Test *earlier = &judged->tests[i];
+        if (!earlier->entry->sample && digest_equal(earlier->input.digest, test->input.digest)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -3,6 +3,7 @@
 
 #include "engine/blob.h"
 #include "grammar/coverage.h"
+#include "trial/draw.h"
 #include "trial/outcome.h"
 #include "trial/tool.h"
 
@@ -11,16 +12,20 @@ typedef struct {
     const TestEntry *entry;
     const Recipe *recipe;
     size_t made_for; // the subtask that it was made for, from 1; or 0
+    size_t number;   // among the tests of its entry, or of its default recipe, from 1
     uint64_t seed;
+    bool is_made;
+    DrawEnd drawn; // whether it had to depart from its recipe
     Blob input;
     Blob answer;
     bool has_answer;
     bool has_nul_bytes;         // in its input file or its answer file
-    SubtaskSet members;         // the subtasks whose facts it meets
+    SubtaskSet members;         // the subtasks that it belongs to
     const Span *spans;          // under PURPOSE_CHECK: one per measure, for each member in turn
     const char *fault;          // why it is invalid, or null
     const char *shortfall;      // which size is less than its recipe asks, or null
     const Outcome *main_failed; // the main solution's run, if that gave no answer; or null
+    const char *disagreement;   // between the main solution and its entry's answer; or null
 } Test;
 
 // A subtask's tests as a whole: how many there are, and which of its bounds they reach.
@@ -106,6 +111,11 @@ typedef struct {
     Notes notes; // about no one problem
 } Results;
 
+// How many of the valid tests each subtask has, where a test is counted once: for the subtask that
+// it was made for, or else for the first that it belongs to.
+size_t *tests_per_subtask(Arena *arena, const ProblemResult *judged);
+// Whether one of the first `count` tests, other than a sample, has the same input.
+bool test_repeats_earlier(const ProblemResult *judged, size_t count, const Test *test);
 // The exit code that the results call for.
 Fault results_fault(const Results *results);
 // Whether the checker or interactor gives partial credit: the problem says so, or one of the

@@ -23,3 +23,11 @@ bool test_run(Worker *worker, const Trial *trial, const Test *test, Outcome *out
     }
     return true;
 }
+
+Gate test_gate(Arena *arena, const ProblemResult *judged) {
+    Gate gate = {.problem = judged->problem, .toolbox = &judged->toolbox};
+    if (judged->main && problem_has_promises(judged->problem)) {
+        gate.main = trial_for_answers(test_trial(arena, judged, NULL, judged->main), judged->main);
+    }
+    return gate;
+}

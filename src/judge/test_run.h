@@ -12,3 +12,5 @@ Trial test_trial(Arena *arena, const ProblemResult *judged, const TestEntry *ent
 // Loads the test and runs the trial on it. The outcome's message lasts as long as the engine.
 // Fails through `worker->error`.
 bool test_run(Worker *worker, const Trial *trial, const Test *test, Outcome *outcome);
+// What decides on the problem's inputs, once its programs are built.
+Gate test_gate(Arena *arena, const ProblemResult *judged);

@@ -1,4 +1,4 @@
-// Checks input files against a problem's grammar and validator programs.
+// Checks input files against a problem's grammar, validator programs and promises.
 #pragma once
 
 #include "engine/engine.h"
@@ -12,8 +12,10 @@ typedef struct {
     const char *message; // why it is invalid, or its blemish if it is valid; or null
 } Validation;
 
+// Whether that takes a run of any program.
+bool validate_runs_programs(const Problem *problem);
 // Fills in the rest of each Validation from its name and path. A blemish is a flaw of form that
 // judging puts right, such as CRLF or a BOM; with `strict`, it makes a file invalid.
-// The engine may be null if the problem has no validator programs.
+// The engine may be null if no program is run.
 bool validate_files(Engine *engine, Arena *arena, const Problem *problem, bool strict,
                     Validation *files, size_t count, Error *error);

@@ -1,6 +1,10 @@
 #include "problem/problem.h"
 
+#include "grammar/promise.h"
+
+#include <ctype.h>
 #include <math.h>
+#include <string.h>
 
 Problem *problem_new(Arena *arena, const char *name, const char *path) {
     Problem *problem = ARENA_NEW(arena, Problem, 1);
@@ -46,31 +50,116 @@ const Solution *problem_solution(const Problem *problem, SolutionRole role) {
     return NULL;
 }
 
+bool subtask_is_restricted(const Subtask *subtask) {
+    return subtask->facts || subtask->validator.path;
+}
+
+static bool runs_for_membership(const Subtask *subtask) {
+    return subtask->validator.path || facts_have_promises(subtask->facts);
+}
+
+bool problem_has_promises(const Problem *problem) {
+    if (!problem->grammar) {
+        return false;
+    }
+    bool has = facts_have_promises(grammar_facts(problem->grammar));
+    for (size_t i = 0; i < problem->subtask_count; i++) {
+        has |= facts_have_promises(problem->subtasks[i].facts);
+    }
+    for (size_t i = 0; i < problem->entry_count; i++) {
+        has |= facts_have_promises(problem->entries[i].recipe.narrow);
+    }
+    return has;
+}
+
+bool problem_runs_for_membership(const Problem *problem) {
+    for (size_t i = 0; i < problem->subtask_count; i++) {
+        if (runs_for_membership(&problem->subtasks[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool problem_screens_inputs(const Problem *problem) {
+    SCOPED_ARENA Arena arena = {0};
+    size_t count = 0;
+    problem_input_tools(&arena, problem, &count);
+    return count > 0 || problem_has_promises(problem);
+}
+
+static void list_tool(Arena *arena, const Tool *tool, const Tool ***tools, size_t *count) {
+    if (tool->path) {
+        *ARENA_PUSH(arena, *tools, *count) = tool;
+    }
+}
+
+const Tool **problem_input_tools(Arena *arena, const Problem *problem, size_t *count) {
+    const Tool **tools = NULL;
+    *count = 0;
+    for (size_t i = 0; i < problem->validator_count; i++) {
+        list_tool(arena, &problem->validators[i], &tools, count);
+    }
+    list_tool(arena, &problem->repair, &tools, count);
+    for (size_t i = 0; i < problem->subtask_count; i++) {
+        list_tool(arena, &problem->subtasks[i].validator, &tools, count);
+        list_tool(arena, &problem->subtasks[i].repair, &tools, count);
+    }
+    return tools;
+}
+
+const Tool *problem_repair(const Problem *problem, size_t subtask) {
+    bool has_own = subtask && problem->subtasks[subtask - 1].repair.path;
+    return has_own ? &problem->subtasks[subtask - 1].repair : &problem->repair;
+}
+
+bool tool_is_repair(const Problem *problem, const Tool *tool) {
+    for (size_t subtask = 0; subtask <= problem->subtask_count; subtask++) {
+        if (tool == problem_repair(problem, subtask)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+double problem_test_share(const Problem *problem, size_t subtask) {
+    double total = problem_points(problem);
+    double part =
+        total > 0 ? problem->subtasks[subtask].points / total : 1 / (double)problem->subtask_count;
+    return points_round(part * (double)problem->test_count);
+}
+
+void problem_share_tests(const Problem *problem, size_t *counts) {
+    double lack[SUBTASK_LIMIT] = {0};
+    size_t total = 0;
+    for (size_t s = 0; s < problem->subtask_count; s++) {
+        counts[s] = MAX(counts[s], 1);
+        lack[s] = problem_test_share(problem, s) - (double)counts[s];
+        total += counts[s];
+    }
+    for (; total < problem->test_count; total++) {
+        size_t neediest = 0;
+        for (size_t s = 1; s < problem->subtask_count; s++) {
+            neediest = lack[s] >= lack[neediest] ? s : neediest;
+        }
+        counts[neediest]++;
+        lack[neediest]--;
+    }
+}
+
 Region problem_region(Arena *arena, const Problem *problem, size_t subtask) {
     Region region = {problem->grammar, problem->subtasks[subtask].facts, NULL, 0};
     if (problem->scoring == SCORING_TEST) {
         const Facts **earlier = ARENA_NEW(arena, const Facts *, subtask);
         for (size_t i = 0; i < subtask; i++) {
-            earlier[i] = problem->subtasks[i].facts;
-        }
-        region.outside = earlier;
-        region.outside_count = subtask;
-    }
-    return region;
-}
-
-SubtaskSet problem_membership(const Problem *problem, const Input *input) {
-    SubtaskSet members = {0};
-    for (size_t i = 0; i < problem->subtask_count; i++) {
-        const Facts *facts = problem->subtasks[i].facts;
-        if (!facts || input_meets(input, facts)) {
-            subtasks_add(&members, i);
-            if (problem->scoring == SCORING_TEST) {
-                break;
+            // An input may meet the facts of such a subtask, and still not belong to it.
+            if (!runs_for_membership(&problem->subtasks[i])) {
+                earlier[region.outside_count++] = problem->subtasks[i].facts;
             }
         }
+        region.outside = earlier;
     }
-    return members;
+    return region;
 }
 
 SubtaskSet problem_counted_in(const Problem *problem, SubtaskSet members) {
@@ -99,4 +188,37 @@ Tool problem_interactor(const Problem *problem, const TestEntry *entry) {
         interactor.arguments = entry->checker->program.arguments;
     }
     return interactor;
+}
+
+Slice placeholder_name(const char *after_dollar) {
+    size_t size = 0;
+    while (isalnum((unsigned char)after_dollar[size]) || after_dollar[size] == '_') {
+        size++;
+    }
+    return (Slice){after_dollar, size};
+}
+
+static const char *with_number(Arena *arena, const char *argument, size_t number) {
+    SCOPED_BUFFER Buffer text = {0};
+    for (const char *at = argument; *at; at++) {
+        if (*at == '$' && slice_equal(placeholder_name(at + 1), slice_of("i"))) {
+            buffer_format(&text, "%zu", number);
+            at++;
+        } else {
+            buffer_add_char(&text, *at);
+        }
+    }
+    return arena_copy(arena, buffer_slice(&text));
+}
+
+Tool generator_numbered(Arena *arena, const Tool *generator, size_t number) {
+    const char **arguments = NULL;
+    size_t count = 0;
+    for (const char *const *argument = generator->arguments; argument && *argument; argument++) {
+        *ARENA_PUSH(arena, arguments, count) = with_number(arena, *argument, number);
+    }
+    *ARENA_PUSH(arena, arguments, count) = NULL;
+    Tool numbered = *generator;
+    numbered.arguments = arguments;
+    return numbered;
 }

@@ -48,7 +48,7 @@ typedef struct {
     Slice data;
 } ToolFile;
 
-// One of the problem's own programs: a generator, validator, checker or interactor.
+// One of the problem's own programs: a generator, repair, validator, checker or interactor.
 typedef struct {
     const char *path;             // a source file or a folder of sources; null for none
     const char *const *arguments; // ends with a null, or is null
@@ -92,10 +92,12 @@ typedef enum {
 } Scoring;
 
 typedef struct {
-    const char *name; // in its package, or null
+    const char *name; // or null
     double points;
     Scoring scoring;
     const Facts *facts;
+    Tool validator;   // must accept an input, as well, for it to belong here
+    Tool repair;      // for the tests made for it, in place of the problem's
     SubtaskSet needs; // earlier subtasks whose tests count here too
     // Earlier subtasks that must be passed first: if one of their tests earns nothing, neither does
     // this subtask. Unlike with `needs`, their partial results do not lower its score.
@@ -120,9 +122,10 @@ typedef struct {
     bool sample;
     size_t subtask; // the one it is made for, from 1; or 0 if not stated
     Recipe recipe;
-    Tool generator; // "$seed" in an argument stands for the test's seed
+    Tool generator; // in an argument, "$seed" stands for the test's seed and "$i" for its number
     const char *input_path;
-    const char *answer_path; // null if the main solution is to write the answer
+    const char *answer_path;      // null if the main solution is to write the answer
+    const char *held_answer_path; // an answer that the main solution must agree with, or null
 
     // What packages state per test.
     SubtaskSet subtasks;                    // used only if the problem has no grammar
@@ -184,6 +187,8 @@ typedef struct {
     size_t subtask_count;
     TestEntry *entries; // samples first
     size_t entry_count;
+    size_t test_count; // that the default plan fills up to, or 0
+    Tool repair;       // makes a valid input of one that the grammar has generated
     Tool *validators;
     size_t validator_count;
     Checker checker;
@@ -206,10 +211,27 @@ TestEntry *problem_add_entry(Arena *arena, Problem *problem, EntryKind kind, con
 double problem_points(const Problem *problem);
 // The solution with that role, or null.
 const Solution *problem_solution(const Problem *problem, SolutionRole role);
-// The inputs that belong to a subtask, by index.
+// Whether it takes only some inputs.
+bool subtask_is_restricted(const Subtask *subtask);
+// Whether there is a promise about the answer in any `where`.
+bool problem_has_promises(const Problem *problem);
+// Whether it takes a run of some program to tell which subtasks an input belongs to.
+bool problem_runs_for_membership(const Problem *problem);
+// Whether a program has a say in which inputs are tests, or in what they are.
+bool problem_screens_inputs(const Problem *problem);
+// The validators and repair programs of the problem and of its subtasks.
+const Tool **problem_input_tools(Arena *arena, const Problem *problem, size_t *count);
+// Which kind one of those is.
+bool tool_is_repair(const Problem *problem, const Tool *tool);
+// The repair for the tests of a subtask, from 1, or for 0 those of none. It may have no path.
+const Tool *problem_repair(const Problem *problem, size_t subtask);
+// A subtask's part of `test_count` by its points, which need not be a whole number.
+double problem_test_share(const Problem *problem, size_t subtask);
+// Raises the subtasks' numbers of tests until they add up to `test_count` and none is 0, keeping as
+// near to their shares as can be.
+void problem_share_tests(const Problem *problem, size_t *counts);
+// The inputs that may belong to a subtask, by index, as far as the facts tell.
 Region problem_region(Arena *arena, const Problem *problem, size_t subtask);
-// The subtasks that an input belongs to, by their facts.
-SubtaskSet problem_membership(const Problem *problem, const Input *input);
 // The subtasks that a test counts in: those it belongs to, and those that need them.
 SubtaskSet problem_counted_in(const Problem *problem, SubtaskSet members);
 // The limits and the checker in force for an entry's tests.
@@ -218,5 +240,9 @@ const Checker *problem_checker(const Problem *problem, const TestEntry *entry);
 // The interactor for an entry's tests. A Kattis interactor is also the checker, so it is given the
 // arguments that the entry has for its checker.
 Tool problem_interactor(const Problem *problem, const TestEntry *entry);
+// The generator for one of an entry's tests: its arguments have the number in place of "$i".
+Tool generator_numbered(Arena *arena, const Tool *generator, size_t number);
+// The letters, digits and underscores at the start of a text: the name of a "$name".
+Slice placeholder_name(const char *after_dollar);
 // Rounds away the error of summing, so that nine parts of 100/9 make 100.
 double points_round(double points);

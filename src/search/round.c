@@ -5,13 +5,6 @@
 #include "trial/tasks/evaluate.h"
 #include "trial/tasks/task_type.h"
 
-// Follows PackageRules.adds_final_newline.
-static void end_last_line(const StressSetup *setup, Buffer *text) {
-    if (setup->adds_final_newline && text->size && text->data[text->size - 1] != '\n') {
-        buffer_add_char(text, '\n');
-    }
-}
-
 static bool seek_answer(Worker *worker, const StressSetup *setup, ReferenceBudget *budget,
                         RoundResult *result) {
     worker->answer.bytes.size = 0;
@@ -24,7 +17,7 @@ static bool seek_answer(Worker *worker, const StressSetup *setup, ReferenceBudge
     if (budget && !reference_answer(worker, setup, budget, &source)) {
         return false;
     }
-    end_last_line(setup, &worker->answer.bytes);
+    round_end_last_line(setup, &worker->answer.bytes);
     result->answered = source != ANSWER_NONE;
     result->by_fallback = source == ANSWER_BY_FALLBACK;
     return true;
@@ -53,19 +46,23 @@ static void drop_comparison(Arena *arena, const Trial *trial, Outcome *outcome) 
     }
 }
 
-bool round_play_input(Worker *worker, const StressSetup *setup, ReferenceBudget *budget,
-                      RoundResult *result) {
-    end_last_line(setup, &worker->input.bytes);
-    Slice input = buffer_slice(&worker->input.bytes);
-    const char *fault = NULL;
-    *result = (RoundResult){.end = ROUND_REJECTED};
-    if (!tool_validate(worker, &setup->toolbox, setup->problem, NULL, input, &fault)) {
-        return false;
-    }
-    if (fault) {
-        result->reason = fault;
+static bool play(Worker *worker, const StressSetup *setup, ReferenceBudget *budget, RoundInput made,
+                 RoundResult *result) {
+    *result = (RoundResult){.reason = made.reason};
+    switch (made.end) {
+    case INPUT_MADE:
+        break;
+    case INPUT_OUTSIDE:
+        result->end = ROUND_OUTSIDE;
+        return true;
+    case INPUT_REFUSED:
+        result->end = ROUND_REJECTED;
+        return true;
+    case INPUT_UNMADE:
+        result->end = ROUND_UNMADE;
         return true;
     }
+    Slice input = buffer_slice(&worker->input.bytes);
     if (!seek_answer(worker, setup, budget, result)) {
         return false;
     }
@@ -86,20 +83,16 @@ bool round_play_input(Worker *worker, const StressSetup *setup, ReferenceBudget 
     return true;
 }
 
+bool round_play_input(Worker *worker, const StressSetup *setup, ReferenceBudget *budget,
+                      RoundResult *result) {
+    RoundInput made;
+    return round_input_admit(worker, setup, setup->subtask, &made) &&
+           play(worker, setup, budget, made, result);
+}
+
 bool round_play(Worker *worker, const StressSetup *setup, ReferenceBudget *budget, size_t round,
                 RoundResult *result) {
-    InputEnd end = INPUT_MADE;
-    if (!round_input_make(worker, setup, round, &end)) {
-        return false;
-    }
-    if (end == INPUT_OUTSIDE) {
-        *result = (RoundResult){.end = ROUND_OUTSIDE};
-        return true;
-    }
-    if (end == INPUT_UNMADE) {
-        *result = (RoundResult){.end = ROUND_UNMADE,
-                                .reason = arena_string(&worker->scratch, worker->error.cause)};
-        return true;
-    }
-    return round_play_input(worker, setup, budget, result);
+    RoundInput made;
+    return round_input_make(worker, setup, round, &made) &&
+           play(worker, setup, budget, made, result);
 }

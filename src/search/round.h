@@ -10,7 +10,7 @@ typedef enum {
     ROUND_PASSED,
     ROUND_FAILED,
     ROUND_UNANSWERED, // the solution ended normally, but there was no answer to check it by
-    ROUND_REJECTED,   // a validator refused the input
+    ROUND_REJECTED,   // a validator refused the input, or it breaks a promise
     ROUND_OUTSIDE,    // a generator program's input is not in the subtask that was asked for
     ROUND_UNMADE,     // no input could be made from the grammar
 } RoundEnd;

@@ -43,27 +43,55 @@ static size_t size_cap(size_t round, uint64_t random) {
     return LEAST_SIZE + random % TINY_SIZE;
 }
 
-static const Input *from_grammar(Worker *worker, const StressSetup *setup, size_t round,
-                                 Digest random) {
-    if (round % MAXIMAL_EVERY == MAXIMAL_OFFSET) {
-        size_t turn = round / MAXIMAL_EVERY;
-        const Recipe *recipe = &setup->maximal_recipes[turn % setup->maximal_recipe_count];
-        return input_generate(&worker->scratch, &setup->regions[0], recipe, random.low,
-                              &worker->error);
+void round_end_last_line(const StressSetup *setup, Buffer *text) {
+    if (setup->adds_final_newline && text->size && text->data[text->size - 1] != '\n') {
+        buffer_add_char(text, '\n');
     }
-    // The subtasks take turns, since a special structure, such as a tree that is a path, would
-    // hardly ever turn up by chance in the widest one.
+}
+
+bool round_input_admit(Worker *worker, const StressSetup *setup, size_t subtask, RoundInput *made) {
+    round_end_last_line(setup, &worker->input.bytes);
+    Gate gate = stress_gate(setup);
+    Candidate candidate = {.text = buffer_slice(&worker->input.bytes)};
+    if (!input_admit(worker, &gate, &(Demand){.subtask = subtask}, &candidate)) {
+        return false;
+    }
+    *made = (RoundInput){candidate.fault ? INPUT_REFUSED : INPUT_MADE, candidate.fault};
+    return true;
+}
+
+static bool from_grammar(Worker *worker, const StressSetup *setup, size_t round, Digest random,
+                         RoundInput *made) {
+    Draw draw = {.size_cap = size_cap(round, random.high), .seed = random.low};
     size_t region = 0;
-    if (round % OTHER_REGION_EVERY == OTHER_REGION_EVERY - 1) {
+    if (round % MAXIMAL_EVERY == MAXIMAL_OFFSET) {
+        draw.recipe = &setup->maximal_recipes[round / MAXIMAL_EVERY % setup->maximal_recipe_count];
+    } else if (round % OTHER_REGION_EVERY == OTHER_REGION_EVERY - 1) {
+        // The subtasks take turns, since a special structure, such as a tree that is a path, would
+        // hardly ever turn up by chance in the widest one.
         region = round / OTHER_REGION_EVERY % setup->region_count;
     }
-    return input_sample(&worker->scratch, &setup->regions[region], size_cap(round, random.high),
-                        random.low, &worker->error);
+    draw.region = &setup->regions[region];
+    draw.demand.subtask = setup->region_subtasks[region];
+    Gate gate = stress_gate(setup);
+    Candidate candidate;
+    DrawEnd end = DRAW_AS_ASKED;
+    if (!input_draw(worker, &gate, &draw, &candidate, &end)) {
+        return false;
+    }
+    if (end == DRAW_UNMADE) {
+        *made = (RoundInput){INPUT_UNMADE, arena_string(&worker->scratch, worker->error.cause)};
+        // A failure in the first round most likely means facts that can never be met, which is an
+        // error. Later it means facts that are met only now and then, and the round is passed over.
+        return round > 0;
+    }
+    *made = (RoundInput){end == DRAW_REFUSED ? INPUT_REFUSED : INPUT_MADE, candidate.fault};
+    return true;
 }
 
 // `turn` counts the rounds that have used a generator, so that each generator gets its share.
 static bool from_generator(Worker *worker, const StressSetup *setup, size_t turn, uint64_t seed,
-                           InputEnd *end) {
+                           RoundInput *made) {
     const Tool *generator = &setup->generators[turn % setup->generator_count];
     const Grammar *grammar = setup->problem->grammar;
     const char *fault = NULL;
@@ -73,9 +101,8 @@ static bool from_generator(Worker *worker, const StressSetup *setup, size_t turn
     if (fault) {
         return error_set(&worker->error, FAULT_JUDGE, "%s", fault);
     }
-    *end = INPUT_MADE;
     if (!grammar) {
-        return true;
+        return round_input_admit(worker, setup, setup->subtask, made);
     }
     Source source = {arena_format(&worker->scratch, "the output of %s", path_name(generator->path)),
                      buffer_slice(&worker->input.bytes)};
@@ -84,30 +111,24 @@ static bool from_generator(Worker *worker, const StressSetup *setup, size_t turn
         worker->error.fault = FAULT_FINDING;
         return false;
     }
-    if (setup->subtask && setup->regions[0].within) {
-        *end = input_meets(input, setup->regions[0].within) ? INPUT_MADE : INPUT_OUTSIDE;
+    if (setup->subtask && setup->regions[0].within &&
+        !input_meets(input, setup->regions[0].within)) {
+        *made = (RoundInput){.end = INPUT_OUTSIDE};
+        return true;
     }
-    return true;
+    return round_input_admit(worker, setup, setup->subtask, made);
 }
 
-bool round_input_make(Worker *worker, const StressSetup *setup, size_t round, InputEnd *end) {
+bool round_input_make(Worker *worker, const StressSetup *setup, size_t round, RoundInput *made) {
     Digest random = {0};
     digest_add(&random, (Digest){setup->seed, round});
     worker->input.digest = (Digest){0};
     worker->input.bytes.size = 0;
     if (!setup->uses_grammar) {
-        return from_generator(worker, setup, round, random.low, end);
+        return from_generator(worker, setup, round, random.low, made);
     }
     if (setup->generator_count > 0 && round % GENERATOR_EVERY == GENERATOR_OFFSET) {
-        return from_generator(worker, setup, round / GENERATOR_EVERY, random.low, end);
+        return from_generator(worker, setup, round / GENERATOR_EVERY, random.low, made);
     }
-    const Input *input = from_grammar(worker, setup, round, random);
-    *end = input ? INPUT_MADE : INPUT_UNMADE;
-    if (!input) {
-        // A failure in the first round most likely means facts that can never be met, which is an
-        // error. Later it means facts that are met only now and then, and the round is passed over.
-        return round > 0;
-    }
-    input_print(input, &worker->input.bytes);
-    return true;
+    return from_grammar(worker, setup, round, random, made);
 }

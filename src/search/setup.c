@@ -2,15 +2,17 @@
 
 static void add_region(Arena *arena, StressSetup *setup, size_t subtask) {
     const Problem *problem = setup->problem;
+    size_t count = setup->region_count;
+    *ARENA_PUSH(arena, setup->region_subtasks, count) = subtask + 1;
     *ARENA_PUSH(arena, setup->regions, setup->region_count) =
         (Region){.grammar = problem->grammar, .within = problem->subtasks[subtask].facts};
 }
 
-// The last subtask without facts, which allows every input; or else the last of all.
+// The last subtask that allows every input; or else the last of all.
 static size_t widest_subtask(const Problem *problem) {
     size_t widest = problem->subtask_count - 1;
     for (size_t s = 0; s < problem->subtask_count; s++) {
-        if (!problem->subtasks[s].facts) {
+        if (!subtask_is_restricted(&problem->subtasks[s])) {
             widest = s;
         }
     }
@@ -26,7 +28,7 @@ static void list_regions(Arena *arena, StressSetup *setup) {
     size_t widest = widest_subtask(problem);
     add_region(arena, setup, widest);
     for (size_t s = 0; s < problem->subtask_count; s++) {
-        if (s != widest && problem->subtasks[s].facts) {
+        if (s != widest && subtask_is_restricted(&problem->subtasks[s])) {
             add_region(arena, setup, s);
         }
     }
@@ -53,4 +55,9 @@ void stress_setup_prepare(Arena *arena, StressSetup *setup) {
     if (setup->uses_grammar) {
         list_maximal_recipes(arena, setup);
     }
+}
+
+Gate stress_gate(const StressSetup *setup) {
+    return (Gate){setup->problem, &setup->toolbox,
+                  trial_for_answers(setup->trial, setup->promiser)};
 }

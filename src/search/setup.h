@@ -2,8 +2,7 @@
 // only read it.
 #pragma once
 
-#include "trial/tool.h"
-#include "trial/trial.h"
+#include "trial/draw.h"
 
 typedef struct {
     const Problem *problem;
@@ -11,6 +10,7 @@ typedef struct {
     Trial trial;             // of the solution under test
     const Program *trusted;  // is asked for each answer first; null if the task needs no answers
     const Program *fallback; // is asked where that gives none; or null
+    const Program *promiser; // is asked where there are promises about the answer; else null
     bool trusted_is_fast;    // it is the main solution, which is expected to finish every input
     const Tool *generators;
     size_t generator_count;
@@ -20,13 +20,16 @@ typedef struct {
     uint64_t seed;
 
     // Filled in by stress_setup_prepare.
-    Region *regions; // that inputs are drawn from, the widest first
+    Region *regions;         // that inputs are drawn from, the widest first
+    size_t *region_subtasks; // whose each of them is, from 1
     size_t region_count;
     const Recipe *maximal_recipes;
     size_t maximal_recipe_count;
 } StressSetup;
 
 void stress_setup_prepare(Arena *arena, StressSetup *setup);
+// What decides on its inputs.
+Gate stress_gate(const StressSetup *setup);
 
 // Writes a setup for another machine, which needs its programs but none of the problem's files.
 void stress_setup_send(const StressSetup *setup, RemoteBatch *batch);

@@ -2,11 +2,15 @@
 #include "problem/problem_file.h"
 #include "search/setup.h"
 
+static void send_tool(const Tool *tool, Buffer *out) {
+    wire_put_text(out, tool->path);
+    trial_write_tool(tool, out);
+}
+
 static void send_tools(const Tool *tools, size_t count, Buffer *out) {
     wire_put_number(out, (int64_t)count);
     for (size_t i = 0; i < count; i++) {
-        wire_put_text(out, tools[i].path);
-        trial_write_tool(&tools[i], out);
+        send_tool(&tools[i], out);
     }
 }
 
@@ -18,6 +22,7 @@ void stress_setup_send(const StressSetup *setup, RemoteBatch *batch) {
     trial_send(&setup->trial, batch);
     trial_send_program(setup->trusted, batch);
     trial_send_program(setup->fallback, batch);
+    trial_send_program(setup->promiser, batch);
     wire_put_number(out, setup->trusted_is_fast);
     wire_put_number(out, setup->uses_grammar);
     wire_put_number(out, setup->adds_final_newline);
@@ -25,6 +30,12 @@ void stress_setup_send(const StressSetup *setup, RemoteBatch *batch) {
     wire_put_number(out, (int64_t)setup->seed);
     send_tools(setup->generators, setup->generator_count, out);
     send_tools(problem->validators, problem->validator_count, out);
+    send_tool(&problem->repair, out);
+    wire_put_number(out, (int64_t)problem->subtask_count);
+    for (size_t i = 0; i < problem->subtask_count; i++) {
+        send_tool(&problem->subtasks[i].validator, out);
+        send_tool(&problem->subtasks[i].repair, out);
+    }
     wire_put_number(out, (int64_t)setup->toolbox.count);
     for (size_t i = 0; i < setup->toolbox.count; i++) {
         wire_put_text(out, setup->toolbox.items[i].path);
@@ -32,12 +43,28 @@ void stress_setup_send(const StressSetup *setup, RemoteBatch *batch) {
     }
 }
 
+static void read_tool(Wire *wire, Arena *arena, Tool *tool) {
+    tool->path = wire_text(wire, arena);
+    trial_read_tool(wire, arena, tool);
+}
+
+// A problem without a grammar comes without its text, and so its subtasks are added here.
+static void read_subtask_tools(Wire *wire, Arena *arena, Problem *problem) {
+    size_t count = wire_count(wire);
+    for (size_t i = 0; i < MIN(count, SUBTASK_LIMIT); i++) {
+        if (i == problem->subtask_count) {
+            problem_add_subtask(arena, problem, 0, problem->scoring);
+        }
+        read_tool(wire, arena, &problem->subtasks[i].validator);
+        read_tool(wire, arena, &problem->subtasks[i].repair);
+    }
+}
+
 static Tool *read_tools(Wire *wire, Arena *arena, size_t *count) {
     *count = wire_count(wire);
     Tool *tools = ARENA_NEW(arena, Tool, *count);
     for (size_t i = 0; i < *count; i++) {
-        tools[i].path = wire_text(wire, arena);
-        trial_read_tool(wire, arena, &tools[i]);
+        read_tool(wire, arena, &tools[i]);
     }
     return tools;
 }
@@ -53,6 +80,7 @@ bool stress_setup_read(Wire *wire, Arena *arena, RemoteContext *remote, StressSe
     trial_read(wire, arena, remote, &setup->trial);
     setup->trusted = trial_read_program(wire, remote);
     setup->fallback = trial_read_program(wire, remote);
+    setup->promiser = trial_read_program(wire, remote);
     setup->trusted_is_fast = wire_number(wire);
     setup->uses_grammar = wire_number(wire);
     setup->adds_final_newline = wire_number(wire);
@@ -60,6 +88,8 @@ bool stress_setup_read(Wire *wire, Arena *arena, RemoteContext *remote, StressSe
     setup->seed = (uint64_t)wire_number(wire);
     setup->generators = read_tools(wire, arena, &setup->generator_count);
     problem->validators = read_tools(wire, arena, &problem->validator_count);
+    read_tool(wire, arena, &problem->repair);
+    read_subtask_tools(wire, arena, problem);
     setup->toolbox.count = wire_count(wire);
     setup->toolbox.items = ARENA_NEW(arena, BuiltTool, setup->toolbox.count);
     for (size_t i = 0; i < setup->toolbox.count; i++) {

@@ -13,6 +13,9 @@ typedef struct {
     ReferenceBudget budget;
     Counterexample *failure; // takes each input that still fails; or null
     Outcome original;
+    const Region *region;
+    const Tool *repair; // or null
+    size_t least_bytes; // of the inputs that have failed
     int64_t deadline;
     bool out_of_time;
     bool judge_failed; // with the worker's error set
@@ -29,6 +32,40 @@ static bool fails_alike(const Outcome *original, const RoundResult *played) {
            (played->outcome.stopped || !original->stopped);
 }
 
+// Whether a validator would notice if an input lacked its repair.
+static bool repair_is_checked(const StressSetup *setup) {
+    const Problem *problem = setup->problem;
+    const Subtask *subtask = setup->subtask ? &problem->subtasks[setup->subtask - 1] : NULL;
+    return (problem->validator_count > 0 || !problem->repair.path) &&
+           (!subtask || subtask->validator.path || !subtask->repair.path);
+}
+
+// Plays the input in the worker's buffer as it stands if it is known to be valid, and else as the
+// repair program leaves it, unless that is no progress.
+static bool play_candidate(Shrinking *shrinking, RoundResult *played) {
+    Worker *worker = shrinking->worker;
+    const StressSetup *setup = &shrinking->setup;
+    ReferenceBudget *budget = needs_answer(shrinking->original.verdict) ? &shrinking->budget : NULL;
+    *played = (RoundResult){.end = ROUND_REJECTED};
+    if (repair_is_checked(setup) && !round_play_input(worker, setup, budget, played)) {
+        return false;
+    }
+    if (played->end != ROUND_REJECTED || !shrinking->repair) {
+        return true;
+    }
+    Gate gate = stress_gate(setup);
+    Candidate repaired;
+    if (!input_repair(worker, &gate, shrinking->repair, setup->seed, &repaired)) {
+        return false;
+    }
+    const Facts *within = shrinking->region->within;
+    if (repaired.fault || repaired.text.size > shrinking->least_bytes ||
+        (within && !input_meets(repaired.input, within))) {
+        return true;
+    }
+    return round_play_input(worker, setup, budget, played);
+}
+
 static ShrinkReply try_candidate(void *context, const Input *candidate) {
     Shrinking *shrinking = context;
     Worker *worker = shrinking->worker;
@@ -40,15 +77,15 @@ static ShrinkReply try_candidate(void *context, const Input *candidate) {
     worker->input.bytes.size = 0;
     input_print(candidate, &worker->input.bytes);
     engine_advance(worker, 1);
-    ReferenceBudget *budget = needs_answer(shrinking->original.verdict) ? &shrinking->budget : NULL;
     RoundResult played;
-    if (!round_play_input(worker, &shrinking->setup, budget, &played)) {
+    if (!play_candidate(shrinking, &played)) {
         shrinking->judge_failed = true;
         return SHRINK_STOP;
     }
     if (!fails_alike(&shrinking->original, &played)) {
         return SHRINK_REJECT;
     }
+    shrinking->least_bytes = worker->input.bytes.size;
     if (shrinking->failure) {
         counterexample_take(shrinking->failure, worker, &played);
     }
@@ -100,29 +137,56 @@ static bool fetch_answer(Shrinking *shrinking) {
     return true;
 }
 
+static const Input *read_failure(Arena *arena, Worker *worker, const StressSetup *setup,
+                                 const Counterexample *failure) {
+    Source *source = ARENA_NEW(arena, Source, 1);
+    *source = (Source){"the failing input",
+                       {arena_copy(arena, buffer_slice(&failure->input)), failure->input.size}};
+    return input_read(arena, setup->problem->grammar, source, NULL, &worker->error);
+}
+
+// The shrinker steps on from its own candidates, and not from their repairs. So with a repair
+// program it starts again from the input that failed, for as long as that gets shorter.
+static const Input *shrink_fully(Arena *arena, Shrinking *shrinking, const Input *input) {
+    size_t before = 0;
+    do {
+        before = shrinking->least_bytes;
+        input = input_shrink(arena, shrinking->region, input, try_candidate, shrinking);
+        if (shrinking->repair && !shrinking->judge_failed) {
+            input = read_failure(arena, shrinking->worker, &shrinking->setup, shrinking->failure);
+        }
+    } while (input && shrinking->repair && shrinking->least_bytes < before);
+    return input;
+}
+
 bool shrink_failure(Worker *worker, const StressSetup *setup, StressResult *result) {
     SCOPED_ARENA Arena arena = {0};
     Counterexample *failure = &result->failure;
     size_t size = failure->input.size;
-    Source source = {"the failing input",
-                     {arena_copy(&arena, buffer_slice(&failure->input)), size}};
-    const Input *input = input_read(&arena, setup->problem->grammar, &source, NULL, &worker->error);
+    const Input *input = read_failure(&arena, worker, setup, failure);
     if (!input) {
         return false;
     }
     int64_t allowed_us = failure->outcome.verdict == VERDICT_TLE ? TLE_SHRINK_TIME : SHRINK_TIME;
+    Region region = region_of(setup, input);
+    const Tool *repair = problem_repair(setup->problem, setup->subtask);
     Shrinking shrinking = {.worker = worker,
                            .setup = *setup,
                            .budget = {.unhurried = size > SMALL_INPUT},
                            .failure = failure,
                            .original = failure->outcome,
+                           .region = &region,
+                           .repair = repair->path ? repair : NULL,
+                           .least_bytes = size,
                            .deadline = clock_now() + allowed_us};
-    Region region = region_of(setup, input);
     result->values_found = input_size(input);
     if (failure->outcome.stopped && size < SMALL_INPUT) {
         input = shrink_hang(&arena, &shrinking, &region, input);
     }
-    input = input_shrink(&arena, &region, input, try_candidate, &shrinking);
+    input = shrink_fully(&arena, &shrinking, input);
+    if (!input) {
+        return false;
+    }
     result->values_left = input_size(input);
     result->shrunk_fully = !shrinking.out_of_time;
     if (shrinking.judge_failed) {

@@ -10,6 +10,8 @@
 
 #include <string.h>
 
+enum { MOST_NUMBERS = 1000 }; // that stand for $i in one generator
+
 typedef struct {
     Engine *engine;
     Arena *arena;
@@ -21,9 +23,9 @@ typedef struct {
 
 // Setting up
 
-static bool takes_seed(const Tool *generator) {
+static bool takes(const Tool *generator, const char *placeholder) {
     for (const char *const *argument = generator->arguments; argument && *argument; argument++) {
-        if (strstr(*argument, "$seed")) {
+        if (strstr(*argument, placeholder)) {
             return true;
         }
     }
@@ -44,8 +46,14 @@ static bool choose_generators(Stress *stress) {
     for (size_t i = 0; i < candidate_count; i++) {
         Tool candidate =
             request->generator.path ? request->generator : problem->entries[i].generator;
-        if (candidate.path && takes_seed(&candidate)) {
-            *ARENA_PUSH(stress->arena, generators, setup->generator_count) = candidate;
+        if (candidate.path && takes(&candidate, "$seed")) {
+            // Each value of $i gets its turn, since it may pick a kind of input.
+            size_t count = request->generator.path ? 1 : problem->entries[i].count;
+            count = takes(&candidate, "$i") ? MIN(count, MOST_NUMBERS) : 1;
+            for (size_t number = 1; number <= count; number++) {
+                *ARENA_PUSH(stress->arena, generators, setup->generator_count) =
+                    generator_numbered(stress->arena, &candidate, number);
+            }
         }
     }
     setup->generators = generators;
@@ -119,14 +127,25 @@ static bool choose_references(Stress *stress) {
     return true;
 }
 
+// The main solution or, for want of one, the trusted one.
+static const Solution *choose_promiser(const Stress *stress) {
+    const Problem *problem = stress->request->problem;
+    const Solution *main = problem_solution(problem, SOLUTION_MAIN);
+    if (!problem_has_promises(problem)) {
+        return NULL;
+    }
+    return main ? main : stress->result->trusted;
+}
+
 static bool build_programs(Stress *stress) {
-    enum { TESTED, TRUSTED, FALLBACK, SOLUTION_COUNT };
+    enum { TESTED, TRUSTED, FALLBACK, PROMISER, SOLUTION_COUNT };
     const Problem *problem = stress->request->problem;
     StressSetup *setup = &stress->setup;
     SolutionResult built[SOLUTION_COUNT] = {
         [TESTED] = {.solution = &stress->request->solution},
         [TRUSTED] = {.solution = stress->result->trusted},
         [FALLBACK] = {.solution = stress->result->fallback},
+        [PROMISER] = {.solution = choose_promiser(stress)},
     };
     BuildPlan plan = {
         .arena = stress->arena, .purpose = PURPOSE_JUDGE, .sanitize = stress->request->sanitize};
@@ -136,7 +155,7 @@ static bool build_programs(Stress *stress) {
         }
     }
     build_plan_add_judges(&plan, problem, &setup->toolbox);
-    build_plan_add_validators(&plan, problem, &setup->toolbox);
+    build_plan_add_input_tools(&plan, problem, &setup->toolbox);
     for (size_t i = 0; i < setup->generator_count; i++) {
         build_plan_add_tool(&plan, &setup->generators[i], "generator", &setup->toolbox);
     }
@@ -157,6 +176,7 @@ static bool build_programs(Stress *stress) {
     setup->trusted_is_fast =
         built[TRUSTED].solution && built[TRUSTED].solution->role == SOLUTION_MAIN;
     setup->fallback = built[FALLBACK].program;
+    setup->promiser = built[PROMISER].program;
     return true;
 }
 
@@ -196,7 +216,7 @@ static bool play_given_file(Worker *worker, void *context, size_t worker_index) 
         return false;
     }
     if (played.end == ROUND_REJECTED) {
-        return error_set(&worker->error, FAULT_FINDING, "the validator refuses %s: %s", path,
+        return error_set(&worker->error, FAULT_FINDING, "%s is not a valid input: %s", path,
                          played.reason);
     }
     stress->result->rounds = 1;

@@ -1,6 +1,8 @@
 trial_sources = files(
+  'admit.c',
   'checker.c',
   'compare.c',
+  'draw.c',
   'outcome.c',
   'ruling.c',
   'tasks/batch.c',

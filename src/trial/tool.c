@@ -133,17 +133,32 @@ static const char *with_seed(Arena *arena, const char *argument, uint64_t seed) 
                         seed & INT32_MAX, with_seed(arena, found + sizeof marker - 1, seed));
 }
 
-bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator, uint64_t seed,
-                   Buffer *input, const char **fault) {
-    Arena *arena = &worker->scratch;
+static RunRequest seeded_request(Arena *arena, const Toolbox *toolbox, const Tool *tool,
+                                 uint64_t seed) {
     const char **arguments = NULL;
     size_t count = 0;
-    for (const char *const *argument = generator->arguments; argument && *argument; argument++) {
+    for (const char *const *argument = tool->arguments; argument && *argument; argument++) {
         *ARENA_PUSH(arena, arguments, count) = with_seed(arena, *argument, seed);
     }
     *ARENA_PUSH(arena, arguments, count) = NULL;
-    RunRequest request = tool_request(arena, generator, toolbox_find(toolbox, generator),
-                                      GENERATOR_TIME, arguments, NULL);
+    return tool_request(arena, tool, toolbox_find(toolbox, tool), GENERATOR_TIME, arguments, NULL);
+}
+
+static void take_output(const RunResult *result, Buffer *input) {
+    input->size = 0;
+    buffer_add(input, result->output);
+    text_normalize(input);
+}
+
+// Many programs refuse an input with a failed assert. Any other signal is a crash.
+static bool ended_by_choice(const RunResult *result) {
+    return result->end == RUN_EXITED || (result->end == RUN_SIGNALLED && result->code == SIGABRT);
+}
+
+bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator, uint64_t seed,
+                   Buffer *input, const char **fault) {
+    Arena *arena = &worker->scratch;
+    RunRequest request = seeded_request(arena, toolbox, generator, seed);
     RunResult result;
     if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
         return false;
@@ -153,9 +168,31 @@ bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator
         *fault = arena_format(arena, "the generator %s failed: %s", path_name(generator->path),
                               tool_describe_end(arena, &request, &result));
     }
-    input->size = 0;
-    buffer_add(input, result.output);
-    text_normalize(input);
+    take_output(&result, input);
+    return true;
+}
+
+bool tool_repair(Worker *worker, const Toolbox *toolbox, const Tool *repair, uint64_t seed,
+                 Buffer *input, const char **fault) {
+    Arena *arena = &worker->scratch;
+    RunRequest request = seeded_request(arena, toolbox, repair, seed);
+    request.input = buffer_slice(input);
+    RunResult result;
+    if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
+        return false;
+    }
+    *fault = NULL;
+    if (!ended_by_choice(&result)) {
+        error_set(&worker->error, FAULT_JUDGE, "the repair program %s failed: %s", repair->path,
+                  tool_describe_end(arena, &request, &result));
+        return error_remedy(&worker->error,
+                            "it must print a valid input, or exit with 1 to be given another");
+    }
+    if (result.end != RUN_EXITED || result.code != 0) {
+        *fault = arena_format(arena, "the repair program %s gives up: %s", path_name(repair->path),
+                              tool_describe_end(arena, &request, &result));
+    }
+    take_output(&result, input);
     return true;
 }
 
@@ -166,6 +203,14 @@ typedef struct {
     RunRequest request; // without `--group`
     RunResult result;   // of its latest run
 } Validating;
+
+static Validating validating_new(Worker *worker, const Toolbox *toolbox, const Tool *validator,
+                                 const char *const *arguments, Slice input) {
+    RunRequest request = tool_request(&worker->scratch, validator, toolbox_find(toolbox, validator),
+                                      VALIDATOR_TIME, validator->arguments, arguments);
+    request.input = input;
+    return (Validating){.worker = worker, .validator = validator, .request = request};
+}
 
 static int valid_code(const Tool *validator) {
     return validator->protocol == PROTOCOL_KATTIS ? KATTIS_ACCEPT : 0;
@@ -198,9 +243,7 @@ static bool read_validation(Validating *job, const char *group, const char **fau
     }
     const char *end = tool_describe_end(arena, &job->request, result);
     const char *told = group ? arena_format(arena, " under --group %s", group) : "";
-    // Many validators refuse an input with a failed assert. Any other signal is a crash.
-    bool aborted = result->end == RUN_SIGNALLED && result->code == SIGABRT;
-    if (result->end != RUN_EXITED && !aborted) {
+    if (!ended_by_choice(result)) {
         error_set(&job->worker->error, FAULT_JUDGE, "the validator %s failed%s: %s",
                   job->validator->path, told, end);
         return error_remedy(&job->worker->error,
@@ -262,12 +305,7 @@ bool tool_validate_in(Worker *worker, const Toolbox *toolbox, const Problem *pro
     *fault = NULL;
     for (size_t i = 0; i < problem->validator_count && !*fault; i++) {
         const Tool *validator = &problem->validators[i];
-        Validating job = {.worker = worker,
-                          .validator = validator,
-                          .request = tool_request(&worker->scratch, validator,
-                                                  toolbox_find(toolbox, validator), VALIDATOR_TIME,
-                                                  validator->arguments, arguments)};
-        job.request.input = input;
+        Validating job = validating_new(worker, toolbox, validator, arguments, input);
         bool done = has_groups && validator->protocol == PROTOCOL_TESTLIB
                         ? validate_by_group(&job, problem->subtask_count, subtasks, fault)
                         : run_validator(&job, NULL) && read_validation(&job, NULL, fault);
@@ -278,7 +316,9 @@ bool tool_validate_in(Worker *worker, const Toolbox *toolbox, const Problem *pro
     return true;
 }
 
-bool tool_validate(Worker *worker, const Toolbox *toolbox, const Problem *problem,
-                   const char *const *arguments, Slice input, const char **fault) {
-    return tool_validate_in(worker, toolbox, problem, &(SubtaskSet){0}, arguments, input, fault);
+bool tool_validate_by(Worker *worker, const Toolbox *toolbox, const Tool *validator, Slice input,
+                      const char **fault) {
+    Validating job = validating_new(worker, toolbox, validator, NULL, input);
+    *fault = NULL;
+    return run_validator(&job, NULL) && read_validation(&job, NULL, fault);
 }

@@ -1,4 +1,4 @@
-// Running a problem's own programs: generators, validators, checkers and interactors.
+// Running a problem's own programs: generators, repairs, validators, checkers and interactors.
 #pragma once
 
 #include "engine/engine.h"
@@ -38,18 +38,22 @@ RunRequest tool_request(Arena *arena, const Tool *tool, const Program *program,
 // How a run ended, as "exit code 1" or "SIGSEGV (Segmentation fault)", with its standard error.
 const char *tool_describe_end(Arena *arena, const RunRequest *request, const RunResult *result);
 
-// These two fail, through `worker->error`, only when the judge is at fault. If the generator fails
+// These fail, through `worker->error`, only when the judge is at fault. If the generator fails
 // or a validator refuses the input, they succeed and set `*fault` to the reason, in the worker's
 // scratch arena. Otherwise they set it to null.
 
 // Runs a generator, with "$seed" replaced, and leaves its output in `input`.
 bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator, uint64_t seed,
                    Buffer *input, const char **fault);
-// Runs each of the problem's validator programs on an input.
-bool tool_validate(Worker *worker, const Toolbox *toolbox, const Problem *problem,
-                   const char *const *arguments, Slice input, const char **fault);
-// The same for a test of these subtasks. If the problem has several, a testlib validator is run
-// once for each of the set, with `--group N`.
+// Runs a repair program on `input`, with "$seed" replaced, and leaves its output there. It gives up
+// on an input as a validator refuses one.
+bool tool_repair(Worker *worker, const Toolbox *toolbox, const Tool *repair, uint64_t seed,
+                 Buffer *input, const char **fault);
+// Runs one validator on an input.
+bool tool_validate_by(Worker *worker, const Toolbox *toolbox, const Tool *validator, Slice input,
+                      const char **fault);
+// Runs each of the problem's validators on a test of these subtasks, which may be none. If the
+// problem has several, a testlib validator is run once for each of the set, with `--group N`.
 bool tool_validate_in(Worker *worker, const Toolbox *toolbox, const Problem *problem,
                       const SubtaskSet *subtasks, const char *const *arguments, Slice input,
                       const char **fault);

@@ -110,3 +110,13 @@ void trial_show_thread_crash(Arena *arena, const RunResult *result, Outcome *out
                                         text_printable(arena, slice_trim(errors), SHOWN_ERRORS));
     }
 }
+
+Trial trial_for_answers(Trial trial, const Program *solution) {
+    enum { LEAST_TIME = 10 * SECOND, LEAST_MEMORY = GIB, LEAST_OUTPUT = 256 * MIB };
+    trial.solution = solution;
+    trial.limits.time_us = MAX(2 * trial.limits.time_us, LEAST_TIME);
+    trial.limits.memory_bytes = MAX(trial.limits.memory_bytes, LEAST_MEMORY);
+    trial.limits.output_bytes = MAX(trial.limits.output_bytes, LEAST_OUTPUT);
+    trial.io = IO_EITHER;
+    return trial;
+}

@@ -36,6 +36,9 @@ typedef struct {
 // The CPU time at which a run is stopped. It is past the limit, so that a run that only just
 // misses the limit ends by itself and has a true time.
 int64_t trial_stop_time(int64_t time_limit_us);
+// The same trial for a solution that is to give answers. It gets generous limits, so that one which
+// is a little too slow or too large still gives answers to judge the others by.
+Trial trial_for_answers(Trial trial, const Program *solution);
 // The request that runs the solution on an input, under the trial's limits.
 RunRequest trial_request(const Trial *trial, Slice input);
 // The outcome of a run by how it ended, with its time and memory. AC here means only that it ended

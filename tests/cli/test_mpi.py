@@ -120,6 +120,14 @@ class Ranks(SumCase):
         self.assertEqual(self.mpi(4, *arguments, code=1).json["failure"], expected)
         self.assertEqual(self.mpi(2, "stress", ".", "main.c", "--runs", "700", code=0).json["runs"], 700)
 
+    def test_stress_repairs_inputs_and_keeps_promises_on_every_rank(self):
+        self.write("fix.c", '#include <stdio.h>\nint main(void) { int a; scanf("%d", &a); printf("%d %d", a, a); }')
+        self.write("any.c", "int main(void) { return 0; }")
+        description = "input: a b\nwhere: 1 <= a, b <= 1000; answer > 10\nrepair: fix.c"
+        subtasks = "subtasks: [{points: 1, validator: any.c}, {points: 1}]"
+        self.problem(subtasks, description=description, odd="b += a != b || a <= 5;")
+        self.assertEqual(self.mpi(3, "stress", ".", "odd.c", "--runs", "200", code=0).json["runs"], 200)
+
     def test_grade(self):
         self.write_tests(*[(f"{a} 1\n", f"{a + 1}\n") for a in range(10)], folder="tasks/sum")
         for pupil in range(6):

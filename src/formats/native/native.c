@@ -16,10 +16,13 @@ static bool stays_in_archive(const Tree *tree, Problem *problem) {
     for (size_t i = 0; inside && i < problem->entry_count; i++) {
         const TestEntry *entry = &problem->entries[i];
         inside = holds_if_any(tree, entry->input_path) && holds_if_any(tree, entry->answer_path) &&
+                 holds_if_any(tree, entry->held_answer_path) &&
                  holds_if_any(tree, entry->generator.path);
     }
-    for (size_t i = 0; inside && i < problem->validator_count; i++) {
-        inside = holds_if_any(tree, problem->validators[i].path);
+    size_t tool_count = 0;
+    const Tool **tools = problem_input_tools(tree->arena, problem, &tool_count);
+    for (size_t i = 0; inside && i < tool_count; i++) {
+        inside = holds_if_any(tree, tools[i]->path);
     }
     for (size_t i = 0; inside && i < problem->solution_count; i++) {
         inside = holds_if_any(tree, problem->solutions[i].path);

@@ -73,6 +73,9 @@ static bool design_attempt(Arena *scratch, const InputRequest *request, const Ru
         return true;
     }
     design_from_recipe(design, recipe, attempt >= SHAPED_ATTEMPTS && attempt % 2 == 0);
+    if (recipe->variation != VARY_NOTHING) {
+        design_vary(design, recipe);
+    }
     if (recipe->shapes && recipe->shapes->lenient) {
         relax_recipe(design, recipe, attempt);
     }

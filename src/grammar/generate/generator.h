@@ -90,6 +90,8 @@ Set rules_range_ends(const Rules *rules);
 void design_from_recipe(Design *design, const Recipe *recipe, bool plain);
 // Styles at random, for each variable on its own.
 void design_at_random(Design *design);
+// Redraws what the recipe's variation lets go, in a design that was made from the recipe.
+void design_vary(Design *design, const Recipe *recipe);
 // The part of a range to draw from, given the variable's scale and any cap on sizes. It holds at
 // least `count` values if it can.
 Range generator_window(Generator *generator, int variable, Range range, size_t count);

@@ -9,4 +9,5 @@ grammar_sources += files(
   'row_filters.c',
   'shortfall.c',
   'style.c',
+  'vary.c',
 )

@@ -127,6 +127,9 @@ static bool compile(Maker maker, const Rules *base, Facts *facts, Error *error) 
     for (size_t i = 0; facts->rules && i < facts->list.count; i++) {
         fact_digest(facts->list.items[i], &facts->digest);
     }
+    for (size_t i = 0; i < facts->promises.count; i++) {
+        digest_add_text(&facts->digest, facts->promises.items[i].text);
+    }
     if (facts->rules) {
         return true;
     }
@@ -248,6 +251,7 @@ const Grammar *grammar_parse(Arena *arena, const Item *items, size_t item_count,
     }
     add_tacit_facts(&parser, grammar);
     grammar->facts.list = parser.facts;
+    grammar->facts.promises = parser.promises;
     if (!find_hidden_lengths(grammar, error)) {
         return NULL;
     }
@@ -272,7 +276,7 @@ const Facts *facts_parse(Arena *arena, const Grammar *grammar, const Facts *with
         return NULL;
     }
     Facts *facts = ARENA_NEW(arena, Facts, 1);
-    *facts = (Facts){.list = parser.facts, .within = within};
+    *facts = (Facts){.list = parser.facts, .promises = parser.promises, .within = within};
     facts->opposite.text =
         arena_format(arena, "not %s", parser.origin.text ? parser.origin.text : "any input");
     facts->opposite.place = parser.origin.place;

@@ -278,10 +278,25 @@ typedef struct {
     size_t count;
 } FactList;
 
+// A comparison of the answer with a word or a number; see grammar/promise.h.
+typedef struct {
+    Relation relation;
+    bool answer_is_left;
+    const char *word; // or null, for `number`
+    long double number;
+    const char *text; // as written
+} Promise;
+
+typedef struct {
+    Promise *items;
+    size_t count;
+} Promises;
+
 typedef struct Rules Rules;
 
 struct Facts {
     FactList list;
+    Promises promises;
     const Facts *within;
     Fact opposite;      // only the text and the place, for an input that should not meet these
     const Rules *rules; // of the grammar, `within` and these together

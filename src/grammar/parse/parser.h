@@ -12,6 +12,7 @@ struct Parser {
     int nesting;
     Error *error;
     FactList facts;
+    Promises promises;
     Fact origin; // the text and place of the fact being parsed
 };
 

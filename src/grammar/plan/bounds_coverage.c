@@ -33,8 +33,9 @@ Recipe coverage_plain_recipe(Arena *arena, const Rules *rules, int which) {
         which == PLAIN_HIGHEST ? coverage_few_cases(arena, rules) : ARENA_NEW(arena, Shapes, 1);
     shapes->lenient = true;
     shapes->all_values = which == PLAIN_HIGHEST ? SHAPE_MAX : SHAPE_MIN;
-    return (Recipe){names[which], NULL, shapes,
-                    which == PLAIN_SMALLEST ? SIZE_SMALLEST : SIZE_LARGEST};
+    return (Recipe){.name = names[which],
+                    .shapes = shapes,
+                    .size = which == PLAIN_SMALLEST ? SIZE_SMALLEST : SIZE_LARGEST};
 }
 
 // Whether a constraint may keep the values of a variable from all being the same.
@@ -212,7 +213,9 @@ static bool can_reach(Arena *arena, BoundsCoverage *coverage, const Region *regi
     Shapes *shapes = ARENA_NEW(arena, Shapes, 1);
     *shapes = (Shapes){high ? SHAPE_MAX : SHAPE_MIN, .aim = coverage->exprs[index],
                        .aim_value = end, .aim_is_high = high, .lenient = true};
-    Recipe recipe = {aimed_name(arena, coverage, measure->name, high), NULL, shapes, SIZE_LARGEST};
+    Recipe recipe = {.name = aimed_name(arena, coverage, measure->name, high),
+                     .shapes = shapes,
+                     .size = SIZE_LARGEST};
     // An end that the sizes settle leaves the values free to be random.
     if (!(coverage->exprs[index]->variables & ~coverage->rules->sizes)) {
         shapes->all_values = SHAPE_DEFAULT;

@@ -1,4 +1,5 @@
 grammar_sources += files(
   'bounds_coverage.c',
+  'choice.c',
   'plan.c',
 )

@@ -76,7 +76,8 @@ static Shapes *add(Plan *plan, const char *name, SizeChoice size, Shape values, 
                                : ARENA_NEW(plan->arena, Shapes, 1);
     shapes->all_values = values;
     shapes->lenient = true;
-    *ARENA_PUSH(plan->arena, plan->recipes, plan->count) = (Recipe){name, NULL, shapes, size};
+    *ARENA_PUSH(plan->arena, plan->recipes, plan->count) =
+        (Recipe){.name = name, .shapes = shapes, .size = size};
     return shapes;
 }
 

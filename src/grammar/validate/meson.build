@@ -1,6 +1,7 @@
 grammar_sources += files(
   'check.c',
   'explain.c',
+  'promise.c',
   'read.c',
   'read_pieces.c',
   'scan.c',

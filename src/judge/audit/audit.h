@@ -12,3 +12,6 @@ bool audit_digests(Arena *arena, ProblemResult *judged, const JudgeOptions *opti
 // Notes what is wrong with the tests: empty subtasks and answers, and under PURPOSE_CHECK bounds
 // that are never reached, duplicates and the like.
 void audit_tests(Arena *arena, ProblemResult *judged, Purpose purpose);
+// Two parts of audit_tests.
+void audit_test_count(Arena *arena, ProblemResult *judged);
+void audit_constant_output(Arena *arena, ProblemResult *judged);

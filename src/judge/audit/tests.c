@@ -74,6 +74,20 @@ static void note_tests_in_no_subtask(Arena *arena, ProblemResult *judged) {
                 "these tests belong to no subtask, and earn nothing");
 }
 
+// Every such test is named, since each is less than was asked for.
+static void note_departures(Arena *arena, ProblemResult *judged, DrawEnd end, const char *code,
+                            const char *what) {
+    SCOPED_BUFFER Buffer names = {0};
+    for (size_t t = 0; t < judged->test_count; t++) {
+        if (judged->tests[t].drawn == end) {
+            buffer_format(&names, "%s%s", names.size ? ", " : "", judged->tests[t].name);
+        }
+    }
+    if (names.size) {
+        notes_add(arena, &judged->notes, NOTE_WARNING, code, "%s: %s", what, buffer_string(&names));
+    }
+}
+
 static void note_empty_subtasks(Arena *arena, ProblemResult *judged, Purpose purpose) {
     for (size_t s = 0; s < judged->problem->subtask_count; s++) {
         if (judged->subtasks[s].test_count == 0) {
@@ -194,8 +208,8 @@ static bool have_same_tests(const ProblemResult *judged, size_t a, size_t b) {
 static void note_fits_stricter(Arena *arena, ProblemResult *judged, size_t index) {
     const Problem *problem = judged->problem;
     for (size_t other = 0; other < problem->subtask_count; other++) {
-        bool is_stricter =
-            problem->subtasks[other].facts && (other < index || !problem->subtasks[index].facts);
+        bool is_stricter = subtask_is_restricted(&problem->subtasks[other]) &&
+                           (other < index || !subtask_is_restricted(&problem->subtasks[index]));
         if (is_stricter && have_same_tests(judged, index, other)) {
             notes_add(arena, &judged->notes, NOTE_WARNING, "subtask_fits_stricter",
                       "every test of subtask %zu also fits subtask %zu, so a solution to that one "
@@ -238,11 +252,23 @@ void audit_tests(Arena *arena, ProblemResult *judged, Purpose purpose) {
     note_nul_bytes(arena, judged);
     note_tests_in_no_subtask(arena, judged);
     note_empty_subtasks(arena, judged, purpose);
+    if (purpose == PURPOSE_CHECK || purpose == PURPOSE_TESTS) {
+        note_departures(
+            arena, judged, DRAW_OTHER_SHAPES, "redrawn_shape",
+            "no valid input was drawn with the shapes asked for, so these tests have others");
+        note_departures(
+            arena, judged, DRAW_OTHER_SIZE, "redrawn_size",
+            "no valid input was drawn at the size asked for, so these tests have another");
+        audit_test_count(arena, judged);
+    }
     if (purpose != PURPOSE_CHECK) {
         return;
     }
     merge_spans(arena, judged);
     note_duplicates(arena, judged);
+    if (audits_answers) {
+        audit_constant_output(arena, judged);
+    }
     for (size_t s = 0; s < judged->problem->subtask_count; s++) {
         if (judged->subtasks[s].test_count == 0) {
             continue;

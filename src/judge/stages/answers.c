@@ -1,10 +1,10 @@
-// Has the main solution write the answers that no file gives.
+// Has the main solution write the answers that no file gives, and holds it against those that the
+// problem file names.
 #include "base/atomic.h"
 #include "judge/stages/stages.h"
 #include "judge/test_run.h"
+#include "trial/checker.h"
 #include "trial/tasks/task_type.h"
-
-enum { LEAST_TIME = 10 * SECOND, LEAST_MEMORY = GIB, LEAST_OUTPUT = 256 * MIB };
 
 typedef struct {
     Judging *judging;
@@ -15,15 +15,8 @@ typedef struct {
     atomic_size_t *first_timeout;
 } AnswerJobs;
 
-// The main solution gets generous limits, so that one which is a little too slow or too large
-// still gives answers to judge the others by.
 static Trial answer_trial(Arena *arena, const ProblemResult *judged, const TestEntry *entry) {
-    Trial trial = test_trial(arena, judged, entry, judged->main);
-    trial.limits.time_us = MAX(2 * trial.limits.time_us, LEAST_TIME);
-    trial.limits.memory_bytes = MAX(trial.limits.memory_bytes, LEAST_MEMORY);
-    trial.limits.output_bytes = MAX(trial.limits.output_bytes, LEAST_OUTPUT);
-    trial.io = IO_EITHER;
-    return trial;
+    return trial_for_answers(test_trial(arena, judged, entry, judged->main), judged->main);
 }
 
 static Digest answer_key(Worker *worker, const Trial *trial, const Test *test) {
@@ -101,6 +94,74 @@ static void drop_answers_after_timeout(const AnswerJobs *jobs) {
     }
 }
 
+// Has the checker rule on the main solution's output, with the entry's file as the answer.
+static bool hold_answer(Worker *worker, void *context, size_t index) {
+    const AnswerJobs *jobs = context;
+    TestRef ref = jobs->refs[index];
+    Test *test = ref.test;
+    const TestEntry *entry = test->entry;
+    Blob written = test->answer;
+    Blob held;
+    if (!blob_read(worker, entry->held_answer_path, &worker->answer, &held)) {
+        return false;
+    }
+    bool was_written = test->has_answer;
+    if (entry->answer_path) {
+        if (test->main_failed) {
+            test->disagreement = verdict_names[test->main_failed->verdict];
+        }
+        test->answer = held;
+        test->main_failed = NULL;
+        test->has_answer = true;
+    }
+    if (!was_written || digest_equal(held.digest, written.digest)) {
+        return true;
+    }
+    Slice answer = {arena_copy(&worker->scratch, buffer_slice(&worker->answer.bytes)), held.size};
+    if (!blob_load(worker, &test->input, &worker->input) ||
+        !blob_load(worker, &written, &worker->answer)) {
+        return false;
+    }
+    Trial trial = answer_trial(&worker->scratch, ref.judged, entry);
+    TrialData data = {buffer_slice(&worker->input.bytes), answer,
+                      buffer_slice(&worker->answer.bytes)};
+    Outcome outcome = {.verdict = VERDICT_AC};
+    ruling_apply(checker_run(worker, &trial, &data), &outcome);
+    if (outcome.verdict != VERDICT_AC) {
+        test->disagreement =
+            arena_format(&worker->kept, "%s%s%s", verdict_names[outcome.verdict],
+                         outcome.message ? ": " : "", outcome.message ? outcome.message : "");
+    }
+    return true;
+}
+
+static bool hold_answers(AnswerJobs *jobs) {
+    Judging *judging = jobs->judging;
+    AnswerJobs held = {.judging = judging};
+    for (size_t i = 0; i < jobs->count; i++) {
+        if (jobs->refs[i].test->entry->held_answer_path) {
+            *ARENA_PUSH(judging->arena, held.refs, held.count) = jobs->refs[i];
+        }
+    }
+    if (held.count &&
+        !engine_each(judging->engine, held.count, hold_answer, &held, judging->error)) {
+        return false;
+    }
+    // Where the problem is not what is being judged, its faults do not decide the exit code.
+    Purpose purpose = judging->options->purpose;
+    bool is_finding = purpose == PURPOSE_CHECK || purpose == PURPOSE_TESTS;
+    for (size_t i = 0; i < held.count; i++) {
+        const Test *test = held.refs[i].test;
+        if (test->disagreement) {
+            notes_add(judging->arena, &held.refs[i].judged->notes,
+                      is_finding ? NOTE_FINDING : NOTE_WARNING, "answer_disagrees",
+                      "the main solution disagrees with %s on test %s, where it would get %s",
+                      test->entry->held_answer_path, test->name, test->disagreement);
+        }
+    }
+    return true;
+}
+
 static bool require_main_passed(const AnswerJobs *jobs) {
     Error *error = jobs->judging->error;
     Fault fault = jobs->judging->options->purpose == PURPOSE_TESTS ? FAULT_FINDING : FAULT_JUDGE;
@@ -130,10 +191,12 @@ bool stage_answers(Judging *judging) {
     }
     for (size_t i = 0; i < test_count; i++) {
         TestRef ref = jobs.refs[i];
-        if (ref.test->has_answer) {
+        if (ref.test->entry->held_answer_path && ref.judged->main) {
+            ref.test->has_answer = false; // until hold_answer puts the stated one back
+            jobs.refs[jobs.count++] = ref;
+        } else if (ref.test->has_answer) {
             continue;
-        }
-        if (!ref.judged->wants_main) {
+        } else if (!ref.judged->wants_main) {
             ref.test->answer = (Blob){.digest = digest_of(slice_of(""))};
             ref.test->has_answer = true;
         } else if (ref.judged->main) {
@@ -145,6 +208,9 @@ bool stage_answers(Judging *judging) {
         return false;
     }
     drop_answers_after_timeout(&jobs);
+    if (!hold_answers(&jobs)) {
+        return false;
+    }
     // `check` goes on, and reports the failure among the main solution's runs.
     return judging->options->purpose == PURPOSE_CHECK || require_main_passed(&jobs);
 }

@@ -3,15 +3,24 @@
 #include "judge/stages/stages.h"
 #include "trial/tasks/task_type.h"
 
+static bool holds_answers(const Problem *problem) {
+    for (size_t i = 0; i < problem->entry_count; i++) {
+        if (problem->entries[i].held_answer_path) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_tools(BuildPlan *plan, ProblemResult *judged) {
     const Problem *problem = judged->problem;
     Toolbox *toolbox = &judged->toolbox;
     bool judges_solutions = judged->solution_count > 0;
     bool answers_need_tool = judged->wants_main && task_type(problem->task)->tool;
-    if (judges_solutions || answers_need_tool) {
+    if (judges_solutions || answers_need_tool || holds_answers(problem)) {
         build_plan_add_judges(plan, problem, toolbox);
     }
-    build_plan_add_validators(plan, problem, toolbox);
+    build_plan_add_input_tools(plan, problem, toolbox);
     for (size_t i = 0; i < problem->entry_count; i++) {
         const TestEntry *entry = &problem->entries[i];
         build_plan_add_tool(plan, &entry->generator, "generator", toolbox);
@@ -31,7 +40,7 @@ static void add_problem(BuildPlan *plan, ProblemResult *judged) {
     }
     add_tools(plan, judged);
     const Solution *main = problem_solution(problem, SOLUTION_MAIN);
-    if (main && judged->wants_main) {
+    if (main && (judged->wants_main || holds_answers(problem) || problem_has_promises(problem))) {
         build_plan_add_main(plan, problem, main, &judged->main);
     }
 }

@@ -1,10 +1,12 @@
 // Makes each test's input, and finds out whether it is valid and which subtasks it belongs to.
 //
-// The functions that take `fault` fail only when the judge is at fault. For a bad test they succeed
-// and set `*fault` to what is wrong with it.
+// The functions that take a Candidate fail only when the judge is at fault. For a bad test they
+// succeed, and set its `fault`.
 #include "base/text.h"
+#include "judge/stages/fill.h"
 #include "judge/stages/shortfalls.h"
 #include "judge/stages/stages.h"
+#include "judge/test_run.h"
 
 #include <string.h>
 
@@ -13,14 +15,22 @@ enum {
     QUICK_TO_PARSE = 4 * KIB, // parsing an input up to this size costs less than a look-up
 };
 
+// What the tests of one problem share.
+typedef struct {
+    Gate gate;
+    bool screens;  // see problem_screens_inputs
+    Digest digest; // see rules_digest
+    Filling *filling;
+} InputRules;
+
 typedef struct {
     Judging *judging;
     TestRef *refs;
-    Digest *rule_digests; // per problem: see rules_digest
+    InputRules *rules; // per problem
 } InputJobs;
 
 static void digest_add_tool(Digest *key, const Toolbox *toolbox, const Tool *tool) {
-    digest_add(key, program_info(toolbox_find(toolbox, tool))->digest);
+    digest_add(key, tool->path ? program_info(toolbox_find(toolbox, tool))->digest : (Digest){0});
     digest_add_number(key, tool->protocol);
     digest_add_number(key, tool->time_us);
     digest_add_number(key, tool->memory_bytes);
@@ -32,7 +42,7 @@ static void digest_add_tool(Digest *key, const Toolbox *toolbox, const Tool *too
 }
 
 // Covers all in the problem that decides whether an input is valid, and in which subtasks.
-static Digest rules_digest(const Engine *engine, const ProblemResult *judged) {
+static Digest rules_digest(const Engine *engine, const ProblemResult *judged, const Gate *gate) {
     const Problem *problem = judged->problem;
     Digest key = engine->build;
     digest_add_number(&key, problem->scoring);
@@ -43,17 +53,32 @@ static Digest rules_digest(const Engine *engine, const ProblemResult *judged) {
     for (size_t i = 0; i < problem->validator_count; i++) {
         digest_add_tool(&key, &judged->toolbox, &problem->validators[i]);
     }
+    for (size_t s = 0; s < problem->subtask_count; s++) {
+        digest_add_tool(&key, &judged->toolbox, &problem->subtasks[s].validator);
+    }
+    if (gate->main.solution) {
+        SCOPED_BUFFER Buffer trial = {0};
+        trial_write(&gate->main, &trial);
+        digest_add_bytes(&key, buffer_slice(&trial));
+    }
     return key;
 }
 
 // Covers all that a generated input depends on.
-static Digest input_key(const Engine *engine, TestRef ref) {
+static Digest input_key(const Engine *engine, const InputRules *rules, TestRef ref) {
     const Test *test = ref.test;
     Digest key = engine->build;
     digest_add_number(&key, (int64_t)test->seed);
     if (test->entry->kind == ENTRY_PROGRAM) {
         digest_add_tool(&key, &ref.judged->toolbox, &test->entry->generator);
+        digest_add_number(&key, (int64_t)test->number);
         return key;
+    }
+    if (rules->screens) {
+        digest_add(&key, rules->digest);
+        digest_add_number(&key, (int64_t)test->made_for);
+        digest_add_tool(&key, &ref.judged->toolbox,
+                        problem_repair(ref.judged->problem, test->made_for));
     }
     digest_add(&key, region_digest(&ref.judged->subtasks[test->made_for - 1].region));
     digest_add(&key, test->recipe->narrow ? facts_digest(test->recipe->narrow) : (Digest){0});
@@ -61,28 +86,6 @@ static Digest input_key(const Engine *engine, TestRef ref) {
     digest_add_number(&key, test->recipe->size);
     digest_add_text(&key, test->recipe->name);
     return key;
-}
-
-static bool generate(Worker *worker, TestRef ref, Buffer *bytes, const char **fault) {
-    Test *test = ref.test;
-    if (test->entry->kind == ENTRY_PROGRAM) {
-        return tool_generate(worker, &ref.judged->toolbox, &test->entry->generator, test->seed,
-                             bytes, fault);
-    }
-    const Region *region = &ref.judged->subtasks[test->made_for - 1].region;
-    const Input *input =
-        input_generate(&worker->scratch, region, test->recipe, test->seed, &worker->error);
-    if (!input) {
-        if (!worker->error.line) {
-            error_move_to(&worker->error, test->entry->place);
-        }
-        return error_prefix(&worker->error, "test %s: ", test->name);
-    }
-    shortfall_measure(worker, test, region, input);
-    bytes->size = 0;
-    input_print(input, bytes);
-    arena_reset(&worker->scratch);
-    return true;
 }
 
 // Reads a test's input file or answer file. One that gains a final newline no longer has the bytes
@@ -107,44 +110,17 @@ static bool read_test_file(Worker *worker, TestRef ref, const char *path, BlobBu
     return is_cached || blob_save(worker, buffer_slice(bytes), blob);
 }
 
-// Fills in the test's input: from its file, from the cache, or by generating it.
-static bool obtain_input(Worker *worker, TestRef ref, const char **fault) {
-    Test *test = ref.test;
-    BlobBuffer *buffer = &worker->input;
-    if (test->entry->kind == ENTRY_FILE) {
-        return read_test_file(worker, ref, test->entry->input_path, buffer, &test->input);
-    }
-    Digest key = input_key(worker->engine, ref);
-    if (shortfall_recall(worker, key, test) && blob_recall(worker, key, &test->input)) {
-        return true;
-    }
-    buffer->digest = (Digest){0};
-    if (!generate(worker, ref, &buffer->bytes, fault)) {
-        return false;
-    }
-    if (*fault) {
-        return true;
-    }
-    if (!blob_save(worker, buffer_slice(&buffer->bytes), &test->input)) {
-        return false;
-    }
-    buffer->digest = test->input.digest;
-    blob_remember(worker, key, &test->input);
-    shortfall_remember(worker, key, test);
-    return true;
-}
-
 // An input's summary, as it is stored, is the SubtaskSet that it belongs to and then, for each of
-// those subtasks, one Span per measure. Without a grammar, `input` is null and the set is empty.
-static void write_summary(Worker *worker, const ProblemResult *judged, const Input *input) {
-    SubtaskSet members = input ? problem_membership(judged->problem, input) : (SubtaskSet){0};
+// those subtasks, one Span per measure.
+static void write_summary(Worker *worker, const ProblemResult *judged, const Candidate *candidate) {
+    const SubtaskSet *members = &candidate->members;
     worker->record.size = 0;
-    buffer_add(&worker->record, (Slice){(const char *)&members, sizeof members});
-    for (size_t s = 0; s < judged->problem->subtask_count; s++) {
+    buffer_add(&worker->record, (Slice){(const char *)members, sizeof *members});
+    for (size_t s = 0; s < judged->problem->subtask_count && candidate->input; s++) {
         const SubtaskTests *subtask = &judged->subtasks[s];
-        if (subtasks_have(&members, s)) {
+        if (subtasks_have(members, s)) {
             Span *seen = ARENA_NEW(&worker->scratch, Span, subtask->measure_count);
-            coverage_read(subtask->coverage, input, seen);
+            coverage_read(subtask->coverage, candidate->input, seen);
             buffer_add(&worker->record,
                        (Slice){(const char *)seen, subtask->measure_count * sizeof *seen});
         }
@@ -161,84 +137,173 @@ static SubtaskSet stated_subtasks(const Test *test) {
     return test->entry->sample ? (SubtaskSet){0} : stated;
 }
 
-// Validates the input, and leaves its summary in `worker->record`.
-static bool validate_and_summarise(Worker *worker, TestRef ref, const char **fault) {
+static Demand demand_of(const Problem *problem, const Test *test) {
+    bool by_members = problem->grammar && !test->made_for && !test->entry->sample;
+    SubtaskSet groups = by_members ? (SubtaskSet){0} : stated_subtasks(test);
+    return (Demand){.subtask = test->entry->sample ? 0 : test->made_for,
+                    .narrow = test->recipe->narrow,
+                    .classifies = true,
+                    .stated = test->entry->subtasks,
+                    .groups = groups,
+                    .groups_are_members = by_members,
+                    .validator_arguments = test->entry->validator_arguments};
+}
+
+// Leaves the input in the worker's buffer. One from the grammar is admitted as it is drawn, and so
+// the candidate is filled in; otherwise only its `fault` is.
+static bool generate(Worker *worker, const InputRules *rules, TestRef ref, Candidate *candidate) {
+    Test *test = ref.test;
+    if (test->entry->kind == ENTRY_PROGRAM) {
+        Tool generator =
+            generator_numbered(&worker->scratch, &test->entry->generator, test->number);
+        return tool_generate(worker, &ref.judged->toolbox, &generator, test->seed,
+                             &worker->input.bytes, &candidate->fault);
+    }
+    Draw draw = {.region = &ref.judged->subtasks[test->made_for - 1].region,
+                 .recipe = test->recipe,
+                 .seed = test->seed,
+                 .demand = demand_of(ref.judged->problem, test)};
+    if (!input_draw(worker, &rules->gate, &draw, candidate, &test->drawn)) {
+        return false;
+    }
+    if (test->drawn == DRAW_UNMADE) {
+        if (!worker->error.line) {
+            error_move_to(&worker->error, test->entry->place);
+        }
+        return error_prefix(&worker->error, "test %s: ", test->name);
+    }
+    if (test->drawn == DRAW_AS_ASKED || test->drawn == DRAW_OTHER_SHAPES) {
+        shortfall_measure(worker, test, draw.region, candidate->input);
+    }
+    return true;
+}
+
+// How an input's draw ended is stored beside it, so that its warning is given every time.
+static Digest draw_end_key(Digest input_key) {
+    digest_add_text(&input_key, "drawn");
+    return input_key;
+}
+
+static bool recall_input(Worker *worker, const InputRules *rules, Digest key, Test *test) {
+    Slice drawn = {0};
+    if (rules->screens) {
+        if (!store_get(worker->store, draw_end_key(key), &drawn) ||
+            drawn.size != sizeof test->drawn) {
+            return false;
+        }
+        memcpy(&test->drawn, drawn.data, sizeof test->drawn);
+    }
+    return shortfall_recall(worker, key, test) && blob_recall(worker, key, &test->input);
+}
+
+// Fills in the test's input: from its file, from the cache, or by generating it.
+static bool obtain_input(Worker *worker, const InputRules *rules, TestRef ref,
+                         Candidate *candidate) {
+    Test *test = ref.test;
+    BlobBuffer *buffer = &worker->input;
+    if (test->entry->kind == ENTRY_FILE) {
+        return read_test_file(worker, ref, test->entry->input_path, buffer, &test->input);
+    }
+    Digest key = input_key(worker->engine, rules, ref);
+    if (recall_input(worker, rules, key, test)) {
+        return true;
+    }
+    test->shortfall = NULL;
+    buffer->digest = (Digest){0};
+    if (!generate(worker, rules, ref, candidate)) {
+        return false;
+    }
+    if (candidate->fault) {
+        return true;
+    }
+    if (!blob_save(worker, buffer_slice(&buffer->bytes), &test->input)) {
+        return false;
+    }
+    buffer->digest = test->input.digest;
+    if (candidate->unanswered && rules->gate.main.solution) {
+        return true; // the main solution may answer next time, and break a promise
+    }
+    if (rules->screens) {
+        store_put(worker->store, draw_end_key(key),
+                  (Slice){(const char *)&test->drawn, sizeof test->drawn});
+    }
+    blob_remember(worker, key, &test->input);
+    shortfall_remember(worker, key, test);
+    return true;
+}
+
+static bool parse_and_admit(Worker *worker, const InputRules *rules, TestRef ref,
+                            Candidate *candidate) {
     const Problem *problem = ref.judged->problem;
     const Test *test = ref.test;
     if (!blob_load(worker, &test->input, &worker->input)) {
         return false;
     }
-    const char *path = test->entry->input_path
-                           ? test->entry->input_path
-                           : arena_format(&worker->scratch, "%s.in", test->name);
-    Source source = {path, buffer_slice(&worker->input.bytes)};
-    const Input *input = NULL;
+    candidate->text = buffer_slice(&worker->input.bytes);
     if (problem->grammar) {
-        input = input_read(&worker->scratch, problem->grammar, &source, NULL, &worker->error);
-        if (!input) {
-            *fault = error_render(&worker->scratch, &worker->error);
-            return true;
-        }
-        if (test->recipe->narrow && !input_meets(input, test->recipe->narrow)) {
-            *fault = "it does not meet the `where` of its entry";
+        const char *path = test->entry->input_path
+                               ? test->entry->input_path
+                               : arena_format(&worker->scratch, "%s.in", test->name);
+        Source *source = ARENA_NEW(&worker->scratch, Source, 1);
+        *source = (Source){path, candidate->text};
+        candidate->input =
+            input_read(&worker->scratch, problem->grammar, source, NULL, &worker->error);
+        if (!candidate->input) {
+            candidate->fault = error_render(&worker->scratch, &worker->error);
             return true;
         }
     }
-    write_summary(worker, ref.judged, input);
-    SubtaskSet groups = stated_subtasks(test);
-    if (input && !test->made_for && !test->entry->sample) {
-        groups = problem_membership(problem, input);
-    }
-    return tool_validate_in(worker, &ref.judged->toolbox, problem, &groups,
-                            test->entry->validator_arguments, source.text, fault);
+    Demand demand = demand_of(problem, test);
+    return input_admit(worker, &rules->gate, &demand, candidate);
 }
 
 // Finds the summary of a valid input in the store, or else makes it.
-static bool obtain_summary(Worker *worker, const InputJobs *jobs, TestRef ref, Slice *summary,
-                           const char **fault) {
+static bool obtain_summary(Worker *worker, const InputRules *rules, TestRef ref,
+                           Candidate *candidate, Slice *summary) {
     const Test *test = ref.test;
-    Digest key = jobs->rule_digests[ref.problem_index];
+    SubtaskSet stated = stated_subtasks(test);
+    Digest key = rules->digest;
     digest_add(&key, test->input.digest);
     digest_add(&key, test->recipe->narrow ? facts_digest(test->recipe->narrow) : (Digest){0});
     digest_add_list(&key, test->entry->validator_arguments);
-    if (ref.judged->problem->validator_count > 0) {
-        SubtaskSet stated = stated_subtasks(test);
-        digest_add_bytes(&key, (Slice){(const char *)&stated, sizeof stated});
-        digest_add_number(&key, test->entry->sample);
-    }
-    bool worth_storing =
-        ref.judged->problem->validator_count > 0 || test->input.size > QUICK_TO_PARSE;
-    if (worth_storing && store_get(worker->store, key, summary)) {
+    digest_add_bytes(&key, (Slice){(const char *)&stated, sizeof stated});
+    digest_add_number(&key, (int64_t)test->made_for);
+    digest_add_number(&key, test->entry->sample);
+    bool worth_storing = rules->screens || test->input.size > QUICK_TO_PARSE;
+    bool is_admitted = candidate->input != NULL;
+    if (!is_admitted && worth_storing && store_get(worker->store, key, summary)) {
         return true;
     }
-    if (!validate_and_summarise(worker, ref, fault)) {
+    if (!is_admitted && !parse_and_admit(worker, rules, ref, candidate)) {
         return false;
     }
+    if (candidate->fault) {
+        return true;
+    }
+    write_summary(worker, ref.judged, candidate);
     *summary = buffer_slice(&worker->record);
-    if (worth_storing && !*fault) {
+    if (worth_storing && !(candidate->unanswered && rules->gate.main.solution)) {
         store_put(worker->store, key, *summary);
     }
     return true;
 }
 
 // Validates the input, and fills in the test's `members` and `spans`.
-static bool classify(Worker *worker, const InputJobs *jobs, TestRef ref, const char **fault) {
-    const Problem *problem = ref.judged->problem;
+static bool classify(Worker *worker, const InputJobs *jobs, TestRef ref, Candidate *candidate) {
+    const InputRules *rules = &jobs->rules[ref.problem_index];
     Test *test = ref.test;
     test->members = test->entry->subtasks;
-    if (!problem->grammar && problem->validator_count == 0) {
+    if (!ref.judged->problem->grammar && !rules->screens) {
         return true;
     }
     Slice summary = {0};
-    if (!obtain_summary(worker, jobs, ref, &summary, fault)) {
+    if (!obtain_summary(worker, rules, ref, candidate, &summary)) {
         return false;
     }
-    if (*fault) {
+    if (candidate->fault) {
         return true;
     }
-    if (problem->grammar) {
-        memcpy(&test->members, summary.data, sizeof test->members);
-    }
+    memcpy(&test->members, summary.data, sizeof test->members);
     if (jobs->judging->options->purpose == PURPOSE_CHECK) {
         Slice spans = slice_part(summary, sizeof test->members, summary.size);
         test->spans = (const Span *)arena_copy(&worker->kept, spans);
@@ -250,22 +315,16 @@ static bool make_test(Worker *worker, void *context, size_t index) {
     const InputJobs *jobs = context;
     TestRef ref = jobs->refs[index];
     Test *test = ref.test;
-    const char *fault = NULL;
-    if (!obtain_input(worker, ref, &fault)) {
-        return false;
-    }
-    if (!fault && !classify(worker, jobs, ref, &fault)) {
+    Candidate candidate = {0};
+    test->is_made = true;
+    if (!obtain_input(worker, &jobs->rules[ref.problem_index], ref, &candidate) ||
+        (!candidate.fault && !classify(worker, jobs, ref, &candidate))) {
         return false;
     }
     if (test->entry->sample) {
         test->members = (SubtaskSet){0};
-    } else if (!fault && test->made_for && !subtasks_have(&test->members, test->made_for - 1)) {
-        fault =
-            arena_format(&worker->scratch,
-                         "its entry says subtask %zu, but by the facts it does not belong there",
-                         test->made_for);
     }
-    test->fault = fault ? arena_string(&worker->kept, fault) : NULL;
+    test->fault = candidate.fault ? arena_string(&worker->kept, candidate.fault) : NULL;
     if (test->entry->answer_path) {
         if (!read_test_file(worker, ref, test->entry->answer_path, &worker->answer,
                             &test->answer)) {
@@ -274,17 +333,6 @@ static bool make_test(Worker *worker, void *context, size_t index) {
         test->has_answer = true;
     }
     return true;
-}
-
-// Whether one of the first `count` tests, other than a sample, has the same input.
-static bool repeats_earlier_test(const ProblemResult *judged, size_t count, const Test *test) {
-    for (size_t i = 0; i < count; i++) {
-        const Test *earlier = &judged->tests[i];
-        if (!earlier->entry->sample && digest_equal(earlier->input.digest, test->input.digest)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 // Drops the invalid tests and the default plan's duplicates, and counts the rest by subtask.
@@ -303,7 +351,8 @@ static void keep_valid_tests(Arena *arena, ProblemResult *judged) {
             }
             continue;
         }
-        if (test->entry->kind == ENTRY_DEFAULT && repeats_earlier_test(judged, kept, test)) {
+        if (test->entry->kind == ENTRY_DEFAULT && !problem->test_count &&
+            test_repeats_earlier(judged, kept, test)) {
             continue;
         }
         judged->counted_in[kept] = problem_counted_in(problem, test->members);
@@ -319,18 +368,39 @@ static void keep_valid_tests(Arena *arena, ProblemResult *judged) {
     judged->test_count = kept;
 }
 
-bool stage_inputs(Judging *judging) {
-    Results *results = judging->results;
+static bool make_listed_tests(InputJobs *jobs) {
+    Judging *judging = jobs->judging;
+    size_t listed = 0;
     size_t count = 0;
-    InputJobs jobs = {.judging = judging,
-                      .refs = judging_tests(judging, &count),
-                      .rule_digests = ARENA_NEW(judging->arena, Digest, results->problem_count)};
-    for (size_t p = 0; p < results->problem_count; p++) {
-        jobs.rule_digests[p] = rules_digest(judging->engine, &results->problems[p]);
+    jobs->refs = judging_tests(judging, &listed);
+    for (size_t i = 0; i < listed; i++) {
+        if (!jobs->refs[i].test->is_made) {
+            jobs->refs[count++] = jobs->refs[i];
+        }
     }
     engine_begin(judging->engine, "making tests", count);
-    if (!engine_each(judging->engine, count, make_test, &jobs, judging->error)) {
-        return false;
+    return engine_each(judging->engine, count, make_test, jobs, judging->error);
+}
+
+bool stage_inputs(Judging *judging) {
+    Results *results = judging->results;
+    InputJobs jobs = {.judging = judging,
+                      .rules = ARENA_NEW(judging->arena, InputRules, results->problem_count)};
+    for (size_t p = 0; p < results->problem_count; p++) {
+        ProblemResult *judged = &results->problems[p];
+        Gate gate = test_gate(judging->arena, judged);
+        jobs.rules[p] = (InputRules){gate, problem_screens_inputs(judged->problem),
+                                     rules_digest(judging->engine, judged, &gate),
+                                     filling_new(judging->arena, judged, judging->options->seed)};
+    }
+    for (bool has_more = true; has_more;) {
+        if (!make_listed_tests(&jobs)) {
+            return false;
+        }
+        has_more = false;
+        for (size_t p = 0; p < results->problem_count; p++) {
+            has_more |= jobs.rules[p].filling && filling_add_tests(jobs.rules[p].filling);
+        }
     }
     engine_relax(judging->engine);
     for (size_t p = 0; p < results->problem_count; p++) {

@@ -21,20 +21,26 @@ static Test *add_test(Arena *arena, ProblemResult *judged, const TestEntry *entr
     return test;
 }
 
+void plan_add_default_test(Arena *arena, ProblemResult *judged, const TestEntry *entry,
+                           size_t subtask, const Recipe *recipe, size_t number, uint64_t seed) {
+    const char *name = judged->problem->subtask_count > 1
+                           ? arena_format(arena, "s%zu-%s-%02zu", subtask + 1, recipe->name, number)
+                           : arena_format(arena, "auto-%s-%02zu", recipe->name, number);
+    Test *test = add_test(arena, judged, entry, name);
+    test->recipe = recipe;
+    test->made_for = subtask + 1;
+    test->number = number;
+    test->seed = seed_of(seed, name, 0);
+}
+
+// Under `test_count` its tests are listed later: see fill.h.
 static void add_default_plan(Arena *arena, ProblemResult *judged, const TestEntry *entry,
                              uint64_t seed) {
-    size_t subtask_count = judged->problem->subtask_count;
-    for (size_t s = 0; s < subtask_count; s++) {
+    for (size_t s = 0; s < judged->problem->subtask_count && !judged->problem->test_count; s++) {
         size_t count = 0;
         const Recipe *recipes = plan_default(arena, &judged->subtasks[s].region, &count);
         for (size_t i = 0; i < count; i++) {
-            const char *name = subtask_count > 1
-                                   ? arena_format(arena, "s%zu-%s-01", s + 1, recipes[i].name)
-                                   : arena_format(arena, "auto-%s-01", recipes[i].name);
-            Test *test = add_test(arena, judged, entry, name);
-            test->recipe = &recipes[i];
-            test->made_for = s + 1;
-            test->seed = seed_of(seed, name, 0);
+            plan_add_default_test(arena, judged, entry, s, &recipes[i], 1, seed);
         }
     }
 }
@@ -64,14 +70,15 @@ static void list_tests(Arena *arena, ProblemResult *judged, uint64_t seed) {
             const char *name =
                 arena_format(arena, "%s-%02zu", entry->name, entry->first_number + i + 1);
             Test *test = add_test(arena, judged, entry, name);
+            test->number = i + 1;
             test->seed = seed_of(seed, entry->name, i);
         }
     }
 }
 
 static bool some_answer_is_missing(const ProblemResult *judged) {
-    for (size_t t = 0; t < judged->test_count; t++) {
-        if (!judged->tests[t].entry->answer_path) {
+    for (size_t e = 0; e < judged->problem->entry_count; e++) {
+        if (!judged->problem->entries[e].answer_path) {
             return true;
         }
     }
@@ -81,6 +88,10 @@ static bool some_answer_is_missing(const ProblemResult *judged) {
 // Decides whether a main solution has to write answers, and fails if one is needed but not listed.
 static bool plan_answers(Judging *judging, ProblemResult *judged) {
     const Problem *problem = judged->problem;
+    if (problem_has_promises(problem) && !problem_solution(problem, SOLUTION_MAIN)) {
+        notes_add(judging->arena, &judged->notes, NOTE_WARNING, "promises_not_held",
+                  "no solution has `role: main`, so the promises about `answer` are not held");
+    }
     judged->wants_main = task_wants_answers(problem) && some_answer_is_missing(judged);
     if (!judged->wants_main || problem_solution(problem, SOLUTION_MAIN)) {
         return true;

@@ -6,6 +6,9 @@
 
 // Turns each problem's entries into its list of tests, which are not made yet.
 bool stage_plan(Judging *judging);
+// Lists the test with this number, from 1, that a recipe of the default plan makes for a subtask.
+void plan_add_default_test(Arena *arena, ProblemResult *judged, const TestEntry *entry,
+                           size_t subtask, const Recipe *recipe, size_t number, uint64_t seed);
 // Compiles the solutions, the problems' own programs, and the main solutions that write answers.
 bool stage_build(Judging *judging);
 // Generates or reads each input, validates it, and drops the invalid ones with a finding.

@@ -210,22 +210,43 @@ static bool read_needs(ProblemReader *reader, const Node *node, Subtask *subtask
     return true;
 }
 
-// Under `scoring: test`, a subtask without facts takes every test that is left.
+// Under `scoring: test`, a subtask without facts or a validator takes every test that is left.
+// `node` is an item of `subtasks`.
 static bool check_reachable(ProblemReader *reader, const Node *node) {
     const Problem *problem = reader->problem;
     size_t count = problem->subtask_count;
     if (problem->scoring == SCORING_TEST && problem->grammar && count > 0 &&
-        !problem->subtasks[count - 1].facts) {
+        !problem->subtasks[count - 1].facts && !node_get(node - 1, "validator")) {
         error_at(reader->error, node->phrase.place,
                  "no test can count here: under `scoring: test`, subtask %zu takes them all",
                  count);
-        return error_remedy(reader->error, "give subtask %zu a `where`, or list it last", count);
+        return error_remedy(reader->error,
+                            "give subtask %zu a `where` or a `validator`, or list it last", count);
     }
     return true;
 }
 
+static bool read_subtask_name(ProblemReader *reader, const Node *node, Subtask *subtask) {
+    if (!node) {
+        return true;
+    }
+    if (!node_expect(node, NODE_TEXT, "name: small", reader->error)) {
+        return false;
+    }
+    for (const Subtask *other = reader->problem->subtasks; other < subtask; other++) {
+        if (other->name && strcmp(other->name, node->phrase.text) == 0) {
+            error_at(reader->error, node->phrase.place, "an earlier subtask is named `%s` too",
+                     other->name);
+            return error_remedy(reader->error, "give each subtask its own name");
+        }
+    }
+    subtask->name = node->phrase.text;
+    return true;
+}
+
 static bool read_subtask(ProblemReader *reader, const Node *node) {
-    static const char *const keys[] = {"points", "where", "needs", NULL};
+    static const char *const keys[] = {"points",    "where",  "needs", "name",
+                                       "validator", "repair", NULL};
     Problem *problem = reader->problem;
     if (!node_expect_keys(node, keys, reader->error) || !check_reachable(reader, node)) {
         return false;
@@ -240,7 +261,8 @@ static bool read_subtask(ProblemReader *reader, const Node *node) {
         error_at(reader->error, node->phrase.place, "more than %d subtasks", SUBTASK_LIMIT);
         return error_remedy(reader->error, "for points per test, use `scoring: test`");
     }
-    return reader_facts(reader, node_get(node, "where"), NULL, &subtask->facts) &&
+    return read_subtask_name(reader, node_get(node, "name"), subtask) &&
+           reader_facts(reader, node_get(node, "where"), NULL, &subtask->facts) &&
            read_needs(reader, node_get(node, "needs"), subtask);
 }
 

@@ -1,13 +1,12 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "problem/file/paths.h"
 #include "problem/file/reader.h"
 
 #include <string.h>
 #include <strings.h>
 
-enum { ENTRY_LIMIT = 10000 };
+enum { ENTRY_LIMIT = 10000, FILLED_LIMIT = 10000 };
 
 static bool is_input_name(const char *name) {
     const char *extension = path_extension(name);
@@ -22,7 +21,7 @@ static const char *answer_beside(Arena *arena, const char *input) {
     return found ? found : file_find_any_case(arena, arena_format(arena, "%.*s.out", stem, input));
 }
 
-static bool samples_need_answers(TaskKind task) {
+static bool prints_answers(TaskKind task) {
     switch (task) {
     case TASK_BATCH:
         return true;
@@ -40,7 +39,7 @@ static bool add_sample(ProblemReader *reader, const Node *node, const char *path
     entry->sample = true;
     entry->input_path = path;
     entry->answer_path = answer_beside(arena, path);
-    if (!entry->answer_path && samples_need_answers(reader->problem->task)) {
+    if (!entry->answer_path && prints_answers(reader->problem->task)) {
         error_at(reader->error, node->phrase.place, "the sample %s has no answer", path);
         return error_remedy(reader->error, "save the statement's output beside it as %s.ans", stem);
     }
@@ -136,12 +135,32 @@ static bool refuse_keys(ProblemReader *reader, const Node *node, const char *kin
     return true;
 }
 
+// A stated answer is the test's. One that only lies beside the input leaves that to the main
+// solution. Either is held against it.
+static bool read_answer(ProblemReader *reader, const Node *answer, TestEntry *entry) {
+    if (answer && !reader_path(reader, answer, &entry->answer_path)) {
+        return false;
+    }
+    if (prints_answers(reader->problem->task)) {
+        const char *beside = is_input_name(path_name(entry->input_path))
+                                 ? answer_beside(reader->arena, entry->input_path)
+                                 : NULL;
+        entry->held_answer_path = answer ? entry->answer_path : beside;
+    }
+    return true;
+}
+
 // Reads where the entry's inputs come from: a `file`, a generator to `run`, or else the grammar.
 static bool read_origin(ProblemReader *reader, const Node *node, TestEntry *entry) {
     static const char *const not_with_file[] = {"run", "count", "where", "shape", "size", NULL};
     static const char *const not_with_run[] = {"shape", "size", NULL};
     const Node *file = node_get(node, "file");
     const Node *run = node_get(node, "run");
+    const Node *answer = node_get(node, "answer");
+    if (answer && !file) {
+        error_at(reader->error, answer->key.place, "`answer` names the answer to a `file`");
+        return error_remedy(reader->error, "for a promise, write `where: answer = \"YES\"`");
+    }
     if (file) {
         entry->kind = ENTRY_FILE;
         if (!refuse_keys(reader, node, "file", not_with_file) ||
@@ -149,14 +168,13 @@ static bool read_origin(ProblemReader *reader, const Node *node, TestEntry *entr
             return false;
         }
         entry->name = path_stem(reader->arena, entry->input_path);
-        return true;
+        return read_answer(reader, answer, entry);
     }
     if (run) {
         entry->kind = ENTRY_PROGRAM;
         if (!refuse_keys(reader, node, "run", not_with_run) ||
             !reader_facts(reader, node_get(node, "where"), NULL, &entry->recipe.narrow) ||
-            !problem_parse_command(reader->arena, reader->folder, run->phrase, &entry->generator,
-                                   reader->error)) {
+            !reader_command(reader, run, (const char *[]){"seed", "i", NULL}, &entry->generator)) {
             return false;
         }
         entry->name = path_stem(reader->arena, entry->generator.path);
@@ -190,8 +208,8 @@ static bool read_name(ProblemReader *reader, const Node *name, TestEntry *entry)
 }
 
 static bool read_entry(ProblemReader *reader, const Node *node) {
-    static const char *const keys[] = {"name", "subtask", "count", "where", "shape",
-                                       "size", "run",     "file",  NULL};
+    static const char *const keys[] = {"name", "subtask", "count", "where",  "shape",
+                                       "size", "run",     "file",  "answer", NULL};
     Problem *problem = reader->problem;
     TestEntry *entry = problem_add_entry(reader->arena, problem, ENTRY_GRAMMAR, "test");
     entry->place = node->phrase.place;
@@ -214,10 +232,34 @@ static bool read_entry(ProblemReader *reader, const Node *node) {
     return read_origin(reader, node, entry) && read_name(reader, node_get(node, "name"), entry);
 }
 
+static bool read_test_count(ProblemReader *reader) {
+    Problem *problem = reader->problem;
+    const Node *node = node_get(reader->root, "test_count");
+    long long count = 0;
+    if (node && !node_integer(node, 1, FILLED_LIMIT, &count, reader->error)) {
+        return false;
+    }
+    problem->test_count = (size_t)count;
+    if (node && problem->test_count < problem->subtask_count) {
+        error_at(reader->error, node->phrase.place, "there are more subtasks than tests");
+        return error_remedy(reader->error, "ask for at least %zu", problem->subtask_count);
+    }
+    return true;
+}
+
+static bool check_promises(ProblemReader *reader) {
+    if (prints_answers(reader->problem->task) || !problem_has_promises(reader->problem)) {
+        return true;
+    }
+    error_at(reader->error, node_get(reader->root, "input")->key.place,
+             "there is a promise about `answer`, but solutions to this kind of task print none");
+    return error_remedy(reader->error, "hold the promise with a `validator` program");
+}
+
 bool reader_tests(ProblemReader *reader) {
     Problem *problem = reader->problem;
     const Node *node = node_get(reader->root, "tests");
-    if (!read_samples(reader)) {
+    if (!read_samples(reader) || !read_test_count(reader)) {
         return false;
     }
     if (!node && problem->grammar) {
@@ -238,5 +280,5 @@ bool reader_tests(ProblemReader *reader) {
             return error_remedy(reader->error, "to try many inputs, use `setjudge stress`");
         }
     }
-    return true;
+    return check_promises(reader);
 }

@@ -96,6 +96,49 @@ static bool read_validators(ProblemReader *reader) {
     return true;
 }
 
+static bool read_repair(ProblemReader *reader, const Node *node, Tool *repair) {
+    if (node && !reader->problem->grammar) {
+        error_at(reader->error, node->key.place, "there is no `input` to draw the tests to repair");
+        return error_remedy(reader->error, "describe the input's lines under `input:`");
+    }
+    return reader_command(reader, node, (const char *[]){"seed", NULL}, repair);
+}
+
+// Subtasks that say nothing of their inputs all get the same tests. One of them is the full
+// problem.
+static void note_unrestricted_subtasks(ProblemReader *reader) {
+    Problem *problem = reader->problem;
+    size_t last = problem->subtask_count;
+    while (last > 0 && subtask_is_restricted(&problem->subtasks[last - 1])) {
+        last--;
+    }
+    for (size_t number = 1; number < last && problem->grammar; number++) {
+        if (!subtask_is_restricted(&problem->subtasks[number - 1])) {
+            notes_add(reader->arena, &problem->notes, NOTE_WARNING, "subtask_takes_all",
+                      "subtask %zu has no `where`, so every test counts in it, as in subtask %zu; "
+                      "if facts cannot state its inputs, give it a `validator`",
+                      number, last);
+        }
+    }
+}
+
+static bool read_subtask_tools(ProblemReader *reader) {
+    size_t count = 0;
+    const Node *list = node_items(node_get(reader->root, "subtasks"), &count);
+    for (size_t i = 0; i < count; i++) {
+        Subtask *subtask = &reader->problem->subtasks[i];
+        if (!reader_command(reader, node_get(&list[i], "validator"), (const char *[]){NULL},
+                            &subtask->validator) ||
+            !read_repair(reader, node_get(&list[i], "repair"), &subtask->repair)) {
+            return false;
+        }
+    }
+    note_unrestricted_subtasks(reader);
+    return true;
+}
+
 bool reader_tools(ProblemReader *reader) {
-    return read_validators(reader) && read_checker(reader) && read_interactor(reader);
+    return read_validators(reader) &&
+           read_repair(reader, node_get(reader->root, "repair"), &reader->problem->repair) &&
+           read_subtask_tools(reader) && read_checker(reader) && read_interactor(reader);
 }

@@ -1,8 +1,10 @@
 #include "problem/file/reader.h"
 
+#include "base/file.h"
 #include "problem/file/paths.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const Node *reader_require(ProblemReader *reader, const Node *map, const char *key,
                            const char *example) {
@@ -20,6 +22,12 @@ bool reader_subtask_number(ProblemReader *reader, Phrase phrase, size_t count, s
     if (!*end && *number >= 1 && *number <= count) {
         return true;
     }
+    for (*number = 1; *number <= count; ++*number) {
+        const char *name = reader->problem->subtasks[*number - 1].name;
+        if (name && strcmp(name, phrase.text) == 0) {
+            return true;
+        }
+    }
     bool earlier = count < reader->problem->subtask_count;
     error_at(reader->error, phrase.place, "there is no %ssubtask `%s`", earlier ? "earlier " : "",
              phrase.text);
@@ -32,4 +40,52 @@ bool reader_subtask_number(ProblemReader *reader, Phrase phrase, size_t count, s
 bool reader_path(ProblemReader *reader, const Node *node, const char **path) {
     return node_expect(node, NODE_TEXT, "main.cpp", reader->error) &&
            problem_find_path(reader->arena, reader->folder, node->phrase, path, reader->error);
+}
+
+// "$seed" is replaced even where more letters follow it.
+static bool is_known(Slice name, const char *const *known) {
+    for (; *known; known++) {
+        if (strcmp(*known, "seed") == 0 ? slice_starts_with(name, *known)
+                                        : slice_equal(name, slice_of(*known))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_unknown_names(ProblemReader *reader, const char *command,
+                               const char *const *known) {
+    const char *replaced = "nothing is replaced there";
+    if (known[0]) {
+        replaced = known[1] ? "only $seed and $i are replaced" : "only $seed is replaced there";
+    }
+    for (const char *at = strchr(command, '$'); at; at = strchr(at + 1, '$')) {
+        Slice name = placeholder_name(at + 1);
+        if (at[1] == '{') {
+            name = (Slice){at + 1, placeholder_name(at + 2).size + 1};
+            name.size += name.data[name.size] == '}';
+        }
+        if (name.size && !is_known(name, known)) {
+            notes_add(reader->arena, &reader->problem->notes, NOTE_WARNING, "unknown_placeholder",
+                      "`$%.*s` in `%s` is passed as it is written: %s", SLICE_ARGS(name), command,
+                      replaced);
+        }
+    }
+}
+
+bool reader_command(ProblemReader *reader, const Node *node, const char *const *known, Tool *tool) {
+    if (!node) {
+        return true;
+    }
+    if (!node_expect(node, NODE_TEXT, "program.py 100", reader->error)) {
+        return false;
+    }
+    // A file's name may have spaces in it.
+    const char *whole = problem_join_path(reader->arena, reader->folder, node->phrase.text);
+    if (file_kind(whole) == FILE_REGULAR) {
+        tool->path = whole;
+        return true;
+    }
+    note_unknown_names(reader, node->phrase.text, known);
+    return problem_parse_command(reader->arena, reader->folder, node->phrase, tool, reader->error);
 }

@@ -14,9 +14,9 @@ typedef struct {
 
 // `input`, `where`, `scoring` and `subtasks`.
 bool reader_description(ProblemReader *reader);
-// `samples` and `tests`.
+// `samples`, `tests` and `test_count`.
 bool reader_tests(ProblemReader *reader);
-// `validator`, `checker` and `interactor`.
+// `validator`, `repair`, `checker` and `interactor`, and the subtasks' own programs.
 bool reader_tools(ProblemReader *reader);
 // `solutions`.
 bool reader_solutions(ProblemReader *reader);
@@ -27,8 +27,11 @@ bool reader_facts(ProblemReader *reader, const Node *node, const Facts *within,
                   const Facts **facts);
 // The file or folder that a value names, in any letter case and with either slash.
 bool reader_path(ProblemReader *reader, const Node *node, const char **path);
+// A program and its arguments, with a warning for each `$name` other than those of `known`, which
+// ends with a null. The tool is left alone if `node` is null.
+bool reader_command(ProblemReader *reader, const Node *node, const char *const *known, Tool *tool);
 // The value under a key that must be there.
 const Node *reader_require(ProblemReader *reader, const Node *map, const char *key,
                            const char *example);
-// A subtask's number, from 1 to `count`.
+// A subtask's number, from 1 to `count`, given as that or as its name.
 bool reader_subtask_number(ProblemReader *reader, Phrase phrase, size_t count, size_t *number);

@@ -1,1 +1,1 @@
-fact_files = []
+fact_files = ['answer']
