@@ -21,6 +21,7 @@ typedef struct {
     const Recipe *recipe; // null for a sample
     size_t size_cap;
     uint64_t seed;
+    bool divides; // see Design
 } InputRequest;
 
 static const Input *too_large(const Grammar *grammar, int variable, Error *error) {
@@ -82,8 +83,17 @@ static bool design_attempt(Arena *scratch, const InputRequest *request, const Ru
     return true;
 }
 
+// The first attempt that would give a smaller test than the recipe asks for.
+static int shrinking_attempt(const Rules *rules, const Recipe *recipe) {
+    if (recipe && rules->sizes && recipe->size == SIZE_LARGEST) {
+        return STRICT_ATTEMPTS;
+    }
+    return recipe && recipe->shapes && recipe->shapes->lenient ? LEAST_ATTEMPTS : MOST_ATTEMPTS;
+}
+
 // Makes attempts until one meets all the facts. Retries run in the scratch arena, so that failures
-// cost no memory, and the one that succeeds is run again in `arena`.
+// cost no memory, and the one that succeeds is run again in `arena`. If they fail on a remainder,
+// they start over with the methods of multiples.c.
 static const Input *make(Arena *arena, const InputRequest *request, Error *error) {
     const Facts *narrow = request->recipe ? request->recipe->narrow : NULL;
     SCOPED_ARENA Arena lasting = {0};
@@ -96,15 +106,23 @@ static const Input *make(Arena *arena, const InputRequest *request, Error *error
     size_t effort = 0;
     int attempt = 0;
     bool regroups = false;
+    bool on_remainder = false;
     const Shapes *shapes = request->recipe ? request->recipe->shapes : NULL;
     int least = shapes && shapes->lenient ? 2 * LEAST_ATTEMPTS : LEAST_ATTEMPTS;
     for (; attempt < MOST_ATTEMPTS && (attempt < least || effort < EFFORT_LIMIT); attempt++) {
+        if (on_remainder && attempt == shrinking_attempt(rules, request->recipe)) {
+            break;
+        }
         Design design;
         design.regroups = regroups;
         Generator generator;
         arena_reset(&scratch);
         if (!design_attempt(&scratch, request, rules, attempt, &design)) {
             continue;
+        }
+        design.divides = request->divides;
+        if (design.divides) {
+            multiples_design(&design);
         }
         bool made = generator_run(&generator, attempt ? &scratch : arena, &scratch, &design);
         if (generator.overflowed != NONE) {
@@ -122,18 +140,26 @@ static const Input *make(Arena *arena, const InputRequest *request, Error *error
             blamed = (Fact){.text = arena_string(&lasting, broken->text), .place = broken->place};
         }
         regroups |= broken && (broken->no_repeats || (broken->kind && broken->kind->filter));
+        on_remainder |= !request->divides && broken && multiples_concern(broken);
         effort += generator.size + ATTEMPT_EFFORT + generator.solver.probes * PROBE_EFFORT;
+    }
+    if (on_remainder) {
+        InputRequest dividing = *request;
+        dividing.divides = true;
+        return make(arena, &dividing, error);
     }
     return gave_up(blamed.text ? &blamed : NULL, attempt, error);
 }
 
 const Input *input_generate(Arena *arena, const Region *region, const Recipe *recipe, uint64_t seed,
                             Error *error) {
-    return make(arena, &(InputRequest){region, recipe ? recipe : &(Recipe){0}, 0, seed}, error);
+    return make(arena, &(InputRequest){region, recipe ? recipe : &(Recipe){0}, 0, .seed = seed},
+                error);
 }
 
 const Input *input_sample(Arena *arena, const Region *region, size_t size_cap, uint64_t seed,
                           Error *error) {
-    return make(arena, &(InputRequest){region, NULL, MIN(MAX(size_cap, 1), VALUE_LIMIT), seed},
+    return make(arena,
+                &(InputRequest){region, NULL, MIN(MAX(size_cap, 1), VALUE_LIMIT), .seed = seed},
                 error);
 }

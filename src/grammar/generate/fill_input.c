@@ -77,6 +77,13 @@ static bool fill_sizes_first(Generator *generator, int variable) {
             first |= fact->direct & sizes;
         }
     }
+    // So does a divisor, since multiples are easier to find than divisors.
+    if (plain && generator->design->divides) {
+        Set divisors = multiples_divisors(rules, SET_OF(variable)) & ~SET_OF(variable);
+        first |= multiples_divisors(rules, divisors) & SET_OF(variable)
+                     ? 0
+                     : divisors & generator->grammar->scopes[scope].variables;
+    }
     FOR_EACH(size, first) {
         if (!fill(generator, size)) {
             return false;
@@ -185,8 +192,10 @@ bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Des
     generator->input = input_new(arena, grammar);
     generator->solver = (Solver){rules, .cursor = &generator->cursor, .shares = generator->shares};
     generator->solver.facts.items = arena_alloc_raw(scratch, rules->live.count, sizeof(Fact *));
+    generator->solver.divides = design->divides;
     generator->opened = SET_OF(ROOT);
     generator->shared = 0;
+    generator->choice_count = 0;
     generator->underway = NULL;
     generator->size = (size_t)__builtin_popcountll(grammar->scopes[ROOT].variables);
     generator->overflowed = NONE;

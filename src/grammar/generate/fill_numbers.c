@@ -1,4 +1,5 @@
 #include "grammar/generate/row_filters.h"
+#include "grammar/generate/tallies.h"
 
 #include <string.h>
 
@@ -8,6 +9,7 @@ typedef struct {
     Set variables;
     int scope;
     RowFilters filters;
+    Tallies tallies;
     Random random;
     bool is_ordered;  // the values are numbers that must be sorted
     bool by_rows;     // each row is drawn on its own, and not the whole group at once
@@ -65,6 +67,27 @@ void fill_sort(const Fact *order, int64_t *values, size_t count) {
     numbers_sort(values, count);
     if (order->direction == DESCENDING) {
         numbers_reverse(values, count);
+    }
+}
+
+void fill_different(Generator *generator, Random *random, int variable, Range whole,
+                    int64_t *values, size_t count) {
+    const Constraints *constraints = &generator->rules->constraints[variable];
+    Shape shape = generator->design->styles[variable].number;
+    Range range = generator_window(generator, variable, whole, count);
+    range = range.high - range.low + 1 < (Wide)count ? whole : range;
+    const int64_t *members = members_within(constraints, &range);
+    Numbers numbers = {values, count, wide_clamp(range.low), wide_clamp(range.high)};
+    if (range.high - range.low + 1 < (Wide)count) {
+        numbers_fill(random, shape, numbers);
+    } else {
+        numbers_fill_distinct(random, shape, numbers);
+        if (!members && constraints_skip_values(constraints)) {
+            move_to_allowed(constraints, whole, values, count);
+        }
+    }
+    for (size_t i = 0; members && i < count; i++) {
+        values[i] = members[values[i]];
     }
 }
 
@@ -151,11 +174,16 @@ static bool keep_order(const Rows *rows, int variable, const int64_t *values) {
 }
 
 // Draws one row. The first try follows the shapes. After a refusal, `again` draws uniformly.
-static bool place_row(Rows *rows, size_t pass, bool again, const int64_t *const *proposals) {
+// `chooses` picks a side of each `or` first.
+static bool place_row(Rows *rows, size_t pass, bool again, bool chooses,
+                      const int64_t *const *proposals) {
     Generator *generator = rows->generator;
     Solver *solver = &generator->solver;
     if (!generator_reload(generator, rows->scope)) {
         return false;
+    }
+    if (chooses) {
+        choices_make(generator, rows->scope);
     }
     FOR_EACH(variable, rows->variables) {
         int64_t *values = generator->input->columns[variable].values;
@@ -170,8 +198,13 @@ static bool place_row(Rows *rows, size_t pass, bool again, const int64_t *const 
         } else {
             value = draw(rows, variable, generator->design->styles[variable].number, false);
         }
-        if (generator->has_gaps && !solver_settle(solver, variable, value, &value)) {
+        Wide drawn = value;
+        if (generator->has_gaps && !solver_settle(solver, variable, drawn, &value) &&
+            !(generator->design->divides && multiples_settle(generator, variable, drawn, &value))) {
             return false;
+        }
+        if (rows->tallies.count) {
+            value = tallies_steer(&rows->tallies, generator, &rows->random, variable, value);
         }
         values[pass] = (int64_t)value;
         solver->ranges[variable] = range_point(value);
@@ -187,6 +220,7 @@ static bool place_group(Rows *rows, Group group, const int64_t *const *proposals
     Guard guard = generator->grammar->variables[set_first(rows->variables)].guard;
     size_t tries = TRIES_PER_ROW * (group.end - group.start) + SPARE_TRIES;
     row_filters_start_group(rows->filters, generator->scratch, group.end - group.start);
+    tallies_start_group(&rows->tallies, generator, &rows->random, group);
     rows->previous = SIZE_MAX;
     for (size_t pass = group.start; pass < group.end; pass++) {
         generator->cursor.pass[rows->scope] = pass;
@@ -197,7 +231,9 @@ static bool place_group(Rows *rows, Group group, const int64_t *const *proposals
             continue;
         }
         for (bool again = false;; again = true) {
-            if (!place_row(rows, pass, again, proposals)) {
+            bool chooses = generator->choice_count && !again;
+            if (!(chooses && place_row(rows, pass, again, true, proposals)) &&
+                !place_row(rows, pass, again, false, proposals)) {
                 return false;
             }
             const Fact *refusal =
@@ -211,6 +247,7 @@ static bool place_group(Rows *rows, Group group, const int64_t *const *proposals
                 return false;
             }
         }
+        tallies_add_row(&rows->tallies, &generator->cursor);
         rows->previous = pass;
     }
     return true;
@@ -298,7 +335,7 @@ static void choose_method(Rows *rows, int variable, bool is_tuple) {
     const Generator *generator = rows->generator;
     Set rivals = generator->linked & generator->rules->sizes &
                  generator->grammar->scopes[rows->scope].variables;
-    rows->by_rows = is_tuple || generator->local || generator->has_gaps ||
+    rows->by_rows = is_tuple || rows->tallies.count || generator->local || generator->has_gaps ||
                     generator->grammar->variables[variable].guard.branches ||
                     generator->proposals[variable] ||
                     (generator->design->styles[variable].largest && rivals != SET_OF(variable));
@@ -316,7 +353,26 @@ static void choose_method(Rows *rows, int variable, bool is_tuple) {
     }
 }
 
+// Lets the first fact that can propose values for the variable do so, if none of its own has any.
+static bool take_proposals(Generator *generator, int variable) {
+    FactList facts = generator->rules->constraints[variable].facts;
+    for (size_t i = 0; i < facts.count; i++) {
+        const Fact *fact = facts.items[i];
+        bool untouched = fact->kind->propose && !(fact->constrains & generator->solver.known);
+        FOR_EACH(subject, fact->constrains) {
+            untouched &= !generator->proposals[subject];
+        }
+        if (untouched) {
+            return fact->kind->propose(generator, fact);
+        }
+    }
+    return true;
+}
+
 Set fill_numbers(Generator *generator, int variable) {
+    if (!take_proposals(generator, variable)) {
+        return 0;
+    }
     const Variable *declared = &generator->grammar->variables[variable];
     Rows rows = {generator, .scope = declared->scope};
     Set tuple = tuple_with(generator, variable);
@@ -329,12 +385,16 @@ Set fill_numbers(Generator *generator, int variable) {
         input_add_column(generator->arena, generator->input, member);
     }
     generator_focus(generator, rows.variables, rows.scope);
+    rows.tallies = tallies_new(generator, rows.variables);
     choose_method(&rows, variable, tuple != 0);
     for (size_t index = 0; index < input_group_count(generator->input, rows.scope); index++) {
         Group group;
         if (!generator_enter(generator, rows.scope, index, &group) ||
             (group.start < group.end && !fill_group(&rows, group))) {
             return 0;
+        }
+        if (generator->design->divides && group.start < group.end) {
+            multiples_fit_sum(generator, variable, group);
         }
     }
     return rows.variables;

@@ -152,7 +152,7 @@ static bool share_out(Generator *generator, const Expr *aggregate) {
 bool fill_shares(Generator *generator, int scope) {
     for (int i = 0; i < generator->rules->aggregate_count; i++) {
         const Expr *aggregate = generator->rules->aggregates[i];
-        if (aggregate->over != scope || aggregate->kind == EXPR_COUNT ||
+        if (aggregate->over != scope || aggregate->kind == EXPR_COUNT || expr_is_tally(aggregate) ||
             set_has(generator->shared, i) || !(aggregate->variables & ~generator->solver.known)) {
             continue;
         }

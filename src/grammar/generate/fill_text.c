@@ -255,6 +255,9 @@ bool fill_text(Generator *generator, int variable) {
     if (!write_all(&texts)) {
         return false;
     }
+    if (!choices_spell(generator, variable, &texts.random)) {
+        return false;
+    }
     mend_all_strings(&texts);
     if (!meet_all_counts(&texts)) {
         return false;

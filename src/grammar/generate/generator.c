@@ -54,6 +54,7 @@ void generator_focus(Generator *generator, Set variables, int scope) {
         generator->local |= shared;
         generator->has_gaps |= shared && aggregate->left->kind != EXPR_VARIABLE;
     }
+    choices_find(generator);
     for (size_t depth = 0; depth <= DEPTH_LIMIT; depth++) {
         generator->levels[depth].scope = NONE;
     }
@@ -91,6 +92,7 @@ bool generator_reload(Generator *generator, int scope) {
     const Scope *declared = &generator->grammar->scopes[scope];
     Solver *solver = &generator->solver;
     Level *level = &generator->levels[declared->depth];
+    choices_undo(generator);
     if (scope != ROOT && !load_pass(generator, declared->parent)) {
         return false;
     }
@@ -115,7 +117,12 @@ static bool load_pass(Generator *generator, int scope) {
     const Scope *declared = &generator->grammar->scopes[scope];
     const Level *level = &generator->levels[declared->depth];
     if (level->scope != scope || level->pass != generator->cursor.pass[scope]) {
-        return generator_reload(generator, scope);
+        if (!generator_reload(generator, scope)) {
+            return false;
+        }
+        choices_make(generator, scope);
+        choices_undo(generator);
+        return true;
     }
     generator->solver.ranges = level->ranges;
     generator->solver.fixed = declared->chain;
@@ -123,6 +130,7 @@ static bool load_pass(Generator *generator, int scope) {
 }
 
 bool generator_enter(Generator *generator, int scope, size_t index, Group *group) {
+    choices_undo(generator);
     *group = cursor_enter(&generator->cursor, scope, index);
     return group->start == group->end ||
            load_pass(generator, scope == ROOT ? ROOT : generator->grammar->scopes[scope].parent);

@@ -26,6 +26,7 @@ enum {
     STREAM_CONTENT = 100,
     STREAM_SLACK = 200,
     STREAM_SHARES = 300,
+    STREAM_CHOICES = 10000, // one for each fact
     STREAM_STYLES = 400
 };
 
@@ -46,6 +47,7 @@ typedef struct {
     // An attempt has failed on a constraint between rows. Distinct tuples that overlap are now
     // drawn as one, and the two sides of `a != b` one after the other.
     bool regroups;
+    bool divides; // attempts have failed on a remainder, and multiples.c now takes part
 } Design;
 
 // The solver's ranges in one pass of a scope, kept for all the passes within it.
@@ -60,6 +62,13 @@ typedef struct Underway {
     const Fact *fact;
     const struct Underway *outer;
 } Underway;
+
+// A fact that has choices, its place in the solver's list, and the seed for picking among them.
+typedef struct {
+    const Fact *fact;
+    size_t index;
+    uint64_t seed;
+} Choice;
 
 struct Generator {
     Arena *arena;   // for the input
@@ -76,6 +85,8 @@ struct Generator {
     bool local;    // their ranges differ from pass to pass
     bool has_gaps; // a value in range may still fail
     const Underway *underway;
+    Choice *choices;
+    size_t choice_count;
     Level levels[DEPTH_LIMIT + 1];
     Share shares[AGGREGATE_LIMIT];
     int64_t *proposals[VARIABLE_LIMIT]; // proposed values that add up as a sum needs
@@ -116,7 +127,32 @@ bool generator_enter(Generator *generator, int scope, size_t index, Group *group
 // Counts values against the limit.
 bool generator_spend(Generator *generator, int variable, Wide values);
 
+// choices.c
+// Lists the choices among the solver's facts.
+void choices_find(Generator *generator);
+// Picks a side of each for the cursor's pass of a scope, and narrows the ranges by it.
+void choices_make(Generator *generator, int scope);
+// Gives the solver the whole facts again. The ranges stay.
+void choices_undo(Generator *generator);
+// Rewrites the characters of a string to meet the sides that are picked for it.
+bool choices_spell(Generator *generator, int variable, Random *random);
+
+// multiples.c
+// Whether the fact has a remainder in it.
+bool multiples_concern(const Fact *fact);
+// The variables that these are divided by.
+Set multiples_divisors(const Rules *rules, Set dividends);
+// Spreads divisors over all magnitudes, so that quotients vary too.
+void multiples_design(Design *design);
+// For a value that has no solution near it: looks near its half, its quarter and so on.
+bool multiples_settle(Generator *generator, int variable, Wide proposal, Wide *value);
+// Moves the values of a finished group as little as gives their sum an allowed remainder.
+void multiples_fit_sum(Generator *generator, int variable, Group group);
+
 // fill_numbers.c
+// Draws `count` different values of a variable from a range, in its shape, if there are so many.
+void fill_different(Generator *generator, Random *random, int variable, Range whole,
+                    int64_t *values, size_t count);
 // Sorts the values as the fact asks, if it is not null.
 void fill_sort(const Fact *order, int64_t *values, size_t count);
 // Proposes values for one group in the variable's shape, sorted and distinct if they must be. The

@@ -1,13 +1,16 @@
 grammar_sources += files(
   'attempts.c',
+  'choices.c',
   'fill_input.c',
   'fill_numbers.c',
   'fill_shares.c',
   'fill_structure.c',
   'fill_text.c',
   'generator.c',
+  'multiples.c',
   'row_filters.c',
   'shortfall.c',
   'style.c',
+  'tallies.c',
   'vary.c',
 )

@@ -24,6 +24,10 @@ Wide expr_apply(ExprKind kind, Wide left, Wide right) {
         return MAX(left, right);
     case EXPR_ABS:
         return wide_abs(left);
+    case EXPR_GCD:
+        return wide_gcd(left, right);
+    case EXPR_EQUALS:
+        return left == right;
     case EXPR_NUMBER:
     case EXPR_VARIABLE:
     case EXPR_POSITION:
@@ -54,6 +58,11 @@ Range expr_apply_to_ranges(ExprKind kind, Range left, Range right) {
         return (Range){MAX(left.low, right.low), MAX(left.high, right.high)};
     case EXPR_ABS:
         return range_abs(left);
+    case EXPR_GCD:
+        return range_gcd(left, right);
+    case EXPR_EQUALS:
+        return (Range){range_is_point(left) && range_is_point(right) && left.low == right.low,
+                       !range_is_empty(range_meet(left, right))};
     case EXPR_NUMBER:
     case EXPR_VARIABLE:
     case EXPR_POSITION:
@@ -65,6 +74,11 @@ Range expr_apply_to_ranges(ExprKind kind, Range left, Range right) {
         break;
     }
     return RANGE_ALL;
+}
+
+bool expr_contains(const Expr *expr, const Expr *part) {
+    return expr && (expr->key == part->key || expr_contains(expr->left, part) ||
+                    expr_contains(expr->right, part));
 }
 
 bool guard_meet(Guard a, Guard b, Guard *both) {
@@ -179,7 +193,8 @@ const Expr *expr_binary(Maker maker, ExprKind kind, const Expr *left, const Expr
     }
     int decimals = MAX(left->decimals, right->decimals);
     return combine(maker, kind, expr_scaled(maker, left, decimals),
-                   expr_scaled(maker, right, decimals), kind == EXPR_DIVIDE ? 0 : decimals);
+                   expr_scaled(maker, right, decimals),
+                   kind == EXPR_DIVIDE || kind == EXPR_EQUALS ? 0 : decimals);
 }
 
 const Expr *expr_plus(Maker maker, const Expr *left, Wide amount) {

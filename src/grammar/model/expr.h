@@ -43,6 +43,8 @@ static inline ExprForm expr_form(const Expr *expr) {
     case EXPR_LESSER:
     case EXPR_GREATER:
     case EXPR_ABS:
+    case EXPR_GCD:
+    case EXPR_EQUALS:
         break;
     }
     return FORM_OPERATION;
@@ -50,6 +52,11 @@ static inline ExprForm expr_form(const Expr *expr) {
 
 static inline bool expr_is_aggregate(const Expr *expr) {
     return expr_form(expr) == FORM_AGGREGATE;
+}
+
+// Whether it is count(a, 5): how often a number or a tag has one value.
+static inline bool expr_is_tally(const Expr *expr) {
+    return expr->kind == EXPR_SUM && expr->left->kind == EXPR_EQUALS;
 }
 
 // Copies an expression whose fields up to `indexed` are set, and works out the rest.
@@ -66,6 +73,9 @@ const Expr *expr_gathered(Maker maker, ExprKind kind, const Expr *expr, int scop
 // An operation on values; `right` is unused by EXPR_ABS.
 Wide expr_apply(ExprKind kind, Wide left, Wide right);
 Range expr_apply_to_ranges(ExprKind kind, Range left, Range right);
+
+// Whether `part` is the expression, which may be null, or lies within it.
+bool expr_contains(const Expr *expr, const Expr *part);
 
 // The guard under which both exist. False if they never do, or depend on different tags.
 bool guard_meet(Guard a, Guard b, Guard *both);

@@ -42,6 +42,13 @@ const Fact *fact_new(Maker maker, Fact fields) {
     }
     fact_inherit(grammar, fact, fact->left);
     fact_inherit(grammar, fact, fact->right);
+    for (size_t i = 0; i < fact->parts.count; i++) {
+        const Fact *part = fact->parts.items[i];
+        fact->scope = scope_deeper(grammar, fact->scope, part->scope);
+        fact->variables |= part->variables;
+        fact->direct |= part->direct;
+        fact->positions |= part->positions;
+    }
     if (fields.scope != ROOT) {
         fact->scope = fields.scope;
     }
@@ -89,6 +96,14 @@ bool fact_relates(const Fact *fact, int left, int right) {
            fact->right->variable == right;
 }
 
+Set fact_spelled(const Fact *fact) {
+    Set strings = fact->kind->mend_text && fact->subject_count ? SET_OF(fact->subjects[0]) : 0;
+    for (size_t i = 0; i < fact->parts.count; i++) {
+        strings |= fact_spelled(fact->parts.items[i]);
+    }
+    return strings;
+}
+
 void fact_digest(const Fact *fact, Digest *digest) {
     const int64_t fields[] = {
         fact->relation,
@@ -114,6 +129,10 @@ void fact_digest(const Fact *fact, Digest *digest) {
     }
     if (fact->graph.bipartite || fact->graph.strong) {
         digest_add_number(digest, fact->graph.bipartite + 2 * fact->graph.strong);
+    }
+    for (size_t i = 0; i < fact->parts.count; i++) {
+        digest_add_number(digest, (int64_t)fact->parts.count);
+        fact_digest(fact->parts.items[i], digest);
     }
     digest_add_text(digest, fact->kind->name);
     digest_add_bytes(digest, fact->details);

@@ -20,6 +20,8 @@ const Fact *fact_implied(Maker maker, const Fact *origin, const Expr *left, Rela
 int fact_bound(const Fact *fact, Range *range);
 // Whether the fact compares just these two variables, with `left` on the left, as `l <= r` does.
 bool fact_relates(const Fact *fact, int left, int right);
+// The strings whose characters the fact, or any that it joins, can rewrite.
+Set fact_spelled(const Fact *fact);
 // Folds the fact's meaning into a digest.
 void fact_digest(const Fact *fact, Digest *digest);
 void fact_list_add(Arena *arena, FactList *list, const Fact *fact);
@@ -32,6 +34,23 @@ static inline bool relation_is_less(Relation relation) {
 // Whether it is `<=`, `<` or `=`, so that the right side is an upper bound of the left.
 static inline bool relation_bounds(Relation relation) {
     return relation_is_less(relation) || relation == EQUAL;
+}
+
+// The relation of b to a where a does not have `relation` to b: not a <= b means b < a.
+static inline Relation relation_negated(Relation relation) {
+    switch (relation) {
+    case LESS_OR_EQUAL:
+        return LESS;
+    case LESS:
+        return LESS_OR_EQUAL;
+    case EQUAL:
+        return UNEQUAL;
+    case UNEQUAL:
+        return EQUAL;
+    case NO_RELATION:
+        break;
+    }
+    return NO_RELATION;
 }
 
 // Whether the relation holds between any two values from the ranges.

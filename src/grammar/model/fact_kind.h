@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "generators/random.h"
 #include "grammar/model/cursor.h"
+#include "grammar/model/expr.h"
 
 typedef struct Violation Violation;               // validate/check.h
 typedef struct Solver Solver;                     // solve/solver.h
@@ -85,6 +86,11 @@ struct FactKind {
     bool (*narrow)(Solver *solver, const Fact *fact);
     // Rewrites characters of `text`, the subject's string at the cursor, so that it holds there.
     void (*mend_text)(Cursor *cursor, const Fact *fact, Random *random, Slice alphabet, char *text);
+    // Sets the generator's `proposals` for all the subjects, before the first of them is drawn.
+    bool (*propose)(Generator *generator, const Fact *fact);
+    // A fact that breaks this one in the first pass of its scope, or in the last. It takes an input
+    // out of a subtask.
+    const Fact *(*breach)(Maker maker, const Fact *fact, bool in_last);
     const ValueSetOps *values;
     const RowFilterOps *filter;
     const StructureOps *structure;

@@ -83,6 +83,8 @@ typedef enum {
     EXPR_LESSER,
     EXPR_GREATER,
     EXPR_ABS,
+    EXPR_GCD,
+    EXPR_EQUALS, // 1 or 0. count(a, 5) is the sum of these
     // The aggregates: `left` over one group of the scope `over`.
     EXPR_SUM,
     EXPR_MIN,
@@ -233,11 +235,17 @@ typedef enum { NO_RELATION, LESS_OR_EQUAL, LESS, EQUAL, UNEQUAL } Relation;
 typedef enum { UNORDERED, ASCENDING, DESCENDING } Direction;
 
 typedef struct FactKind FactKind;
+typedef struct Fact Fact;
+
+typedef struct {
+    const Fact **items;
+    size_t count;
+} FactList;
 
 // One thing that must be true of an input, such as `a <= n` or `distinct(x, y)`. A chain such as
 // `1 <= a <= n` is two facts. Code outside facts/ never asks which kind a fact is: it calls the
 // kind's operations, or reads the promises below, which mean the same for every kind.
-typedef struct Fact {
+struct Fact {
     const FactKind *kind;
 
     // What it is about.
@@ -247,6 +255,7 @@ typedef struct Fact {
     size_t subject_count;
     const struct Fact *of_graph; // the tree or graph that it says more of, as `reaches` does
     Slice details;               // plain bytes, without pointers, that only its kind reads
+    FactList parts;              // the facts that it joins with `and` or `or`
 
     // What it promises. Zero promises nothing.
     Relation relation;       // `left relation right` holds. Such a fact is called a comparison
@@ -256,6 +265,9 @@ typedef struct Fact {
     GraphKind graph;         // of a structure: the subjects form such a graph on `left` vertices
     bool is_tree;
     int64_t first_vertex;
+    // Facts for the generator to pick from in each pass. Each is enough to meet this one. A null
+    // among them stands for leaving it to chance.
+    FactList choices;
 
     // Where it comes from.
     bool implied;         // it was not written, but follows from the fact whose text it has
@@ -271,12 +283,7 @@ typedef struct Fact {
     Set direct;     // the variables used as they stand, outside aggregates and elements
     Set positions;  // the scopes whose `i` or elements it uses
     bool gapless;   // every value in the ranges that it narrows to can meet it; not so `a % 2 = 0`
-} Fact;
-
-typedef struct {
-    const Fact **items;
-    size_t count;
-} FactList;
+};
 
 // A comparison of the answer with a word or a number; see grammar/promise.h.
 typedef struct {

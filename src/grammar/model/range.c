@@ -138,3 +138,26 @@ Range range_other_factor(Range product, Range factor) {
     return (Range){divide_up(product.low, product.low < 0 ? factor.low : factor.high),
                    divide_down(product.high, product.high < 0 ? factor.high : factor.low)};
 }
+
+Wide wide_gcd(Wide a, Wide b) {
+    a = wide_abs(a);
+    b = wide_abs(b);
+    while (b != 0) {
+        Wide rest = wide_remainder(a, b);
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+Range range_gcd(Range a, Range b) {
+    if (range_is_point(a) && range_is_point(b)) {
+        return range_point(wide_gcd(a.low, b.low));
+    }
+    a = range_abs(a);
+    b = range_abs(b);
+    // It is no greater than either number, unless that number is 0.
+    Wide most = MAX(a.high, b.high);
+    return (Range){a.low > 0 || b.low > 0,
+                   MIN(a.low > 0 ? a.high : most, b.low > 0 ? b.high : most)};
+}

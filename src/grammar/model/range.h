@@ -46,6 +46,8 @@ Wide wide_divide(Wide a, Wide b);
 Wide wide_remainder(Wide a, Wide b);
 // A negative exponent gives 0.
 Wide wide_power(Wide base, Wide exponent);
+// Never negative, and 0 only if both are.
+Wide wide_gcd(Wide a, Wide b);
 
 static inline Range range_point(Wide value) {
     return (Range){value, value};
@@ -104,6 +106,7 @@ Range range_divide(Range a, Range b);
 Range range_remainder(Range a, Range b);
 Range range_power(Range base, Range exponent);
 Range range_abs(Range range);
+Range range_gcd(Range a, Range b);
 // Holds every x for which x * y is in `product` for some y in `factor`.
 Range range_other_factor(Range product, Range factor);
 // The largest x >= 0 with x^exponent <= value, for value >= 0 and exponent >= 1.

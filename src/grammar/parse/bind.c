@@ -40,7 +40,7 @@ static void survey_positions(Survey *survey, const Expr *expr) {
         return;
     }
     survey->has_position |= expr->kind == EXPR_POSITION && expr->over == NONE;
-    survey->has_remainder |= expr->kind == EXPR_REMAINDER;
+    survey->has_remainder |= expr->kind == EXPR_REMAINDER || expr->kind == EXPR_GCD;
     Wide offset = 0;
     if (expr->kind == EXPR_ELEMENT && uses_position(expr->left)) {
         survey->indexed = MAX(survey->indexed, expr->variable);
@@ -178,6 +178,7 @@ static bool bind(Parser *parser, const Token *at, const Expr **sides, int scope,
     }
     // a[i] < a[i+1] is shifted to a[i-1] < a[i], which can be met while a[i] is drawn.
     Wide shift = sides[1] && survey->offsets.low <= 0 ? MAX(survey->offsets.high, 0) : 0;
+    shift = sides[1] && parser->row ? parser->row->shift : shift;
     survey->anchor = NULL;
     for (int side = 0; side < 2; side++) {
         sides[side] = tie(parser->maker, sides[side], scope, shift);
@@ -236,7 +237,7 @@ static bool is_redundant(const Survey *survey, const Fact *fact, unsigned corner
 bool bind_comparison(Parser *parser, const Token *at, Fact comparison) {
     const Expr *sides[] = {comparison.left, comparison.right};
     Survey survey;
-    if (!bind(parser, at, sides, NONE, &survey)) {
+    if (!bind(parser, at, sides, parser->row ? parser->row->scope : NONE, &survey)) {
         return false;
     }
     if (!find_independent(&survey, sides[0], false) ||
@@ -246,7 +247,7 @@ bool bind_comparison(Parser *parser, const Token *at, Fact comparison) {
     comparison.left = sides[0];
     comparison.right = sides[1];
     for (const FactSyntax *const *syntax = parser->syntaxes; *syntax; syntax++) {
-        if ((*syntax)->adopt &&
+        if (!parser->row && (*syntax)->adopt &&
             (*syntax)->adopt(parser, &comparison, survey.independent_count > 0)) {
             return true;
         }

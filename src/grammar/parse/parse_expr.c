@@ -92,14 +92,46 @@ static const Expr *parse_length(Parser *parser) {
     return NULL;
 }
 
+// The rest of count(a, 5) or count(op, "?"): how many values of a number or a tag are this one.
+static const Expr *parse_tally(Parser *parser, const Token *name, const Variable *variable) {
+    const Grammar *grammar = parser->maker.grammar;
+    if (variable->scope == ROOT) {
+        parser_fail(parser, name, "use it on an array, or on a variable within a `repeat`",
+                    "there is only one value for `count` to range over");
+        return NULL;
+    }
+    if (!parser_expect(parser, ",", "write it like count(a, 0) or count(op, \"?\")")) {
+        return NULL;
+    }
+    const Token *start = parser->token;
+    int parent = grammar->scopes[variable->scope].parent;
+    int64_t word = 0;
+    if (variable->words ? !parse_word(parser, variable, &word)
+                        : start->kind == TOKEN_STRING && !not_a_string(parser, name)) {
+        return NULL;
+    }
+    const Expr *value = variable->words ? expr_number(parser->maker, word) : parse_expr(parser);
+    value = value ? bind_expr(parser, start, value, NONE) : NULL;
+    if (value &&
+        (!scope_encloses(grammar, value->scope, parent) || value->decimals > variable->decimals)) {
+        parser_fail(parser, start, "count a number, or a variable that does not repeat with it",
+                    "this is not one value that `%s` can have", variable->name);
+        return NULL;
+    }
+    const Expr *hit = combine(parser, name, EXPR_EQUALS, variable->expr, value);
+    return hit ? expr_gathered(parser->maker, EXPR_SUM, hit, parent) : NULL;
+}
+
 // count(s, "ab"). A string that is alone in its scope is a row of a grid, and the count covers all
 // the rows.
 static const Expr *parse_count(Parser *parser) {
     const Grammar *grammar = parser->maker.grammar;
     const Token *name = parser->token;
     int variable = parser_variable(parser);
-    if (variable == NONE || (!set_has(grammar->strings, variable) && !not_a_string(parser, name)) ||
-        !parser_expect(parser, ",", "write it like count(s, \"a\")")) {
+    if (variable != NONE && !set_has(grammar->strings, variable)) {
+        return parse_tally(parser, name, &grammar->variables[variable]);
+    }
+    if (variable == NONE || !parser_expect(parser, ",", "write it like count(s, \"a\")")) {
         return NULL;
     }
     const Letters *letters = parser_letters(parser);
@@ -138,9 +170,26 @@ static const Expr *parse_abs(Parser *parser, const Token *at) {
     return combine(parser, at, EXPR_ABS, expr, expr);
 }
 
+// gcd(a, b), of two numbers or more.
+static const Expr *parse_gcd(Parser *parser, const Token *name) {
+    const char *remedy = "write it like gcd(a, b), with two or more whole numbers";
+    const Expr *expr = parse_expr(parser);
+    if (!expr || !parser_expect(parser, ",", remedy)) {
+        return NULL;
+    }
+    do {
+        expr = combine(parser, name, EXPR_GCD, expr, parse_expr(parser));
+    } while (expr && parser_accept(parser, ","));
+    if (expr && expr->decimals) {
+        parser_fail(parser, name, remedy, "`gcd` cannot take numbers with decimals");
+        return NULL;
+    }
+    return expr;
+}
+
 // Says what is wrong with a call that is not one of the functions of expressions.
 static void reject_call(Parser *parser, const Token *name) {
-    static const char *const functions[] = {"len", "sum", "count", "min", "max", "abs"};
+    static const char *const functions[] = {"len", "sum", "count", "min", "max", "abs", "gcd"};
     Arena *arena = parser->maker.arena;
     const char **known = NULL;
     size_t count = 0;
@@ -175,6 +224,8 @@ static const Expr *parse_call(Parser *parser) {
         expr = parse_count(parser);
     } else if (token_is(name, "abs")) {
         expr = parse_abs(parser, name);
+    } else if (token_is(name, "gcd")) {
+        expr = parse_gcd(parser, name);
     } else if (token_is(name, "sum")) {
         expr = parse_aggregate(parser, name, EXPR_SUM);
     } else if (token_is(name, "min") || token_is(name, "max")) {

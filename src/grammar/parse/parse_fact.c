@@ -44,6 +44,10 @@ static const FactSyntax *recognise(const Parser *parser) {
     return best;
 }
 
+bool parse_any_fact(Parser *parser) {
+    return recognise(parser)->parse(parser);
+}
+
 static bool parse_fact(Parser *parser) {
     const Token *first = parser->token;
     while (!token_ends_fact(parser->token)) {
@@ -52,7 +56,7 @@ static bool parse_fact(Parser *parser) {
     parser->origin =
         (Fact){.text = parser_text(parser, first), .place = parser_place(parser, first)};
     parser->token = first;
-    return recognise(parser)->parse(parser);
+    return parse_any_fact(parser);
 }
 
 bool parse_facts(Parser *parser, Where where) {

@@ -4,6 +4,12 @@
 
 #include "grammar/parse/syntax.h"
 
+// What the comparisons in one fact with `or` or `if` share, so that all speak of the same row.
+typedef struct {
+    int scope;  // the one that `i` counts
+    Wide shift; // taken off `i`
+} SharedRow;
+
 struct Parser {
     Maker maker;
     const FactSyntax *const *syntaxes; // of every kind of fact; ends with a null
@@ -13,7 +19,8 @@ struct Parser {
     Error *error;
     FactList facts;
     Promises promises;
-    Fact origin; // the text and place of the fact being parsed
+    Fact origin;          // the text and place of the fact being parsed
+    const SharedRow *row; // null outside a fact with `or` or `if`
 };
 
 // parser.c: tokens and errors.
@@ -73,5 +80,7 @@ bool parse_layout(Parser *parser, Grammar *grammar, Types types, const Item *ite
 
 // parse_fact.c
 bool parse_types(Parser *parser, Where where, Types *types);
+// Takes one fact, in whichever syntax recognises it.
+bool parse_any_fact(Parser *parser);
 // Adds the facts to the parser's list.
 bool parse_facts(Parser *parser, Where where);

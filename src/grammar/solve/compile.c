@@ -38,6 +38,17 @@ static bool collect_aggregates(Rules *rules, const Fact *fact, const Expr *expr)
     return true;
 }
 
+// The same for both sides of a fact, and of each fact that it joins.
+static bool collect_from_fact(Rules *rules, const Fact *fact) {
+    for (size_t i = 0; i < fact->parts.count; i++) {
+        if (!collect_from_fact(rules, fact->parts.items[i])) {
+            return false;
+        }
+    }
+    return collect_aggregates(rules, fact, fact->left) &&
+           collect_aggregates(rules, fact, fact->right);
+}
+
 // Puts the fact in the list of each variable that it constrains. False if it leaves a string no
 // character.
 static bool add_constraint(Arena *arena, Rules *rules, const Fact *fact) {
@@ -113,6 +124,40 @@ static void imply_letter_counts(Maker maker, Rules *rules, int first) {
     fact_list_add(maker.arena, &rules->live, fact_implied(maker, source, total, relation, length));
 }
 
+// The same for counts of different values of a number or a tag, and its number of rows.
+static void imply_value_counts(Maker maker, Rules *rules, int first) {
+    const Expr *counted = rules->aggregates[first]->left->left;
+    const Variable *variable = &maker.grammar->variables[counted->variable];
+    const Constraints *constraints = &rules->constraints[counted->variable];
+    const Expr *total = NULL;
+    Wide covered = 0;
+    for (int i = 0; i < rules->aggregate_count; i++) {
+        const Expr *other = rules->aggregates[i];
+        if (!expr_is_tally(other) || other->left->left->key != counted->key ||
+            other->left->right->kind != EXPR_NUMBER) {
+            continue;
+        }
+        if (i < first) {
+            return;
+        }
+        Wide value = other->left->right->value;
+        covered += constraints_first_value(
+            constraints, range_meet(variable->stated, range_point(value)), ASCENDING, &value);
+        total = total ? expr_binary(maker, EXPR_ADD, total, other) : other;
+    }
+    size_t listed = 0;
+    if (constraints->listed) {
+        constraints->listed->kind->values->list(constraints->listed, variable->stated, &listed);
+    }
+    Wide values = listed ? (Wide)listed : wide_add(variable->stated.high, 1 - variable->stated.low);
+    Relation relation = covered == values && !variable->guard.branches ? EQUAL : LESS_OR_EQUAL;
+    if (total) {
+        fact_list_add(maker.arena, &rules->live,
+                      fact_implied(maker, rules->sources[first], total, relation,
+                                   maker.grammar->scopes[variable->scope].count));
+    }
+}
+
 // Whether the solver has a use for the fact.
 static bool narrows(const Fact *fact) {
     return fact->kind->narrow || (fact->no_repeats && !fact->guard.branches);
@@ -147,13 +192,14 @@ static bool find_aggregates(Maker maker, Rules *rules) {
     size_t stated = rules->live.count;
     for (size_t i = 0; i < rules->live.count; i++) {
         const Fact *fact = rules->live.items[i];
-        if (!collect_aggregates(rules, fact, fact->left) ||
-            !collect_aggregates(rules, fact, fact->right)) {
+        if (!collect_from_fact(rules, fact)) {
             return false;
         }
         for (int k = 0; i + 1 == stated && k < rules->aggregate_count; k++) {
             if (rules->aggregates[k]->kind == EXPR_COUNT) {
                 imply_letter_counts(maker, rules, k);
+            } else if (expr_is_tally(rules->aggregates[k])) {
+                imply_value_counts(maker, rules, k);
             }
         }
     }

@@ -1,6 +1,7 @@
 grammar_sources += files(
   'compile.c',
   'constraints.c',
+  'divisors.c',
   'narrow.c',
   'region.c',
   'rules.c',

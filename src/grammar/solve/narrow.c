@@ -152,6 +152,10 @@ static bool narrow_power(Solver *solver, const Expr *expr, Range target, Range b
 // Moves each end of the dividend inwards to the nearest value with a wanted remainder.
 static bool narrow_remainder(Solver *solver, const Expr *expr, Range target, Range left,
                              Range right) {
+    if (solver->divides && range_is_point(left) && range_is_point(target) && right.low > 0 &&
+        left.low > target.low) {
+        return solver_narrow_divisor(solver, expr->right, right, left.low - target.low);
+    }
     if (!range_is_point(right) || right.low <= 0 || !wide_is_narrow(left.low) ||
         !wide_is_narrow(left.high)) {
         return true;
@@ -190,6 +194,15 @@ static bool narrow_choice(Solver *solver, const Expr *expr, Range target, Range 
                          range_is_empty(range_meet(left, target)) ? target : both);
 }
 
+bool solver_narrow_unequal(Solver *solver, const Expr *expr, Range own, Range other) {
+    if (!range_is_point(other) || !range_has(own, other.low)) {
+        return true;
+    }
+    return solver_narrow(
+        solver, expr,
+        (Range){own.low + (own.low == other.low), own.high - (own.high == other.low)});
+}
+
 static bool narrow_operation(Solver *solver, const Expr *expr, Range target) {
     Range left = solver_range(solver, expr->left);
     Range right = expr->right ? solver_range(solver, expr->right) : left;
@@ -219,6 +232,11 @@ static bool narrow_operation(Solver *solver, const Expr *expr, Range target) {
         return narrow_power(solver, expr, target, left, right);
     case EXPR_ABS:
         return narrow_size(solver, expr->left, target);
+    case EXPR_GCD:
+        return solver_narrow_gcd(solver, expr, target, left, right);
+    case EXPR_EQUALS:
+        return target.low ? solver_narrow(solver, expr->left, right)
+                          : solver_narrow_unequal(solver, expr->left, left, right);
     case EXPR_LESSER:
     case EXPR_GREATER:
         return narrow_choice(solver, expr, target, left, right);
@@ -242,7 +260,7 @@ static bool narrow_position(Solver *solver, const Expr *expr, Range target) {
         return false;
     }
     bool every = !set_has(solver->fixed, expr->over) && solver->maybe_empty == NONE &&
-                 !solver->maybe_absent.branches;
+                 !solver->maybe_absent.branches && !solver->in_some;
     return !every || target.high == WIDE_LIMIT ||
            solver_narrow(solver, scope->count,
                          range_up_to(wide_add(target.high, 1 - scope->first)));

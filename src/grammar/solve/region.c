@@ -13,6 +13,14 @@ static void add_implied(Maker maker, FactList *list, const Fact *origin, const E
     fact_list_add(maker.arena, list, fact_implied(maker, origin, left, relation, right));
 }
 
+// Adds that the scope of a fact is not empty.
+static void require_passes(Maker maker, FactList *list, const Fact *fact) {
+    FOR_EACH(scope, maker.grammar->scopes[fact->scope].chain & ~SET_OF(ROOT)) {
+        add_implied(maker, list, fact, expr_number(maker, 0), LESS,
+                    maker.grammar->scopes[scope].count);
+    }
+}
+
 // Adds a comparison that must hold in every pass or, unless `everywhere`, in at least one. Also
 // adds that its scope is not empty.
 static const Rules *extend_with(Maker maker, const Rules *rules, const Fact *wanted,
@@ -21,10 +29,7 @@ static const Rules *extend_with(Maker maker, const Rules *rules, const Fact *wan
     const Expr *right = wanted->right;
     Relation relation = wanted->relation;
     FactList more = {0};
-    FOR_EACH(scope, maker.grammar->scopes[wanted->scope].chain & ~SET_OF(ROOT)) {
-        add_implied(maker, &more, wanted, expr_number(maker, 0), LESS,
-                    maker.grammar->scopes[scope].count);
-    }
+    require_passes(maker, &more, wanted);
     if (wanted->scope != ROOT && !everywhere) {
         if (!relation_is_less(relation) || (left->scope != ROOT && right->scope != ROOT)) {
             const Expr *zero = expr_number(maker, 0);
@@ -54,34 +59,31 @@ const Rules *rules_reach(Arena *arena, const Rules *rules, const Expr *expr, Wid
     return extend_with(maker, rules, wanted, everywhere);
 }
 
-// The relation of b to a where a does not have `relation` to b: not a <= b means b < a.
-static Relation negated(Relation relation) {
-    switch (relation) {
-    case LESS_OR_EQUAL:
-        return LESS;
-    case LESS:
-        return LESS_OR_EQUAL;
-    case EQUAL:
-        return UNEQUAL;
-    case UNEQUAL:
-        return EQUAL;
-    case NO_RELATION:
-        break;
-    }
-    return NO_RELATION;
-}
-
 // Adds the negation of a comparison. One about sizes is negated in every pass if possible, since a
 // single large case could overrun a bound on the sum of the sizes.
 static const Rules *extend_with_opposite(Maker maker, const Rules *rules, const Fact *fact) {
 
     const char *text = arena_format(maker.arena, "not %s", fact->text);
     const Fact *opposite = fact_implied(maker, &(Fact){.text = text, .place = fact->place},
-                                        fact->right, negated(fact->relation), fact->left);
+                                        fact->right, relation_negated(fact->relation), fact->left);
     bool sizes = fact->direct && !(fact->direct & (~rules->sizes | rules->structured)) &&
                  !fact->guard.branches;
     const Rules *extended = sizes ? extend_with(maker, rules, opposite, true) : NULL;
     return extended ? extended : extend_with(maker, rules, opposite, false);
+}
+
+// Adds the ways in which a fact that is no comparison can be broken.
+static void add_breaches(Maker maker, const Rules *rules, const Fact *fact, Escapes *escapes) {
+    for (int in_last = 0; in_last <= (fact->scope != ROOT); in_last++) {
+        FactList more = {0};
+        require_passes(maker, &more, fact);
+        fact_list_add(maker.arena, &more, fact->kind->breach(maker, fact, in_last));
+        const Fact *blamed = NULL;
+        const Rules *way = rules_extend(maker, rules, more, &blamed);
+        if (way) {
+            *ARENA_PUSH(maker.arena, escapes->ways, escapes->count) = way;
+        }
+    }
 }
 
 static Escapes find_escapes(Maker maker, const Rules *rules, const Facts *exclusion) {
@@ -93,6 +95,10 @@ static Escapes find_escapes(Maker maker, const Rules *rules, const Facts *exclus
     }
     for (size_t i = 0; exclusion && i < exclusion->list.count; i++) {
         const Fact *fact = exclusion->list.items[i];
+        if (fact->kind->breach) {
+            add_breaches(maker, rules, fact, &escapes);
+            continue;
+        }
         const Rules *way = fact->relation != NO_RELATION && !fact->implied
                                ? extend_with_opposite(maker, rules, fact)
                                : NULL;

@@ -68,8 +68,7 @@ bool solver_narrow_to_values(Solver *solver, const Fact *fact) {
            solver_narrow(solver, fact->left, allowed);
 }
 
-// No less than the number of values, or of strings, that the variable can take.
-static Wide value_count(const Solver *solver, int variable, Wide enough) {
+Wide solver_value_count(const Solver *solver, int variable, Wide enough) {
     Range range = solver->ranges[variable];
     const Constraints *constraints = &solver->rules->constraints[variable];
     if (constraints->alphabet.size > 1) {
@@ -131,7 +130,7 @@ static bool apply_distinct(Solver *solver, const Fact *fact) {
     Wide rows = solver_range(solver, scope->count).high;
     Wide most = 1;
     for (size_t i = 0; i < fact->subject_count; i++) {
-        most = wide_multiply(most, value_count(solver, fact->subjects[i], rows));
+        most = wide_multiply(most, solver_value_count(solver, fact->subjects[i], rows));
     }
     if (fact->subject_count == 2 && !(fact->direct & solver->rules->grammar->strings)) {
         most = MIN(most, pair_count(solver, fact->subjects[0], fact->subjects[1]));
@@ -173,6 +172,8 @@ static bool tie_sum(Solver *solver, const Expr *sum, Range count, Range each, bo
         useful = range_meet(each, range_up_to(-1));
     }
     Range counts = range_other_factor(total, useful);
+    // The other parts add nothing or take away, so there may be any number of them.
+    counts.high = range_within(each, useful) ? counts.high : WIDE_LIMIT;
     if (in_all && !solver_narrow(solver, solver_scope(solver, sum->over)->count, counts)) {
         return make_vacuous(solver);
     }

@@ -29,6 +29,7 @@ struct Solver {
     Set aggregates; // those to keep consistent with their terms
     Set fixed;      // the fixed scopes
     bool strict;    // a contradiction counts even within a scope that could be empty
+    bool divides;   // narrow a divisor by its dividend, though that may miss some solutions
     // Set while an input is being generated. The cursor says which passes are fixed.
     Cursor *cursor;
     Set known;   // the variables whose columns are complete
@@ -38,10 +39,11 @@ struct Solver {
     const Fact *blamed; // after a failure
     size_t probes;      // calls of solver_probe so far, as a measure of effort
 
-    // Private to solver.c and narrow.c.
+    // Private to solve/ and to the `narrow` operations.
     bool changed;       // a range has narrowed in this round
     bool undefined;     // an index may be out of range, and then the fact says nothing
     int maybe_empty;    // the innermost scope around the fact that may be empty, or NONE
+    bool in_some;       // the fact is one side of an `or`, and so need not hold in every pass
     Guard maybe_absent; // the fact's alternatives, if the tag may also pick another
 };
 
@@ -53,6 +55,16 @@ bool solver_propagate(Solver *solver);
 // The `narrow` operation of a fact with a set of values: moves both ends of the range of
 // `fact->left` inwards to allowed values.
 bool solver_narrow_to_values(Solver *solver, const Fact *fact);
+
+// No less than the number of values, or of strings, that the variable can take. It need not be
+// close if there are `enough` of them.
+Wide solver_value_count(const Solver *solver, int variable, Wide enough);
+
+// Whether the generator has made all that the fact is about, in the one pass that the solver sees.
+static inline bool solver_can_check(const Solver *solver, const Fact *fact) {
+    return solver->cursor && set_has(solver->fixed, fact->scope) &&
+           !(fact->variables & ~solver->known);
+}
 
 static inline const Scope *solver_scope(const Solver *solver, int scope) {
     return &solver->rules->grammar->scopes[scope];
@@ -70,6 +82,15 @@ static inline Range solver_range(Solver *solver, const Expr *expr) {
 
 // Narrows the ranges within it so that it can lie in `target`. False if it cannot.
 bool solver_narrow(Solver *solver, const Expr *expr, Range target);
+
+// For `!=`: if the other side has one value, takes it off either end of this side's range.
+bool solver_narrow_unequal(Solver *solver, const Expr *expr, Range own, Range other);
+
+// divisors.c: narrows the operands of gcd(a, b), whose ranges are given, so that it can lie in
+// `target`.
+bool solver_narrow_gcd(Solver *solver, const Expr *expr, Range target, Range left, Range right);
+// Moves each end of a divisor inwards to a number that divides `number`, which is positive.
+bool solver_narrow_divisor(Solver *solver, const Expr *divisor, Range range, Wide number);
 
 // settle.c: searching, which leaves the ranges as they were.
 // Whether no contradiction follows from keeping a slot within a range. `result` may be null.

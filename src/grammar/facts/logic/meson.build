@@ -1,1 +1,2 @@
-fact_files = []
+fact_files = ['alternatives', 'literal', 'occurrences']
+grammar_sources += files('condition.c')

@@ -65,16 +65,6 @@ static void explain(Buffer *out, Cursor *cursor, const Violation *violation) {
     }
 }
 
-// For `!=`: if the other side has one value, takes it off either end of this side's range.
-static bool narrow_unequal(Solver *solver, const Expr *expr, Range own, Range other) {
-    if (!range_is_point(other) || !range_has(own, other.low)) {
-        return true;
-    }
-    return solver_narrow(
-        solver, expr,
-        (Range){own.low + (own.low == other.low), own.high - (own.high == other.low)});
-}
-
 // The expression less a number that is added to it.
 static const Expr *without_offset(const Expr *expr, Wide *offset) {
     bool shifted =
@@ -105,8 +95,8 @@ static bool narrow(Solver *solver, const Fact *fact) {
         return solver_narrow(solver, fact->left, right) && solver_narrow(solver, fact->right, left);
     }
     if (fact->relation == UNEQUAL) {
-        return narrow_unequal(solver, fact->left, left, right) &&
-               narrow_unequal(solver, fact->right, right, left);
+        return solver_narrow_unequal(solver, fact->left, left, right) &&
+               solver_narrow_unequal(solver, fact->right, right, left);
     }
     Range gap = range_from(fact->relation == LESS);
     return solver_narrow(solver, fact->left, range_subtract(right, gap)) &&
