@@ -1,6 +1,7 @@
 // Feeds the parser a description, and checks that whatever it then makes is valid. The bytes are
-// three parts between `~`: the items, a line each and indented within a block; the facts; and
-// the facts of a subtask, which the region is within or, after a fourth `~`, outside.
+// three parts between `@`: the items, a line each and indented within a block; the facts; and
+// the facts of a subtask, which the region is within or, after a fourth `@`, outside. A
+// `$` among the items is followed by the hidden names.
 #include "grammar/solve/region.h"
 #include "grammar/solve/solver.h"
 
@@ -103,14 +104,16 @@ static void exercise(Arena *arena, const Region *region, uint64_t seed) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     SCOPED_ARENA Arena arena = {0};
     Slice rest = {(const char *)data, size};
-    Slice layout = slice_of(arena_copy(&arena, slice_cut(&rest, '~')));
-    Source facts = {"problem.yaml", slice_of(arena_copy(&arena, slice_cut(&rest, '~')))};
-    Phrase further = {.text = arena_copy(&arena, slice_cut(&rest, '~'))};
+    Slice names = slice_cut(&rest, '@');
+    Slice layout = slice_of(arena_copy(&arena, slice_cut(&names, '$')));
+    Phrase hidden = {.text = arena_copy(&arena, names)};
+    Source facts = {"problem.yaml", slice_of(arena_copy(&arena, slice_cut(&rest, '@')))};
+    Phrase further = {.text = arena_copy(&arena, slice_cut(&rest, '@'))};
     size_t count = 0;
     const Item *items = take_items(&arena, &layout, 0, &count);
     Error error;
     const Grammar *grammar =
-        grammar_parse(&arena, items, count, (Hidden){0},
+        grammar_parse(&arena, items, count, (Hidden){&hidden, 1},
                       (Where){&(Phrase){facts.text.data, {&facts, 0}}, 1}, &error);
     const Facts *subtask =
         grammar ? facts_parse(&arena, grammar, NULL, (Where){&further, 1}, &error) : NULL;

@@ -3,12 +3,13 @@
 #include "grammar/input.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 enum { MOST_ITEMS = 3 };
 
-// The facts, and then the items.
+// The facts, and then the items. The names `cases` and `words` are hidden counts.
 static const char *const descriptions[][1 + MOST_ITEMS] = {
     {"0 <= N, Q <= 1e18; -2^63 <= a < 2^63; 1 <= k <= 1e18", "N Q", "a[N]", "repeat Q: k"},
     {"1 <= M <= N <= 1e9; 1 <= s <= 99; distinct(s); 1 <= p <= N", "N M", "s[N]", "repeat M: p"},
@@ -26,6 +27,10 @@ static const char *const descriptions[][1 + MOST_ITEMS] = {
      "repeat T: n a[n]"},
     {"0 <= n, m, x <= 1e18; w in \"ab\"; len(w) <= 3; increasing(w)", "n m",
      "repeat n: repeat m: x", "w[m]"},
+    {"0 <= n <= 1e9; h < 24; m < 60; width(h, m) = 2; -9 <= x <= y <= 9", "n (x y)[n]", "\"\"",
+     "repeat n: h ~ \":\" ~ m"},
+    {"0 <= cases, words <= 1e9; -9 <= a, b <= 9", "repeat cases: a[words] \"->\" b", "0 0"},
+    {"0 <= cases, words <= 1e9; 0 <= a, x <= 99", "repeat cases: t=A ~ x | t=B a[words, \",\"]"},
 };
 
 static const Grammar *parse(Arena *arena, const char *const *description) {
@@ -34,8 +39,9 @@ static const Grammar *parse(Arena *arena, const char *const *description) {
     for (; count < MOST_ITEMS && description[1 + count]; count++) {
         items[count].line.text = description[1 + count];
     }
+    Phrase hidden = {.text = strstr(description[0], "cases") ? "cases, words" : ""};
     Error error;
-    return grammar_parse(arena, items, count, (Hidden){0},
+    return grammar_parse(arena, items, count, (Hidden){&hidden, 1},
                          (Where){&(Phrase){.text = description[0]}, 1}, &error);
 }
 

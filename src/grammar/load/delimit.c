@@ -235,6 +235,26 @@ static bool exclude_marker(Parser *parser, const Piece *list, const char *marker
     return true;
 }
 
+static bool ends_in_space(Pieces pieces) {
+    const Piece *last = &pieces.items[pieces.count - 1];
+    if (last->kind == PIECE_LIST) {
+        return ends_in_space(last->tuple);
+    }
+    return last->kind == PIECE_TEXT && last->text[strlen(last->text) - 1] == ' ';
+}
+
+// Whether the characters right after a tuple show if another follows.
+static bool separator_tells(const Piece *list, const Letters *first, const Follow *follow) {
+    if (ends_in_space(list->tuple)) {
+        return false;
+    }
+    if (*list->text) {
+        return *list->text != ' ' && !follow->direct.has[(unsigned char)*list->text];
+    }
+    return !first->has[' '] && (list->marker.text || follow->direct.has[' ']) &&
+           letters_common(first, &follow->direct) == NONE;
+}
+
 // Decides what ends a list whose count is hidden: its separator, the end of the line, a marker, or
 // the number of words on the line. `rest` is what follows it in its line or tuple.
 static bool end_list(Parser *parser, Piece *list, Pieces rest, const Follow *follow) {
@@ -247,15 +267,10 @@ static bool end_list(Parser *parser, Piece *list, Pieces rest, const Follow *fol
     Marker marker = {text ? text->text : NULL, .is_glued = text && text->stops};
     bool is_marked = text && !pieces_may_start(grammar, list->tuple, marker);
     list->marker = is_marked ? marker : (Marker){0};
-    // Without a space between them, the next character tells whether another tuple follows.
-    bool separator_tells =
-        list->text &&
-        (*list->text ? *list->text != ' ' && !follow->direct.has[(unsigned char)*list->text]
-                     : !first.has[' '] && (is_marked || follow->direct.has[' ']) &&
-                           letters_common(&first, &follow->direct) == NONE);
-    if (is_solid &&
-        (ends_line ||
-         (list->text ? separator_tells && (is_marked || !list->may_be_empty) : is_marked))) {
+    bool shows_end =
+        list->text ? separator_tells(list, &first, follow) && (is_marked || !list->may_be_empty)
+                   : is_marked;
+    if (is_solid && (ends_line || shows_end)) {
         return true;
     }
     bool is_spaced = is_solid && !list->text && !(text && text->glued);

@@ -204,6 +204,9 @@ bool read_pieces_of_line(Reader *reader, const Step *line, size_t pass) {
     if (!branch) {
         return scan_value(reader, line->tag) && scan_missing(reader, "the rest of an alternative");
     }
+    if (branch->pieces.count == 0 && reader->at == reader->end) {
+        scan_blemish(reader, reader->at, "an empty line is missing");
+    }
     Gap gap = GAP_LINE_START;
     return read_pieces(reader, branch->pieces, pass, &gap) &&
            (line->tag == NONE || read_skip_absent(reader, line, branch, pass)) &&

@@ -7,18 +7,15 @@
 static bool read_items(ProblemReader *reader, const Node *node, Item **items, size_t *count);
 
 // Whether it is written as `""`, rather than left out.
-static bool is_empty_quotes(Phrase phrase) {
-    Slice file = phrase.place.source->text;
-    Slice written = slice_part(file, phrase.place.offset, file.size);
-    return slice_starts_with(written, "\"\"") ||
-           (!*phrase.text && slice_starts_with(written, "''"));
+static bool is_empty_quotes(const Node *node) {
+    Slice file = node->phrase.place.source->text;
+    Slice written = slice_part(file, node->phrase.place.offset, file.size);
+    return node->kind == NODE_TEXT && !*node->phrase.text &&
+           (slice_starts_with(written, "\"\"") || slice_starts_with(written, "''"));
 }
 
 // Makes an item of each line that is not blank, for `input: |` followed by several lines.
 static void read_lines(ProblemReader *reader, Phrase phrase, Item **items, size_t *count) {
-    if (is_empty_quotes(phrase)) {
-        ARENA_PUSH(reader->arena, *items, *count)->line = phrase;
-    }
     Phrase rest = phrase;
     while (*rest.text) {
         Slice remaining = {rest.text, strcspn(rest.text, "\n")};
@@ -47,10 +44,12 @@ static bool read_repeat(ProblemReader *reader, const Node *map, Item *item) {
 }
 
 static bool read_items(ProblemReader *reader, const Node *node, Item **items, size_t *count) {
-    size_t length = 0;
-    const Node *list = node_items(node, &length);
+    size_t length = 1;
+    const Node *list = is_empty_quotes(node) ? node : node_items(node, &length);
     for (size_t i = 0; i < length; i++) {
-        if (list[i].kind == NODE_MAP) {
+        if (is_empty_quotes(&list[i])) {
+            ARENA_PUSH(reader->arena, *items, *count)->line = list[i].phrase;
+        } else if (list[i].kind == NODE_MAP) {
             if (!read_repeat(reader, &list[i], ARENA_PUSH(reader->arena, *items, *count))) {
                 return false;
             }

@@ -1,4 +1,5 @@
 // Tuples, fixed text, glued values, markers and hidden counts.
+#include "generators/random.h"
 #include "support.h"
 
 typedef struct {
@@ -171,6 +172,90 @@ static void ambiguous_and_mistaken_layouts_are_refused(void **state) {
     }
 }
 
+// A random line. Each variable has a name of its own, and adds its facts to `where`.
+static void add_random_line(Random *random, Buffer *input, Buffer *hidden, Buffer *where) {
+    static const char *const texts[] = {"0", "-1", "\"a\"", "\",\"", "\"-\"", "\", \"", "\"a b\""};
+    static const char *const separators[] = {"", "", "", ", \",\"", ", \"\"", ", \", \""};
+    static const char *const facts[] = {"0 <= @ <= 1",
+                                        "-11 <= @ <= 11",
+                                        "@ <= 12; width(@) = 2",
+                                        "@ in \"ab\"; len(@) <= 2",
+                                        "@ in \"a\"; 0 <= len(@) <= 1",
+                                        "0 <= @ <= 1; decimals(@) <= 1"};
+    buffer_add_char(input, '\'');
+    for (uint64_t i = 0, count = 1 + random_below(random, 3); i < count; i++) {
+        size_t id = input->size;
+        uint64_t kind = random_below(random, 5);
+        const char *gap = random_below(random, 4) ? " " : " ~ ";
+        const char *text = texts[random_below(random, COUNT_OF(texts))];
+        buffer_add_text(input, i ? gap : "");
+        if (kind == 0) {
+            buffer_add_text(input, text);
+            continue;
+        }
+        for (const char *at = facts[random_below(random, COUNT_OF(facts))]; *at; at++) {
+            if (*at == '@') {
+                buffer_format(where, "v%zu", id);
+            } else {
+                buffer_add_char(where, *at);
+            }
+        }
+        buffer_add_text(where, "; ");
+        if (kind == 4) {
+            buffer_format(input, "(v%zu%s%s)", id, random_below(random, 2) ? " " : " ~ ", text);
+        } else {
+            buffer_format(input, "v%zu", id);
+        }
+        if (kind >= 3) {
+            buffer_format(input, "[k%zu%s]", id,
+                          separators[random_below(random, COUNT_OF(separators))]);
+            buffer_format(hidden, ", k%zu", id);
+            buffer_format(where, "%d <= k%zu <= 3; ", (int)random_below(random, 2), id);
+        }
+    }
+    buffer_add_char(input, '\'');
+}
+
+static void a_layout_that_loads_reads_what_it_prints(void **state) {
+    (void)state;
+    static const char *const endings[] = {"", " / 0", " / 0 0", " / \"\"", " / '\"a\"'"};
+    enum { SEEDS = 1500 };
+    int loaded = 0;
+    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+        SCOPED_ARENA Arena arena = {0};
+        SCOPED_BUFFER Buffer line = {0};
+        SCOPED_BUFFER Buffer hidden = {0};
+        SCOPED_BUFFER Buffer where = {0};
+        Random random = random_new(seed, 0);
+        buffer_add_text(&hidden, "T");
+        buffer_add_text(&where, "0 <= T <= 4; ");
+        add_random_line(&random, &line, &hidden, &where);
+        const char *input =
+            arena_format(&arena, "repeat T: %s%s", arena_copy(&arena, buffer_slice(&line)),
+                         endings[random_below(&random, COUNT_OF(endings))]);
+        const char *yaml = yaml_of(&arena, &(Case){input, arena_copy(&arena, buffer_slice(&hidden)),
+                                                   arena_copy(&arena, buffer_slice(&where)), NULL});
+        Description description;
+        Error error;
+        if (!description_parse(&arena, "problem.yaml", slice_of(yaml), &description, &error)) {
+            assert_non_null(strstr(error.cause, "ambiguous"));
+            continue;
+        }
+        loaded++;
+        Region region = {.grammar = description.grammar};
+        for (uint64_t sample = 0; sample < 12; sample++) {
+            const Input *made = input_sample(&arena, &region, 4, sample, &error);
+            const char *text = made ? support_text(&arena, made) : "";
+            const Input *again = made ? try_read(&arena, &region, text, &error) : NULL;
+            if (!again || input_size(again) != input_size(made) ||
+                strcmp(support_text(&arena, again), text) != 0) {
+                fail_msg("%s%s%s", yaml, text, again ? "reads differently" : error.cause);
+            }
+        }
+    }
+    assert_true(loaded > SEEDS / 3);
+}
+
 static ShrinkReply accept_all(void *context, const Input *candidate) {
     (void)context;
     (void)candidate;
@@ -212,6 +297,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tests_read_back_as_themselves),
         cmocka_unit_test(every_layout_generates_and_shrinks),
+        cmocka_unit_test(a_layout_that_loads_reads_what_it_prints),
         cmocka_unit_test(faults_are_pointed_at),
         cmocka_unit_test(ambiguous_and_mistaken_layouts_are_refused),
         cmocka_unit_test(hidden_counts_serve_in_subtasks_and_shrink),
