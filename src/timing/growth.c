@@ -23,6 +23,7 @@ typedef struct {
     Arena *arena;
     Timing *timing;
     Region region;
+    size_t subtask; // whose region it is, from 1; or 0
     uint64_t seed;
     const Measure *
         *sizes; // that grow together; the first is the one that the rungs are labelled by
@@ -30,26 +31,54 @@ typedef struct {
     bool input_grows; // in length, with those sizes
 } Ladder;
 
-// A maximal input in which each of the measures is at most its bound halved so many times.
-static const Input *make_input(Worker *worker, const Ladder *ladder, const Measure *const *measures,
-                               size_t count, int halvings) {
-    Arena *arena = &worker->scratch;
-    arena_reset(arena);
+// The recipe of a maximal input in which each of the measures is at most its bound halved so many
+// times.
+static bool make_recipe(Arena *arena, const Ladder *ladder, const Measure *const *measures,
+                        size_t count, int halvings, Recipe *recipe, Error *error) {
     Phrase *facts = ARENA_NEW(arena, Phrase, count);
     for (size_t i = 0; i < count; i++) {
         Span allowed = measures[i]->allowed;
         long long bound = MAX(allowed.high >> halvings, MAX(allowed.low, 1));
         facts[i].text = arena_format(arena, "%s <= %lld", measures[i]->name, bound);
     }
-    Recipe recipe = {.size = SIZE_LARGEST};
+    *recipe = (Recipe){.size = SIZE_LARGEST};
     if (count > 0) {
-        recipe.narrow = facts_parse(arena, ladder->region.grammar, ladder->region.within,
-                                    (Where){facts, count}, &worker->error);
-        if (!recipe.narrow) {
-            return NULL;
-        }
+        recipe->narrow = facts_parse(arena, ladder->region.grammar, ladder->region.within,
+                                     (Where){facts, count}, error);
     }
-    return input_generate(arena, &ladder->region, &recipe, ladder->seed, &worker->error);
+    return count == 0 || recipe->narrow;
+}
+
+// Such an input as the grammar gives it, to be measured and not run.
+static const Input *make_input(Worker *worker, const Ladder *ladder, const Measure *const *measures,
+                               size_t count, int halvings) {
+    Arena *arena = &worker->scratch;
+    arena_reset(arena);
+    Recipe recipe;
+    return make_recipe(arena, ladder, measures, count, halvings, &recipe, &worker->error)
+               ? input_generate(arena, &ladder->region, &recipe, ladder->seed, &worker->error)
+               : NULL;
+}
+
+// Puts a valid input for a rung into the worker's buffer, if there is one of that size.
+static bool draw_rung(Worker *worker, const Ladder *ladder, int halvings, bool *drawn) {
+    SCOPED_ARENA Arena arena = {0};
+    Recipe recipe;
+    *drawn = false;
+    if (!make_recipe(&arena, ladder, ladder->sizes, ladder->size_count, halvings, &recipe,
+                     &worker->error)) {
+        return true;
+    }
+    Gate gate = test_gate(&arena, ladder->timing->results.problems);
+    Draw draw = {.region = &ladder->region,
+                 .recipe = &recipe,
+                 .seed = ladder->seed,
+                 .demand = {.subtask = ladder->subtask}};
+    Candidate candidate;
+    DrawEnd end = DRAW_REFUSED;
+    bool done = input_draw(worker, &gate, &draw, &candidate, &end);
+    *drawn = end == DRAW_AS_ASKED;
+    return done;
 }
 
 // Takes for a size each whole-number measure with a large bound that, when it is cut to a quarter,
@@ -130,7 +159,7 @@ static void time_rung(Worker *worker, const Ladder *ladder, const Program *progr
 }
 
 // One pass over the sizes, from the smallest, with every solution on each.
-static void climb_once(Worker *worker, const Ladder *ladder, int pass) {
+static bool climb_once(Worker *worker, const Ladder *ladder, int pass) {
     const ProblemResult *judged = ladder->timing->results.problems;
     Span allowed = ladder->sizes[0]->allowed;
     size_t index = 0;
@@ -139,14 +168,13 @@ static void climb_once(Worker *worker, const Ladder *ladder, int pass) {
         if (size < MAX(SMALLEST_RUNG, allowed.low)) {
             continue;
         }
-        const Input *input =
-            make_input(worker, ladder, ladder->sizes, ladder->size_count, halvings);
-        if (!input) {
+        bool drawn = false;
+        if (!draw_rung(worker, ladder, halvings, &drawn)) {
+            return false;
+        }
+        if (!drawn) {
             continue;
         }
-        worker->input.digest = (Digest){0};
-        worker->input.bytes.size = 0;
-        input_print(input, &worker->input.bytes);
         for (size_t i = 0; i < judged->solution_count; i++) {
             const Program *program = judged->solutions[i].program;
             Growth *growth = &ladder->timing->solutions[i].growth;
@@ -157,6 +185,7 @@ static void climb_once(Worker *worker, const Ladder *ladder, int pass) {
         engine_advance(worker, 1);
         index++;
     }
+    return true;
 }
 
 // Whole passes are repeated, and not each rung by itself, so that a moment in which the machine is
@@ -168,7 +197,9 @@ static bool climb(Worker *worker, void *context, size_t worker_index) {
         return false;
     }
     for (int pass = 0; pass < PASSES; pass++) {
-        climb_once(worker, ladder, pass);
+        if (!climb_once(worker, ladder, pass)) {
+            return false;
+        }
     }
     return true;
 }
@@ -229,6 +260,7 @@ bool timing_growth(Engine *engine, Arena *arena, size_t subtask, uint64_t seed, 
     Ladder ladder = {.arena = arena,
                      .timing = timing,
                      .region = {.grammar = problem->grammar, .within = within},
+                     .subtask = subtask,
                      .seed = seed};
     engine_begin(engine, "sizes timed", 0);
     if (!engine_team(engine, 1, climb, &ladder, error)) {

@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 
+#include <string.h>
+
 // A recipe is drawn from in stages, each of which lets more of it go. Draws are counted, and never
 // timed, so that every machine makes the same test.
 static const struct {
@@ -9,8 +11,8 @@ static const struct {
     size_t least_draws; // for large inputs
     size_t most_draws;
 } stages[] = {
-    {VARY_NOTHING, 3, 12},
-    {VARY_UNSHAPED, 6, 16},
+    {VARY_NOTHING, 3, 8},
+    {VARY_UNSHAPED, 6, 12},
     {VARY_SHAPES, 16, 32},
     {VARY_SIZES, 64, 64},
 };
@@ -62,6 +64,7 @@ typedef struct {
     size_t size;  // of the latest, before its repair
     size_t first_size;
     Buffer first_fault;
+    Buffer refused; // the digests of the inputs that were
     bool is_over;
     DrawEnd end;
 } Drawing;
@@ -75,6 +78,17 @@ static uint64_t next_seed(Drawing *drawing) {
     return mixed.low;
 }
 
+// Where there are few inputs, most draws repeat one, and no program need be asked again.
+static bool was_refused(const Drawing *drawing, Slice text) {
+    Digest digest = drawing->refused.size ? digest_of(text) : (Digest){0};
+    for (size_t at = 0; at < drawing->refused.size; at += sizeof digest) {
+        if (memcmp(drawing->refused.data + at, &digest, sizeof digest) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool repair_and_admit(Drawing *drawing, uint64_t seed) {
     const Gate *gate = drawing->gate;
     const Demand *demand = &drawing->draw->demand;
@@ -83,7 +97,20 @@ static bool repair_and_admit(Drawing *drawing, uint64_t seed) {
     if (repair->path && !input_repair(drawing->worker, gate, repair, seed, candidate)) {
         return false;
     }
-    return candidate->fault || input_admit(drawing->worker, gate, demand, candidate);
+    if (!candidate->fault && was_refused(drawing, candidate->text)) {
+        candidate->fault = "it was refused before";
+    }
+    if (candidate->fault) {
+        return true;
+    }
+    if (!input_admit(drawing->worker, gate, demand, candidate)) {
+        return false;
+    }
+    if (candidate->fault) {
+        Digest digest = digest_of(candidate->text);
+        buffer_add(&drawing->refused, (Slice){(const char *)&digest, sizeof digest});
+    }
+    return true;
 }
 
 static bool draw_once(Drawing *drawing, Variation variation, size_t size_cap) {
@@ -179,10 +206,11 @@ bool input_draw(Worker *worker, const Gate *gate, const Draw *draw, Candidate *c
     if (done && *end == DRAW_REFUSED) {
         *candidate = (Candidate){
             .fault = arena_format(&worker->scratch,
-                                  "none of %zu inputs that were drawn will do, and a `repair` "
-                                  "program must make them valid. The first: %s",
+                                  "none of %zu inputs that were drawn will do; a `repair` program "
+                                  "can make them valid. The first: %s",
                                   drawing.count, buffer_string(&drawing.first_fault))};
     }
     buffer_free(&drawing.first_fault);
+    buffer_free(&drawing.refused);
     return done;
 }

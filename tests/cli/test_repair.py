@@ -78,6 +78,18 @@ class Repair(ArrayCase):
             self.problem(rest, bad="sum += n > 2 && a[0] >= 50;" + SUM, **self.ENDS)
             self.assertEqual(self.counterexample(), [50, 1, 50])
 
+    def test_growth_is_timed_on_repaired_inputs(self):
+        description = ARRAY.replace("60", "90")
+        self.problem("repair: fix.c\ntests: [{name: t}]", description, main="if (a[0] != a[n - 1]) return 1;" + SUM, **self.ENDS)
+        report = self.setjudge("bench", ".", "--growth", "--json", code=0).out
+        self.assertRegex(report, r'"size": 90\b')
+
+    def test_exported_tests_are_the_repaired_ones(self):
+        self.problem("repair: fix.c\ntest_count: 4", **self.ENDS)
+        self.setjudge("export", ".", "--to", "kattis", "--out", "package", code=0)
+        inputs = [values(path.read_text()) for path in (self.dir / "package").rglob("*.in")]
+        self.assertEqual([a[0] == a[-1] for a in inputs], [True] * 4)
+
     def test_it_needs_a_grammar(self):
         self.problem("repair: fix.c", description="", **self.ENDS)
         self.assertIn("no `input`", self.setjudge("check", code=2).text)

@@ -133,13 +133,15 @@ class Stress(SumCase):
         self.assertEqual((failure["verdict"], failure["expected"]), ("TLE", None))
         self.assertNotIn("expected", failure["message"])
 
-    def test_a_refused_input_is_counted_with_the_validators_reason(self):
+    def test_a_round_whose_draws_are_all_refused_is_counted_with_the_reason(self):
         self.write("even.c", """
             #include <stdio.h>
             int main(void) { int a; scanf("%d", &a); return a % 2 && fputs("a is odd", stderr); }
         """)
         self.problem("validator: even.c", bad="")
-        warnings = self.warnings("--runs", "60")
+        self.assertNotIn("rejected_rounds", self.warnings("--runs", "10"))
+        self.write("even.c", (self.dir / "even.c").read_text().replace("a % 2", "(a % 2 || a > 2)"))
+        warnings = self.warnings("--runs", "200")
         self.assertIn("a is odd", warnings["rejected_rounds"])
         self.assertNotIn("ungenerated_rounds", warnings)
 

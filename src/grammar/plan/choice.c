@@ -4,10 +4,16 @@
 
 #include <string.h>
 
-// One pick in so many is a lesser test, which tells a slow solution from a wrong one.
-enum { LESSER_EVERY = 4 };
+typedef enum {
+    WORTH_LARGE,
+    WORTH_BOUND,  // takes values to their upper bounds
+    WORTH_LESSER, // tells a slow solution from a wrong one
+    WORTH_TRIVIAL,
+    WORTH_COUNT
+} Worth;
 
-typedef enum { WORTH_LARGE, WORTH_LESSER, WORTH_TRIVIAL, WORTH_COUNT } Worth;
+// The kinds take turns. When one runs out, the first that is left stands in.
+static const Worth turns[] = {WORTH_LARGE, WORTH_BOUND, WORTH_LARGE, WORTH_LESSER};
 
 static Worth worth_of(const Recipe *recipe) {
     Shapes none = {0};
@@ -15,6 +21,9 @@ static Worth worth_of(const Recipe *recipe) {
     if (recipe->size == SIZE_SMALLEST || shapes->all_values == SHAPE_MIN ||
         shapes->all_values == SHAPE_EQUAL || (shapes->aim && !shapes->aim_is_high)) {
         return WORTH_TRIVIAL;
+    }
+    if (shapes->aim || shapes->all_values == SHAPE_MAX) {
+        return WORTH_BOUND;
     }
     return recipe->size == SIZE_LARGEST && !shapes->size_cap ? WORTH_LARGE : WORTH_LESSER;
 }
@@ -35,7 +44,7 @@ size_t *plan_rank(Arena *arena, const Recipe *plan, size_t count, size_t *worth_
     size_t *ranked = ARENA_NEW(arena, size_t, count);
     size_t taken[WORTH_COUNT] = {0};
     for (size_t i = 0; i < count; i++) {
-        Worth worth = i % LESSER_EVERY == LESSER_EVERY - 1 ? WORTH_LESSER : WORTH_LARGE;
+        Worth worth = turns[i % COUNT_OF(turns)];
         for (Worth next = WORTH_LARGE; taken[worth] == lengths[worth]; next++) {
             worth = next;
         }
