@@ -27,6 +27,7 @@ bool figure_check_room(Cursor *cursor, const Fact *room, Violation *violation) {
 
 bool figure_add(Parser *parser, Fact fact, const FactKind *room) {
     const Scope *rows = &parser->maker.grammar->scopes[parser_subject(parser, &fact, 0)->scope];
+    fact.no_repeats = true;
     parser_add(parser, fact);
     parser_add(parser, (Fact){.kind = room,
                               .left = rows->count,

@@ -20,7 +20,7 @@ bool figure_parse_coordinate(Parser *parser, Fact *fact);
 #define FIGURE_ROOM(name, narrow_)                                                                 \
     FACT_KIND(name, figure_check_room, explain_subjects, .narrow = (narrow_))
 bool figure_check_room(Cursor *cursor, const Fact *room, Violation *violation);
-// Adds the fact and its room, and takes the closing bracket.
+// Adds the fact, under which no row repeats, and its room. Takes the closing bracket.
 bool figure_add(Parser *parser, Fact fact, const FactKind *room);
 // The subjects of the room's fact. Null if the solver looks at one row, which says nothing of room.
 const int *figure_room_subjects(const Solver *solver, const Fact *room);
