@@ -99,7 +99,8 @@ static void spell_string(Generator *generator, int variable, Random *random, cha
             const Fact *side = generator->solver.facts.items[generator->choices[i].index];
             if (side != generator->choices[i].fact && set_has(fact_spelled(side), variable) &&
                 side->kind->mend_text) {
-                side->kind->mend_text(cursor, side, random, alphabet, text);
+                side->kind->mend_text(cursor, side, random,
+                                      generator->design->styles[variable].content, alphabet, text);
                 changed |= memcmp(before, text, size) != 0;
             }
         }

@@ -1,10 +1,14 @@
 #include "generators/strings.h"
+#include "grammar/generate/fill_pattern.h"
 #include "grammar/generate/row_filters.h"
+#include "grammar/generate/text_draft.h"
 
 #include <stdlib.h>
 
 enum {
     TRIES_PER_LENGTH = 24,
+    TRIES_PER_PATTERN = 64,
+    FEW_WORDS = 1000,
 };
 
 typedef struct {
@@ -14,21 +18,94 @@ typedef struct {
     Column *column;
     Slice alphabet;
     Random random;
-    FactList menders; // the constraints that rewrite characters
+    FactList menders;           // the constraints that rewrite characters
+    const Automaton *automaton; // of all the patterns, or null
+    bool *locked;               // for each character of the column, once a fact plants something
 } Texts;
-
-// The sets of characters that facts count, as in `count(s, "a") = 1`, and a target for each.
-typedef struct {
-    const Letters *letters[AGGREGATE_LIMIT];
-    Wide targets[AGGREGATE_LIMIT];
-    size_t count;
-} Quotas;
 
 // Moves to a pass, and says whether its alternative has the string.
 static bool exists(const Texts *texts, size_t pass) {
     Generator *generator = texts->generator;
     cursor_seek(&generator->cursor, texts->scope, pass);
     return cursor_passes(&generator->cursor, generator->grammar->variables[texts->variable].guard);
+}
+
+// Whether a fact other than its own bounds and patterns is about the string's length.
+static bool length_is_tied(const Texts *texts) {
+    FactList live = texts->generator->rules->live;
+    for (size_t i = 0; i < live.count; i++) {
+        if (!live.items[i]->automaton && !live.items[i]->no_repeats &&
+            set_has(live.items[i]->variables, texts->variable)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The length of a random one of the few strings that the patterns allow.
+static int64_t length_of_any_word(Texts *texts, Range lengths, Wide words) {
+    Wide word = (Wide)random_below(&texts->random, (size_t)words);
+    Wide length = MAX(lengths.low, 0);
+    for (; word >= texts->automaton->counts[length]; length++) {
+        word -= texts->automaton->counts[length];
+    }
+    return (int64_t)length;
+}
+
+// Moves a length to the nearest that all the patterns together allow. False if there is none.
+static bool fit_length(const Texts *texts, int64_t *length) {
+    Range lengths = texts->generator->rules->ranges[texts->variable];
+    Wide fitted = *length;
+    bool found = !texts->automaton ||
+                 automaton_first_length(texts->automaton, (Range){lengths.low, *length}, DESCENDING,
+                                        &fitted) ||
+                 automaton_first_length(texts->automaton, (Range){*length, lengths.high}, ASCENDING,
+                                        &fitted);
+    *length = (int64_t)fitted;
+    return found;
+}
+
+// A large test of a few words, such as commands, mixes them, and has not only the longest.
+static bool fit_lengths(Texts *texts) {
+    Generator *generator = texts->generator;
+    size_t passes = generator->input->extents[texts->scope].passes;
+    Range lengths = generator->rules->ranges[texts->variable];
+    Wide words = automaton_count(texts->automaton, lengths);
+    bool mixes = words > 0 && words <= FEW_WORDS && passes > 1 &&
+                 generator->design->styles[texts->variable].largest && !length_is_tied(texts);
+    size_t longest = mixes ? random_below(&texts->random, passes) : 0;
+    for (size_t pass = 0; pass < passes; pass++) {
+        int64_t *length = &texts->column->values[pass];
+        if (!exists(texts, pass)) {
+            continue;
+        }
+        if (mixes && pass != longest) {
+            *length = length_of_any_word(texts, lengths, words);
+        } else if (!fit_length(texts, length)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Joins the patterns of the string into one automaton, if it has any, and fits its lengths.
+static bool prepare_patterns(Texts *texts) {
+    Generator *generator = texts->generator;
+    FactList facts = generator->rules->constraints[texts->variable].facts;
+    const Fact *pattern = NULL;
+    for (size_t i = 0; i < facts.count; i++) {
+        pattern = facts.items[i]->automaton ? facts.items[i] : pattern;
+    }
+    if (!pattern) {
+        return true;
+    }
+    texts->automaton =
+        automaton_of_facts(generator->scratch, facts, texts->variable, texts->alphabet);
+    if (!texts->automaton || !fit_lengths(texts)) {
+        generator->solver.blamed = pattern;
+        return false;
+    }
+    return true;
 }
 
 // All the strings lie one after another, so that a grid is one text.
@@ -61,14 +138,39 @@ static size_t count_in(const Letters *letters, const char *text, size_t size) {
 }
 
 // Lets each fact that can rewrite characters do so in one string, as `s[1] in "1-9"` does.
-static void mend_string(Texts *texts, size_t pass) {
+static void run_menders(Texts *texts, size_t pass, Shape shape) {
     Cursor *cursor = &texts->generator->cursor;
     for (size_t i = 0; i < texts->menders.count && exists(texts, pass); i++) {
         const Fact *fact = texts->menders.items[i];
         if (cursor_passes(cursor, fact->guard)) {
-            fact->kind->mend_text(cursor, fact, &texts->random, texts->alphabet,
+            fact->kind->mend_text(cursor, fact, &texts->random, shape, texts->alphabet,
                                   (char *)texts->column->texts[pass]);
         }
+    }
+}
+
+// Makes one string meet the patterns and the menders. Where they undo each other's work, the string
+// is drawn again.
+static void mend_string(Texts *texts, size_t pass, Shape shape) {
+    run_menders(texts, pass, shape);
+    if (!texts->automaton || !exists(texts, pass)) {
+        return;
+    }
+    Slice text = column_text(texts->column, pass);
+    PatternWriter writer = {texts->automaton, texts->alphabet, &texts->random, shape};
+    for (int tries = 1;; tries++) {
+        size_t offset = 0;
+        pattern_write(&writer, (char *)text.data, text.size);
+        if (!texts->menders.count || tries == TRIES_PER_PATTERN) {
+            return;
+        }
+        run_menders(texts, pass, writer.shape);
+        if (automaton_accepts(texts->automaton, text, &offset)) {
+            return;
+        }
+        writer.shape = SHAPE_UNIFORM;
+        strings_fill(&texts->random, writer.shape, texts->alphabet, (char *)text.data, text.size);
+        run_menders(texts, pass, writer.shape);
     }
 }
 
@@ -78,24 +180,34 @@ static void mend_all_strings(Texts *texts) {
     FactList facts = generator->rules->constraints[texts->variable].facts;
     for (size_t i = 0; i < facts.count; i++) {
         const Fact *fact = facts.items[i];
-        if (fact->kind->mend_text && !(fact->variables & ~made)) {
+        if (fact->kind->mend_text && !fact->automaton && !(fact->variables & ~made)) {
             fact_list_add(generator->scratch, &texts->menders, fact);
         }
     }
-    for (size_t pass = 0;
-         texts->menders.count && pass < generator->input->extents[texts->scope].passes; pass++) {
-        mend_string(texts, pass);
+    bool needed = texts->menders.count || texts->automaton;
+    for (size_t pass = 0; needed && pass < generator->input->extents[texts->scope].passes; pass++) {
+        mend_string(texts, pass, generator->design->styles[texts->variable].content);
     }
 }
 
-// Replaces up to `wanted` of the letters in `from`, chosen evenly, and says how many.
-static size_t replace(Random *random, char *text, size_t size, const Letters *from, Slice to,
+// The locks of the characters from `text` on, or null if none is locked.
+static bool *locks_at(const Texts *texts, const char *text) {
+    return texts->locked ? texts->locked + (text - texts->column->texts[0]) : NULL;
+}
+
+// Replaces up to `wanted` of the unlocked letters in `from`, chosen evenly, and says how many.
+static size_t replace(Texts *texts, char *text, size_t size, const Letters *from, Slice to,
                       size_t wanted) {
+    Random *random = &texts->random;
+    const bool *locked = locks_at(texts, text);
     size_t candidates = to.size ? count_in(from, text, size) : 0;
+    for (size_t i = 0; locked && candidates && i < size; i++) {
+        candidates -= locked[i] && from->has[(unsigned char)text[i]];
+    }
     wanted = MIN(wanted, candidates);
     size_t left = wanted;
     for (size_t i = 0; left; i++) {
-        if (!from->has[(unsigned char)text[i]]) {
+        if (!from->has[(unsigned char)text[i]] || (locked && locked[i])) {
             continue;
         }
         if (random_below(random, candidates) < left) {
@@ -123,7 +235,7 @@ static void meet_quota(Texts *texts, const Quotas *quotas, size_t index, char *t
         }
         char room[sizeof others.has];
         Slice to = letters_select(surplus > 0 ? &others : own, texts->alphabet, room);
-        wanted -= replace(&texts->random, text, size, surplus > 0 ? own : &others, to, wanted);
+        wanted -= replace(texts, text, size, surplus > 0 ? own : &others, to, wanted);
     }
 }
 
@@ -159,6 +271,11 @@ static bool meet_counts(Texts *texts, int scope, Group rows) {
         solver->ranges[slot] = range_point(*target);
         quotas.letters[quotas.count++] = count->letters;
     }
+    if (texts->automaton) {
+        PatternWriter writer = {texts->automaton, texts->alphabet, &texts->random, SHAPE_UNIFORM};
+        pattern_meet_quotas(&writer, &quotas, texts->column, rows, locks_at(texts, text));
+        return true;
+    }
     for (size_t i = 0; i < quotas.count; i++) {
         meet_quota(texts, &quotas, i, text, size);
     }
@@ -185,6 +302,86 @@ static bool meet_all_counts(Texts *texts) {
     return true;
 }
 
+char draft_pick(const TextDraft *draft, const Letters *letters) {
+    char room[sizeof(Letters)];
+    char plain[sizeof(Letters)];
+    Slice choice = letters_select(letters, draft->alphabet, room);
+    size_t count = 0;
+    for (size_t i = 0; i < choice.size; i++) {
+        plain[count] = choice.data[i];
+        count += !draft->counted->has[(unsigned char)choice.data[i]];
+    }
+    choice = count ? (Slice){plain, count} : choice;
+    return choice.size ? choice.data[random_below(draft->random, choice.size)] : (char)0;
+}
+
+static void plant_in_each_grid(Texts *texts, const Fact *fact) {
+    Generator *generator = texts->generator;
+    Letters counted = {0};
+    for (int i = 0; i < generator->rules->aggregate_count; i++) {
+        const Expr *count = generator->rules->aggregates[i];
+        bool own = count->kind == EXPR_COUNT && count->variable == texts->variable;
+        for (size_t letter = 0; own && letter < COUNT_OF(counted.has); letter++) {
+            counted.has[letter] |= count->letters->has[letter];
+        }
+    }
+    if (!texts->locked) {
+        Wide total =
+            numbers_total(texts->column->values, generator->input->extents[texts->scope].passes);
+        texts->locked = ARENA_NEW(generator->scratch, bool, (size_t)total + 1);
+    }
+    for (size_t index = 0; index < input_group_count(generator->input, texts->scope); index++) {
+        Group rows = cursor_enter(&generator->cursor, texts->scope, index);
+        if (rows.start == rows.end) {
+            continue;
+        }
+        char *text = (char *)texts->column->texts[rows.start];
+        TextDraft draft = {generator,
+                           &texts->random,
+                           generator->design->styles[texts->variable].content,
+                           texts->alphabet,
+                           &counted,
+                           texts->column,
+                           rows,
+                           text,
+                           locks_at(texts, text)};
+        fact->kind->planting->plant(&draft, fact);
+    }
+}
+
+static bool plant_all(Texts *texts) {
+    FactList facts = texts->generator->rules->constraints[texts->variable].facts;
+    for (PlantStage stage = 0; stage < PLANT_STAGES; stage++) {
+        bool planted = false;
+        for (size_t i = 0; i < facts.count; i++) {
+            const Fact *fact = facts.items[i];
+            const PlantOps *planting = fact->kind->planting;
+            if (planting && planting->stage == stage && fact->subjects[0] == texts->variable) {
+                plant_in_each_grid(texts, fact);
+                planted = true;
+            }
+        }
+        if (planted && !meet_all_counts(texts)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Gives a string another length, since those of its own length seem used up.
+static void change_length(Texts *texts, size_t pass, Range lengths) {
+    int64_t *length = &texts->column->values[pass];
+    Wide longer = *length + 1;
+    bool grows = texts->automaton
+                     ? automaton_first_length(texts->automaton, (Range){longer, lengths.high},
+                                              ASCENDING, &longer)
+                     : longer <= lengths.high;
+    *length = grows ? (int64_t)longer
+                    : random_between(&texts->random, (int64_t)lengths.low, (int64_t)lengths.high);
+    fit_length(texts, length);
+    texts->column->texts[pass] = arena_alloc_raw(texts->generator->arena, (size_t)*length, 1);
+}
+
 // A string that came before is drawn again, and made longer if its length seems used up.
 static bool make_distinct(Texts *texts, RowFilters filters, Group group) {
     Generator *generator = texts->generator;
@@ -203,19 +400,16 @@ static bool make_distinct(Texts *texts, RowFilters filters, Group group) {
                 generator->solver.blamed = refusal;
                 return false;
             }
-            Wide kinds = wide_power((Wide)texts->alphabet.size, column->values[pass]);
+            Wide kinds = texts->automaton
+                             ? automaton_count(texts->automaton, range_point(column->values[pass]))
+                             : wide_power((Wide)texts->alphabet.size, column->values[pass]);
             if (failed % TRIES_PER_LENGTH == 0 && !range_is_point(lengths) &&
                 kinds < 2 * (Wide)(group.end - group.start)) {
-                bool longer = column->values[pass] < lengths.high;
-                column->values[pass] = longer ? column->values[pass] + 1
-                                              : random_between(&texts->random, (int64_t)lengths.low,
-                                                               (int64_t)lengths.high);
-                column->texts[pass] =
-                    arena_alloc_raw(generator->arena, (size_t)column->values[pass], 1);
+                change_length(texts, pass, lengths);
             }
             strings_fill(&texts->random, SHAPE_UNIFORM, texts->alphabet,
                          (char *)column->texts[pass], (size_t)column->values[pass]);
-            mend_string(texts, pass);
+            mend_string(texts, pass, SHAPE_UNIFORM);
         }
     }
     return true;
@@ -252,14 +446,14 @@ bool fill_text(Generator *generator, int variable) {
                    &generator->input->columns[variable],
                    constraints->alphabet,
                    .random = generator_stream(generator->design->seed, STREAM_CONTENT + variable)};
-    if (!write_all(&texts)) {
+    if (!prepare_patterns(&texts) || !write_all(&texts)) {
         return false;
     }
     if (!choices_spell(generator, variable, &texts.random)) {
         return false;
     }
     mend_all_strings(&texts);
-    if (!meet_all_counts(&texts)) {
+    if (!meet_all_counts(&texts) || !plant_all(&texts)) {
         return false;
     }
     RowFilters filters = row_filters_new(generator, SET_OF(variable));

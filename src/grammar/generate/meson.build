@@ -3,6 +3,7 @@ grammar_sources += files(
   'choices.c',
   'fill_input.c',
   'fill_numbers.c',
+  'fill_pattern.c',
   'fill_shares.c',
   'fill_structure.c',
   'fill_text.c',

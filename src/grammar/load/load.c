@@ -43,6 +43,7 @@ static void add_tacit_facts(Parser *parser, const Grammar *grammar) {
         }
         for (const FactSyntax *const *syntax = syntaxes; *syntax; syntax++) {
             if ((*syntax)->add_tacit) {
+                parser->origin = (Fact){.text = variable->name, .place = variable->place};
                 (*syntax)->add_tacit(parser, variable);
             }
         }

@@ -12,6 +12,7 @@ typedef struct Violation Violation;               // validate/check.h
 typedef struct Solver Solver;                     // solve/solver.h
 typedef struct Generator Generator;               // generate/generator.h
 typedef struct StructureBuilder StructureBuilder; // generate/fill_structure.h
+typedef struct TextDraft TextDraft;               // generate/text_draft.h
 typedef struct Shrinker Shrinker;                 // shrink/shrinker.h
 typedef struct GraphOps GraphOps;                 // facts/graphs/graph.h
 typedef struct Contraction Contraction;           // edit/contract.h
@@ -70,6 +71,16 @@ typedef struct {
 #define CONSTRUCTION_OPS(variables_, fill_)                                                        \
     { .variables = (variables_), .fill = (fill_) }
 
+// For a fact about a whole grid. Single squares are planted first, and paths last.
+typedef enum { PLANT_SQUARES, PLANT_EDGES, PLANT_PATHS, PLANT_STAGES } PlantStage;
+
+typedef struct {
+    // Rewrites characters of one grid of the first subject so that it holds, and locks those that
+    // it relies on. The counts of characters are met before and after each stage.
+    void (*plant)(TextDraft *draft, const Fact *fact);
+    PlantStage stage;
+} PlantOps;
+
 struct FactKind {
     const char *name; // tells kinds apart in digests
     // Whether the fact holds in the whole of the cursor's input. If not, sets where it is broken.
@@ -85,7 +96,9 @@ struct FactKind {
     // Narrows the solver's ranges to values that can meet it in a pass. False if none can.
     bool (*narrow)(Solver *solver, const Fact *fact);
     // Rewrites characters of `text`, the subject's string at the cursor, so that it holds there.
-    void (*mend_text)(Cursor *cursor, const Fact *fact, Random *random, Slice alphabet, char *text);
+    void (*mend_text)(Cursor *cursor, const Fact *fact, Random *random, Shape shape, Slice alphabet,
+                      char *text);
+    const PlantOps *planting;
     // Sets the generator's `proposals` for all the subjects, before the first of them is drawn.
     bool (*propose)(Generator *generator, const Fact *fact);
     // A fact that breaks this one in the first pass of its scope, or in the last. It takes an input

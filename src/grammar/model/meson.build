@@ -1,4 +1,5 @@
 grammar_sources += files(
+  'automaton.c',
   'columns.c',
   'cursor.c',
   'disjoint_sets.c',

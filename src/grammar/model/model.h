@@ -235,6 +235,7 @@ typedef enum { NO_RELATION, LESS_OR_EQUAL, LESS, EQUAL, UNEQUAL } Relation;
 typedef enum { UNORDERED, ASCENDING, DESCENDING } Direction;
 
 typedef struct FactKind FactKind;
+typedef struct Automaton Automaton; // automaton.h
 typedef struct Fact Fact;
 
 typedef struct {
@@ -258,11 +259,12 @@ struct Fact {
     FactList parts;              // the facts that it joins with `and` or `or`
 
     // What it promises. Zero promises nothing.
-    Relation relation;       // `left relation right` holds. Such a fact is called a comparison
-    Direction direction;     // the subject's values are sorted in each group
-    bool no_repeats;         // the subjects' tuple of values occurs once in each group
-    const Letters *alphabet; // the subject is a string of these characters only
-    GraphKind graph;         // of a structure: the subjects form such a graph on `left` vertices
+    Relation relation;          // `left relation right` holds. Such a fact is called a comparison
+    Direction direction;        // the subject's values are sorted in each group
+    bool no_repeats;            // the subjects' tuple of values occurs once in each group
+    const Letters *alphabet;    // the subject is a string of these characters only
+    const Automaton *automaton; // the first subject is a string that this accepts
+    GraphKind graph;            // of a structure: the subjects form such a graph on `left` vertices
     bool is_tree;
     int64_t first_vertex;
     // Facts for the generator to pick from in each pass. Each is enough to meet this one. A null

@@ -8,9 +8,10 @@ static void note_types(const Parser *parser, const Token *first, Types *types) {
     }
 }
 
+// The facts are read twice, for a type that follows from a later one: `a in s; s in "a-z"`.
 bool parse_types(Parser *parser, Where where, Types *types) {
-    for (size_t i = 0; i < where.count; i++) {
-        if (!parser_start(parser, where.phrases[i])) {
+    for (size_t i = 0; i < 2 * where.count; i++) {
+        if (!parser_start(parser, where.phrases[i % where.count])) {
             return false;
         }
         for (const Token *token = parser->token; token->kind != TOKEN_END; token++) {

@@ -1,4 +1,5 @@
 #include "grammar/solve/solver.h"
+#include "grammar/model/automaton.h"
 
 #include <string.h>
 
@@ -71,13 +72,19 @@ bool solver_narrow_to_values(Solver *solver, const Fact *fact) {
 Wide solver_value_count(const Solver *solver, int variable, Wide enough) {
     Range range = solver->ranges[variable];
     const Constraints *constraints = &solver->rules->constraints[variable];
+    Wide matching = WIDE_LIMIT;
+    for (size_t i = 0; constraints->alphabet.size && i < constraints->facts.count; i++) {
+        const Automaton *automaton = constraints->facts.items[i]->automaton;
+        Wide accepted = automaton ? automaton_count(automaton, range) : WIDE_LIMIT;
+        matching = MIN(matching, accepted);
+    }
     if (constraints->alphabet.size > 1) {
         Wide count = 0;
         for (Wide length = range.high; length >= MAX(range.low, 0) && count < WIDE_LIMIT;
              length--) {
             count = wide_add(count, wide_power((Wide)constraints->alphabet.size, length));
         }
-        return count;
+        return MIN(count, matching);
     }
     Wide count = wide_add(wide_add(range.high, -range.low), 1);
     for (size_t i = 0; i < constraints->facts.count; i++) {

@@ -142,7 +142,7 @@ static bool narrow_not(Solver *solver, const Fact *fact) {
     if (solver_can_check(solver, part)) {
         return part_fails(solver->cursor, fact);
     }
-    if (!part->kind->values) {
+    if (!part->kind->values || part->automaton) { // a pattern's values are only lengths
         return true;
     }
     Range range = solver_range(solver, part->left);
@@ -161,7 +161,8 @@ static bool is_about_text(const Cursor *cursor, const Fact *part, const char *te
 }
 
 // Mending one part may break another, as with s != "A" and s != "B", so this goes round again.
-static void mend_all(Cursor *cursor, const Fact *fact, Random *random, Slice alphabet, char *text) {
+static void mend_all(Cursor *cursor, const Fact *fact, Random *random, Shape shape, Slice alphabet,
+                     char *text) {
     bool mended = true;
     for (int tries = 0; mended && tries < MENDING_TRIES; tries++) {
         mended = false;
@@ -169,19 +170,20 @@ static void mend_all(Cursor *cursor, const Fact *fact, Random *random, Slice alp
             const Fact *part = fact->parts.items[i];
             if (part->kind->mend_text && is_about_text(cursor, part, text) &&
                 !check_here(cursor, part)) {
-                part->kind->mend_text(cursor, part, random, alphabet, text);
+                part->kind->mend_text(cursor, part, random, shape, alphabet, text);
                 mended = true;
             }
         }
     }
 }
 
-static void mend_any(Cursor *cursor, const Fact *fact, Random *random, Slice alphabet, char *text) {
+static void mend_any(Cursor *cursor, const Fact *fact, Random *random, Shape shape, Slice alphabet,
+                     char *text) {
     size_t first = random_below(random, fact->parts.count);
     for (size_t i = 0; is_about_text(cursor, fact, text) && i < fact->parts.count; i++) {
         const Fact *part = fact->parts.items[(first + i) % fact->parts.count];
         if (part->kind->mend_text && !any_holds(cursor, fact)) {
-            part->kind->mend_text(cursor, part, random, alphabet, text);
+            part->kind->mend_text(cursor, part, random, shape, alphabet, text);
         }
     }
 }

@@ -90,8 +90,9 @@ static bool narrow(Solver *solver, const Fact *fact) {
 }
 
 // A string that must differ from the text changes in one character only.
-static void mend_text(Cursor *cursor, const Fact *fact, Random *random, Slice alphabet,
+static void mend_text(Cursor *cursor, const Fact *fact, Random *random, Shape shape, Slice alphabet,
                       char *text) {
+    (void)shape;
     Slice wanted = fact->details;
     if (wanted.size == 0 || (size_t)cursor_value(cursor, fact->subjects[0]) != wanted.size) {
         return;

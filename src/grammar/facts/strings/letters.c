@@ -1,6 +1,6 @@
 // The characters of a string: all of them, as in `s in "a-z"`, or one, as in `s[1] in "1-9"`.
 #include "generators/strings.h"
-#include "grammar/parse/parser.h"
+#include "grammar/facts/strings/shared.h"
 #include "grammar/validate/check.h"
 
 // The fact's details are its set of characters. Its `left` is the position, if it has one.
@@ -44,19 +44,9 @@ static bool check(Cursor *cursor, const Fact *fact, Violation *violation) {
     return true;
 }
 
-static void explain(Buffer *out, Cursor *cursor, const Violation *violation) {
-    int variable = violation->fact->subjects[0];
-    char letter = cursor->input->columns[variable].texts[violation->pass][violation->letter];
-    buffer_format(out, "`%s` has ", cursor->input->grammar->variables[variable].name);
-    if (letter >= ' ' && letter <= '~') {
-        buffer_format(out, "the character `%c`", letter);
-    } else {
-        buffer_format(out, "the byte 0x%02X", (unsigned char)letter);
-    }
-}
-
-static void mend_text(Cursor *cursor, const Fact *fact, Random *random, Slice alphabet,
+static void mend_text(Cursor *cursor, const Fact *fact, Random *random, Shape shape, Slice alphabet,
                       char *text) {
+    (void)shape;
     size_t at = 0;
     if (!string_fits(cursor, fact, &at)) {
         char room[sizeof(Letters)];
@@ -66,8 +56,9 @@ static void mend_text(Cursor *cursor, const Fact *fact, Random *random, Slice al
 }
 
 // A whole string is drawn from its alphabet, so only a single character needs mending.
-static const FactKind whole_kind = FACT_KIND("letters", check, explain, );
-static const FactKind position_kind = FACT_KIND("letter", check, explain, .mend_text = mend_text);
+static const FactKind whole_kind = FACT_KIND("letters", check, explain_letter, );
+static const FactKind position_kind =
+    FACT_KIND("letter", check, explain_letter, .mend_text = mend_text);
 
 static void add_letters(Parser *parser, const Variable *string, const Expr *position,
                         const Letters *letters) {
@@ -77,6 +68,16 @@ static void add_letters(Parser *parser, const Variable *string, const Expr *posi
                               .subject_count = 1,
                               .details = {(const char *)letters, sizeof *letters},
                               .alphabet = position ? NULL : letters});
+}
+
+void parser_add_alphabet(Parser *parser, const Variable *string, Slice alphabet) {
+    Letters *letters = ARENA_NEW(parser->maker.arena, Letters, 1);
+    for (size_t i = 0; i < alphabet.size; i++) {
+        letters->has[(unsigned char)alphabet.data[i]] = true;
+    }
+    if (alphabet.data) {
+        add_letters(parser, string, NULL, letters);
+    }
 }
 
 // s, t in "a-z".
@@ -102,14 +103,14 @@ static bool parse_whole(Parser *parser) {
     return true;
 }
 
-// s[1] in "1-9".
+// s[1] in "1-9", s[1] = "1" or s[1] != "0".
 static bool parse_letter_at(Parser *parser, const Variable *string) {
     const char *remedy = "write it like s[1] in \"1-9\"";
     const Token *start = parser->token + 2;
     parser->token = start;
     const Expr *index = parse_expr(parser);
     index = index ? bind_expr(parser, start, index, string->scope) : NULL;
-    if (!index || !parser_expect(parser, "]", remedy) || !parser_expect(parser, "in", remedy)) {
+    if (!index || !parser_expect(parser, "]", remedy)) {
         return false;
     }
     Guard both;
@@ -121,7 +122,7 @@ static bool parse_letter_at(Parser *parser, const Variable *string) {
         return parser_fail(parser, start, remedy,
                            "this is not one position in `%s` that is known by then", string->name);
     }
-    const Letters *letters = parser_letters(parser);
+    const Letters *letters = parse_letter_test(parser, remedy);
     if (letters) {
         add_letters(parser, string, index, letters);
     }
