@@ -63,6 +63,18 @@ static bool open_scope(Generator *generator, int scope) {
     return count_passes(generator, scope) && fill_shares(generator, scope);
 }
 
+// The counts that these variables' ranges limit, as u's limits m under `occurrences(u) <= 2`.
+static Set rows_limited_by(const Rules *rules, Set variables) {
+    Set counts = 0;
+    for (size_t i = 0; i < rules->live.count; i++) {
+        const Fact *fact = rules->live.items[i];
+        if (fact->kind->propose && fact->constrains & variables) {
+            counts |= rules->grammar->scopes[fact->scope].count->variables;
+        }
+    }
+    return counts;
+}
+
 // Fills the sizes that are compared with this variable first. With `m <= k`, a size m can then be
 // at its largest, and k follows it.
 static bool fill_sizes_first(Generator *generator, int variable) {
@@ -74,7 +86,7 @@ static bool fill_sizes_first(Generator *generator, int variable) {
     for (size_t i = 0; plain && sizes & ~generator->solver.known && i < rules->live.count; i++) {
         const Fact *fact = rules->live.items[i];
         if (fact->relation != NO_RELATION && set_has(fact->direct, variable)) {
-            first |= fact->direct & sizes;
+            first |= (fact->direct | rows_limited_by(rules, fact->direct)) & sizes;
         }
     }
     // So does a divisor, since multiples are easier to find than divisors.

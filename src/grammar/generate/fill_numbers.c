@@ -173,6 +173,18 @@ static bool keep_order(const Rows *rows, int variable, const int64_t *values) {
     return !range_is_empty(*range);
 }
 
+// Whether a value that a fact proposed is out of this row's range. It is then drawn afresh, since
+// moving it to the nearest end would make most rows alike.
+static bool is_misplaced(const Rows *rows, int variable, Wide value) {
+    const Generator *generator = rows->generator;
+    FactList facts = generator->rules->constraints[variable].facts;
+    bool proposed = false;
+    for (size_t i = 0; i < facts.count; i++) {
+        proposed |= facts.items[i]->kind->propose != NULL;
+    }
+    return proposed && !rows->is_ordered && !range_has(generator->solver.ranges[variable], value);
+}
+
 // Draws one row. The first try follows the shapes. After a refusal, `again` draws uniformly.
 // `chooses` picks a side of each `or` first.
 static bool place_row(Rows *rows, size_t pass, bool again, bool chooses,
@@ -193,7 +205,8 @@ static bool place_row(Rows *rows, size_t pass, bool again, bool chooses,
         Wide value = 0;
         if (again) {
             value = draw(rows, variable, SHAPE_UNIFORM, true);
-        } else if (proposals[variable]) {
+        } else if (proposals[variable] &&
+                   !is_misplaced(rows, variable, proposals[variable][pass])) {
             value = range_nearest(solver->ranges[variable], proposals[variable][pass]);
         } else {
             value = draw(rows, variable, generator->design->styles[variable].number, false);

@@ -67,14 +67,25 @@ void tallies_start_group(Tallies *tallies, Generator *generator, Random *random,
         tally->value = cursor_evaluate(&generator->cursor, tally->counted);
         tally->wanted = choose_wanted(generator, random, tally, tallies->rows_left);
         tally->seen = 0;
+        Range values = generator->solver.ranges[tally->variable];
+        tally->is_rationed =
+            tallies->rows_left / MAX(values.high - values.low + 1, 1) > tally->wanted.high &&
+            !constraints_order(&generator->rules->constraints[tally->variable]);
+        if (tally->is_rationed && !range_is_empty(tally->wanted)) {
+            // Often the most, but not always: other facts may need the value in some row.
+            Wide some = random_between(random, wide_clamp(MAX(tally->wanted.low, 0)),
+                                       wide_clamp(MAX(tally->wanted.high, 0)));
+            tally->wanted.low = random_below(random, 2) ? tally->wanted.high : some;
+        }
     }
 }
 
-static bool is_full(const Tallies *tallies, int variable, Wide value) {
+// Whether the value has reached its most or, with `rationing`, is only to be planted.
+static bool is_full(const Tallies *tallies, int variable, Wide value, bool rationing) {
     for (size_t i = 0; i < tallies->count; i++) {
         const Tally *tally = &tallies->items[i];
         if (tally->variable == variable && tally->value == value &&
-            tally->seen >= tally->wanted.high) {
+            (tally->seen >= tally->wanted.high || (rationing && tally->is_rationed))) {
             return true;
         }
     }
@@ -127,12 +138,13 @@ Wide tallies_steer(const Tallies *tallies, Generator *generator, Random *random,
     Range range = solver->ranges[variable];
     Wide value = drawn;
     for (int tries = order || shape != SHAPE_UNIFORM ? 0 : -RANDOM_TRIES;
-         tries < NEARBY_TRIES && is_full(tallies, variable, value); tries++) {
+         tries < NEARBY_TRIES && is_full(tallies, variable, value, true); tries++) {
         Wide other = drawn + (tries % 2 ? -1 : 1) * (Wide)(tries / 2 + 1);
         if (tries < 0) {
             other = random_between(random, wide_clamp(range.low), wide_clamp(range.high));
         }
-        if (solver_settle(solver, variable, other, &other)) {
+        if (solver_settle(solver, variable, other, &other) &&
+            !is_full(tallies, variable, other, false)) {
             value = other;
         }
     }

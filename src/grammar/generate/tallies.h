@@ -12,6 +12,7 @@ typedef struct {
     Wide value;
     Range wanted;
     Wide seen;
+    bool is_rationed; // chance would give too many, so only the planted ones are wanted
 } Tally;
 
 typedef struct {

@@ -152,6 +152,8 @@ static const struct {
      300},
     {"q / repeat q: op=1 x | op=2 | op=3",
      "1 <= q <= 300; 1 <= x <= 9; count(op, 2) <= 5; count(op, 3) = 2", 300},
+    {"n / repeat n: op=1 | op=2", "1 <= n <= 300; if i = n then op = 2; count(op, 2) <= 3", 300},
+    {"n / p[n]", "1 <= n <= 300; 0 <= p < i; occurrences(p) <= 2", 300},
     {"n / a[n]", "1 <= n <= 300; 0 <= a <= 1; count(a, 0) <= 5; count(a, 1) <= 7", 12},
     {"n / a[n]", "1 <= n <= 300; 0 <= a <= 1e9; count(a, 0) = count(a, 7) + 1", 300},
     {"n k / a[n]", "1 <= n <= 300; 0 <= a, k <= 1e9; count(a, k) = 1; sorted(a)", 300},
