@@ -361,7 +361,7 @@ static bool check_tags(Parser *parser, const Step *line) {
     return true;
 }
 
-static bool delimit_lines(Parser *parser, Step *step) {
+bool delimit_lines(Parser *parser, Step *step) {
     for (size_t i = 0; i < step->step_count; i++) {
         if (!delimit_lines(parser, &step->steps[i])) {
             return false;
@@ -373,10 +373,6 @@ static bool delimit_lines(Parser *parser, Step *step) {
         }
     }
     return check_tags(parser, step);
-}
-
-bool delimit(Parser *parser, Grammar *grammar) {
-    return delimit_lines(parser, &grammar->body) && end_blocks(parser, grammar, &grammar->body);
 }
 
 // Notes a fact such as `len(s) = w`, with the string on the side given.

@@ -7,8 +7,9 @@
 // delimit.c
 // Ties each hidden count to the strings of that length, and fails if nothing gives one away.
 bool find_hidden_lengths(Grammar *grammar, Error *error);
-// Needs the compiled facts. Adds to the parser's list the facts that keep values unlike markers.
-bool delimit(Parser *parser, Grammar *grammar);
+// For the lines within a step. Needs the compiled facts, and adds to the parser's list those that
+// keep values unlike markers.
+bool delimit_lines(Parser *parser, Step *step);
 // The values that a scope's count may take, or more.
 Range count_range(const Grammar *grammar, int scope);
 // False only if the value is never written as that word.
@@ -18,5 +19,5 @@ bool pieces_may_start(const Grammar *grammar, Pieces pieces, Marker marker);
 // Whether the piece is a whole number that is written plainly, with nothing glued to it.
 bool is_plain_number(const Grammar *grammar, const Piece *piece);
 
-// end_blocks.c: the part of `delimit` for the blocks within this one.
+// end_blocks.c: the same for the blocks within this one, once their lines are delimited.
 bool end_blocks(Parser *parser, Grammar *grammar, Step *block);

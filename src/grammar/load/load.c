@@ -260,7 +260,8 @@ const Grammar *grammar_parse(Arena *arena, const Item *items, size_t item_count,
     digest_layout(grammar);
     bool sound = note_stated(arena, grammar, error) &&
                  compile(parser.maker, NULL, &grammar->facts, error) &&
-                 check_bounded(grammar, error) && delimit(&parser, grammar);
+                 check_bounded(grammar, error) && delimit_lines(&parser, &grammar->body) &&
+                 end_blocks(&parser, grammar, &grammar->body);
     // The reader cannot mistake a value for a marker, so only generating needs the facts that say
     // so.
     if (sound && parser.facts.count > grammar->facts.list.count) {

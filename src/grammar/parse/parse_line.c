@@ -289,7 +289,7 @@ static bool parse_tag(Layout *layout, Line *line, const char **written) {
     Parser *parser = layout->parser;
     Step *step = line->step;
     const Token *name = parser->token;
-    bool is_first = step->branch_count == 1;
+    bool is_first = step->branch_count <= 1;
     if (name->kind != TOKEN_NAME || !token_is(name + 1, "=") ||
         (!is_first &&
          (step->tag == NONE || grammar_find(layout->grammar, name->text) != step->tag))) {
@@ -309,7 +309,7 @@ static bool parse_tag(Layout *layout, Line *line, const char **written) {
             ARENA_NEW(parser->maker.arena, int64_t, BRANCH_LIMIT);
     }
     parser->token += 2;
-    line->guard = (Guard){step->tag, 1U << (step->branch_count - 1)};
+    line->guard = (Guard){step->tag, is_first ? 1 : 1U << (step->branch_count - 1)};
     Variable *tag = &layout->grammar->variables[step->tag];
     if (!parse_tag_value(parser, tag, written)) {
         return false;

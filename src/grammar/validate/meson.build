@@ -5,4 +5,5 @@ grammar_sources += files(
   'read.c',
   'read_pieces.c',
   'scan.c',
+  'store.c',
 )

@@ -1,4 +1,3 @@
-#include "base/pages.h"
 #include "base/text.h"
 
 #include "grammar/model/marker.h"
@@ -6,108 +5,6 @@
 #include "grammar/validate/reader.h"
 
 #include <string.h>
-
-static void *enlarged(Arena *arena, const void *items, size_t kept, size_t count, size_t size) {
-    void *larger = pages_alloc(arena, count, size);
-    return kept ? memcpy(larger, items, kept * size) : larger;
-}
-
-static void reserve(Reader *reader, int scope, size_t passes) {
-    const Grammar *grammar = reader->grammar;
-    size_t kept = reader->capacity[scope];
-    if (passes <= kept && kept) {
-        return;
-    }
-    size_t capacity = MAX(MAX(passes, 2 * kept), 1);
-    reader->capacity[scope] = capacity;
-    FOR_EACH(variable, grammar->scopes[scope].variables) {
-        Column *column = &reader->input->columns[variable];
-        column->values = enlarged(reader->arena, column->values, kept, capacity, sizeof(int64_t));
-        if (set_has(grammar->strings, variable)) {
-            column->texts = enlarged(reader->arena, column->texts, kept, capacity, sizeof(char *));
-        }
-    }
-    for (int inner = scope + 1; inner < grammar->scope_count; inner++) {
-        Extent *extent = &reader->input->extents[inner];
-        if (grammar->scopes[inner].parent == scope) {
-            extent->starts =
-                enlarged(reader->arena, extent->starts, kept + 1, capacity + 1, sizeof(size_t));
-        }
-    }
-}
-
-static bool too_large(Reader *reader) {
-    error_at(reader->error, reader_place(reader, reader->at),
-             "a test can hold at most %d numbers and characters", VALUE_LIMIT);
-    return error_remedy(reader->error, "check the counts before this place");
-}
-
-// It reserves no more passes than there are bytes left, so a huge count in a short file costs no
-// memory.
-bool read_open_group(Reader *reader, int scope, Group *group) {
-    const Scope *declared = &reader->grammar->scopes[scope];
-    Extent *extent = &reader->input->extents[scope];
-    size_t index = reader->cursor.pass[declared->parent];
-    if (reader->opened[scope] <= index) {
-        Wide count = cursor_count(&reader->cursor, scope);
-        if (count < 0) {
-            return error_at(reader->error, reader_place(reader, reader->at),
-                            "the count `%s` is %lld, which is negative", declared->count_text,
-                            (long long)wide_clamp(count));
-        }
-        size_t left = (size_t)(reader->end - reader->at);
-        size_t passes = (size_t)MIN(count, (Wide)left + 2);
-        reader->passes += passes;
-        if (reader->passes > 2 * (size_t)VALUE_LIMIT || reader->input->size > VALUE_LIMIT) {
-            return too_large(reader);
-        }
-        reserve(reader, scope, extent->passes + passes);
-        extent->passes += passes;
-        extent->starts[index + 1] = extent->passes;
-        reader->opened[scope]++;
-    }
-    *group = input_group(reader->input, scope, index);
-    return true;
-}
-
-bool read_add_pass(Reader *reader, int scope) {
-    Extent *extent = &reader->input->extents[scope];
-    if (++reader->passes > 2 * (size_t)VALUE_LIMIT || reader->input->size > VALUE_LIMIT) {
-        return too_large(reader);
-    }
-    reserve(reader, scope, extent->passes + 1);
-    reader->cursor.pass[scope] = extent->passes++;
-    extent->starts[reader->opened[scope]] = extent->passes;
-    return true;
-}
-
-void read_open_unknown(Reader *reader, int scope) {
-    Extent *extent = &reader->input->extents[scope];
-    reserve(reader, scope, extent->passes);
-    extent->starts[++reader->opened[scope]] = extent->passes;
-}
-
-bool read_whole_group(Reader *reader, int scope, Group passes) {
-    return cursor_count(&reader->cursor, scope) == (Wide)(passes.end - passes.start) ||
-           error_at(reader->error, reader_place(reader, reader->at),
-                    "the count `%s` is larger than the rest of the file",
-                    reader->grammar->scopes[scope].count_text);
-}
-
-bool read_out_of_bounds(Reader *reader, int variable, const char *at) {
-    FactList facts = reader->grammar->facts.list;
-    int scope = reader->grammar->variables[variable].scope;
-    for (size_t i = 0; i < facts.count; i++) {
-        Range range;
-        if (fact_bound(facts.items[i], &range) == variable &&
-            !range_has(range, cursor_value(&reader->cursor, variable))) {
-            Violation violation = {facts.items[i], scope, .pass = reader->cursor.pass[scope]};
-            return violation_explain(&reader->cursor, &violation, reader_place(reader, at),
-                                     reader->error);
-        }
-    }
-    return true;
-}
 
 static bool read_value(Reader *reader, int variable, size_t pass) {
     const Variable *declared = &reader->grammar->variables[variable];
@@ -118,13 +15,13 @@ static bool read_value(Reader *reader, int variable, size_t pass) {
         return false;
     }
     return range_has(declared->stated, reader->input->columns[variable].values[pass]) ||
-           read_out_of_bounds(reader, variable, start);
+           store_out_of_bounds(reader, variable, start);
 }
 
 static bool read_array(Reader *reader, const int *field, bool *first) {
     const Variable *variable = &reader->grammar->variables[*field];
     Group group = {0};
-    if (!read_open_group(reader, variable->scope, &group)) {
+    if (!store_open_group(reader, variable->scope, &group)) {
         return false;
     }
     bool whole = variable->kind == VARIABLE_NUMBER && !variable->decimals;
@@ -140,34 +37,6 @@ static bool read_array(Reader *reader, const int *field, bool *first) {
         }
         if (!read_value(reader, *field, pass)) {
             return false;
-        }
-    }
-    return true;
-}
-
-bool read_skip_absent(Reader *reader, const Step *line, const Branch *branch, size_t pass) {
-    Set absent = line->variables;
-    for (size_t i = 0; i < branch->count; i++) {
-        absent &= ~SET_OF(branch->fields[i]);
-    }
-    FOR_EACH(variable, absent) {
-        const Variable *declared = &reader->grammar->variables[variable];
-        Column *column = &reader->input->columns[variable];
-        Group group;
-        if (declared->is_array) {
-            const Scope *scopes = reader->grammar->scopes;
-            int outermost = declared->scope;
-            while (scopes[scopes[outermost].parent].is_array) {
-                outermost = scopes[outermost].parent;
-            }
-            if (!read_open_group(reader, outermost, &group)) {
-                return false;
-            }
-            continue;
-        }
-        column->values[pass] = 0;
-        if (column->texts) {
-            column->texts[pass] = "";
         }
     }
     return true;
@@ -197,7 +66,7 @@ static bool read_line(Reader *reader, const Step *line, size_t pass) {
             branch += tag_branch(&variables[field], reader->input->columns[field].values[pass]);
         }
     }
-    return (line->tag == NONE || read_skip_absent(reader, line, branch, pass)) &&
+    return (line->tag == NONE || store_skip_absent(reader, line, branch, pass)) &&
            scan_line_end(reader, branch, first);
 }
 
@@ -216,7 +85,7 @@ static bool read_steps(Reader *reader, const Step *block, size_t pass) {
             if (!read_unknown_block(reader, step)) {
                 return false;
             }
-        } else if (!read_open_group(reader, step->scope, &inner) ||
+        } else if (!store_open_group(reader, step->scope, &inner) ||
                    !read_block(reader, step, inner)) {
             return false;
         }
@@ -235,7 +104,7 @@ static bool read_block(Reader *reader, const Step *block, Group passes) {
             return false;
         }
     }
-    return block->scope == ROOT || read_whole_group(reader, block->scope, passes);
+    return block->scope == ROOT || store_whole_group(reader, block->scope, passes);
 }
 
 // Whether the block's marker or the end of the file is next. Empty lines before them are stray,
@@ -253,10 +122,10 @@ static bool at_block_end(const Reader *reader, const Step *block) {
 // Reads a block whose count is hidden.
 static bool read_unknown_block(Reader *reader, const Step *block) {
     size_t count = 0;
-    read_open_unknown(reader, block->scope);
+    store_open_unknown(reader, block->scope);
     for (const char *before = NULL; reader->at != before && !at_block_end(reader, block); count++) {
         before = reader->at;
-        if (!read_add_pass(reader, block->scope) ||
+        if (!store_add_pass(reader, block->scope) ||
             !read_steps(reader, block, reader->cursor.pass[block->scope])) {
             return false;
         }
@@ -279,13 +148,13 @@ static bool read_layout(Reader *reader) {
         reader->input->extents[scope].starts = scope ? zero : reader->input->extents[ROOT].starts;
         reader->capacity[scope] = reader->opened[scope] = 0;
     }
-    reserve(reader, ROOT, 1);
+    store_reserve(reader, ROOT, 1);
     if (slice_starts_with(text, "\ufeff")) {
         scan_blemish(reader, reader->at, "the file starts with a byte order mark (BOM)");
         reader->at += strlen("\ufeff");
     }
     return read_block(reader, &grammar->body, (Group){0, 1}) && scan_file_end(reader) &&
-           (reader->input->size <= VALUE_LIMIT || too_large(reader));
+           (reader->input->size <= VALUE_LIMIT || store_too_large(reader));
 }
 
 // Sets only the fields that read_layout does not. Zeroing the whole Reader would slow tiny tests.

@@ -21,7 +21,7 @@ static bool is_wanted(const Reader *reader, int variable, size_t pass) {
 
 static bool check_stated(Reader *reader, int variable, const char *at) {
     return range_has(reader->grammar->variables[variable].stated, *value_of(reader, variable)) ||
-           read_out_of_bounds(reader, variable, at);
+           store_out_of_bounds(reader, variable, at);
 }
 
 // Until it is recovered, a hidden count has its least value. It keeps that if nothing gives it
@@ -127,11 +127,11 @@ static bool read_unknown_list(Reader *reader, const Piece *list, Gap *gap) {
         most = (words - MIN(words, list->later_words)) / list->tuple_words;
     }
     size_t count = 0;
-    read_open_unknown(reader, list->scope);
+    store_open_unknown(reader, list->scope);
     for (const char *before = NULL;
          count < most && reader->at != before && !at_list_end(reader, list, count); count++) {
         before = reader->at;
-        if (!read_add_pass(reader, list->scope) || !read_tuple(reader, list, count == 0, gap)) {
+        if (!store_add_pass(reader, list->scope) || !read_tuple(reader, list, count == 0, gap)) {
             return false;
         }
     }
@@ -143,7 +143,7 @@ static bool read_list(Reader *reader, const Piece *list, Gap *gap) {
         return read_unknown_list(reader, list, gap);
     }
     Group group = {0};
-    if (!read_open_group(reader, list->scope, &group)) {
+    if (!store_open_group(reader, list->scope, &group)) {
         return false;
     }
     for (size_t pass = group.start; pass < group.end; pass++) {
@@ -152,7 +152,7 @@ static bool read_list(Reader *reader, const Piece *list, Gap *gap) {
             return false;
         }
     }
-    return read_whole_group(reader, list->scope, group);
+    return store_whole_group(reader, list->scope, group);
 }
 
 static bool read_piece(Reader *reader, const Piece *piece, size_t pass, Gap *gap) {
@@ -196,19 +196,23 @@ static const Branch *find_branch(const Reader *reader, const Step *line) {
 }
 
 bool read_pieces_of_line(Reader *reader, const Step *line, size_t pass) {
-    const Branch *branch = line->tag == NONE ? line->branches : find_branch(reader, line);
-    if (!branch) {
-        scan_gap(reader, line->tag, true); // passes over stray empty lines
+    const Branch *branch = line->branches;
+    if (line->tag != NONE) {
         branch = find_branch(reader, line);
-    }
-    if (!branch) {
-        return scan_value(reader, line->tag) && scan_missing(reader, "the rest of an alternative");
+        if (!branch) {
+            scan_gap(reader, line->tag, true); // passes over stray empty lines
+            branch = find_branch(reader, line);
+        }
+        if (!branch) {
+            return scan_value(reader, line->tag) &&
+                   scan_missing(reader, "the rest of an alternative");
+        }
     }
     if (branch->pieces.count == 0 && reader->at == reader->end) {
         scan_blemish(reader, reader->at, "an empty line is missing");
     }
     Gap gap = GAP_LINE_START;
     return read_pieces(reader, branch->pieces, pass, &gap) &&
-           (line->tag == NONE || read_skip_absent(reader, line, branch, pass)) &&
+           (line->tag == NONE || store_skip_absent(reader, line, branch, pass)) &&
            (line->is_silent || scan_line_end(reader, branch, gap == GAP_LINE_START));
 }

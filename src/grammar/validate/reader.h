@@ -1,5 +1,5 @@
 // The state of reading a test: read.c follows the layout, read_pieces.c follows a line that is not
-// plain, and scan.c takes the text apart.
+// plain, scan.c takes the text apart, and store.c keeps the values.
 #pragma once
 
 #include "grammar/model/cursor.h"
@@ -32,20 +32,24 @@ static inline bool reader_seeks(const Reader *reader, int measured) {
     return measured != NONE && set_has(reader->unknown, measured);
 }
 
-// read.c
+// store.c
+// Gives the scope's columns room for that many passes.
+void store_reserve(Reader *reader, int scope, size_t passes);
+// Fails because the test is past VALUE_LIMIT.
+bool store_too_large(Reader *reader);
 // Starts the scope's group in the current pass of its parent.
-bool read_open_group(Reader *reader, int scope, Group *group);
-// Fails if read_open_group cut the group short. Reading its passes fails first, unless they take no
-// bytes at all.
-bool read_whole_group(Reader *reader, int scope, Group passes);
+bool store_open_group(Reader *reader, int scope, Group *group);
+// Fails if store_open_group cut the group short. Reading its passes fails first, unless they take
+// no bytes at all.
+bool store_whole_group(Reader *reader, int scope, Group passes);
 // Starts an empty group, whose count is not known.
-void read_open_unknown(Reader *reader, int scope);
+void store_open_unknown(Reader *reader, int scope);
 // Adds a pass to such a group, and moves the cursor to it.
-bool read_add_pass(Reader *reader, int scope);
+bool store_add_pass(Reader *reader, int scope);
 // Reports a value outside its stated bounds at once, before it can serve as a count.
-bool read_out_of_bounds(Reader *reader, int variable, const char *at);
+bool store_out_of_bounds(Reader *reader, int variable, const char *at);
 // Gives a zero, an empty string or an empty array to the variables that this alternative lacks.
-bool read_skip_absent(Reader *reader, const Step *line, const Branch *branch, size_t pass);
+bool store_skip_absent(Reader *reader, const Step *line, const Branch *branch, size_t pass);
 
 // read_pieces.c
 bool read_pieces_of_line(Reader *reader, const Step *line, size_t pass);
