@@ -1,2 +1,2 @@
-fact_files = ['alternatives', 'literal', 'occurrences']
+fact_files = ['alternatives', 'literal', 'occurrences', 'present']
 grammar_sources += files('condition.c')
