@@ -26,6 +26,8 @@ static void apply_type(const Layout *layout, Variable *variable) {
             variable->all_decimals = type->all_decimals;
         }
     }
+    variable->is_big &= !variable->decimals && variable->kind != VARIABLE_STRING;
+    variable->kind = variable->is_big ? VARIABLE_STRING : variable->kind;
     variable->decimals = variable->kind == VARIABLE_STRING ? 0 : variable->decimals;
 }
 

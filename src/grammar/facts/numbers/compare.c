@@ -169,8 +169,8 @@ static bool check_bound(Parser *parser, const Token *at, const Expr *bound, cons
     value /= wide_power(10, MAX(bound->decimals - other->decimals, 0));
     return range_has((Range){(Wide)INT64_MIN - 1, (Wide)INT64_MAX + 1}, value) ||
            parser_fail(parser, at,
-                       "values reach about 9.2e18, decimals included; describe a longer number as "
-                       "a string in \"0-9\"",
+                       "values with decimals, or with a tighter bound, reach about 9.2e18: lower "
+                       "this bound or leave it out",
                        "this bound of `%s` overflows 64 bits", name);
 }
 

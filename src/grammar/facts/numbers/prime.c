@@ -1,16 +1,16 @@
 // `prime(p)`, `prime(a, b)`: every value of these variables is a prime.
+#include "grammar/facts/big/relations.h"
 #include "grammar/parse/parse_subjects.h"
 #include "grammar/solve/solver.h"
 #include "grammar/validate/explain.h"
 
-#include <gmp.h>
 #include <pthread.h>
 
 enum {
     SIEVE_END = 1 << 24,    // numbers under this are looked up, and larger ones are tested
     WIDEST_COUNT = 1 << 25, // the widest range whose primes are counted one by one
     LONGEST_GAP = 1600,     // between primes of 64 bits
-    CACHE_SIZE = 61
+    CACHE_SIZE = 251
 };
 
 static pthread_once_t sieve_once = PTHREAD_ONCE_INIT;
@@ -31,21 +31,62 @@ static void fill_sieve(void) {
     }
 }
 
-// GMP runs the Baillie-PSW test, which is exact for 64 bits, and adds Miller-Rabin rounds only
-// when asked for more than 24. The solver asks about the same few primes for every row, so the
-// latest ones are remembered.
-static bool is_large_prime(uint64_t number) {
-    static _Thread_local uint64_t recent[CACHE_SIZE];
-    if (recent[number % CACHE_SIZE] == number) {
-        return true;
+typedef unsigned __int128 Product;
+
+// a * b / 2^64 modulo an odd number, by Montgomery's method, which needs no division.
+static uint64_t multiply(uint64_t a, uint64_t b, uint64_t modulus, uint64_t inverse) {
+    Product product = (Product)a * b;
+    uint64_t high = (uint64_t)(product >> 64);
+    uint64_t excess = (uint64_t)((Product)((uint64_t)product * inverse) * modulus >> 64);
+    return high - excess + (high < excess ? modulus : 0);
+}
+
+// The Miller-Rabin test of an odd number, with bases that are known to make it exact.
+static bool passes_miller_rabin(uint64_t number) {
+    static const uint64_t for_32_bits[] = {2, 7, 61, 0};
+    static const uint64_t for_64_bits[] = {2, 325, 9375, 28178, 450775, 9780504, 1795265022, 0};
+    uint64_t inverse = 3 * number ^ 2; // modulo 2^64; each step doubles its 5 correct bits
+    for (int step = 0; step < 4; step++) {
+        inverse *= 2 - number * inverse;
     }
-    mp_limb_t limb = number;
-    mpz_t big;
-    if (!mpz_probab_prime_p(mpz_roinit_n(big, &limb, 1), 24)) {
-        return false;
+    uint64_t one = -number % number;
+    int twos = __builtin_ctzll(number - 1);
+    for (const uint64_t *base = number >> 32 ? for_64_bits : for_32_bits; *base; base++) {
+        uint64_t square = (uint64_t)((Product)*base * one % number);
+        uint64_t power = one;
+        for (uint64_t exponent = number >> twos; exponent; exponent /= 2) {
+            power = multiply(power, exponent % 2 ? square : one, number, inverse);
+            square = multiply(square, square, number, inverse);
+        }
+        bool passes = power == one;
+        for (int i = 0; i < twos && !passes; i++) {
+            passes = power == number - one;
+            power = multiply(power, power, number, inverse);
+        }
+        if (!passes) {
+            return false;
+        }
     }
-    recent[number % CACHE_SIZE] = number;
     return true;
+}
+
+static bool has_small_factor(uint64_t odd) {
+    return odd % 3 == 0 || odd % 5 == 0 || odd % 7 == 0 || odd % 11 == 0 || odd % 13 == 0 ||
+           odd % 17 == 0 || odd % 19 == 0 || odd % 23 == 0 || odd % 29 == 0 || odd % 31 == 0 ||
+           odd % 37 == 0 || odd % 41 == 0 || odd % 43 == 0 || odd % 47 == 0 || odd % 53 == 0;
+}
+
+// The solver asks about the same few numbers many times in a row, so answers are remembered.
+static bool is_large_prime(uint64_t odd) {
+    static _Thread_local uint64_t recent[CACHE_SIZE]; // a prime, or a composite less 1
+    uint64_t *entry = &recent[odd % CACHE_SIZE];
+    if ((*entry | 1) != odd) {
+        if (has_small_factor(odd)) {
+            return false;
+        }
+        *entry = odd - !passes_miller_rabin(odd);
+    }
+    return *entry == odd;
 }
 
 static bool is_prime(int64_t number) {
@@ -128,7 +169,9 @@ static bool parse(Parser *parser) {
             return false;
         }
         const Variable *variable = parser_subject(parser, &fact, 0);
-        if (variable->kind != VARIABLE_NUMBER || variable->decimals) {
+        if (variable->is_big) {
+            fact.kind = &big_prime_kind;
+        } else if (variable->kind != VARIABLE_NUMBER || variable->decimals) {
             return parser_fail(parser, name, "use it on a whole number, or on an array of them",
                                "`%s` is not a whole number, so it cannot be a prime", name->text);
         }
