@@ -47,7 +47,7 @@ BROKEN = [
     ("\tscoring: test", "12:1", "spaces"),
     (("n <= 2", "m <= 2"), "10:12", "`m`"),
     (("1 <= n <= 5", "5 <= n <= 1"), "6:", "remedy"),
-    (("1e9", "1e19"), "7:", "remedy"),
+    (("1e9", "1e9999999"), "7:", "remedy"),
     (("  - 0 <= a <= 1e9\n", ""), "4:", "bound"),
     (("where: n <= 2", "where: [1 <= n, a <= 2]"), "10:21", "one fact or two"),
     (("  - points: 60", "  - where: n = 1"), "11:5", "`points` is missing"),
