@@ -5,7 +5,7 @@
 enum {
     QUICK_DRAWS = 4,
     LONGEST_CHANGE = 256, // characters that one step of the search may rewrite
-    SWEEPS = 12,
+    ROUNDS = 6,
     EFFORT_PER_LETTER = 64,
     SPARE_EFFORT = 20000
 };
@@ -166,9 +166,12 @@ void pattern_meet_quotas(const PatternWriter *writer, const Quotas *quotas, cons
     // a quota near the most that the pattern allows needs.
     search.effort = EFFORT_PER_LETTER * (int64_t)size + SPARE_EFFORT;
     size_t steps = MAX(size, (size_t)LONGEST_CHANGE);
-    for (int sweep = 0; sweep < SWEEPS; sweep++) {
-        for (size_t i = 0; i < steps && search.distance && search.effort > 0; i++) {
-            try_change(&search, sweep % 2 ? i % size : random_below(writer->random, size));
+    int64_t before = INT64_MAX;
+    for (int round = 0; round < ROUNDS && search.distance < before; round++) {
+        before = search.distance;
+        for (size_t i = 0; i < 2 * steps && search.distance && search.effort > 0; i++) {
+            try_change(&search,
+                       i < steps ? random_below(writer->random, size) : (i - steps) % size);
         }
     }
 }

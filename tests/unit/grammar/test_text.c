@@ -116,6 +116,7 @@ static void mistakes_are_explained(void **state) {
         {"s", "s matches \"a+\"", "no upper bound"},
         {"s", "s matches \"(ab)+\"; len(s) = 5", "contradicts"},
         {"s", "s matches \"a+\"; s matches \"a*b\"; len(s) <= 5", "contradicts"},
+        {"s", "s in \"ab\"; len(s) <= 8; s[i] != s[i-1]; count(s, \"a\") = 5", "contradicts"},
         {"s", "brackets(s); len(s) = 5", "contradicts"},
         {"s", "s in \"ab\"; s[1][1] = \"a\"", "not a grid"},
         {GRID, "g in \"ab\"; g[1][1] = \"ab\"", "not one character"},

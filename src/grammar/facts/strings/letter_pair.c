@@ -2,6 +2,7 @@
 // Here `i` runs over the characters, and a position outside its string says nothing.
 #include "grammar/facts/strings/shared.h"
 #include "grammar/model/automaton.h"
+#include "grammar/solve/solver.h"
 
 #include <string.h>
 
@@ -130,8 +131,32 @@ static void mend_text(Cursor *cursor, const Fact *fact, Random *random, Shape sh
     }
 }
 
-static const FactKind kind =
-    FACT_KIND("letter pair", check, explain, .holds_here = holds_here, .mend_text = mend_text);
+// Where characters at a distance of d differ, no character fills more than (length + d) / 2 places.
+static bool narrow(Solver *solver, const Fact *fact) {
+    const Rules *rules = solver->rules;
+    int string = fact->subjects[0];
+    const Expr *length = rules->grammar->variables[string].expr;
+    Wide distance = wide_abs(comparison_of(fact)->distance);
+    bool differ = distance && !(comparison_of(fact)->orders & SAME);
+    for (int i = 0; differ && i < rules->aggregate_count; i++) {
+        const Expr *count = rules->aggregates[i];
+        char room[sizeof(Letters)];
+        if (count->kind != EXPR_COUNT || count->variable != string || count->over != NONE ||
+            letters_select(count->letters, rules->constraints[string].alphabet, room).size != 1) {
+            continue;
+        }
+        Wide least = MIN(MAX(solver_range(solver, count).low, 0), (Wide)INT64_MAX);
+        Wide most = wide_add(solver_range(solver, length).high, distance) / 2;
+        if (!solver_narrow(solver, length, range_from(2 * least - distance)) ||
+            !solver_narrow(solver, count, range_up_to(most))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const FactKind kind = FACT_KIND("letter pair", check, explain, .holds_here = holds_here,
+                                       .narrow = narrow, .mend_text = mend_text);
 
 // Characters at a short, fixed distance get an automaton, and so combine with patterns and counts.
 // A state is the latest characters, with zeros before the string's start.
