@@ -1,5 +1,9 @@
 generators_sources = files(
   'arrays.c',
+  'graph/demands.c',
+  'graph/draft.c',
+  'graph/fill.c',
+  'graph/skeleton.c',
   'graphs.c',
   'numbers.c',
   'shape.c',

@@ -55,7 +55,10 @@ static void shape_structure(Design *design, const Fact *structure, Shape shape) 
     const Expr *edges = design->rules->grammar->scopes[structure->scope].count;
     bool counted = structure->kind->structure->rows_are_edges && edges->kind == EXPR_VARIABLE &&
                    structure->left->kind == EXPR_VARIABLE;
-    if (shape_is_for_trees(shape)) {
+    // Where the rows are not edges, the structure decides how many edges it has.
+    bool own_density = !structure->kind->structure->rows_are_edges && !structure->is_tree &&
+                       (shape == SHAPE_SPARSE || shape == SHAPE_DENSE);
+    if (shape_is_for_trees(shape) || own_density) {
         design->styles[structure->subjects[0]].content = shape;
     } else if (counted && shape == SHAPE_SPARSE) {
         design->styles[edges->variable].vertices = structure->left;

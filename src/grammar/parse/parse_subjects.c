@@ -48,9 +48,9 @@ bool parse_closing(Parser *parser) {
     return parser_expect(parser, ")", "close the bracket");
 }
 
-size_t recognise_tree_encoding(const Parser *parser, const char *key) {
+size_t recognise_encoding(const Parser *parser, const char *word, const char *key) {
     const Token *first = parser->token;
-    if (!token_is(first, "tree") || !token_is(first + 1, "(")) {
+    if (!token_is(first, word) || !token_is(first + 1, "(")) {
         return 0;
     }
     int depth = 0;
@@ -65,15 +65,24 @@ size_t recognise_tree_encoding(const Parser *parser, const char *key) {
 }
 
 static bool parse_option(Parser *parser, Fact *fact) {
-    static const char *const options[] = {"connected", "simple", "directed", "acyclic", NULL};
-    bool *flags[] = {&fact->graph.connected, &fact->graph.simple, &fact->graph.directed,
-                     &fact->graph.acyclic};
+    static const char *const options[] = {"connected", "simple", "directed", "acyclic",
+                                          "bipartite", "strong", NULL};
+    bool *flags[] = {&fact->graph.connected, &fact->graph.simple,    &fact->graph.directed,
+                     &fact->graph.acyclic,   &fact->graph.bipartite, &fact->graph.strong};
     const Token *token = parser->token;
     if (token_is(token, "from") && token_is(token + 1, "=") && token[2].kind == TOKEN_NUMBER &&
         !token[2].decimals && range_has((Range){0, 1}, token[2].value)) {
         fact->first_vertex = (int64_t)token[2].value;
         parser->token += 3;
         return true;
+    }
+    if (!fact->is_tree && token_is(token, "reaches") && token_is(token + 1, "(")) {
+        int depth = 0;
+        do {
+            parser->token++;
+            depth += token_is(parser->token, "(") - token_is(parser->token, ")");
+        } while (depth > 0 && !token_ends_fact(parser->token));
+        return parse_closing(parser);
     }
     for (size_t i = 0; !fact->is_tree && options[i]; i++) {
         if (parser_accept(parser, options[i])) {
@@ -83,7 +92,8 @@ static bool parse_option(Parser *parser, Fact *fact) {
     }
     const char *nearest = fact->is_tree ? NULL : text_nearest(token->text, options);
     const char *remedy = fact->is_tree ? "a tree's only option is from=0"
-                                       : "use connected, simple, directed, acyclic or from=0";
+                                       : "use connected, simple, directed, acyclic, bipartite, "
+                                         "strong, reaches(s, t) or from=0";
     return parser_unexpected(
         parser, "an option",
         nearest ? arena_format(parser->maker.arena, "did you mean `%s`?", nearest) : remedy);
@@ -108,6 +118,12 @@ bool parse_structure(Parser *parser, Fact *fact, EncodingParser *parse_encoding)
             return false;
         }
     }
+    if (fact->graph.strong && fact->graph.acyclic) {
+        return parser_fail(parser, start - 2, "drop one of the two",
+                           "a graph cannot be both `strong` and `acyclic`");
+    }
+    fact->graph.directed |= fact->graph.strong;
+    fact->graph.connected |= fact->graph.strong;
     const Scope *rows =
         &grammar->scopes[parser_subject(parser, fact, fact->subject_count - 1)->scope];
     if (!scope_encloses(grammar, fact->left->scope, rows->parent) || fact->left->decimals ||

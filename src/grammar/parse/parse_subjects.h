@@ -17,11 +17,12 @@ bool parse_index(Parser *parser, Fact *fact);
 // Takes the `)` that ends a fact.
 bool parse_closing(Parser *parser);
 
-// For `recognise`: how many tokens `tree(n, key=` takes, or 0 if the fact does not start so.
-size_t recognise_tree_encoding(const Parser *parser, const char *key);
+// For `recognise`: how many tokens `word(n, key=` takes, or 0 if the fact does not start so.
+size_t recognise_encoding(const Parser *parser, const char *word, const char *key);
 // Takes the part of a structure between its vertex count and its options, and sets its subjects.
 typedef bool EncodingParser(Parser *parser, Fact *fact);
 // Takes `tree(n, ENCODING, OPTIONS` or `graph(n, ENCODING, OPTIONS` into a fact that has its kind.
+// It skips an option `reaches(s, t)`, which is a fact of its own.
 bool parse_structure(Parser *parser, Fact *fact, EncodingParser *parse_encoding);
 // Adds that there is a vertex, and that the first `count` subjects are from `lowest` to the last
 // vertex, so that sizes are chosen to fit the structure.

@@ -84,6 +84,11 @@ static void find_sizes(Rules *rules) {
                     sides[side]->direct & rules->sizes & ~rules->structured) {
                     rules->sizes |= sides[1 - side]->direct;
                 }
+                // So is the number of edges in lists of neighbours, as m in `sum(d) = 2*m`.
+                if (sides[side]->kind == EXPR_SUM &&
+                    sides[side]->left->direct & rules->sizes & rules->structured) {
+                    rules->sizes |= sides[1 - side]->direct;
+                }
             }
         }
     }

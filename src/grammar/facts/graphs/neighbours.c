@@ -2,8 +2,7 @@
 // fact's subjects are the neighbours, c, and how many there are, d.
 #include "generators/trees.h"
 #include "grammar/edit/contract.h"
-#include "grammar/generate/fill_structure.h"
-#include "grammar/parse/parse_subjects.h"
+#include "grammar/facts/graphs/graph.h"
 #include "grammar/validate/explain.h"
 
 #include <string.h>
@@ -62,8 +61,15 @@ static bool build(StructureBuilder *builder) {
     const Fact *fact = builder->fact;
     size_t count = builder->rows.end - builder->rows.start;
     size_t most = (size_t)generator->solver.ranges[fact->subjects[1]].high;
+    GraphDemands demands = graph_gather_demands(generator, fact);
     const int64_t *parents =
-        trees_build(&builder->arena, &builder->random, builder->shape, count, most);
+        graph_demands_are_special(&demands)
+            ? tree_build_to_order(&builder->arena, &builder->random, demands, builder->shape, count,
+                                  most)
+            : trees_build(&builder->arena, &builder->random, builder->shape, count, most);
+    if (!parents) {
+        return false;
+    }
     const int64_t *labels = trees_labels(&builder->arena, &builder->random, count, true);
     int64_t *degrees = structure_column(builder, 1) + builder->rows.start;
     int64_t *neighbours = structure_column(builder, 0);
@@ -187,33 +193,13 @@ static bool contract(Contraction *contraction) {
 
 static const StructureOps structure = STRUCTURE_OPS(build, contract, .open = open_lists);
 
+static const GraphOps graph_ops = {.read = lists_read, .degree_of = lists_degree_of};
+
 static const FactKind kind =
-    FACT_KIND("neighbours", check, explain_subjects, .structure = &structure);
+    FACT_KIND("neighbours", check, explain_subjects, .structure = &structure, .graph = &graph_ops);
 
 static size_t recognise(const Parser *parser) {
-    return recognise_tree_encoding(parser, "adj");
-}
-
-// The neighbours must be an array whose length is a variable of the row.
-static bool parse_neighbours(Parser *parser, Fact *fact) {
-    const Grammar *grammar = parser->maker.grammar;
-    parser->token += 2; // adj=
-    const Token *name = parser->token;
-    if (!parse_index(parser, fact)) {
-        return false;
-    }
-    const Scope *list = &grammar->scopes[parser_subject(parser, fact, 0)->scope];
-    if (list->parent == ROOT || list->count->kind != EXPR_VARIABLE ||
-        list->count->scope != list->parent || set_has(grammar->strings, list->count->variable)) {
-        return parser_fail(parser, name, "describe the rows like `repeat n: d c[d]`",
-                           "`%s` is not a list of neighbours", name->text);
-    }
-    int *subjects = ARENA_NEW(parser->maker.arena, int, 2);
-    subjects[0] = fact->subjects[0];
-    subjects[1] = list->count->variable;
-    fact->subjects = subjects;
-    fact->subject_count = 2;
-    return true;
+    return recognise_encoding(parser, "tree", "adj");
 }
 
 static bool parse(Parser *parser) {

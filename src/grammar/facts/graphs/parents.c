@@ -1,10 +1,9 @@
 // `tree(n, parent=p)`: a tree with each vertex's parent in a row.
 #include "generators/trees.h"
 #include "grammar/edit/contract.h"
-#include "grammar/generate/fill_structure.h"
+#include "grammar/facts/graphs/graph.h"
 #include "grammar/model/disjoint_sets.h"
 #include "grammar/model/edge_bounds.h"
-#include "grammar/parse/parse_subjects.h"
 #include "grammar/validate/explain.h"
 
 // Whether the root has a row too, as in p[n], which holds first_vertex - 1. In p[2..n] it has none.
@@ -45,9 +44,15 @@ static bool build(StructureBuilder *builder) {
     }
     const Constraints *constraints =
         &builder->generator->rules->constraints[builder->fact->subjects[0]];
-    int64_t *parents = trees_build(
-        &builder->arena, &builder->random,
-        constraints_forbid_repeats(constraints) ? SHAPE_PATH : builder->shape, count, 0);
+    Shape shape = constraints_forbid_repeats(constraints) ? SHAPE_PATH : builder->shape;
+    GraphDemands demands = graph_gather_demands(builder->generator, builder->fact);
+    int64_t *parents =
+        graph_demands_are_special(&demands)
+            ? tree_build_to_order(&builder->arena, &builder->random, demands, shape, count, count)
+            : trees_build(&builder->arena, &builder->random, shape, count, 0);
+    if (!parents) {
+        return false;
+    }
     const int64_t *labels = trees_labels(&builder->arena, &builder->random, count, skipped);
     int64_t *column = structure_column(builder, 0);
     int64_t first = builder->fact->first_vertex;
@@ -100,12 +105,49 @@ static bool contract(Contraction *contraction) {
     return true;
 }
 
-static const StructureOps structure = STRUCTURE_OPS(build, contract, );
+// Edges go from parent to child.
+static Graph read_parents(Arena *arena, Cursor *cursor, const Fact *fact, Group rows) {
+    const int64_t *parents = cursor->input->columns[fact->subjects[0]].values;
+    size_t skipped = !lists_root(cursor->input->grammar, fact);
+    size_t count = rows.end - rows.start;
+    int around = cursor->input->grammar->scopes[fact->scope].parent;
+    Graph graph = {.edges = arena_alloc_raw(arena, count, sizeof(Edge)),
+                   .vertex_count = count + skipped,
+                   .whole = {around, cursor->pass[around], 0},
+                   .spots = arena_alloc_raw(arena, count, sizeof(Spot))};
+    for (size_t pass = rows.start; pass < rows.end; pass++) {
+        if (parents[pass] >= fact->first_vertex) {
+            graph.spots[graph.count] = (Spot){fact->scope, pass, 0};
+            graph.edges[graph.count++] =
+                (Edge){parents[pass] - fact->first_vertex, (int64_t)(pass - rows.start + skipped)};
+        } else {
+            graph.root = (int64_t)(pass - rows.start);
+        }
+    }
+    return graph;
+}
 
-static const FactKind kind = FACT_KIND("parents", check, explain_subjects, .structure = &structure);
+// A vertex occurs among the parents once for each child.
+static DegreeKind degree_of(const Fact *fact, int subject) {
+    (void)fact;
+    (void)subject;
+    return DEGREE_OUT;
+}
+
+static void imply(Arena *arena, const Rules *rules, const Fact *fact, FactList *list) {
+    Maker maker = {arena, rules->grammar};
+    graph_imply_properties(maker, rules, fact, expr_plus(maker, fact->left, -1), list);
+}
+
+static const StructureOps structure = STRUCTURE_OPS(build, contract, .imply = imply);
+
+static const GraphOps graph_ops = {.read = read_parents, .degree_of = degree_of};
+
+static const FactKind kind =
+    FACT_KIND("parents", check, explain_subjects, .structure = &structure, .graph = &graph_ops);
 
 static size_t recognise(const Parser *parser) {
-    return recognise_tree_encoding(parser, "parent");
+    return recognise_encoding(parser, "tree", "parent");
 }
 
 static bool parse_parent(Parser *parser, Fact *fact) {
