@@ -25,6 +25,7 @@ typedef struct {
     SizeChoice size;
     Variation variation; // these two are set by recipe_varied
     size_t size_cap;
+    bool first_plan; // of `plan: 1`, whose tests keep their bytes even where they could be larger
 } Recipe;
 
 // Parses and validates the bytes of a test; the error has the line, the column and the fact broken.

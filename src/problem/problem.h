@@ -198,6 +198,7 @@ typedef struct {
     size_t solution_count;
     const char *digests_path; // the recorded digests of the generated tests, or null
     Notes notes;
+    bool first_plan; // the file says `plan: 1`
 } Problem;
 
 // A problem with the default limits and checker, and no subtasks or tests yet.

@@ -18,11 +18,11 @@ static bool read_format(ProblemReader *reader) {
     return error_remedy(reader->error, "upgrade setjudge, or remove this line");
 }
 
-// Plan 1 is the only default plan so far. A file that names it keeps its tests when a later release
-// brings another.
+// A file that names plan 1 keeps its default tests, whatever later releases improve.
 static bool read_plan(ProblemReader *reader) {
     const Node *node = node_get(reader->root, "plan");
     if (!node || strcmp(node->phrase.text, "1") == 0) {
+        reader->problem->first_plan = node != NULL;
         return true;
     }
     error_at(reader->error, node->phrase.place, "this release has plan 1, not `%s`",

@@ -1,4 +1,4 @@
-#include "grammar/generate/generator.h"
+#include "grammar/generate/chain.h"
 #include "grammar/validate/check.h"
 
 // Attempts first keep to the recipe, then drop the shapes of values now and again, and then let
@@ -10,6 +10,8 @@ enum {
     MOST_ATTEMPTS = 400,
     // Beyond the least, attempts go on while they have cost little, counted in values made.
     EFFORT_LIMIT = 2000000,
+    QUICK_DRAWS = 200000,
+    ENLARGEMENTS = 4,
     ATTEMPT_EFFORT = 1000,
     PROBE_EFFORT = 200,
     LENIENT_SIZE = 1 << 16,
@@ -91,64 +93,152 @@ static int shrinking_attempt(const Rules *rules, const Recipe *recipe) {
     return recipe && recipe->shapes && recipe->shapes->lenient ? LEAST_ATTEMPTS : MOST_ATTEMPTS;
 }
 
-// Makes attempts until one meets all the facts. Retries run in the scratch arena, so that failures
-// cost no memory, and the one that succeeds is run again in `arena`. If they fail on a remainder,
-// they start over with the methods of multiples.c.
-static const Input *make(Arena *arena, const InputRequest *request, Error *error) {
+// The attempts at one input.
+typedef struct {
+    Arena *arena;
+    const InputRequest *request;
+    Arena *lasting;
+    Arena *scratch; // emptied for each attempt
+    Error *error;
+    const Input *input; // once an attempt has met all the facts
+    Fact blamed;
+    size_t effort;
+    size_t draws; // of values, whether kept or refused
+    bool regroups;
+    bool on_remainder; // an attempt has failed on one
+} Search;
+
+// Makes one attempt, and returns whether that ends the search, with an input or with an error.
+// Retries run in the scratch arena, so that failures cost no memory, and the one that succeeds is
+// run again in the caller's.
+static bool attempt_once(Search *search, const Rules *rules, int attempt, bool careful) {
+    const InputRequest *request = search->request;
+    Design design;
+    design.regroups = search->regroups;
+    design.careful = careful;
+    design.thrift = MIN(attempt * attempt * attempt / 3, 64);
+    Generator generator;
+    arena_reset(search->scratch);
+    if (!design_attempt(search->scratch, request, rules, attempt, &design)) {
+        return false;
+    }
+    design.divides = request->divides;
+    if (design.divides) {
+        multiples_design(&design);
+    }
+    bool made = generator_run(&generator, attempt ? search->scratch : search->arena,
+                              search->scratch, &design);
+    if (generator.overflowed != NONE) {
+        search->input = too_large(rules->grammar, generator.overflowed, search->error);
+        return true;
+    }
     const Facts *narrow = request->recipe ? request->recipe->narrow : NULL;
+    const Fact *broken = made ? region_broken_fact(request->region, narrow, generator.input)
+                              : generator.solver.blamed;
+    if (made && !broken) {
+        made = attempt == 0 || generator_run(&generator, search->arena, search->scratch, &design);
+        search->input = made ? generator.input : NULL;
+        return true;
+    }
+    if (broken && (made || !search->blamed.text)) {
+        search->blamed =
+            (Fact){.text = arena_string(search->lasting, broken->text), .place = broken->place};
+    }
+    search->regroups |= broken && (broken->no_repeats || (broken->kind && broken->kind->filter));
+    search->on_remainder |= !request->divides && broken && multiples_concern(broken);
+    search->draws += generator.size + generator.refusals;
+    search->effort += generator.size + ATTEMPT_EFFORT + generator.solver.probes * PROBE_EFFORT;
+    return false;
+}
+
+// The attempts that keep to the sizes: first quick ones, and then careful ones if those differ.
+static bool attempt_strictly(Search *search, const Rules *rules) {
+    size_t limit = search->draws + QUICK_DRAWS;
+    for (int attempt = 0; attempt < STRICT_ATTEMPTS; attempt++) {
+        // Where they cost much, two with the shapes and one without are enough.
+        bool spared = attempt > 1 && attempt != SHAPED_ATTEMPTS && search->draws > limit &&
+                      rules_reward_care(search->lasting, rules);
+        if (!spared && attempt_once(search, rules, attempt, false)) {
+            return true;
+        }
+    }
+    if (!rules_reward_care(search->lasting, rules)) {
+        return false;
+    }
+    rules = chains_bound_counts(search->lasting, rules);
+    for (int attempt = 0; attempt < STRICT_ATTEMPTS; attempt++) {
+        if (attempt_once(search, rules, attempt, true)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A value that was drawn early may have left a size too little room, as a small k does under
+// `len(s) <= k`. Makes the input again with that size as a fact, and keeps the old one if that
+// fails.
+static const Input *enlarge(Search *search, const Rules *rules) {
+    const InputRequest *request = search->request;
+    const Input *input = search->input;
+    const Recipe *recipe = request->recipe;
+    bool wanted =
+        recipe && recipe->variation != VARY_SIZES && !recipe->size_cap && !recipe->first_plan;
+    for (int round = 0; input && wanted && round < ENLARGEMENTS; round++) {
+        Wide asked = 0;
+        int size = recipe_short_size(request->region, rules, recipe, input, &asked);
+        if (size == NONE) {
+            break;
+        }
+        const Expr *expr = rules->grammar->variables[size].expr;
+        const Rules *everywhere = rules_reach(search->lasting, rules, expr, asked, true, true);
+        rules =
+            everywhere ? everywhere : rules_reach(search->lasting, rules, expr, asked, true, false);
+        if (!rules || !attempt_strictly(search, rules) || !search->input) {
+            break;
+        }
+        input = search->input;
+    }
+    return input;
+}
+
+// Makes attempts until one meets all the facts. If they fail on a remainder, they start over with
+// the methods of multiples.c.
+static const Input *make(Arena *arena, const InputRequest *request, Error *error) {
+    const Recipe *recipe = request->recipe;
     SCOPED_ARENA Arena lasting = {0};
     SCOPED_ARENA Arena scratch = {0};
-    const Rules *rules = region_rules(&lasting, request->region, narrow, error);
+    Search search = {arena, request, &lasting, &scratch, .error = error};
+    const Rules *rules =
+        region_rules(&lasting, request->region, recipe ? recipe->narrow : NULL, error);
     if (!rules) {
         return NULL;
     }
-    Fact blamed = {0};
-    size_t effort = 0;
-    int attempt = 0;
-    bool regroups = false;
-    bool on_remainder = false;
-    const Shapes *shapes = request->recipe ? request->recipe->shapes : NULL;
-    int least = shapes && shapes->lenient ? 2 * LEAST_ATTEMPTS : LEAST_ATTEMPTS;
-    for (; attempt < MOST_ATTEMPTS && (attempt < least || effort < EFFORT_LIMIT); attempt++) {
-        if (on_remainder && attempt == shrinking_attempt(rules, request->recipe)) {
+    if (attempt_strictly(&search, rules)) {
+        Error unused;
+        search.error = &unused;
+        return enlarge(&search, rules);
+    }
+    bool careful = (!recipe || recipe->size != SIZE_SMALLEST) && rules_reward_care(&lasting, rules);
+    rules = careful ? chains_bound_counts(&lasting, rules) : rules;
+    bool lenient = recipe && recipe->shapes && recipe->shapes->lenient;
+    int least = lenient ? 2 * LEAST_ATTEMPTS : LEAST_ATTEMPTS;
+    int attempt = STRICT_ATTEMPTS;
+    for (; attempt < MOST_ATTEMPTS && (attempt < least || search.effort < EFFORT_LIMIT);
+         attempt++) {
+        if (search.on_remainder && attempt == shrinking_attempt(rules, recipe)) {
             break;
         }
-        Design design;
-        design.regroups = regroups;
-        Generator generator;
-        arena_reset(&scratch);
-        if (!design_attempt(&scratch, request, rules, attempt, &design)) {
-            continue;
+        // Either way of drawing may be the one that works, with shapes or without.
+        if (attempt_once(&search, rules, attempt, careful && attempt % 4 >= 2)) {
+            return search.input;
         }
-        design.divides = request->divides;
-        if (design.divides) {
-            multiples_design(&design);
-        }
-        bool made = generator_run(&generator, attempt ? &scratch : arena, &scratch, &design);
-        if (generator.overflowed != NONE) {
-            return too_large(rules->grammar, generator.overflowed, error);
-        }
-        const Fact *broken = made ? region_broken_fact(request->region, narrow, generator.input)
-                                  : generator.solver.blamed;
-        if (made && !broken) {
-            if (attempt > 0 && !generator_run(&generator, arena, &scratch, &design)) {
-                return NULL;
-            }
-            return generator.input;
-        }
-        if (broken && (made || !blamed.text)) {
-            blamed = (Fact){.text = arena_string(&lasting, broken->text), .place = broken->place};
-        }
-        regroups |= broken && (broken->no_repeats || (broken->kind && broken->kind->filter));
-        on_remainder |= !request->divides && broken && multiples_concern(broken);
-        effort += generator.size + ATTEMPT_EFFORT + generator.solver.probes * PROBE_EFFORT;
     }
-    if (on_remainder) {
+    if (search.on_remainder) {
         InputRequest dividing = *request;
         dividing.divides = true;
         return make(arena, &dividing, error);
     }
-    return gave_up(blamed.text ? &blamed : NULL, attempt, error);
+    return gave_up(search.blamed.text ? &search.blamed : NULL, attempt, error);
 }
 
 const Input *input_generate(Arena *arena, const Region *region, const Recipe *recipe, uint64_t seed,

@@ -210,6 +210,7 @@ bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Des
     generator->choice_count = 0;
     generator->underway = NULL;
     generator->size = (size_t)__builtin_popcountll(grammar->scopes[ROOT].variables);
+    generator->refusals = 0;
     generator->overflowed = NONE;
     memset(generator->levels, 0, sizeof generator->levels);
     memset(generator->proposals, 0, (size_t)grammar->variable_count * sizeof *generator->proposals);

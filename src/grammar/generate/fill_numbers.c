@@ -1,3 +1,4 @@
+#include "grammar/generate/chain.h"
 #include "grammar/generate/row_filters.h"
 #include "grammar/generate/tallies.h"
 
@@ -138,7 +139,8 @@ static Wide draw(Rows *rows, int variable, Shape shape, bool anywhere) {
         range.high = solver_balance(solver, variable, rivals);
     }
     bool has_window = set_has(generator->rules->sizes, variable) ||
-                      generator->design->styles[variable].scale != SCALE_WHOLE;
+                      generator->design->styles[variable].scale != SCALE_WHOLE ||
+                      generator->design->careful;
     if (has_window && !anywhere) {
         range = generator_window(generator, variable, range, 0);
     }
@@ -228,6 +230,20 @@ static bool place_row(Rows *rows, size_t pass, bool again, bool chooses,
     return true;
 }
 
+// Whether a row has been refused so often that every value for it must have come up.
+static bool is_stuck(Rows *rows, size_t refusals) {
+    if (refusals % SPARE_TRIES != 0 || !generator_reload(rows->generator, rows->scope)) {
+        return false;
+    }
+    Wide enough = TRIES_PER_ROW;
+    FOR_EACH(variable, rows->variables) {
+        keep_order(rows, variable, rows->generator->input->columns[variable].values);
+        Range range = rows->generator->solver.ranges[variable];
+        enough = wide_multiply(enough, range.high - range.low + 1);
+    }
+    return (Wide)refusals >= enough;
+}
+
 static bool place_group(Rows *rows, Group group, const int64_t *const *proposals) {
     Generator *generator = rows->generator;
     Guard guard = generator->grammar->variables[set_first(rows->variables)].guard;
@@ -243,7 +259,8 @@ static bool place_group(Rows *rows, Group group, const int64_t *const *proposals
             }
             continue;
         }
-        for (bool again = false;; again = true) {
+        for (size_t refusals = 0;; refusals++) {
+            bool again = refusals > 0;
             bool chooses = generator->choice_count && !again;
             if (!(chooses && place_row(rows, pass, again, true, proposals)) &&
                 !place_row(rows, pass, again, false, proposals)) {
@@ -255,7 +272,8 @@ static bool place_group(Rows *rows, Group group, const int64_t *const *proposals
                 break;
             }
             tries--;
-            if (tries == 0) {
+            generator->refusals++;
+            if (tries == 0 || is_stuck(rows, refusals + 1)) {
                 generator->solver.blamed = refusal;
                 return false;
             }
@@ -280,66 +298,6 @@ static bool fill_group(Rows *rows, Group group) {
         }
     }
     return (!rows->by_rows && !rows->checks_rows) || place_group(rows, group, proposals);
-}
-
-// Adds the unknown variables of every distinct tuple that overlaps these, directly or not.
-static Set with_overlapping_tuples(const Generator *generator, Set variables) {
-    FactList facts = generator->rules->all;
-    for (Set before = 0; before != variables;) {
-        before = variables;
-        for (size_t i = 0; i < facts.count; i++) {
-            const Fact *fact = facts.items[i];
-            if (fact->no_repeats && fact->direct & variables &&
-                !(fact->direct & generator->grammar->strings)) {
-                variables |= fact->direct & ~generator->solver.known;
-            }
-        }
-    }
-    return variables;
-}
-
-// Whether a member of a tuple needs a column of its own first, so that the tuple is not drawn
-// whole.
-static bool stands_alone(const Generator *generator, int member, Set tuple, const Fact *distinct) {
-    const Constraints *constraints = &generator->rules->constraints[member];
-    if (constraints_order(constraints) || constraints->structure) {
-        return true;
-    }
-    if (!generator->design->regroups) {
-        return constraints_distinct(constraints) != distinct;
-    }
-    for (size_t i = 0; i < constraints->facts.count; i++) {
-        const Fact *fact = constraints->facts.items[i];
-        if (fact->kind->filter && fact->constrains & tuple & ~SET_OF(member)) {
-            return true;
-        }
-    }
-    return constraints_forbid_repeats(constraints);
-}
-
-// The variables to draw together with this one, so that a row that repeats can be drawn again as a
-// whole. None if it is not in a distinct tuple, or if the tuple is filled a column at a time.
-static Set tuple_with(const Generator *generator, int variable) {
-    const Variable *variables = generator->grammar->variables;
-    const Fact *distinct = constraints_distinct(&generator->rules->constraints[variable]);
-    if (!distinct || distinct->subject_count == 1 ||
-        distinct->direct & generator->grammar->strings) {
-        return 0;
-    }
-    Set tuple = distinct->direct & ~generator->solver.known;
-    if (generator->design->regroups) {
-        tuple = with_overlapping_tuples(generator, tuple);
-    }
-    if (tuple == SET_OF(variable)) {
-        return tuple;
-    }
-    FOR_EACH(member, tuple) {
-        if (stands_alone(generator, member, tuple, distinct) ||
-            variables[member].guard.branches != variables[variable].guard.branches) {
-            return 0;
-        }
-    }
-    return tuple;
 }
 
 // Drawing a whole group at once is fastest, and gives values that are distinct and in one order.
@@ -382,13 +340,10 @@ static bool take_proposals(Generator *generator, int variable) {
     return true;
 }
 
-Set fill_numbers(Generator *generator, int variable) {
-    if (!take_proposals(generator, variable)) {
-        return 0;
-    }
+// Fills a variable together with a tuple that it is in, if `tuple` is not empty.
+static Set fill_rows(Generator *generator, int variable, Set tuple) {
     const Variable *declared = &generator->grammar->variables[variable];
     Rows rows = {generator, .scope = declared->scope};
-    Set tuple = tuple_with(generator, variable);
     rows.variables = tuple | SET_OF(variable);
     if (declared->kind != VARIABLE_STRING) { // a string's rows are judged once they have characters
         rows.filters = row_filters_new(generator, rows.variables);
@@ -411,4 +366,56 @@ Set fill_numbers(Generator *generator, int variable) {
         }
     }
     return rows.variables;
+}
+
+// Fills a chain as a whole, crowded values by matching them to rows, and overlapping tuples one
+// after the other. Returns what it filled, which need not yet include the variable.
+static Set fill_carefully(Generator *generator, int variable) {
+    Chain chain;
+    if (chain_find(generator->scratch, generator->rules, variable, &chain)) {
+        return fill_chain(generator, &chain);
+    }
+    if (rules_may_crowd(generator->rules, variable) && !generator->proposals[variable]) {
+        return fill_distinct(generator, variable);
+    }
+    Set tuple = tuple_scarcest(generator, variable);
+    return tuple ? fill_rows(generator, set_first(tuple), tuple)
+                 : fill_rows(generator, variable, tuple_with(generator, variable));
+}
+
+bool rules_reward_care(Arena *arena, const Rules *rules) {
+    for (int variable = 0; variable < rules->grammar->variable_count; variable++) {
+        FactList facts = rules->constraints[variable].facts;
+        int tuples = 0;
+        bool filtered = false;
+        for (size_t i = 0; i < facts.count; i++) {
+            tuples += facts.items[i]->no_repeats && facts.items[i]->subject_count > 1;
+            filtered |= facts.items[i]->kind->filter && facts.items[i]->subject_count == 1;
+        }
+        Chain chain;
+        if (tuples > 1 || filtered || rules_may_crowd(rules, variable) ||
+            chain_find(arena, rules, variable, &chain)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Set fill_numbers(Generator *generator, int variable) {
+    if (!take_proposals(generator, variable)) {
+        return 0;
+    }
+    if (!generator->design->careful || set_has(generator->grammar->strings, variable)) {
+        return fill_rows(generator, variable, tuple_with(generator, variable));
+    }
+    Set all = 0;
+    while (!set_has(all, variable)) {
+        Set filled = fill_carefully(generator, variable);
+        if (!filled) {
+            return 0;
+        }
+        generator->solver.known |= filled;
+        all |= filled;
+    }
+    return all;
 }

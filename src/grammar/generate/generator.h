@@ -48,6 +48,10 @@ typedef struct {
     // drawn as one, and the two sides of `a != b` one after the other.
     bool regroups;
     bool divides; // attempts have failed on a remainder, and multiples.c now takes part
+    // The quick ways of drawing have failed. Slower ones now leave room for the values that are
+    // still to come: see fill_carefully.
+    bool careful;
+    int thrift; // after careful attempts have failed, steps in a chain are halved this many times
 } Design;
 
 // The solver's ranges in one pass of a scope, kept for all the passes within it.
@@ -91,12 +95,16 @@ struct Generator {
     Share shares[AGGREGATE_LIMIT];
     int64_t *proposals[VARIABLE_LIMIT]; // proposed values that add up as a sum needs
     size_t size;                        // so far
+    size_t refusals;                    // of rows, so far
     int overflowed;                     // the variable that passed the limit, or NONE
 };
 
 // style.c
 // The variables that are the ends of ranges, as in `l <= r`.
 Set rules_range_ends(const Rules *rules);
+// The single numbers that do nothing but bound indices, as n does in `0 <= u, v < n`, if the recipe
+// wants them at their largest along with the sizes.
+Set recipe_index_bounds(const Recipe *recipe, const Rules *rules);
 // The styles of a recipe. `plain` ignores the shapes of values.
 void design_from_recipe(Design *design, const Recipe *recipe, bool plain);
 // Styles at random, for each variable on its own.
@@ -114,8 +122,9 @@ Range generator_lengths_for_distinct(const Generator *generator, int variable, R
 const Rules *design_rules(Arena *arena, const Region *region, const Rules *rules,
                           const Shapes *shapes, int attempt);
 
-// shortfall.c: the first size that is less in the input than the design asks, or NONE.
-int design_short_size(const Design *design, const Input *input, Wide *asked);
+// shortfall.c: the first size that is less in the input than the recipe asks, or NONE.
+int recipe_short_size(const Region *region, const Rules *rules, const Recipe *recipe,
+                      const Input *input, Wide *asked);
 
 // generator.c
 // Gives the solver the facts that bear on these variables, which are of one scope.
@@ -149,6 +158,14 @@ bool multiples_settle(Generator *generator, int variable, Wide proposal, Wide *v
 // Moves the values of a finished group as little as gives their sum an allowed remainder.
 void multiples_fit_sum(Generator *generator, int variable, Group group);
 
+// tuples.c
+// The variables to draw together with this one, so that a row that repeats can be drawn again as a
+// whole. None if it is not in a distinct tuple, or if the tuple is filled a column at a time.
+Set tuple_with(const Generator *generator, int variable);
+// Of the distinct tuples that overlap the variable's, the unknown members of the one with the
+// fewest possible rows. None if they are not plain numbers that can be drawn together.
+Set tuple_scarcest(const Generator *generator, int variable);
+
 // fill_numbers.c
 // Draws `count` different values of a variable from a range, in its shape, if there are so many.
 void fill_different(Generator *generator, Random *random, int variable, Range whole,
@@ -161,6 +178,12 @@ void fill_proposals(Generator *generator, Random *random, int variable, Shape sh
                     int64_t *values, size_t count);
 // Fills a variable, or a string's lengths, and the others of a distinct tuple. Returns which.
 Set fill_numbers(Generator *generator, int variable);
+// Whether a careful design draws any variable in another way.
+bool rules_reward_care(Arena *arena, const Rules *rules);
+// fill_distinct.c
+// Whether a variable's values must differ, and other facts may leave a row few to choose from.
+bool rules_may_crowd(const Rules *rules, int variable);
+Set fill_distinct(Generator *generator, int variable);
 // fill_shares.c: shares out the aggregates over a scope whose bounds limit its variables.
 bool fill_shares(Generator *generator, int scope);
 // fill_text.c: the letters of a string whose lengths have been filled.

@@ -1,6 +1,9 @@
 grammar_sources += files(
   'attempts.c',
+  'chain.c',
   'choices.c',
+  'fill_chain.c',
+  'fill_distinct.c',
   'fill_input.c',
   'fill_numbers.c',
   'fill_pattern.c',
@@ -13,5 +16,6 @@ grammar_sources += files(
   'shortfall.c',
   'style.c',
   'tallies.c',
+  'tuples.c',
   'vary.c',
 )

@@ -1,14 +1,15 @@
 // Holds the sizes of a finished input against what the solver allows them. It looks only at the
 // input, and so does not depend on how that was made.
 #include "grammar/shortfall.h"
-#include "grammar/generate/generator.h"
+#include "grammar/generate/chain.h"
 
 // The sizes that a design wants at their largest. The edges of a sparse graph and the vertices of a
 // dense one are meant to be fewer.
-static Set asked_sizes(const Design *design) {
+static Set asked_sizes(const Design *design, const Recipe *recipe) {
     const Rules *rules = design->rules;
+    Set sizes = (rules->sizes & ~rules->structured) | recipe_index_bounds(recipe, rules);
     Set asked = 0;
-    FOR_EACH(variable, design->size_cap ? 0 : rules->sizes & ~rules->structured) {
+    FOR_EACH(variable, design->size_cap ? 0 : sizes) {
         const Style *style = &design->styles[variable];
         if (style->number == SHAPE_MAX && !style->vertices && !style->edges) {
             asked |= SET_OF(variable);
@@ -78,13 +79,19 @@ static Wide most_allowed(const Rules *rules, const Input *input, int size) {
     return solver_settle(&solver, size, ranges[size].high, &most) ? most : reached;
 }
 
-int design_short_size(const Design *design, const Input *input, Wide *asked) {
-    FOR_EACH(size, asked_sizes(design)) {
+static int first_short_size(Arena *arena, const Region *region, const Rules *rules,
+                            const Recipe *recipe, const Input *input, Wide *asked) {
+    Design design = {.rules = design_rules(arena, region, rules, recipe->shapes, 0)};
+    if (!design.rules) {
+        return NONE;
+    }
+    design_from_recipe(&design, recipe, false);
+    FOR_EACH(size, asked_sizes(&design, recipe)) {
         const Column *column = &input->columns[size];
         if (column->low > column->high) {
             continue; // it occurs nowhere
         }
-        *asked = most_allowed(design->rules, input, size);
+        *asked = most_allowed(design.rules, input, size);
         if (*asked > column->high) {
             return size;
         }
@@ -92,19 +99,23 @@ int design_short_size(const Design *design, const Input *input, Wide *asked) {
     return NONE;
 }
 
+int recipe_short_size(const Region *region, const Rules *rules, const Recipe *recipe,
+                      const Input *input, Wide *asked) {
+    SCOPED_ARENA Arena scratch = {0};
+    if (first_short_size(&scratch, region, rules, recipe, input, asked) == NONE) {
+        return NONE; // and the chains, which take a step for each row, need no look
+    }
+    return first_short_size(&scratch, region, chains_bound_counts(&scratch, rules), recipe, input,
+                            asked);
+}
+
 bool input_shortfall(Arena *arena, const Input *input, const Region *region, const Recipe *recipe,
                      Shortfall *shortfall) {
     SCOPED_ARENA Arena scratch = {0};
     Error unused;
     const Rules *rules = region_rules(&scratch, region, recipe->narrow, &unused);
-    Design design = {.rules =
-                         rules ? design_rules(&scratch, region, rules, recipe->shapes, 0) : NULL};
-    if (!design.rules) {
-        return false;
-    }
-    design_from_recipe(&design, recipe, false);
     Wide asked = 0;
-    int size = design_short_size(&design, input, &asked);
+    int size = rules ? recipe_short_size(region, rules, recipe, input, &asked) : NONE;
     if (size == NONE) {
         return false;
     }

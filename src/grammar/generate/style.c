@@ -28,6 +28,48 @@ Set rules_range_ends(const Rules *rules) {
     return ends;
 }
 
+// Whether the fact is like `u <= n`, `u < n` or `u <= n-1`, where u repeats and counts from 0 or 1.
+static bool bounds_an_index(const Rules *rules, const Fact *fact, int bound) {
+    if (!relation_is_less(fact->relation) || fact->left->kind != EXPR_VARIABLE ||
+        fact->left->scope == fact->right->scope || fact->left->decimals) {
+        return false;
+    }
+    const Expr *right = fact->right;
+    right = right->kind == EXPR_SUBTRACT && right->right->kind == EXPR_NUMBER ? right->left : right;
+    const Variable *index = &rules->grammar->variables[fact->left->variable];
+    return right->kind == EXPR_VARIABLE && right->variable == bound &&
+           index->kind == VARIABLE_NUMBER &&
+           range_has((Range){0, 2}, rules->ranges[fact->left->variable].low);
+}
+
+static Set find_index_bounds(const Rules *rules) {
+    Set bounds = 0;
+    Set busy = rules->sizes | rules->structured | rules->grammar->tags;
+    for (size_t i = 0; i < rules->all.count; i++) {
+        const Fact *fact = rules->all.items[i];
+        Range unused;
+        FOR_EACH(variable, fact_bound(fact, &unused) == NONE ? fact->variables & ~busy : 0) {
+            // No solution keeps an array as long as 1e9, so such a number bounds plain values.
+            if (rules->ranges[variable].high <= VALUE_LIMIT &&
+                bounds_an_index(rules, fact, variable)) {
+                bounds |= SET_OF(variable);
+            } else {
+                busy |= SET_OF(variable);
+            }
+        }
+    }
+    return bounds & ~busy & rules->grammar->scopes[ROOT].variables;
+}
+
+Set recipe_index_bounds(const Recipe *recipe, const Rules *rules) {
+    const Shapes *shapes = recipe->shapes;
+    // The shape that a test's entry gives to all of its variables covers these too.
+    bool shaped = shapes && !shapes->lenient &&
+                  (shapes->all_values != SHAPE_DEFAULT || shapes->all_structures != SHAPE_DEFAULT);
+    bool full = recipe->size == SIZE_LARGEST && !(shapes && shapes->size_cap);
+    return full && !shaped && !recipe->first_plan ? find_index_bounds(rules) : 0;
+}
+
 static void shape_ranges(Design *design, Set variables, Shape shape) {
     for (int start = 0; start < design->rules->grammar->variable_count; start++) {
         int end = range_partner(design->rules, start, true);
@@ -112,11 +154,15 @@ void design_from_recipe(Design *design, const Recipe *recipe, bool plain) {
             (Style){size ? size_shape(recipe->size) : SHAPE_UNIFORM, SHAPE_UNIFORM,
                     .largest = size && recipe->size == SIZE_LARGEST};
     }
+    Set index_bounds = recipe_index_bounds(recipe, rules);
+    FOR_EACH(variable, index_bounds) {
+        design->styles[variable].number = SHAPE_MAX;
+    }
     if (!shapes) {
         return;
     }
     design->size_cap = shapes->size_cap;
-    Set values = grammar_variables(rules->grammar) &
+    Set values = grammar_variables(rules->grammar) & ~index_bounds &
                  (~rules->sizes | rules->grammar->strings | rules->structured);
     // Queries of one kind only would test little, so tags take no shape but an order.
     bool orders = shapes->all_values == SHAPE_SORTED || shapes->all_values == SHAPE_REVERSED;
@@ -207,12 +253,32 @@ Range generator_lengths_for_distinct(const Generator *generator, int variable, R
     return range;
 }
 
+// Under `a != b`, values of a that may repeat could leave b none. So they keep to a part of their
+// range.
+static Range leave_values(const Generator *generator, int variable, Range range) {
+    const Constraints *constraints = &generator->rules->constraints[variable];
+    Set waiting = 0;
+    for (size_t i = 0; i < constraints->facts.count; i++) {
+        const Fact *fact = constraints->facts.items[i];
+        waiting |= fact->kind->filter && fact->subject_count == 1 ? fact->constrains : 0;
+    }
+    if (!(waiting & ~generator->solver.known & ~SET_OF(variable)) ||
+        constraints_forbid_repeats(constraints)) {
+        return range;
+    }
+    Random random = generator_stream(generator->design->seed, STREAM_SLACK + variable);
+    Wide width = (range.high - range.low) >> random_between(&random, 1, 4);
+    range.low += random_between(&random, 0, wide_clamp(range.high - range.low - width));
+    return (Range){range.low, range.low + width};
+}
+
 Range generator_window(Generator *generator, int variable, Range range, size_t count) {
     const Style *style = &generator->design->styles[variable];
     if (set_has(generator->rules->sizes, variable)) {
         return size_window(generator, variable,
                            generator_lengths_for_distinct(generator, variable, range, count));
     }
+    range = generator->design->careful ? leave_values(generator, variable, range) : range;
     Wide width = range.high - range.low;
     if (width == 0) {
         return range;

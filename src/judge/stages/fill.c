@@ -46,7 +46,7 @@ Filling *filling_new(Arena *arena, ProblemResult *judged, uint64_t seed) {
                          .supplies = ARENA_NEW(arena, Supply, problem->subtask_count)};
     for (size_t s = 0; s < problem->subtask_count; s++) {
         Supply *supply = &filling->supplies[s];
-        supply->recipes = plan_default(arena, &judged->subtasks[s].region, &supply->recipe_count);
+        supply->recipes = plan_recipes(arena, judged, s, &supply->recipe_count);
         supply->ranked =
             plan_rank(arena, supply->recipes, supply->recipe_count, &supply->worth_repeating);
     }

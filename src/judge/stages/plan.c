@@ -21,6 +21,17 @@ static Test *add_test(Arena *arena, ProblemResult *judged, const TestEntry *entr
     return test;
 }
 
+const Recipe *plan_recipes(Arena *arena, const ProblemResult *judged, size_t subtask,
+                           size_t *count) {
+    const Recipe *newest = plan_default(arena, &judged->subtasks[subtask].region, count);
+    Recipe *recipes = ARENA_NEW(arena, Recipe, *count);
+    for (size_t i = 0; i < *count; i++) {
+        recipes[i] = newest[i];
+        recipes[i].first_plan = judged->problem->first_plan;
+    }
+    return recipes;
+}
+
 void plan_add_default_test(Arena *arena, ProblemResult *judged, const TestEntry *entry,
                            size_t subtask, const Recipe *recipe, size_t number, uint64_t seed) {
     const char *name = judged->problem->subtask_count > 1
@@ -38,7 +49,7 @@ static void add_default_plan(Arena *arena, ProblemResult *judged, const TestEntr
                              uint64_t seed) {
     for (size_t s = 0; s < judged->problem->subtask_count && !judged->problem->test_count; s++) {
         size_t count = 0;
-        const Recipe *recipes = plan_default(arena, &judged->subtasks[s].region, &count);
+        const Recipe *recipes = plan_recipes(arena, judged, s, &count);
         for (size_t i = 0; i < count; i++) {
             plan_add_default_test(arena, judged, entry, s, &recipes[i], 1, seed);
         }

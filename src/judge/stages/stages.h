@@ -21,3 +21,6 @@ bool stage_time_limits(Judging *judging);
 bool stage_runs(Judging *judging);
 // Tries each naive solution briefly on the tests that it skipped.
 bool stage_cross_check(Judging *judging);
+// A subtask's recipes in the default plan that the problem has.
+const Recipe *plan_recipes(Arena *arena, const ProblemResult *judged, size_t subtask,
+                           size_t *count);
