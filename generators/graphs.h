@@ -12,6 +12,9 @@ typedef struct {
     bool acyclic;
     bool bipartite; // when directions are ignored
     bool strong;    // every vertex reaches every other
+    // What each component is. graphs_build takes no notice of these.
+    bool transitive; // a clique
+    bool unicyclic;  // a graph with exactly one cycle
 } GraphKind;
 
 typedef struct {

@@ -65,10 +65,12 @@ size_t recognise_encoding(const Parser *parser, const char *word, const char *ke
 }
 
 static bool parse_option(Parser *parser, Fact *fact) {
-    static const char *const options[] = {"connected", "simple", "directed", "acyclic",
-                                          "bipartite", "strong", NULL};
-    bool *flags[] = {&fact->graph.connected, &fact->graph.simple,    &fact->graph.directed,
-                     &fact->graph.acyclic,   &fact->graph.bipartite, &fact->graph.strong};
+    static const char *const options[] = {"connected",  "simple",    "directed",
+                                          "acyclic",    "bipartite", "strong",
+                                          "transitive", "unicyclic", NULL};
+    bool *flags[] = {&fact->graph.connected,  &fact->graph.simple,    &fact->graph.directed,
+                     &fact->graph.acyclic,    &fact->graph.bipartite, &fact->graph.strong,
+                     &fact->graph.transitive, &fact->graph.unicyclic};
     const Token *token = parser->token;
     if (token_is(token, "from") && token_is(token + 1, "=") && token[2].kind == TOKEN_NUMBER &&
         !token[2].decimals && range_has((Range){0, 1}, token[2].value)) {
@@ -91,9 +93,11 @@ static bool parse_option(Parser *parser, Fact *fact) {
         }
     }
     const char *nearest = fact->is_tree ? NULL : text_nearest(token->text, options);
-    const char *remedy = fact->is_tree ? "a tree's only option is from=0"
-                                       : "use connected, simple, directed, acyclic, bipartite, "
-                                         "strong, reaches(s, t) or from=0";
+    const char *remedy =
+        fact->is_tree
+            ? "a tree's only option is from=0"
+            : "use connected, simple, directed, acyclic, transitive, unicyclic, bipartite, "
+              "strong, reaches(s, t) or from=0";
     return parser_unexpected(
         parser, "an option",
         nearest ? arena_format(parser->maker.arena, "did you mean `%s`?", nearest) : remedy);
@@ -124,6 +128,7 @@ bool parse_structure(Parser *parser, Fact *fact, EncodingParser *parse_encoding)
     }
     fact->graph.directed |= fact->graph.strong;
     fact->graph.connected |= fact->graph.strong;
+    fact->graph.simple |= fact->graph.transitive;
     const Scope *rows =
         &grammar->scopes[parser_subject(parser, fact, fact->subject_count - 1)->scope];
     if (!scope_encloses(grammar, fact->left->scope, rows->parent) || fact->left->decimals ||

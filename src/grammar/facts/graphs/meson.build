@@ -10,6 +10,7 @@ fact_files = [
 ]
 grammar_sources += files(
   'band.c',
+  'components.c',
   'edges_build.c',
   'edges_in_order.c',
   'graph.c',

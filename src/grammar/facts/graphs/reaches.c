@@ -1,4 +1,5 @@
 // `reaches(s, t)`, as an option of a graph or as a fact after it: a path leads from s to t.
+#include "grammar/facts/graphs/components.h"
 #include "grammar/facts/graphs/property.h"
 
 static int64_t vertex_at(Cursor *cursor, const Fact *fact, const Expr *expr) {
@@ -101,7 +102,7 @@ bool parse_graph_end(Parser *parser, const Token *start, Fact fact) {
         }
     }
     parser->token = end;
-    return parse_closing(parser);
+    return components_add(parser, start, graph) && parse_closing(parser);
 }
 
 static bool parse(Parser *parser) {
