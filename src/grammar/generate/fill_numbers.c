@@ -213,6 +213,12 @@ static bool place_row(Rows *rows, size_t pass, bool again, bool chooses,
         } else {
             value = draw(rows, variable, generator->design->styles[variable].number, false);
         }
+        // Stepping to the next allowed value, such as a prime, spares the solver a search for it.
+        const Constraints *constraints = &generator->rules->constraints[variable];
+        if (generator->has_gaps && !constraints->listed && constraints_skip_values(constraints)) {
+            constraints_first_value(constraints, (Range){value, solver->ranges[variable].high},
+                                    ASCENDING, &value);
+        }
         Wide drawn = value;
         if (generator->has_gaps && !solver_settle(solver, variable, drawn, &value) &&
             !(generator->design->divides && multiples_settle(generator, variable, drawn, &value))) {

@@ -44,6 +44,7 @@ static void mistakes_are_explained(void **state) {
         {"a b", "1 <= a, b <= 1e30; a + b <= 100", "used in arithmetic"},
         {"n / a[n]", "1 <= n <= 5; 1 <= a <= 1e30; sum(a) <= 1e30", "used in arithmetic"},
         {"n / a[n]", "1 <= n <= 1e30; 1 <= a <= 5", "cannot be a count"},
+        {"a", "1 <= a <= 1e30; count(a, \"0\") = 3", "is about text"},
         {"a", "a <= 1e30", "no lower bound"},
         {"a", "1e31 <= a <= 1e30", "leaves no value"},
         {"a", "1 <= a <= 10^1000000 + 1", "past 10^1000000"},
@@ -118,6 +119,7 @@ static void plans_and_samples_are_valid(void **state) {
         {"q / repeat q: op=1 x | op=2 x",
          "1 <= q <= 99; 0 <= x < 2^64; present(x, add=1, remove=2, unique)"},
         {"a b", "1 <= a, b <= 1e30; a = 1 or a <= b"},
+        {"repeat 30: a b", "1 <= a, b <= 1e30; a = b or b = 1"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         SCOPED_ARENA Arena arena = {0};

@@ -1,5 +1,8 @@
 // The fact `prime(p)`: parsing, validating, generating, shrinking, and as a subtask.
+#include "generators/random.h"
 #include "support.h"
+
+#include <gmp.h>
 
 static bool by_trial_division(int64_t number) {
     for (int64_t factor = 2; factor * factor <= number; factor++) {
@@ -34,6 +37,24 @@ static void agrees_with_trial_division(void **state) {
     assert_string_equal(
         support_text(&arena, support_generate(&arena, &region, "max", SIZE_LARGEST, 1)),
         "9223372036854775783\n");
+}
+
+static void agrees_with_gmp_at_every_width(void **state) {
+    (void)state;
+    SCOPED_ARENA Arena arena = {0};
+    Region region = support_region(&arena, "p", "p < 2^63; prime(p)", NULL);
+    Random random = random_new(1, 0);
+    Error error;
+    for (int i = 0; i < 8000; i++) {
+        mp_limb_t odd = random_next(&random) >> (1 + i % 40) | 1;
+        mpz_t number;
+        const char *text = arena_format(&arena, "%lu\n", odd);
+        assert_int_equal(try_read(&arena, &region, text, &error) != NULL,
+                         mpz_probab_prime_p(mpz_roinit_n(number, &odd, 1), 24) != 0);
+    }
+    // Strong pseudoprimes to the bases 2, 3, 5 and 7, and to 2, 7 and 61.
+    assert_null(try_read(&arena, &region, "3215031751\n", &error));
+    assert_null(try_read(&arena, &region, "4759123141\n", &error));
 }
 
 static void a_composite_is_pointed_at(void **state) {
@@ -155,6 +176,7 @@ static void shrinking_steps_from_prime_to_prime(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(agrees_with_trial_division),
+        cmocka_unit_test(agrees_with_gmp_at_every_width),
         cmocka_unit_test(a_composite_is_pointed_at),
         cmocka_unit_test(mistakes_are_explained),
         cmocka_unit_test(the_largest_test_is_as_large_as_the_primes_allow),

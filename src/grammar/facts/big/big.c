@@ -215,19 +215,28 @@ static bool refuse(Parser *parser, const Fact *fact, int variable, const char *c
     return error_remedy(parser->error, "%s", remedy);
 }
 
+// The big variable whose characters the expression counts, or NONE.
+static int counted_in(const Expr *expr, Set big) {
+    if (!expr || (expr->kind == EXPR_COUNT && set_has(big, expr->variable))) {
+        return expr ? expr->variable : NONE;
+    }
+    int counted = counted_in(expr->left, big);
+    return counted != NONE ? counted : counted_in(expr->right, big);
+}
+
 // Gives orders their meaning for numbers, and refuses the facts that would take one for a string.
 static bool adapt_facts(Parser *parser, Set big) {
     for (size_t i = 0; i < parser->facts.count; i++) {
         const Fact *fact = parser->facts.items[i];
-        if (!(fact->constrains & big)) {
-            continue;
-        }
-        if (fact->direction != UNORDERED) {
+        int subject = set_first(fact->constrains & big);
+        int as_text = fact->alphabet || fact->kind->mend_text ? subject : NONE;
+        as_text = MAX(as_text, MAX(counted_in(fact->left, big), counted_in(fact->right, big)));
+        if (subject != NONE && fact->direction != UNORDERED) {
             Fact order = *fact;
             order.kind = &big_order_kind;
             parser->facts.items[i] = fact_new(parser->maker, order);
-        } else if (fact->alphabet || fact->kind->mend_text) {
-            return refuse(parser, fact, set_first(fact->constrains & big),
+        } else if (as_text != NONE) {
+            return refuse(parser, fact, as_text,
                           "is about text, but a bound past 64 bits makes a number of",
                           "describe it as a number or as a string, not as both");
         }

@@ -34,7 +34,7 @@ typedef struct {
     bool ignores_lengths;
     Limit *limits;
     size_t limit_count;
-    FactList unequal;
+    FactList row_facts; // those that no range can express, such as `a != b` or `a = 1 or b = 1`
     RowFilters filters;
     mpz_t *whole;  // the ends of all rows
     mpz_t ends[2]; // of the present row
@@ -205,6 +205,26 @@ static void draw_in_shape(Drawing *drawing, Shape shape) {
     }
 }
 
+// Once uniform values have failed twice, also tries what a fact may single out: the ends, small
+// values, and the values of other big variables.
+static void draw_again(Drawing *drawing, size_t failed) {
+    static const Shape shapes[] = {SHAPE_UNIFORM, SHAPE_LOG, SHAPE_LOW, SHAPE_EXTREMES};
+    const Generator *generator = drawing->generator;
+    Random *random = &drawing->random;
+    if (failed <= 2 || !drawing->row_facts.count) {
+        draw_in_shape(drawing, SHAPE_UNIFORM);
+        return;
+    }
+    draw_in_shape(drawing, shapes[random_below(random, COUNT_OF(shapes))]);
+    const Fact *fact = drawing->row_facts.items[random_below(random, drawing->row_facts.count)];
+    FOR_EACH(other, fact->variables & big_variables(generator->grammar)) {
+        if (is_known(drawing, generator->grammar->variables[other].expr) &&
+            big_text(&generator->cursor, other).size && random_below(random, 4) == 0) {
+            integer_from_text(drawing->value, big_text(&generator->cursor, other));
+        }
+    }
+}
+
 // A key picks one of 2^KEY_BITS equal parts of the range, and a value within it. So keys in a
 // shape, such as sorted or periodic, give values in that shape.
 static void draw_by_key(Drawing *drawing, int64_t key) {
@@ -243,8 +263,8 @@ static bool offer_value(Drawing *drawing, size_t pass) {
     Slice text = integer_text(generator->arena, drawing->value);
     drawing->column->texts[pass] = text.data;
     drawing->column->values[pass] = (int64_t)text.size;
-    for (size_t i = 0; i < drawing->unequal.count; i++) {
-        if (!check_here(&generator->cursor, drawing->unequal.items[i])) {
+    for (size_t i = 0; i < drawing->row_facts.count; i++) {
+        if (!check_here(&generator->cursor, drawing->row_facts.items[i])) {
             return false;
         }
     }
@@ -291,8 +311,10 @@ static bool draw_group(Drawing *drawing, Group rows) {
             apply_length(drawing, drawing->exact_lengths ? length : length + failed);
             if (keys && !failed) {
                 draw_by_key(drawing, keys[pass - rows.start]);
+            } else if (failed) {
+                draw_again(drawing, failed);
             } else {
-                draw_in_shape(drawing, failed ? SHAPE_UNIFORM : drawing->shape);
+                draw_in_shape(drawing, drawing->shape);
             }
             if (drawing->order) {
                 keep_order(drawing, is_first, rows.end - pass - 1);
@@ -349,12 +371,16 @@ static void plan_drawing(Drawing *drawing) {
         Set visited = 0;
         find_limits(drawing, drawing->variable, (Limit){.side = side}, &visited);
     }
-    for (size_t i = 0; i < constraints->facts.count; i++) {
-        const Fact *fact = constraints->facts.items[i];
-        if (big_comparison(fact) && big_comparison(fact)->relation == UNEQUAL &&
+    for (size_t i = 0; i < rules->all.count; i++) {
+        const Fact *fact = rules->all.items[i];
+        bool is_built_in = big_comparison(fact)
+                               ? big_comparison(fact)->relation != UNEQUAL
+                               : fact->kind->construction || fact->kind == &big_prime_kind ||
+                                     fact->relation != NO_RELATION;
+        if (fact->kind->holds_here && !is_built_in && fact->variables & own &&
             fact->scope == generator->grammar->variables[drawing->variable].scope &&
             !(fact->variables & ~generator->solver.known & ~own)) {
-            fact_list_add(generator->scratch, &drawing->unequal, fact);
+            fact_list_add(generator->scratch, &drawing->row_facts, fact);
         }
     }
 }
