@@ -187,6 +187,17 @@ static bool is_misplaced(const Rows *rows, int variable, Wide value) {
     return proposed && !rows->is_ordered && !range_has(generator->solver.ranges[variable], value);
 }
 
+// Steps up to the next value of a set such as the primes, which spares the solver a search for it.
+// True if no other fact is left for the solver to check.
+static bool step_to_allowed(const Generator *generator, int variable, Wide *value) {
+    const Constraints *constraints = &generator->rules->constraints[variable];
+    const Solver *solver = &generator->solver;
+    return !constraints->listed && constraints_skip_values(constraints) &&
+           constraints_first_value(constraints, (Range){*value, solver->ranges[variable].high},
+                                   ASCENDING, value) &&
+           solver->facts.count == 1 && solver->facts.items[0]->kind->values && !solver->aggregates;
+}
+
 // Draws one row. The first try follows the shapes. After a refusal, `again` draws uniformly.
 // `chooses` picks a side of each `or` first.
 static bool place_row(Rows *rows, size_t pass, bool again, bool chooses,
@@ -213,14 +224,9 @@ static bool place_row(Rows *rows, size_t pass, bool again, bool chooses,
         } else {
             value = draw(rows, variable, generator->design->styles[variable].number, false);
         }
-        // Stepping to the next allowed value, such as a prime, spares the solver a search for it.
-        const Constraints *constraints = &generator->rules->constraints[variable];
-        if (generator->has_gaps && !constraints->listed && constraints_skip_values(constraints)) {
-            constraints_first_value(constraints, (Range){value, solver->ranges[variable].high},
-                                    ASCENDING, &value);
-        }
         Wide drawn = value;
-        if (generator->has_gaps && !solver_settle(solver, variable, drawn, &value) &&
+        if (generator->has_gaps && !step_to_allowed(generator, variable, &value) &&
+            !solver_settle(solver, variable, value, &value) &&
             !(generator->design->divides && multiples_settle(generator, variable, drawn, &value))) {
             return false;
         }

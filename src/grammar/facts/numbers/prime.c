@@ -10,6 +10,7 @@ enum {
     SIEVE_END = 1 << 24,    // numbers under this are looked up, and larger ones are tested
     WIDEST_COUNT = 1 << 25, // the widest range whose primes are counted one by one
     LONGEST_GAP = 1600,     // between primes of 64 bits
+    MOST_BASES = 6,
     CACHE_SIZE = 251
 };
 
@@ -41,33 +42,52 @@ static uint64_t multiply(uint64_t a, uint64_t b, uint64_t modulus, uint64_t inve
     return high - excess + (high < excess ? modulus : 0);
 }
 
-// The Miller-Rabin test of an odd number, with bases that are known to make it exact.
-static bool passes_miller_rabin(uint64_t number) {
-    static const uint64_t for_32_bits[] = {2, 7, 61, 0};
-    static const uint64_t for_64_bits[] = {2, 325, 9375, 28178, 450775, 9780504, 1795265022, 0};
+// The Miller-Rabin test of an odd number. Its bases go side by side, which the processor overlaps.
+static inline __attribute__((always_inline)) bool passes_bases(uint64_t number,
+                                                               const uint64_t *bases, int count) {
     uint64_t inverse = 3 * number ^ 2; // modulo 2^64; each step doubles its 5 correct bits
     for (int step = 0; step < 4; step++) {
         inverse *= 2 - number * inverse;
     }
     uint64_t one = -number % number;
     int twos = __builtin_ctzll(number - 1);
-    for (const uint64_t *base = number >> 32 ? for_64_bits : for_32_bits; *base; base++) {
-        uint64_t square = (uint64_t)((Product)*base * one % number);
-        uint64_t power = one;
-        for (uint64_t exponent = number >> twos; exponent; exponent /= 2) {
-            power = multiply(power, exponent % 2 ? square : one, number, inverse);
-            square = multiply(square, square, number, inverse);
+    uint64_t exponent = number >> twos;
+    uint64_t small_powers[MOST_BASES][4];
+    uint64_t powers[MOST_BASES];
+    for (int i = 0; i < count; i++) {
+        uint64_t *small = small_powers[i];
+        small[0] = powers[i] = one;
+        small[1] = (uint64_t)((Product)bases[i] * one % number);
+        small[2] = multiply(small[1], small[1], number, inverse);
+        small[3] = multiply(small[2], small[1], number, inverse);
+    }
+    // The exponent is taken two bits at a time.
+    for (int shift = (63 - __builtin_clzll(exponent)) & ~1; shift >= 0; shift -= 2) {
+        for (int i = 0; i < count; i++) {
+            uint64_t square = multiply(powers[i], powers[i], number, inverse);
+            powers[i] = multiply(multiply(square, square, number, inverse),
+                                 small_powers[i][exponent >> shift & 3], number, inverse);
         }
-        bool passes = power == one;
-        for (int i = 0; i < twos && !passes; i++) {
-            passes = power == number - one;
-            power = multiply(power, power, number, inverse);
+    }
+    for (int i = 0; i < count; i++) {
+        bool passes = powers[i] == one;
+        for (int squared = 0; squared < twos && !passes; squared++) {
+            passes = powers[i] == number - one;
+            powers[i] = multiply(powers[i], powers[i], number, inverse);
         }
         if (!passes) {
             return false;
         }
     }
     return true;
+}
+
+// These bases are known to make the test exact. Nearly every composite fails at the first.
+static bool passes_miller_rabin(uint64_t odd) {
+    static const uint64_t for_32_bits[] = {2, 7, 61};
+    static const uint64_t for_64_bits[] = {2, 325, 9375, 28178, 450775, 9780504, 1795265022};
+    return odd >> 32 ? passes_bases(odd, for_64_bits, 1) && passes_bases(odd, for_64_bits + 1, 6)
+                     : passes_bases(odd, for_32_bits, 3);
 }
 
 static bool has_small_factor(uint64_t odd) {
