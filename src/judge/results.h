@@ -66,10 +66,10 @@ typedef struct {
     SubtaskResult *subtasks;
     double score;
     bool score_known;
+    bool met; // it did what is expected
     Verdict verdict;
     size_t deciding_test; // the first that is neither AC nor SK, or SIZE_MAX
     Expectation expected; // what the problem file states, and what its role implies
-    bool met;             // it did what is expected
 } SolutionResult;
 
 typedef struct {
