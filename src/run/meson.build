@@ -6,6 +6,7 @@
 #   build       compilers, and the cache of built programs
 #   execute     one run or interaction of a built program
 # The files in this folder come last. Their headers are what the rest of setjudge includes.
+# The subfolder `fast` builds on them: many inputs through one start of a program.
 
 # The judge and the supervisor each compile these.
 shared_sources = files('protocol/protocol.c', 'protocol/scratch.c')
@@ -33,6 +34,7 @@ run_sources = files(
   'build/machine_trouble.c',
   'execute/interaction.c',
   'execute/role_runner.c',
+  'fast/batch.c',
   'program.c',
   'remote_build.c',
   'runner.c',

@@ -10,6 +10,8 @@ typedef struct {
     const char *language; // a key of languages.yaml, or null to go by the extension
     bool sanitize;        // with ASan and UBSan, where the language has them
     bool rerun;           // compile again if the cache holds a compile error
+    bool fast;            // the variant for fast/batch.h, where the language has one
+    bool coverage;        // a fast build that also counts its blocks and edges
     // These three may be null. The lists end with a null.
     const char *const *flag_sets; // keys of the language's `flag_sets`; others are passed over
     const char *const *flags;     // further arguments for the compiler
