@@ -157,7 +157,7 @@ static bool add_link(Parser *parser, const Operand *lesser, Relation relation,
     comparison->relation = relation;
     comparison->big[LESSER] = lesser->big;
     comparison->big[GREATER] = greater->big;
-    if (!other->expr) {
+    if (other->constant.data) {
         memcpy(comparison->constant, other->constant.data, other->constant.size);
     }
     parser_add(parser, (Fact){&big_comparison_kind, lesser->expr, greater->expr,

@@ -41,6 +41,7 @@ typedef struct {
     const Grammar *grammar;
     const Range *ranges;
     bool for_drawing;
+    bool applied_constants; // from here on, only big variables bound each other
     bool fills_gaps; // an end that is missing may come from a fact that does not always apply
 } Search;
 
@@ -93,7 +94,7 @@ static void propagate(const Search *search, FactList facts) {
             const Fact *fact = facts.items[i];
             const BigComparison *comparison = big_comparison(fact);
             if (!comparison || comparison->relation == UNEQUAL ||
-                (fact->subject_count == 1 && (round > 0 || !search->ranges))) {
+                (fact->subject_count == 1 && (round > 0 || search->applied_constants))) {
                 continue;
             }
             for (int own = LESSER; own <= GREATER; own++) {
@@ -141,9 +142,9 @@ void big_bounds_find(BigBounds *bounds, const Grammar *grammar, FactList facts, 
         mpz_inits(bounds->ends[variable][LESSER], bounds->ends[variable][GREATER], NULL);
         bounds->sources[variable][LESSER] = bounds->sources[variable][GREATER] = NULL;
     }
-    Search search = {bounds, grammar, ranges, for_drawing, false};
+    Search search = {bounds, grammar, ranges, .for_drawing = for_drawing};
     propagate(&search, facts);
-    search.ranges = NULL; // from here on, only big variables bound each other
+    search.applied_constants = true;
     search.fills_gaps = true;
     propagate(&search, facts);
     for (int round = 0; round < 2; round++) {

@@ -383,7 +383,7 @@ static bool parse_branch(Parser *parser, const Fact *fact, Roles *roles, Role ro
         }
         parser->token++;
     }
-    uint32_t branch = 1U << tag_branch(tag, value);
+    uint32_t branch = 1U << MAX(tag_branch(tag, value), 0);
     if (fact->guard.branches && !(fact->guard.branches & branch)) {
         return parser_fail(parser, start, "use the same names in each of these alternatives",
                            "the alternative %s lacks a variable of this fact",

@@ -35,7 +35,7 @@ static void fill_sieve(void) {
 typedef unsigned __int128 Product;
 
 // a * b / 2^64 modulo an odd number, by Montgomery's method, which needs no division.
-static uint64_t multiply(uint64_t a, uint64_t b, uint64_t modulus, uint64_t inverse) {
+static inline uint64_t multiply(uint64_t a, uint64_t b, uint64_t modulus, uint64_t inverse) {
     Product product = (Product)a * b;
     uint64_t high = (uint64_t)(product >> 64);
     uint64_t excess = (uint64_t)((Product)((uint64_t)product * inverse) * modulus >> 64);
@@ -82,12 +82,12 @@ static inline __attribute__((always_inline)) bool passes_bases(uint64_t number,
     return true;
 }
 
-// These bases are known to make the test exact. Nearly every composite fails at the first.
+// Nearly every composite fails with the base 2. With the others, the test is known to be exact.
 static bool passes_miller_rabin(uint64_t odd) {
-    static const uint64_t for_32_bits[] = {2, 7, 61};
-    static const uint64_t for_64_bits[] = {2, 325, 9375, 28178, 450775, 9780504, 1795265022};
-    return odd >> 32 ? passes_bases(odd, for_64_bits, 1) && passes_bases(odd, for_64_bits + 1, 6)
-                     : passes_bases(odd, for_32_bits, 3);
+    static const uint64_t for_32_bits[] = {7, 61};
+    static const uint64_t for_64_bits[] = {325, 9375, 28178, 450775, 9780504, 1795265022};
+    return passes_bases(odd, (const uint64_t[]){2}, 1) &&
+           (odd >> 32 ? passes_bases(odd, for_64_bits, 6) : passes_bases(odd, for_32_bits, 2));
 }
 
 static bool has_small_factor(uint64_t odd) {
