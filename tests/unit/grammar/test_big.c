@@ -160,6 +160,20 @@ static void shrinking_finds_the_least_value_that_fails(void **state) {
                         "7 18446744073709551616\n");
 }
 
+static void tiny_stress_tests_fall_on_both_sides_of_64_bits(void **state) {
+    (void)state;
+    SCOPED_ARENA Arena arena = {0};
+    Region region = support_region(&arena, "a b", "1 <= a <= b <= 10^1000", NULL);
+    int wide = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        Error error;
+        const Input *input = input_sample(&arena, &region, 3, seed, &error);
+        require(input);
+        wide += overflows(NULL, input) == SHRINK_ACCEPT;
+    }
+    assert_in_range(wide, 20, 80);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_are_checked_exactly),
@@ -168,6 +182,7 @@ int main(void) {
         cmocka_unit_test(sorted_values_rise_and_spread_evenly),
         cmocka_unit_test(plans_and_samples_are_valid),
         cmocka_unit_test(a_later_subtask_keeps_out_of_an_earlier_one),
+        cmocka_unit_test(tiny_stress_tests_fall_on_both_sides_of_64_bits),
         cmocka_unit_test(shrinking_finds_the_least_value_that_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

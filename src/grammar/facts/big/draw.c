@@ -32,6 +32,7 @@ typedef struct {
     bool is_prime;
     bool exact_lengths;
     bool ignores_lengths;
+    size_t extra_length; // allowed beyond the cap, so that even a tiny stress test passes 64 bits
     Limit *limits;
     size_t limit_count;
     FactList row_facts; // those that no range can express, such as `a != b` or `a = 1 or b = 1`
@@ -308,7 +309,8 @@ static bool draw_group(Drawing *drawing, Group rows) {
             if (!has_room(drawing) || failed == tries) {
                 return false;
             }
-            apply_length(drawing, drawing->exact_lengths ? length : length + failed);
+            apply_length(drawing,
+                         drawing->exact_lengths ? length : length + drawing->extra_length + failed);
             if (keys && !failed) {
                 draw_by_key(drawing, keys[pass - rows.start]);
             } else if (failed) {
@@ -365,8 +367,10 @@ static void plan_drawing(Drawing *drawing) {
                   shape == SHAPE_HIGH || shape == SHAPE_EXTREMES;
     bool affordable =
         !generator->design->size_cap || rules->ranges[drawing->variable].high <= SHORT_NUMBER;
-    // `bits` is random in a stress test, so half of those draw from the whole range.
+    // `bits` is random in a stress test, so half of those draw from the whole range if
+    // it is short, and otherwise get up to 63 more digits.
     drawing->ignores_lengths = !drawing->exact_lengths && affordable && (at_end || style->bits % 2);
+    drawing->extra_length = style->bits % 2 ? (size_t)style->bits : 0;
     for (int side = LESSER; side <= GREATER; side++) {
         Set visited = 0;
         find_limits(drawing, drawing->variable, (Limit){.side = side}, &visited);
