@@ -24,16 +24,17 @@ enum {
     BATCH_IO_EITHER,  // both are offered; the output file counts unless it is missing or empty
 };
 
-// In Python's struct: "=4I5Q256s256s".
+// In Python's struct: "=4I6Q256s256s".
 typedef struct {
     uint32_t magic;
     uint32_t way;
     uint32_t io;
     uint32_t stop_early; // if 1, leave after the first input that does not finish
     uint64_t count;
-    uint64_t cpu_us; // these four limits are for each input
+    uint64_t cpu_us; // these five limits are for each input
     uint64_t wall_us;
     uint64_t output_bytes;
+    uint64_t memory_bytes;
     uint64_t block_limit;              // 0 for none
     char input_name[BATCH_NAME_SIZE];  // ends with a NUL; empty under BATCH_IO_STREAMS
     char output_name[BATCH_NAME_SIZE]; // the same

@@ -73,6 +73,7 @@ supervisor_sources = shared_sources + [filters] + files(
   'supervisor/filter.c',
   'supervisor/landlock.c',
   'supervisor/launch.c',
+  'supervisor/listener.c',
   'supervisor/main.c',
   'supervisor/namespaces.c',
   'supervisor/probe.c',

@@ -91,7 +91,9 @@ static size_t write_launch_request(RoleRunner *runner, RunRole role, const RunRe
     launch->input_bytes = (int64_t)request->input.size;
     launch->files_bytes = sandbox_room_for(request->files, request->file_count);
     launch->empty_input = request->io == IO_FILES;
-    launch->uses_names = request->io != IO_STREAMS || request->file_count;
+    launch->uses_names = request->io != IO_STREAMS || request->file_count ||
+                         (request->may_fork && request->input_name);
+    launch->may_fork = request->may_fork;
     launch->by_descriptor = program->cached.executable_size > 0;
     Words command = bare;
     if (!launch->by_descriptor) {

@@ -22,7 +22,10 @@ typedef struct {
     size_t file_count;
     const char *const *collect; // files to read back; ends with a null, or is null
     bool unbuffered; // an interpreter sends output at once; see FLAG_SET_UNBUFFERED for C
-    int64_t cpu_us;  // the run is stopped here
+    // For a batch's driver: it may have one child at a time. With an `input_name`, the child may
+    // spell the names of the driver's files in any letter case.
+    bool may_fork;
+    int64_t cpu_us; // the run is stopped here
     int64_t wall_us;
     int64_t memory_bytes;
     int64_t output_bytes;

@@ -135,6 +135,7 @@ static size_t pack_inputs(const Batch *batch, FastWay way, Buffer *packed) {
                           .cpu_us = (uint64_t)run->cpu_us,
                           .wall_us = (uint64_t)run->wall_us,
                           .output_bytes = (uint64_t)run->output_bytes,
+                          .memory_bytes = (uint64_t)run->memory_bytes,
                           .block_limit = request->block_limit};
     if (run->io != IO_STREAMS) {
         memcpy(header.input_name, run->input_name, strlen(run->input_name));
@@ -216,6 +217,10 @@ static bool run_driver(Batch *batch, FastWay way) {
     RunRequest request = *batch->request->run;
     request.program = batch->program->fast;
     request.input = buffer_slice(&packed);
+    request.may_fork = way == FAST_FORK;
+    if (request.io == IO_STREAMS) {
+        request.input_name = NULL;
+    }
     request.io = IO_STREAMS;
     request.cpu_us += SPARE_US;
     request.wall_us += SPARE_US;

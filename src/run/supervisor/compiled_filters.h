@@ -2,6 +2,7 @@
 #pragma once
 
 #include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <stddef.h>
 
 enum { FILTER_LENGTH_LIMIT = 512 };
@@ -19,3 +20,7 @@ typedef struct {
 } Filter;
 
 extern const Filter filters[FILTER_COUNT];
+
+// Marks a call that needs the supervisor's consent. filter.c replaces this action: the call goes to
+// the listener, or fails with EPERM if there is none.
+#define FILTER_ASK_OR_REFUSE SECCOMP_RET_TRACE

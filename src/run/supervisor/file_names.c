@@ -5,7 +5,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/seccomp.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -42,7 +41,7 @@ static FileCall describe(const struct seccomp_data *data) {
 // Copies a file name out of the program's memory. False if that memory cannot be opened.
 static bool read_name(const Supervisor *supervisor, SupervisedRun *run, pid_t caller,
                       uint64_t address, char name[PATH_MAX]) {
-    if (run->memory < 0 || supervisor_allows_forks(supervisor)) {
+    if (run->memory < 0 || run_may_fork(supervisor, run->request)) {
         close(run->memory);
         snprintf(name, PATH_MAX, "%d/mem", caller);
         run->memory = (int)TRUSTED(supervisor->token, SYS_openat, supervisor->proc, name,
@@ -140,10 +139,8 @@ static long lend_input(const Supervisor *supervisor, uint64_t id, int flags) {
     return lent;
 }
 
-// Makes the file that a paused call names exist, if it should. Returns the call's result, or -1 to
-// let the kernel carry the call out.
-static long prepare(const Supervisor *supervisor, SupervisedRun *run,
-                    const struct seccomp_notif *notice) {
+long file_names_prepare(const Supervisor *supervisor, SupervisedRun *run,
+                        const struct seccomp_notif *notice) {
     FileCall call = describe(&notice->data);
     char whole[PATH_MAX];
     if (!read_name(supervisor, run, (pid_t)notice->pid, call.name, whole)) {
@@ -167,27 +164,4 @@ static long prepare(const Supervisor *supervisor, SupervisedRun *run,
     }
     link_spelling(supervisor, name);
     return -1;
-}
-
-// The filter also pauses the calls by which a program can signal itself.
-static bool can_signal(int call) {
-    return call == SYS_kill || call == SYS_tgkill || call == SYS_timer_create ||
-           call == SYS_setrlimit || call == SYS_prlimit64;
-}
-
-void file_names_answer(const Supervisor *supervisor, SupervisedRun *run) {
-    struct seccomp_notif notice = {0};
-    if (TRUSTED(supervisor->token, SYS_ioctl, supervisor->listener, SECCOMP_IOCTL_NOTIF_RECV,
-                &notice) != 0) {
-        return;
-    }
-    bool names_file = !can_signal(notice.data.nr);
-    run->sent_signal |= !names_file;
-    run->reply->folder_touched |= names_file;
-    long result = names_file && run->request->uses_names ? prepare(supervisor, run, &notice) : -1;
-    struct seccomp_notif_resp answer = {
-        .id = notice.id,
-        .val = MAX(result, 0),
-        .flags = result < 0 ? (uint32_t)SECCOMP_USER_NOTIF_FLAG_CONTINUE : 0};
-    TRUSTED(supervisor->token, SYS_ioctl, supervisor->listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
 }

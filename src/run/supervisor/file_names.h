@@ -7,8 +7,12 @@
 
 #include "run/supervisor/supervisor.h"
 
-// Serves one paused call. Call it when the listener is readable.
-void file_names_answer(const Supervisor *supervisor, SupervisedRun *run);
+#include <linux/seccomp.h>
+
+// Makes the file that a paused call names exist, if it should. Returns the call's result, or -1 to
+// let the kernel carry the call out.
+long file_names_prepare(const Supervisor *supervisor, SupervisedRun *run,
+                        const struct seccomp_notif *notice);
 // For when a program's calls cannot be seen: writes the input file in advance, under its likely
 // names, such as "POST.INP", "post.inp" and "Post.inp".
 void file_names_write_input(const Supervisor *supervisor, SupervisedRun *run);

@@ -42,6 +42,9 @@ static long install_with_token(SyscallToken token, Filter filter, bool listen) {
             code[i].k = SECCOMP_RET_ALLOW;
             continue;
         }
+        if (action == FILTER_ASK_OR_REFUSE) {
+            action = listen ? SECCOMP_RET_USER_NOTIF : SECCOMP_RET_ERRNO | EPERM;
+        }
         const struct sock_filter check[TOKEN_CHECK_LENGTH] = {
             LOAD(offsetof(struct seccomp_data, args[5])),
             IF_EQUAL(token, 0, 3),

@@ -53,7 +53,7 @@ static int64_t stack_bytes(const Supervisor *supervisor, int64_t memory_bytes) {
 
 static bool set_limits(const Supervisor *supervisor, const LaunchRequest *request) {
     // Backstops for processes that the supervisor's samples could miss.
-    if (supervisor_allows_forks(supervisor)) {
+    if (run_may_fork(supervisor, request)) {
         set_limit(RLIMIT_CPU, request->cpu_us / SECOND + 2, RLIM_INFINITY);
     }
     if (supervisor->for_compiler) {

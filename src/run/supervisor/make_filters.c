@@ -154,7 +154,9 @@ static void add_run(Policy *policy) {
     add_file_names(policy, SCMP_ACT_NOTIFY);
     add_all(policy, SCMP_ACT_ERRNO(EPERM), refused_in_runs);
     add_if(policy, SCMP_ACT_ALLOW, "clone", masked(0, CLONE_THREAD, CLONE_THREAD));
-    add_if(policy, SCMP_ACT_ERRNO(EPERM), "clone", masked(0, CLONE_THREAD, 0));
+    add_if(policy, SCMP_ACT_ERRNO(EPERM), "clone", masked(0, CLONE_THREAD | CLONE_VM, CLONE_VM));
+    // What is left is a fork, which the supervisor grants only to a batch's driver.
+    add_if(policy, FILTER_ASK_OR_REFUSE, "clone", masked(0, CLONE_THREAD | CLONE_VM, 0));
     // No writable or anonymous shared memory, and no reserved huge pages. Shared pages outlive
     // their mapping, so a program could fill them and unmap them to hide them from its resident
     // size. Reserved huge pages never count in it.

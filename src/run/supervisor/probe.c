@@ -15,14 +15,21 @@ enum {
 };
 
 typedef struct {
+    ProcessUsage usage;
+    bool may_fork;
+    pid_t driver;       // the first process of a batch that forks, or 0
+    int64_t driver_kib; // its resident size, which `usage` leaves out
+} RunScan;
+
+typedef struct {
     const Supervisor *supervisor;
     pid_t pid;
-    ProcessUsage *probe;
+    RunScan *run;
     bool has_memory; // the process's memory has been counted, from one of its threads
 } ThreadScan;
 
-// Reads /proc/PID/NAME, or with a `thread` /proc/PID/task/THREAD/NAME. The text is empty on
-// failure.
+// Reads /proc/PID/NAME, or with a `thread` /proc/PID/task/THREAD/NAME. On failure the text is
+// empty.
 static bool read_task(const Supervisor *supervisor, pid_t pid, pid_t thread, const char *name,
                       char text[TEXT_SIZE]) {
     char path[64];
@@ -36,7 +43,7 @@ static bool read_task(const Supervisor *supervisor, pid_t pid, pid_t thread, con
     ssize_t size = fd < 0 ? -1 : read(fd, text, TEXT_SIZE - 1);
     text[MAX(size, 0)] = '\0';
     close(fd);
-    return size > 0;
+    return size >= 0;
 }
 
 // The number after a key such as "\nThreads:", or 0. The newline stops a program from faking a key
@@ -49,12 +56,14 @@ static int64_t field(const char *text, const char *key) {
 // Adds one thread's `status` file. Threads share their memory, so it is counted once, from the
 // first thread that shows any: one that has ended, even the main thread, shows none.
 static void add_status(ThreadScan *scan, const char *status) {
-    ProcessUsage *probe = scan->probe;
+    RunScan *run = scan->run;
+    ProcessUsage *probe = &run->usage;
     probe->busy = probe->busy || strstr(status, "\nState:\tR") || strstr(status, "\nState:\tD");
     if (!scan->has_memory && strstr(status, "\nVmRSS:")) {
         scan->has_memory = true;
         int64_t now = field(status, "\nVmRSS:") + field(status, "\nVmSwap:");
-        probe->resident_kib += MAX(now, field(status, "\nVmHWM:"));
+        int64_t *resident = scan->pid == run->driver ? &run->driver_kib : &probe->resident_kib;
+        *resident += MAX(now, field(status, "\nVmHWM:"));
         probe->kernel_kib += field(status, "\nVmPTE:");
     }
 }
@@ -96,17 +105,18 @@ static bool add_thread(void *context, int folder, const char *name) {
     if (read_task(scan->supervisor, scan->pid, thread, "status", status)) {
         add_status(scan, status);
     }
-    if (!supervisor_allows_forks(scan->supervisor)) {
+    if (!scan->run->may_fork) {
         // Once the memory and one busy thread are found, the other threads have nothing to add.
-        return !scan->has_memory || !scan->probe->busy;
+        return !scan->has_memory || !scan->run->usage.busy;
     }
-    probe_children(scan->supervisor, scan->pid, thread, add_process, scan->probe);
+    probe_children(scan->supervisor, scan->pid, thread, add_process, scan->run);
     return true;
 }
 
 static void add_process(const Supervisor *supervisor, pid_t pid, void *context) {
-    ProcessUsage *probe = context;
-    ThreadScan scan = {supervisor, pid, probe, false};
+    RunScan *run = context;
+    ProcessUsage *probe = &run->usage;
+    ThreadScan scan = {supervisor, pid, run, false};
     char text[TEXT_SIZE];
     if (probe->threads > THREAD_SCAN_LIMIT || !read_task(supervisor, pid, 0, "status", text)) {
         return;
@@ -115,7 +125,7 @@ static void add_process(const Supervisor *supervisor, pid_t pid, void *context) 
     int64_t threads = field(text, "\nThreads:");
     probe->threads += threads;
     probe->cpu_us += own_cpu(pid);
-    if (supervisor_allows_forks(supervisor)) {
+    if (run->may_fork) {
         probe->cpu_us += reaped_cpu(supervisor, pid);
     } else if (threads == 1 || (scan.has_memory && probe->busy)) {
         return;
@@ -128,16 +138,34 @@ static void add_process(const Supervisor *supervisor, pid_t pid, void *context) 
     }
 }
 
-ProcessUsage probe_process(const Supervisor *supervisor, pid_t pid) {
-    ProcessUsage probe = {0};
-    add_process(supervisor, pid, &probe);
-    return probe;
+ProcessUsage probe_run(const Supervisor *supervisor, const SupervisedRun *run) {
+    RunScan scan = {.may_fork = run_may_fork(supervisor, run->request),
+                    .driver = run->request->may_fork ? run->pid : 0};
+    add_process(supervisor, run->pid, &scan);
+    scan.usage.resident_kib = MAX(scan.usage.resident_kib, scan.driver_kib);
+    return scan.usage;
 }
 
-int64_t probe_written(const Supervisor *supervisor, pid_t pid) {
+// A process's count includes the children that it has waited for.
+static void add_written(const Supervisor *supervisor, pid_t pid, void *context) {
+    int64_t *written = context;
     char text[TEXT_SIZE];
     read_task(supervisor, pid, 0, "io", text);
-    return field(text, "\nwchar:");
+    *written += field(text, "\nwchar:");
+}
+
+int64_t probe_written(const Supervisor *supervisor, const SupervisedRun *run) {
+    int64_t written = 0;
+    add_written(supervisor, run->pid, &written);
+    if (run->request->may_fork) {
+        probe_children(supervisor, run->pid, run->pid, add_written, &written);
+    }
+    return written;
+}
+
+bool probe_is_childless(const Supervisor *supervisor, pid_t pid) {
+    char text[TEXT_SIZE];
+    return read_task(supervisor, pid, pid, "children", text) && !text[0];
 }
 
 bool probe_output_closed(const Supervisor *supervisor, pid_t pid) {

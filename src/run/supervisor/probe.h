@@ -13,11 +13,14 @@ typedef struct {
 
 typedef void ChildVisit(const Supervisor *supervisor, pid_t child, void *context);
 
-// What a process has used so far, together with its descendants if it may have any.
-ProcessUsage probe_process(const Supervisor *supervisor, pid_t pid);
-// The bytes it has passed to write calls, or 0 if the kernel keeps no count.
-int64_t probe_written(const Supervisor *supervisor, pid_t pid);
-// Whether it has closed its standard output.
+// What a run's processes have used so far. A batch's driver shares its pages with its child, so
+// there the resident size is the larger of the two, and not their sum.
+ProcessUsage probe_run(const Supervisor *supervisor, const SupervisedRun *run);
+// The bytes that a run has passed to write calls, or 0 if the kernel keeps no count.
+int64_t probe_written(const Supervisor *supervisor, const SupervisedRun *run);
+// Whether a process's main thread surely has no child, not even one that has ended.
+bool probe_is_childless(const Supervisor *supervisor, pid_t pid);
+// Whether a process has closed its standard output.
 bool probe_output_closed(const Supervisor *supervisor, pid_t pid);
 // Visits the children of one thread.
 void probe_children(const Supervisor *supervisor, pid_t pid, pid_t thread, ChildVisit *visit,

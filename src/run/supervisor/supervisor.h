@@ -33,7 +33,7 @@ typedef struct {
     int dev_null;
     int proc;       // /proc
     int signals;    // a signalfd
-    int listener;   // seccomp reports calls that name a file here; -1 if the kernel gave none
+    int listener;   // seccomp reports the calls that it pauses here; -1 if the kernel gave none
     int executable; // the last one that the judge sent, or -1
 
     int64_t folder_bytes;      // in namespaces: the work folder's present size
@@ -70,6 +70,11 @@ typedef struct {
 // Whether its programs can start processes.
 static inline bool supervisor_allows_forks(const Supervisor *supervisor) {
     return supervisor->for_compiler || supervisor->isolation == ISOLATION_NONE;
+}
+
+// Whether this run can have more than one process.
+static inline bool run_may_fork(const Supervisor *supervisor, const LaunchRequest *request) {
+    return supervisor_allows_forks(supervisor) || request->may_fork;
 }
 
 // The most that the work folder may hold during a run.

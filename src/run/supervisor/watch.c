@@ -3,7 +3,7 @@
 #include "base/clock.h"
 #include "run/protocol/scratch.h"
 #include "run/supervisor/blame.h"
-#include "run/supervisor/file_names.h"
+#include "run/supervisor/listener.h"
 #include "run/supervisor/probe.h"
 
 #include <errno.h>
@@ -27,9 +27,9 @@ enum {
     PIPE_BYTES = 64 << 10,
 };
 
-// What the supervisor waits for: SIGCHLD, the judge closing its socket, a paused call that names a
-// file, and text on standard error.
-enum { EVENT_SIGNAL, EVENT_JUDGE, EVENT_NAME, EVENT_ERRORS, EVENT_COUNT };
+// What the supervisor waits for: SIGCHLD, the judge closing its socket, a paused call, and text on
+// standard error.
+enum { EVENT_SIGNAL, EVENT_JUDGE, EVENT_CALL, EVENT_ERRORS, EVENT_COUNT };
 
 typedef struct {
     const Supervisor *supervisor;
@@ -96,7 +96,7 @@ static bool writes_too_much(const Watch *state) {
     }
     // A folder on disk has no size limit, and a file that is deleted but still open takes room
     // without being listed. So the total of the program's writes is bounded too.
-    int64_t written = probe_written(state->supervisor, run->pid) - state->error_bytes;
+    int64_t written = probe_written(state->supervisor, run) - state->error_bytes;
     return written > 4 * work_folder_limit(run->request);
 }
 
@@ -144,7 +144,7 @@ static int64_t next_interval(int64_t cpu_left, int64_t now) {
 // That is not idleness, since the supervisor may itself have been waiting for a core.
 static RunEnd sample(Watch *state, int64_t now, bool held_up) {
     const LaunchRequest *request = state->run->request;
-    ProcessUsage probe = probe_process(state->supervisor, state->run->pid);
+    ProcessUsage probe = probe_run(state->supervisor, state->run);
     // If this sample comes late, nothing is known of the delay, so at most two intervals count.
     if (!probe.busy && !held_up) {
         state->idle_us += MIN(now - state->sampled_at, 2 * state->interval);
@@ -202,7 +202,7 @@ static void await_events(const Watch *state, int64_t now, struct pollfd events[E
     bool resting = now < state->rest_until;
     events[EVENT_SIGNAL] = (struct pollfd){supervisor->signals, POLLIN, 0};
     events[EVENT_JUDGE] = (struct pollfd){SUPERVISOR_SOCKET, POLLIN, 0};
-    events[EVENT_NAME] = (struct pollfd){supervisor->listener, POLLIN, 0};
+    events[EVENT_CALL] = (struct pollfd){supervisor->listener, POLLIN, 0};
     events[EVENT_ERRORS] = (struct pollfd){resting ? -1 : supervisor->errors, POLLIN, 0};
     int64_t due = state->sampled_at + state->interval;
     if (resting) {
@@ -236,11 +236,11 @@ static bool follow(Watch *state) {
             state->rest_until = now + ERRORS_REST;
         }
         if (due) {
-            bool held_up = events[EVENT_NAME].revents || drained > PIPE_BYTES / 2;
+            bool held_up = events[EVENT_CALL].revents || drained > PIPE_BYTES / 2;
             take_sample(state, now, held_up);
         }
-        if (events[EVENT_NAME].revents) {
-            file_names_answer(state->supervisor, run);
+        if (events[EVENT_CALL].revents) {
+            listener_answer(state->supervisor, run);
         }
     }
     return false;
@@ -340,7 +340,7 @@ void watch_program(const Supervisor *supervisor, SupervisedRun *run) {
         kill_child(supervisor, run->pid, NULL);
         wait4(run->pid, &state.status, 0, &state.usage);
     }
-    if (supervisor_allows_forks(supervisor)) {
+    if (run_may_fork(supervisor, run->request)) {
         end_descendants(supervisor, run->pid);
     }
     conclude(&state);

@@ -1,5 +1,5 @@
 // Follows a running program: measures it about every 10 ms, keeps its standard error, serves its
-// calls that name a file, and kills it when it passes a limit.
+// paused calls, and kills it when it passes a limit.
 #pragma once
 
 #include "run/supervisor/supervisor.h"
