@@ -261,30 +261,30 @@ struct Fact {
     // What it promises. Zero promises nothing.
     Relation relation;          // `left relation right` holds. Such a fact is called a comparison
     Direction direction;        // the subject's values are sorted in each group
-    bool no_repeats;            // the subjects' tuple of values occurs once in each group
     const Letters *alphabet;    // the subject is a string of these characters only
     const Automaton *automaton; // the first subject is a string that this accepts
     GraphKind graph;            // of a structure: the subjects form such a graph on `left` vertices
     bool is_tree;
+    bool no_repeats; // the subjects' tuple of values occurs once in each group
     int64_t first_vertex;
     // Facts for the generator to pick from in each pass. Each is enough to meet this one. A null
     // among them stands for leaving it to chance.
     FactList choices;
 
     // Where it comes from.
-    bool implied;         // it was not written, but follows from the fact whose text it has
     const char *text;     // as written
     const char *names[2]; // of `left` and `right`, as written
     Place place;
+    bool implied; // it was not written, but follows from the fact whose text it has
 
     // Worked out by fact_new. A kind may set `scope` itself, and add to `constrains`.
-    int scope; // the fact holds in each pass, or in each group, of this scope
+    bool gapless; // every value in the ranges that it narrows to can meet it; not so `a % 2 = 0`
+    int scope;    // the fact holds in each pass, or in each group, of this scope
     Guard guard;
     Set constrains; // the variables that have it in their list of constraints: its subjects
     Set variables;  // all that it depends on, the counts of its scopes included
     Set direct;     // the variables used as they stand, outside aggregates and elements
     Set positions;  // the scopes whose `i` or elements it uses
-    bool gapless;   // every value in the ranges that it narrows to can meet it; not so `a % 2 = 0`
 };
 
 // A comparison of the answer with a word or a number; see grammar/promise.h.
