@@ -41,6 +41,10 @@ void multiples_design(Design *design) {
 
 bool multiples_settle(Generator *generator, int variable, Wide proposal, Wide *value) {
     Solver *solver = &generator->solver;
+    // Remainders by a constant recur, so they are no easier to meet elsewhere in the range.
+    if (!multiples_divisors(generator->rules, ~(Set)0)) {
+        return false;
+    }
     Range range = solver->ranges[variable];
     Wide smallest = range_nearest(range, 0);
     for (Wide distance = proposal - smallest; distance != 0;) {
