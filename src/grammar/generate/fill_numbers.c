@@ -400,12 +400,15 @@ bool rules_reward_care(Arena *arena, const Rules *rules) {
         FactList facts = rules->constraints[variable].facts;
         int tuples = 0;
         bool filtered = false;
+        bool mixed = false;
         for (size_t i = 0; i < facts.count; i++) {
-            tuples += facts.items[i]->no_repeats && facts.items[i]->subject_count > 1;
+            bool is_tuple = facts.items[i]->no_repeats && facts.items[i]->subject_count > 1;
+            tuples += is_tuple;
+            mixed |= is_tuple && facts.items[i]->direct & rules->grammar->strings;
             filtered |= facts.items[i]->kind->filter && facts.items[i]->subject_count == 1;
         }
         Chain chain;
-        if (tuples > 1 || filtered || rules_may_crowd(rules, variable) ||
+        if (tuples > 1 || mixed || filtered || rules_may_crowd(rules, variable) ||
             chain_find(arena, rules, variable, &chain)) {
             return true;
         }

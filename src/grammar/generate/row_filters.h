@@ -9,6 +9,10 @@ typedef struct {
     const Fact *fact;
     void *state; // of the kind's own filter, or null for a fact that forbids repeats
     RowSet seen; // the rows so far, for a fact that forbids repeats
+    // For a distinct tuple whose other members are still to come: `seen` compares the members that
+    // are there, and `room` rows may agree on them. Otherwise `room` is 0.
+    size_t room;
+    size_t *uses; // for the first row with such values, how many rows have them
 } RowFilter;
 
 typedef struct {

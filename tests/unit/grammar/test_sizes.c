@@ -48,6 +48,12 @@ static void maximal_tests_reach_their_size(void **state) {
         {"n / a[n] / b[n]", "1 <= n <= 200; 1 <= a, b <= 8; a != b", 200},
         {"n / repeat n: x y z",
          "1 <= n <= 999; 1 <= x, y <= 12; 1 <= z <= 9; distinct(x, y); distinct(y, z)", 108},
+        {"n / repeat n: x s",
+         "1 <= n <= 90; 1 <= x <= 30; s in \"abc\"; len(s) = 1; distinct(x, s)", 90},
+        {"n / repeat n: s x",
+         "1 <= n <= 90; 1 <= x <= 10; s in \"abc\"; len(s) = 2; distinct(x, s)", 90},
+        {"n / repeat n: s t", "1 <= n <= 81; s, t in \"abc\"; len(s), len(t) = 2; distinct(s, t)",
+         81},
         {"n q / repeat q: u v", "1 <= n <= 2e5; 1 <= q <= 90; 0 <= u, v < n", 200000},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
