@@ -7,7 +7,7 @@ c:
   headers: [.h, .inc]
   # The -Wno-error flags keep gcc 14 from refusing old C that earlier versions only warn about.
   compile: >-
-    gcc -std=gnu17 -O2 -static -pthread -idirafter . -o program {sources} -lm
+    gcc -std=gnu17 -O2 -s -static -pthread -idirafter . -o program {sources} -lm
     -Wno-error=implicit-int -Wno-error=implicit-function-declaration -Wno-error=int-conversion
     -Wno-error=incompatible-pointer-types
   sanitize: >-
@@ -35,7 +35,10 @@ cpp:
   package: g++
   extensions: [.cpp, .cc, .cxx, .c++]
   headers: [.h, .hpp, .hh, .hxx, .inc, .tcc]
-  compile: g++ -std=gnu++17 -O2 -static -pthread -idirafter . -o program {sources} -lm
+  compile: g++ -std=gnu++17 -O2 -s -static -pthread -idirafter . -o program {sources} -lm
+  precompiled_headers: [bits/stdc++.h, testlib.h]
+  precompile: -c -x c++-header
+  linkers: [gold, lld]
   sanitize: >-
     g++ -std=gnu++17 -O1 -g -fsanitize=address,undefined -fno-sanitize=object-size
     -fno-sanitize-recover=all -fno-omit-frame-pointer -fdebug-prefix-map={folder}=.

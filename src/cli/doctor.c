@@ -29,9 +29,10 @@ static void write_json(Session *session, const Diagnosis *diagnosis) {
     for (size_t i = 0; i < diagnosis->language_count; i++) {
         const LanguageInfo *language = &diagnosis->languages[i];
         writer_item(session->json,
-                    json_pack("{so so so so}", "name", value_text(language->name), "path",
+                    json_pack("{so so so so so}", "name", value_text(language->name), "path",
                               value_text(language->path), "version", value_text(language->version),
-                              "package", value_text(language->package)));
+                              "package", value_text(language->package), "linker",
+                              value_text(language->linker)));
     }
     writer_close(session->json);
 }
@@ -57,7 +58,9 @@ static void print(Session *session, const Diagnosis *diagnosis) {
         table_cell(&table, language->path ? STYLE_GOOD : STYLE_WARN, "%s", language->name);
         if (language->path) {
             table_cell(&table, STYLE_PLAIN, "%s", language->version ? language->version : "");
-            table_cell(&table, STYLE_DIM, "%s", language->path);
+            table_cell(&table, STYLE_DIM, "%s%s%s", language->path,
+                       language->linker ? ", linked by " : "",
+                       language->linker ? language->linker : "");
         } else {
             table_cell(&table, STYLE_PLAIN, "missing: install the package %s", language->package);
         }

@@ -3,14 +3,14 @@
 #include "engine/work_source.h"
 #include "run/remote_build.h"
 
-// The queue has one row, and a claim's `test` is the index of a build.
+// The queue has one row, and a claim's `test` is an index into `builds`.
 typedef struct {
-    Build *builds;
+    Build **builds; // in the order in which they start
     Queue *queue;
 } Compiling;
 
 static bool build_one(Worker *worker, void *context, size_t index) {
-    Build *build = &((Compiling *)context)->builds[index];
+    Build *build = ((Compiling *)context)->builds[index];
     if (build->program || build->failure) {
         return true;
     }
@@ -32,7 +32,7 @@ static bool perform_build(Worker *worker, void *context, Claim claim) {
 
 static void describe_build(Worker *worker, void *context, Claim claim, RemoteBatch *batch) {
     remote_build_request(worker->engine->toolchain,
-                         &((Compiling *)context)->builds[claim.test].request, &batch->bytes);
+                         &((Compiling *)context)->builds[claim.test]->request, &batch->bytes);
 }
 
 RemoteJobEnd remote_job_build(RemoteContext *remote, Wire *request, Buffer *reply) {
@@ -54,7 +54,10 @@ static void release_build(void *context, Claim claim) {
 bool builds_run(Engine *engine, Build *builds, size_t count, Error *error) {
     SCOPED_ARENA Arena arena = {0};
     QueueRow row = {.test_count = count, .counted_in = ARENA_NEW(&arena, SubtaskSet, count)};
-    Compiling compiling = {builds, queue_new(&arena, &row, 1)};
+    Compiling compiling = {ARENA_NEW(&arena, Build *, count), queue_new(&arena, &row, 1)};
+    if (!build_order_plan(engine, builds, count, compiling.builds, error)) {
+        return false;
+    }
     WorkSource source = {.context = &compiling,
                          .claim = claim_build,
                          .perform = perform_build,

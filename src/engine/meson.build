@@ -1,6 +1,6 @@
 engine_sources = files(
   'blob.c',
-  'builds.c',
+  'build_order.c', 'builds.c',
   'engine.c',
   'queue.c',
   'remote_job.c',

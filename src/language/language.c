@@ -110,11 +110,22 @@ static bool check_path(Phrase word, Error *error) {
     return error_remedy(error, "write the full path of a file or of a folder below /");
 }
 
+static bool check_header(Phrase word, Error *error) {
+    if (word.text[0] != '/' && !strstr(word.text, "..") && !strpbrk(word.text, "<>\"")) {
+        return true;
+    }
+    error_at(error, word.place, "`%s` cannot be precompiled", word.text);
+    return error_remedy(error, "write a plain name, as in [bits/stdc++.h]");
+}
+
 static const ListKey list_keys[] = {
     {"extensions", offsetof(Language, extensions), true, check_extension},
     {"headers", offsetof(Language, headers), true, check_extension},
     {"compile", offsetof(Language, compile), true, check_command},
     {"sanitize", offsetof(Language, sanitize), true, check_command},
+    {"precompiled_headers", offsetof(Language, precompiled_headers), true, check_header},
+    {"precompile", offsetof(Language, precompile), true, NULL},
+    {"linkers", offsetof(Language, linkers), true, NULL},
     {"run", offsetof(Language, run), true, check_command},
     {"keep", offsetof(Language, keep), true, check_extension},
     {"environment", offsetof(Language, environment), false, check_variable},

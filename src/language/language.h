@@ -34,7 +34,10 @@ typedef struct {
     Words locate;        // arguments that make a shim print the path of the real tool
     Words version;       // arguments that make the tool print its version
     Words out_of_memory; // texts on standard error that make a failed run an MLE
-    FlagSet *flag_sets;  // not in `digest`: a build's key has the flags that it uses
+    Words precompiled_headers; // the headers worth precompiling, such as "bits/stdc++.h"
+    Words precompile;          // arguments before a source that make `compile` precompile it
+    Words linkers;      // names for -fuse-ld, of which `compile` uses the first one installed
+    FlagSet *flag_sets; // not in `digest`: a build's key has the flags that it uses
     size_t flag_set_count;
     MainKind main;
     bool c_family;          // it is C or C++, so C code can be put before a source

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "run/build/compile.h"
+#include "run/build/precompiled_header.h"
 #include "run/toolchain_parts.h"
 
 #include <string.h>
@@ -112,6 +113,21 @@ const Program *program_build(Runner *runner, const BuildRequest *request, Error 
     Toolchain *toolchain = runner_toolchain(runner);
     Program *program = memory_new(1, sizeof *program);
     return publish(toolchain, program, build(toolchain, request, program, error));
+}
+
+bool program_wants_header(Toolchain *toolchain, const BuildRequest *request, Digest *key) {
+    SCOPED_ARENA Arena arena = {0};
+    ProgramBuilder *builder = &toolchain->builder;
+    BuildInputs inputs;
+    PrecompiledHeader header;
+    Error ignored;
+    if (!build_inputs_read(&arena, builder, request, &inputs, &ignored) ||
+        cached_program_exists(builder->programs_folder, inputs.key) ||
+        !precompiled_header_for(&arena, builder, &inputs, &header)) {
+        return false;
+    }
+    *key = header.key;
+    return true;
 }
 
 const ProgramInfo *program_info(const Program *program) {

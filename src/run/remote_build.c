@@ -43,6 +43,7 @@ void remote_build_request(Toolchain *toolchain, const BuildRequest *build, Buffe
     }
     put_words(request, inputs.flags);
     wire_put_number(request, inputs.sanitized);
+    wire_put_number(request, inputs.precompile);
     wire_put_digest(request, inputs.key);
 }
 
@@ -72,6 +73,7 @@ void remote_build_serve(Toolchain *toolchain, Wire *request, Buffer *reply) {
     }
     inputs.flags = read_words(&arena, request);
     bool sanitize = wire_number(request);
+    inputs.precompile = wire_number(request);
     Digest wanted = wire_digest(request);
     if (!build_inputs_complete(&toolchain->builder, sanitize, &inputs, &ignored)) {
         return;

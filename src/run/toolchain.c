@@ -56,6 +56,7 @@ const LanguageInfo *toolchain_languages(Toolchain *toolchain, Arena *arena, size
         all[i].package = language->package ? language->package : language->name;
         if (installed) {
             all[i].path = installed->compiler ? installed->compiler : installed->interpreter;
+            all[i].linker = installed->linker;
             const char *version = executable_ask(arena, all[i].path, language->version);
             all[i].version = version ? text_printable(arena, slice_of(version), 200) : NULL;
         }

@@ -21,6 +21,7 @@ typedef struct {
     const char *package; // the Debian package that provides it
     const char *path;    // of the compiler or interpreter, or null if it is missing
     const char *version; // or null
+    const char *linker;  // such as "gold", or null for the compiler's own
 } LanguageInfo;
 
 // Reads the bundled languages.yaml, then the user's.

@@ -5,7 +5,7 @@
 // Change this text whenever programs are built or stored differently. No older one is then found.
 #define BUILD_SCHEME "setjudge program 3"
 
-static Digest build_key(const ProgramBuilder *builder, const BuildInputs *inputs) {
+Digest build_key(const ProgramBuilder *builder, const BuildInputs *inputs) {
     const Sources *sources = &inputs->sources;
     Digest key = digest_of(slice_of(BUILD_SCHEME));
     digest_add(&key, sources->language->digest);
@@ -67,6 +67,7 @@ bool build_inputs_read(Arena *arena, ProgramBuilder *builder, const BuildRequest
         !sources_start_at(arena, request->path, request->entry_point, &inputs->sources, error)) {
         return false;
     }
+    inputs->precompile = request->precompile;
     Words named_flags = language_flags(arena, inputs->sources.language, request->flag_sets);
     inputs->flags = words_join(arena, named_flags, request->flags);
     for (Words set = request->flag_sets; set && *set; set++) {

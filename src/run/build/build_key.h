@@ -8,11 +8,14 @@
 typedef struct {
     Sources sources;
     const InstalledLanguage *installed;
-    Words flags;    // added to the end of the compiler's command
-    bool sanitized; // sanitisers were asked for, and the language has them
+    Words flags;     // added to the end of the compiler's command
+    bool sanitized;  // sanitisers were asked for, and the language has them
+    bool precompile; // as in BuildRequest
     Digest key;
 } BuildInputs;
 
+// The digest of complete inputs.
+Digest build_key(const ProgramBuilder *builder, const BuildInputs *inputs);
 // Reads a request's sources from disk, then does build_inputs_complete.
 bool build_inputs_read(Arena *arena, ProgramBuilder *builder, const BuildRequest *request,
                        BuildInputs *inputs, Error *error);

@@ -12,6 +12,7 @@ typedef struct {
     bool rerun;           // compile again if the cache holds a compile error
     bool fast;            // the variant for fast/batch.h, where the language has one
     bool coverage;        // a fast build that also counts its blocks and edges
+    bool precompile;      // make the precompiled header that would serve it; builds_run sets this
     // These three may be null. The lists end with a null.
     const char *const *flag_sets; // keys of the language's `flag_sets`; others are passed over
     const char *const *flags;     // further arguments for the compiler

@@ -6,6 +6,7 @@ bool builder_open(ProgramBuilder *builder, const char *programs_folder, SandboxF
                   Error *error) {
     *builder = (ProgramBuilder){.programs_folder = programs_folder, .sandboxes = sandboxes};
     pthread_mutex_init(&builder->lock, NULL);
+    precompiled_store_open(&builder->precompiled, programs_folder, sandboxes->scratch_folder);
     if (!languages_load(&builder->arena, &builder->languages, error)) {
         return false;
     }
@@ -15,6 +16,7 @@ bool builder_open(ProgramBuilder *builder, const char *programs_folder, SandboxF
 }
 
 void builder_close(ProgramBuilder *builder) {
+    precompiled_store_close(&builder->precompiled);
     pthread_mutex_destroy(&builder->lock);
     arena_free(&builder->arena);
 }

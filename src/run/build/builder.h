@@ -3,12 +3,14 @@
 #pragma once
 
 #include "run/build/installed_language.h"
+#include "run/build/precompiled_store.h"
 #include "run/sandbox/factory.h"
 
 typedef struct {
     Languages languages;
     const char *programs_folder; // the cache
     SandboxFactory *sandboxes;   // for compilers
+    PrecompiledStore precompiled;
 
     pthread_mutex_t lock; // guards all that follows
     Arena arena;

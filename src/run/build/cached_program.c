@@ -193,6 +193,11 @@ static bool move_to_memory(CachedProgram *cached) {
     return copy >= 0;
 }
 
+bool cached_program_exists(const char *folder, Digest key) {
+    SCOPED_ARENA Arena arena = {0};
+    return file_kind(path_join(&arena, folder, digest_hex(key).text)) == FILE_REGULAR;
+}
+
 bool cached_program_load(Arena *arena, const char *folder, Digest key, CachedProgram *cached) {
     SCOPED_FD int fd =
         open(path_join(arena, folder, digest_hex(key).text), O_RDONLY | O_NONBLOCK | O_CLOEXEC);

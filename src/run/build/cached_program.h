@@ -36,6 +36,8 @@ typedef struct {
 void cached_program_encode(const CachedProgram *cached, Buffer *bytes);
 // Writes encoded bytes to the cache as they are. They are checked when they are loaded.
 bool cached_program_store(const char *folder, Digest key, Slice bytes, Error *error);
+// Whether the cache has a file for the key, whole or not.
+bool cached_program_exists(const char *folder, Digest key);
 // Reads the program with that key, and marks it as used. False if it is missing or damaged.
 bool cached_program_load(Arena *arena, const char *folder, Digest key, CachedProgram *cached);
 // Reads encoded bytes, and stores them too unless `folder` is null.

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "run/build/machine_trouble.h"
+#include "run/build/precompiled_header.h"
 #include "run/sandbox/files.h"
 #include "run/source/code_page.h"
 #include "run/source/quoted_names.h"
@@ -13,6 +14,7 @@
 
 #include <elf.h>
 #include <string.h>
+#include <unistd.h>
 
 #define OUTPUT_LIMIT (256 * MIB)
 // A failed build is blamed on the disk if less than this is free. A disk that stopped a compiler is
@@ -27,12 +29,40 @@ typedef struct {
     Sources *sources;
     const InstalledLanguage *installed;
     Words flags;
+    const char *linker;              // null for the compiler's own choice
+    const PrecompiledHeader *header; // null for a plain compile
+    const char *header_folder;       // where the cache has it
     int64_t wall_us;
     Compilation *compilation;
     Sandbox sandbox;
     LaunchReply reply;
     Error *error;
 } CompilerRun;
+
+// Adds the linker and the precompiled header. They come first, so a user's own flags win.
+static Words with_shortcuts(const CompilerRun *build, Words command) {
+    const char *start[5] = {command[0]};
+    size_t count = 1;
+    if (build->linker) {
+        start[count++] = arena_format(build->arena, "-fuse-ld=%s", build->linker);
+    }
+    if (build->header && !build->header->is_local) {
+        start[count++] = "-I";
+        start[count] = build->header_folder;
+    }
+    return words_join(build->arena, start, command + 1);
+}
+
+// A header beside the source is found before any -I, so its precompiled file must be there too.
+static bool link_local_header(CompilerRun *build) {
+    const PrecompiledHeader *header = build->header;
+    if (!header || !header->is_local ||
+        symlinkat(path_join(build->arena, build->header_folder, header->file_name),
+                  build->sandbox.held.fds[SANDBOX_FD_WORK], header->file_name) == 0) {
+        return true;
+    }
+    return error_system(build->error, FAULT_JUDGE, "cannot link to %s", header->file_name);
+}
 
 static bool run_compiler(CompilerRun *build) {
     Arena *arena = build->arena;
@@ -48,6 +78,7 @@ static bool run_compiler(CompilerRun *build) {
     Words pattern = sanitized ? language->sanitize : language->compile;
     Words command = words_join(arena, language_expand(arena, language, compiler, pattern, &values),
                                build->flags);
+    command = with_shortcuts(build, command);
     const char *const own[] = {arena_format(arena, "TMPDIR=%s", work),
                                arena_format(arena, "HOME=%s", work), NULL};
     LaunchRequest *launch = ARENA_NEW(arena, LaunchRequest, 1);
@@ -65,7 +96,8 @@ static bool run_compiler(CompilerRun *build) {
                              build->error)) {
         return false;
     }
-    if (!sandbox_send(&build->sandbox, launch, size, NULL, build->error)) {
+    if (!link_local_header(build) ||
+        !sandbox_send(&build->sandbox, launch, size, NULL, build->error)) {
         return false;
     }
     return sandbox_receive(&build->sandbox, &build->reply, build->error);
@@ -216,12 +248,26 @@ static bool build_in_sandbox(CompilerRun *build) {
     return true;
 }
 
+static ReadablePaths readable_paths(const CompilerRun *build) {
+    ReadablePaths system = build->installed->readable;
+    if (!build->header) {
+        return system;
+    }
+    ReadablePaths all = {ARENA_NEW(build->arena, const char *, system.count + 1), system.count + 1};
+    for (size_t i = 0; i < system.count; i++) {
+        all.paths[i] = system.paths[i];
+    }
+    all.paths[system.count] = build->header_folder;
+    return all;
+}
+
 static bool build_once(ProgramBuilder *builder, CompilerRun *build) {
     build->compilation->executable.size = 0;
     build->compilation->cached.files = NULL;
     build->compilation->cached.file_count = 0;
-    if (!sandbox_factory_start(builder->sandboxes, &build->installed->readable, true,
-                               &build->sandbox, build->error)) {
+    ReadablePaths readable = readable_paths(build);
+    if (!sandbox_factory_start(builder->sandboxes, &readable, true, &build->sandbox,
+                               build->error)) {
         return false;
     }
     bool built = build_in_sandbox(build);
@@ -244,11 +290,82 @@ static bool build_with_retry(ProgramBuilder *builder, CompilerRun *build) {
     return build->error->fault == FAULT_JUDGE && build_once(builder, build);
 }
 
+// Makes a header that this thread has claimed. One that the compiler has anything to say about is
+// not kept, since programs that used it would lack those messages.
+static bool precompile(ProgramBuilder *builder, const CompilerRun *build,
+                       PrecompiledHeader *header) {
+    CompilerRun *making = ARENA_NEW(build->arena, CompilerRun, 1);
+    Error ignored;
+    *making = *build;
+    making->sources = &header->sources;
+    making->flags = header->flags;
+    making->linker = NULL;
+    making->error = &ignored;
+    const LaunchReply *reply = &making->reply;
+    SCOPED_CAPTURE Capture made = {0};
+    int64_t size = 0;
+    bool whole =
+        sandbox_factory_start(builder->sandboxes, &build->installed->readable, true,
+                              &making->sandbox, &ignored) &&
+        run_compiler(making) && reply->end == RUN_EXITED && reply->code == 0 &&
+        reply->head_size == 0 && reply->output_bytes == 0 &&
+        sandbox_read_file(&making->sandbox, "program", OUTPUT_LIMIT, &made, &size, &ignored);
+    bool ready = precompiled_store_finish(&builder->precompiled, header->key, header->file_name,
+                                          whole ? made.bytes : (Slice){0});
+    sandbox_stop(&making->sandbox);
+    return ready;
+}
+
+// Builds with a precompiled header, if there is one. False unless that gave a program, and the
+// messages of a plain compile. So only a plain compile ever gives a compile error.
+static bool build_with_header(ProgramBuilder *builder, const BuildInputs *inputs,
+                              CompilerRun *build) {
+    BuildInputs converted = *inputs;
+    converted.sources = *build->sources;
+    PrecompiledHeader *header = ARENA_NEW(build->arena, PrecompiledHeader, 1);
+    if (!precompiled_header_for(build->arena, builder, &converted, header)) {
+        return false;
+    }
+    build->wall_us = 2 * build->sources->language->compile_us;
+    PrecompiledState state = precompiled_store_find(&builder->precompiled, header->key,
+                                                    header->file_name, inputs->precompile);
+    if (state == PRECOMPILED_UNAVAILABLE ||
+        (state == PRECOMPILED_CLAIMED && !precompile(builder, build, header))) {
+        return false;
+    }
+    build->header = header;
+    build->header_folder =
+        precompiled_store_folder(build->arena, &builder->precompiled, header->key);
+    bool built = build_once(builder, build);
+    build->header = NULL;
+    const CachedProgram *cached = &build->compilation->cached;
+    return built && cached->compiled && !precompiled_header_shows_in(header, cached->messages);
+}
+
+// Whether gcc or clang says that the faster linker refused the program, or could not be used.
+static bool linker_failed(const CompilerRun *build) {
+    const CachedProgram *cached = &build->compilation->cached;
+    return build->linker && !cached->compiled &&
+           (strstr(cached->messages, "collect2") || strstr(cached->messages, "linker command") ||
+            strstr(cached->messages, "-fuse-ld"));
+}
+
+// Builds with no precompiled header. The compiler's own linker has the last word on an error.
+static bool build_plainly(ProgramBuilder *builder, CompilerRun *build) {
+    bool built = build_with_retry(builder, build);
+    if (build->linker && (!built || linker_failed(build))) {
+        build->linker = NULL;
+        return build_with_retry(builder, build);
+    }
+    return built;
+}
+
 // Builds again after a compile error, for as long as there are Windows habits to mend. If that does
 // not help, the messages are those on the sources as they were written.
-static bool build_with_mends(ProgramBuilder *builder, CompilerRun *build, Buffer *notes) {
+static bool build_with_mends(ProgramBuilder *builder, const BuildInputs *inputs, CompilerRun *build,
+                             Buffer *notes) {
     CachedProgram *cached = &build->compilation->cached;
-    if (!build_with_retry(builder, build)) {
+    if (!build_with_header(builder, inputs, build) && !build_plainly(builder, build)) {
         return false;
     }
     const char *first_messages = cached->messages;
@@ -257,7 +374,7 @@ static bool build_with_mends(ProgramBuilder *builder, CompilerRun *build, Buffer
             !windows_mend(build->arena, build->sources, cached->messages, notes)) {
             break;
         }
-        if (!build_with_retry(builder, build)) {
+        if (!build_plainly(builder, build)) {
             return false;
         }
     }
@@ -308,9 +425,10 @@ bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *i
                                .sources = sources,
                                .installed = inputs->installed,
                                .flags = inputs->flags,
+                               .linker = inputs->sanitized ? NULL : inputs->installed->linker,
                                .compilation = compilation,
                                .error = error};
-        if (!build_with_mends(builder, build, &notes)) {
+        if (!build_with_mends(builder, inputs, build, &notes)) {
             return false;
         }
     }

@@ -97,6 +97,22 @@ static void digest_libraries(Arena *arena, const Language *language, const char 
     }
 }
 
+// A compiler runs the linker NAME as ld.NAME, which it looks for on the PATH that it is given.
+static void find_linker(Arena *arena, const Language *language, const char *compiler_folder,
+                        InstalledLanguage *installed) {
+    const char *const folders[] = {compiler_folder, "/usr/local/bin", "/usr/bin"};
+    for (Words name = language->linkers; *name; name++) {
+        for (size_t i = 0; i < COUNT_OF(folders); i++) {
+            const char *path = arena_format(arena, "%s/ld.%s", folders[i], *name);
+            if (file_kind(path) == FILE_REGULAR) {
+                installed->linker = *name;
+                executable_add_identity(&installed->digest, path);
+                return;
+            }
+        }
+    }
+}
+
 // Fills in the readable paths, the digest and the environment, once the executables are found.
 static void describe(Arena *arena, const Language *language, InstalledLanguage *installed) {
     allow_prefix(arena, &installed->readable, "/usr");
@@ -116,6 +132,7 @@ static void describe(Arena *arena, const Language *language, InstalledLanguage *
             folder = path_parent(arena, all[i]);
         }
     }
+    find_linker(arena, language, folder, installed);
     digest_libraries(arena, language, path_parent(arena, folder), &installed->digest);
     const char *path = arena_format(arena, "PATH=%s:" SYSTEM_PATH, folder);
     installed->environment = words_join(arena, language->environment, (const char *[]){path, NULL});

@@ -8,6 +8,7 @@ typedef struct {
     const char *compiler;    // the path of the first word of `compile`, or null
     const char *sanitizer;   // of `sanitize`; null also if it is missing
     const char *interpreter; // of `run`, or null
+    const char *linker;      // the first of the `linkers` that is installed, or null
     Words environment;       // for all three
     ReadablePaths readable;
     Digest digest; // changes when one of the three is replaced, or a library that they may read
