@@ -22,6 +22,11 @@ c:
   version: --version
   libraries: [include]
   c_family: true
+  fast_driver: >-
+    gcc -std=gnu17 -D_GNU_SOURCE -O2 -U_FORTIFY_SOURCE -fno-stack-protector -r -nostdlib
+    -o setjudge-driver.o {sources}
+  fast: setjudge-driver.o -Wl,@setjudge-wraps.txt
+  coverage: -fsanitize-coverage=trace-pc
   dmoj_name: C
   flag_sets:
     dmoj: -DONLINE_JUDGE
@@ -50,6 +55,11 @@ cpp:
   version: --version
   libraries: [include]
   c_family: true
+  fast_driver: >-
+    gcc -std=gnu17 -D_GNU_SOURCE -O2 -U_FORTIFY_SOURCE -fno-stack-protector -r -nostdlib
+    -o setjudge-driver.o {sources}
+  fast: setjudge-driver.o -Wl,@setjudge-wraps.txt
+  coverage: -fsanitize-coverage=trace-pc
   dmoj_name: CPP17
   kattis_extensions: [.C]
   flag_sets:

@@ -21,10 +21,12 @@ enum { RESULTS_FD = 40 };
 typedef struct {
     uint64_t cpu_us;
     long faults;
+    uint64_t peak_bytes; // of the whole process, over all inputs so far
 } Usage;
 
 typedef struct {
     Batch batch;
+    size_t batch_size;  // of all its inputs
     ucontext_t program; // its start
     ucontext_t loop;
     char *program_stack; // the lowest byte in use at its start
@@ -48,7 +50,7 @@ static Usage usage_now(void) {
     syscall(SYS_getrusage, RUSAGE_SELF, &used);
     long seconds = used.ru_utime.tv_sec + used.ru_stime.tv_sec;
     return (Usage){(uint64_t)(seconds * MILLION + used.ru_utime.tv_usec + used.ru_stime.tv_usec),
-                   used.ru_minflt + used.ru_majflt};
+                   used.ru_minflt + used.ru_majflt, (uint64_t)used.ru_maxrss << 10};
 }
 
 static uint64_t wall_now(void) {
@@ -116,7 +118,7 @@ static char *stack_top(void) {
     return name + strlen(name);
 }
 
-// Runs the program on the next input, and reports. Returns whether it finished.
+// Runs the program on the next input, and reports. Returns whether to go on to another.
 static bool run_input(Usage *at_end) {
     const BatchHeader *header = &driver->batch.header;
     setjudge_files_begin(setjudge_batch_next(&driver->batch));
@@ -129,16 +131,22 @@ static bool run_input(Usage *at_end) {
     }
     BatchRecord record = {.cpu_us = at_end->cpu_us - driver->at_start.cpu_us};
     Bytes output = {0};
-    if (driver->exited && record.cpu_us < header->cpu_us &&
-        wall_now() - started_at < header->wall_us && setjudge_files_output(&output)) {
+    bool has_output = setjudge_files_output(&output);
+    uint64_t memory_limit = header->memory_bytes + driver->batch_size + output.size;
+    if (driver->exited && has_output && record.cpu_us < header->cpu_us &&
+        wall_now() - started_at < header->wall_us && at_end->peak_bytes <= memory_limit) {
         record.flags = BATCH_FINISHED;
         record.code = driver->code;
         record.output_size = output.size;
     }
+    // Past half the limit, the pages that stay in memory could put the next input over it.
+    if (at_end->peak_bytes > memory_limit / 2 || (!record.flags && header->stop_early)) {
+        record.flags |= BATCH_LEAVING;
+    }
     const uint32_t *edges = setjudge_coverage_take(&record);
     setjudge_batch_report(&driver->batch, &record, output.data, edges);
     setjudge_files_end();
-    return record.flags & BATCH_FINISHED;
+    return !(record.flags & BATCH_LEAVING);
 }
 
 static void loop(void) {
@@ -153,8 +161,7 @@ static void loop(void) {
     for (uint64_t left = header->count; left > 0; left--) {
         Usage at_end;
         driver->at_start = usage_now();
-        bool finished = run_input(&at_end);
-        if (left == 1 || (!finished && header->stop_early)) {
+        if (!run_input(&at_end) || left == 1) {
             break;
         }
         setjudge_process_restore();
@@ -177,6 +184,7 @@ void setjudge_reset_serve(const Batch *batch) {
     }
     driver->batch = *batch;
     driver->batch.results = (int)results;
+    driver->batch_size = batch->rest.size;
     driver->pid = syscall(SYS_getpid);
     driver->program_stack = stack_pointer();
     getcontext(&driver->loop);

@@ -23,6 +23,9 @@ typedef struct {
     const char *name;
     const char *package; // what to install when its tool is missing
     Words extensions;
+    Words fast_driver;   // compiles the driver of fast builds; may be empty
+    Words fast;          // added to `compile` to link that driver in
+    Words coverage;      // added too, for a fast build that counts its blocks
     Words headers;       // extensions of the files beside a source that it may include
     Words compile;       // may be empty
     Words sanitize;      // replaces `compile` under --sanitize; may be empty

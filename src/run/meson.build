@@ -30,6 +30,7 @@ run_sources = files(
   'build/cached_program.c',
   'build/compile.c',
   'build/executables.c',
+  'build/fast_build.c',
   'build/installed_language.c',
   'build/library_digest.c',
   'build/machine_trouble.c',

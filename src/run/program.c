@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "run/build/compile.h"
+#include "run/build/fast_build.h"
 #include "run/build/precompiled_header.h"
 #include "run/toolchain_parts.h"
 
@@ -57,6 +58,10 @@ static bool build(Toolchain *toolchain, const BuildRequest *request, Program *pr
     SCOPED_ARENA Arena scratch = {0};
     BuildInputs inputs;
     if (!build_inputs_read(&scratch, &toolchain->builder, request, &inputs, error)) {
+        return false;
+    }
+    if (request->fast &&
+        !fast_build_inputs(&scratch, &toolchain->builder, request->coverage, &inputs, error)) {
         return false;
     }
     program->language = inputs.sources.language;

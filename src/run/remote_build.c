@@ -24,7 +24,8 @@ void remote_build_request(Toolchain *toolchain, const BuildRequest *build, Buffe
     BuildInputs inputs;
     CachedProgram cached;
     Error ignored;
-    if (!build_inputs_read(&arena, &toolchain->builder, build, &inputs, &ignored)) {
+    // A fast build is made where its driver is cached.
+    if (build->fast || !build_inputs_read(&arena, &toolchain->builder, build, &inputs, &ignored)) {
         return;
     }
     if (cached_program_load(&arena, toolchain->builder.programs_folder, inputs.key, &cached)) {

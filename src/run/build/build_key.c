@@ -3,7 +3,7 @@
 #include <string.h>
 
 // Change this text whenever programs are built or stored differently. No older one is then found.
-#define BUILD_SCHEME "setjudge program 3"
+#define BUILD_SCHEME "setjudge program 4"
 
 Digest build_key(const ProgramBuilder *builder, const BuildInputs *inputs) {
     const Sources *sources = &inputs->sources;
@@ -25,6 +25,8 @@ Digest build_key(const ProgramBuilder *builder, const BuildInputs *inputs) {
 bool build_inputs_complete(ProgramBuilder *builder, bool sanitize, BuildInputs *inputs,
                            Error *error) {
     const Language *language = inputs->sources.language;
+    inputs->fast = false;
+    inputs->driver_file_count = 0;
     inputs->installed = builder_installed(builder, language, error);
     if (!inputs->installed) {
         return false;

@@ -12,6 +12,8 @@ typedef struct {
     bool sanitized;  // sanitisers were asked for, and the language has them
     bool precompile; // as in BuildRequest
     Digest key;
+    bool fast;                // `sources` holds a driver; see fast_build.h
+    size_t driver_file_count; // how many of their last files are the driver's
 } BuildInputs;
 
 // The digest of complete inputs.

@@ -35,6 +35,7 @@ void cached_program_encode(const CachedProgram *cached, Buffer *bytes) {
     wire_put_text(bytes, cached->language);
     wire_put_number(bytes, cached->compiled);
     wire_put_number(bytes, cached->sanitized);
+    wire_put_number(bytes, cached->fast);
     wire_put_number(bytes, cached->dynamic);
     wire_put_text(bytes, cached->main);
     wire_put_text(bytes, cached->messages);
@@ -56,6 +57,7 @@ static bool decode(Arena *arena, Slice description, CachedProgram *cached) {
     cached->language = wire_text(&wire, arena);
     cached->compiled = wire_number(&wire);
     cached->sanitized = wire_number(&wire);
+    cached->fast = wire_number(&wire);
     cached->dynamic = wire_number(&wire);
     cached->main = wire_text(&wire, arena);
     cached->messages = wire_text(&wire, arena);

@@ -15,6 +15,7 @@ typedef struct {
     const char *language;
     bool compiled; // false for a compile error
     bool sanitized;
+    bool fast;                // it has a driver, and takes a batch as its input
     bool dynamic;             // the executable needs shared libraries
     const char *main;         // what "{main}" stands for
     const char *messages;     // the compiler's

@@ -412,6 +412,7 @@ bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *i
                                             .language = language->name,
                                             .compiled = true,
                                             .sanitized = inputs->sanitized,
+                                            .fast = inputs->fast,
                                             .main = sources->main ? sources->main : "",
                                             .messages = ""},
                                  .repeatable = true};
@@ -421,13 +422,14 @@ bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *i
     windows_hints_add(&notes, code_page_convert(arena, sources));
     if (language->compile[0] || inputs->sanitized) {
         CompilerRun *build = ARENA_NEW(arena, CompilerRun, 1);
-        *build = (CompilerRun){.arena = arena,
-                               .sources = sources,
-                               .installed = inputs->installed,
-                               .flags = inputs->flags,
-                               .linker = inputs->sanitized ? NULL : inputs->installed->linker,
-                               .compilation = compilation,
-                               .error = error};
+        *build = (CompilerRun){
+            .arena = arena,
+            .sources = sources,
+            .installed = inputs->installed,
+            .flags = words_join(arena, inputs->flags, inputs->fast ? language->fast : NULL),
+            .linker = inputs->sanitized ? NULL : inputs->installed->linker,
+            .compilation = compilation,
+            .error = error};
         if (!build_with_mends(builder, inputs, build, &notes)) {
             return false;
         }

@@ -59,6 +59,7 @@ bool precompiled_header_for(Arena *arena, const ProgramBuilder *builder, const B
     }
     BuildInputs own = *inputs;
     own.sources = cut_to_include(arena, sources, operand);
+    own.sources.file_count -= inputs->driver_file_count; // so a fast build shares the header
     own.flags = without_sources(arena, sources, inputs->flags);
     *header = (PrecompiledHeader){.key = build_key(builder, &own),
                                   .name = name,

@@ -37,8 +37,7 @@ typedef struct {
 
 // The fastest way that a fast build offers.
 static FastWay first_way(const Program *fast) {
-    (void)fast;
-    return FAST_PLAIN;
+    return fast && fast->cached.compiled && fast->cached.fast ? FAST_RESET : FAST_PLAIN;
 }
 
 // The way to try once `way` has turned out not to serve a program.
@@ -224,7 +223,7 @@ static bool run_driver(Batch *batch, FastWay way) {
     request.io = IO_STREAMS;
     request.cpu_us += SPARE_US;
     request.wall_us += SPARE_US;
-    request.memory_bytes += DRIVER_BYTES;
+    request.memory_bytes += DRIVER_BYTES + (int64_t)packed.size;
     request.output_bytes += SPARE_OUTPUT_BYTES;
     RunResult run;
     if (!runner_run(batch->runner, ROLE_SOLUTION, &request, &run, batch->error)) {
