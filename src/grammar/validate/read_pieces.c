@@ -90,17 +90,48 @@ static bool read_value(Reader *reader, const Piece *piece, size_t pass) {
     return true;
 }
 
+// Whether the first of the pieces that is printed is a string that may hold spaces.
+static bool keeps_blanks(const Reader *reader, Pieces pieces) {
+    for (const Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+        if (piece->kind == PIECE_LIST) {
+            return keeps_blanks(reader, piece->tuple);
+        }
+        if (piece->kind != PIECE_HIDDEN) {
+            return piece->kind == PIECE_VALUE &&
+                   reader->grammar->variables[piece->variable].has_spaces;
+        }
+    }
+    return false;
+}
+
+// Reads fixed text. Blanks after its own are left to a string that may start with them.
+static bool read_text(Reader *reader, const char *text, bool is_glued, Pieces following) {
+    Slice rest = {reader->at, (size_t)(reader->end - reader->at)};
+    if (keeps_blanks(reader, following) && *text && text[strlen(text) - 1] == ' ' &&
+        slice_starts_with(rest, text)) {
+        reader->at += strlen(text);
+        return true;
+    }
+    return scan_text(reader, text, is_glued);
+}
+
 static bool read_tuple(Reader *reader, const Piece *list, bool first, Gap *gap) {
     if (list->text && !first) {
         *gap = GAP_NONE;
-        if (!scan_text(reader, list->text, true)) {
+        if (!read_text(reader, list->text, true, list->tuple)) {
             return false;
         }
     }
     return read_pieces(reader, list->tuple, reader->cursor.pass[list->scope], gap);
 }
 
-static bool at_list_end(const Reader *reader, const Piece *list, size_t count) {
+static bool at_list_end(const Reader *reader, const Piece *list, size_t count, Gap gap) {
+    Slice rest = {reader->at, (size_t)(reader->end - reader->at)};
+    if (count == 0 && keeps_blanks(reader, list->tuple) &&
+        slice_starts_with(rest, gap == GAP_SPACE ? "  " : " ") &&
+        !(list->may_be_empty && list->marker.text && *list->marker.text == ' ')) {
+        return false; // the blank starts the first string
+    }
     if (scan_at_line_end(reader)) {
         return true;
     }
@@ -129,7 +160,7 @@ static bool read_unknown_list(Reader *reader, const Piece *list, Gap *gap) {
     size_t count = 0;
     store_open_unknown(reader, list->scope);
     for (const char *before = NULL;
-         count < most && reader->at != before && !at_list_end(reader, list, count); count++) {
+         count < most && reader->at != before && !at_list_end(reader, list, count, *gap); count++) {
         before = reader->at;
         if (!store_add_pass(reader, list->scope) || !read_tuple(reader, list, count == 0, gap)) {
             return false;
@@ -155,7 +186,10 @@ static bool read_list(Reader *reader, const Piece *list, Gap *gap) {
     return store_whole_group(reader, list->scope, group);
 }
 
-static bool read_piece(Reader *reader, const Piece *piece, size_t pass, Gap *gap) {
+// Reads the first of the pieces.
+static bool read_piece(Reader *reader, Pieces pieces, size_t pass, Gap *gap) {
+    const Piece *piece = pieces.items;
+    Pieces following = {pieces.items + 1, pieces.count - 1};
     if (piece->kind == PIECE_HIDDEN) {
         start_hidden(reader, piece->variable);
         return !is_wanted(reader, piece->variable, pass);
@@ -170,13 +204,14 @@ static bool read_piece(Reader *reader, const Piece *piece, size_t pass, Gap *gap
         return false;
     }
     *gap = GAP_SPACE;
-    return piece->kind == PIECE_TEXT ? scan_text(reader, piece->text, piece->stops != NULL)
-                                     : read_value(reader, piece, pass);
+    return piece->kind == PIECE_TEXT
+               ? read_text(reader, piece->text, piece->stops != NULL, following)
+               : read_value(reader, piece, pass);
 }
 
 static bool read_pieces(Reader *reader, Pieces pieces, size_t pass, Gap *gap) {
     for (size_t i = 0; i < pieces.count; i++) {
-        if (!read_piece(reader, &pieces.items[i], pass, gap)) {
+        if (!read_piece(reader, (Pieces){pieces.items + i, pieces.count - i}, pass, gap)) {
             return false;
         }
     }
