@@ -36,12 +36,27 @@ static void demand(Cursor *cursor, const Fact *fact, const Fact *graph, GraphDem
     }
 }
 
+// Whether a fact says that the two ends of the path differ, which their ranges may not show.
+static bool ends_differ(const Rules *rules, const Fact *fact) {
+    for (size_t i = 0; i < rules->all.count; i++) {
+        const Fact *other = rules->all.items[i];
+        if ((other->relation == UNEQUAL || other->relation == LESS) &&
+            ((other->left->key == fact->left->key && other->right->key == fact->right->key) ||
+             (other->left->key == fact->right->key && other->right->key == fact->left->key))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Different vertices need an edge, and where all edges go up or down, so does the path.
 static void imply(Maker maker, const Rules *rules, const Fact *fact, const Fact *graph,
                   const Expr *edges, FactList *list) {
     const Expr *gap = expr_binary(maker, EXPR_SUBTRACT, fact->left, fact->right);
-    const Expr *fewest = expr_binary(maker, EXPR_LESSER, expr_binary(maker, EXPR_ABS, gap, NULL),
-                                     expr_number(maker, 1));
+    const Expr *fewest = expr_number(maker, 1);
+    if (!ends_differ(rules, fact)) {
+        fewest = expr_binary(maker, EXPR_LESSER, expr_binary(maker, EXPR_ABS, gap, NULL), fewest);
+    }
     fact_list_add(maker.arena, list, fact_implied(maker, fact, fewest, LESS_OR_EQUAL, edges));
     bool has_ends = graph->graph.directed && graph->kind->structure->rows_are_edges;
     const Expr *sides[] = {fact->left, fact->right};
