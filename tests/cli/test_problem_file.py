@@ -113,7 +113,7 @@ class ProblemFile(Case):
         except ImportError:
             self.skipTest("needs python3-jsonschema and python3-yaml")
         schema = jsonschema.Draft7Validator(json.loads((ROOT / "data/problem.schema.json").read_text()))
-        paths = [*ROOT.glob("configs/*.yaml"), *ROOT.glob("data/**/*.yaml"), *ROOT.glob("tests/corpus/*.yaml")]
+        paths = [*ROOT.glob("configs/*.yaml"), *ROOT.glob("data/**/*.yaml"), *ROOT.glob("tests/corpus/**/*.yaml")]
         for path in (path for path in paths if path.name != "languages.yaml"):
             with self.subTest(path=path.name):
                 schema.validate(json.loads(json.dumps(yaml.safe_load(path.read_text()))))

@@ -36,6 +36,16 @@ Description support_parse(Arena *arena, const char *yaml) {
     return description;
 }
 
+Description support_parse_scaled(Arena *arena, const char *yaml) {
+    char *text = arena_string(arena, yaml);
+    for (char *at = strstr(text, "where:"); *at; at++) {
+        if (at[0] == 'e' && char_is_digit(at[-1]) && at[1] >= '4' && at[1] <= '6') {
+            at[1] = (char)(at[1] - 2);
+        }
+    }
+    return support_parse(arena, text);
+}
+
 const Facts *support_facts(Arena *arena, const Grammar *grammar, const char *where) {
     Error error;
     const Facts *facts =

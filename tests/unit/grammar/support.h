@@ -7,6 +7,8 @@
 // A problem file from `input` items between slashes, where `[[` and `]]` enclose a block.
 const char *support_yaml(Arena *arena, const char *input, const char *where);
 Description support_parse(Arena *arena, const char *yaml);
+// The same with 2e3 for 2e5 and the like, so that every recipe can be run quickly.
+Description support_parse_scaled(Arena *arena, const char *yaml);
 // The whole of a grammar, or the part that meets `within`, which may be null.
 Region support_region(Arena *arena, const char *input, const char *where, const char *within);
 const Facts *support_facts(Arena *arena, const Grammar *grammar, const char *where);

@@ -1,6 +1,7 @@
 // Runs the examples of docs/grammar.md and docs/grammar/: each description, with the test that
 // follows it.
 #include "base/file.h"
+#include "base/text.h"
 #include "config.h"
 #include "generators/shape.h"
 #include "support.h"
@@ -43,11 +44,15 @@ static void every_example_validates_generates_and_shrinks(void **state) {
     const char *rest = read_reference(&arena);
     size_t count = 0;
     for (const char *yaml; (yaml = next_block(&arena, &rest, "```yaml\n")) != NULL; count++) {
+        const char *where = strstr(yaml, "where:");
+        require(where);
+        print_message("# %s\n", text_printable(&arena, slice_of(where), 60));
         Description description = support_parse(&arena, yaml);
         const char *sample = next_block(&arena, &rest, "```text\n");
         require(sample);
         assert_string_equal(support_text(&arena, support_read(&arena, description.grammar, sample)),
                             sample);
+        description = support_parse_scaled(&arena, yaml);
         for (size_t subtask = 0; subtask < description.subtask_count; subtask++) {
             Region region = description_region(&description, subtask);
             support_check_plan(&region, true);

@@ -1,0 +1,17 @@
+"""Round down to the nearest product of a number and its count of digits."""
+
+from decimal import MAX_EMAX, MAX_PREC, Context, Decimal, setcontext
+
+
+def main() -> None:
+    # Decimal reads and divides a million digits in linear time, which int does not.
+    setcontext(Context(prec=MAX_PREC, Emax=MAX_EMAX))
+    length = Decimal(input())
+    for digits in range(length.adjusted() + 1, 0, -1):
+        n = length // digits
+        if n.adjusted() + 1 >= digits:
+            print(min(n, Decimal("9" * digits)) * digits)
+            return
+
+
+main()
