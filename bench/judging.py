@@ -18,6 +18,17 @@ PUPIL = """
 #include <iostream>
 int main() { long long a, b; std::cin >> a >> b; for (volatile int i = 0; i < %d; i = i + 1) {} std::cout << a + b; }
 """
+CONTESTANT = """#include <bits/stdc++.h>
+using namespace std;
+int main() {
+    vector<long long> numbers(2);
+    for (auto &number : numbers) cin >> number;
+    sort(numbers.begin(), numbers.end());
+    map<long long, int> counts;
+    for (auto number : numbers) counts[number + %d]++;
+    cout << numbers[0] + numbers[1] + counts.count(-1) << endl;
+}
+"""
 
 
 def bare(rig: Rig, starts: int) -> float:
@@ -121,13 +132,13 @@ def check(rig: Rig) -> Iterator[Row]:
     yield Row("The same, unchanged", seconds(warm), f"cold: {seconds(cold)}", ratio, "0.5 s", warm < 0.5)
 
 
-def write_class(rig: Rig, pupils: int) -> Command:
+def write_class(rig: Rig, pupils: int, source: str = PUPIL) -> Command:
     for task in "ABC":
         for test in range(20):
             rig.write(f"tasks/{task}/Test{test:02}/{task}.INP", f"{test} 7\n")
             rig.write(f"tasks/{task}/Test{test:02}/{task}.OUT", f"{test + 7}\n")
         for pupil in range(pupils):
-            rig.write(f"class{pupils}/{pupil}/{task}.cpp", PUPIL % (pupil * 100_000 + ord(task)))
+            rig.write(f"class{pupils}/{pupil}/{task}.cpp", source % (pupil * 100_000 + ord(task)))
     return ["grade", "tasks", f"class{pupils}"]
 
 
@@ -146,6 +157,20 @@ def grade(rig: Rig) -> Iterator[Row]:
     busy = 1 - (idle_seconds() - before) / (2 * wall)
     work = "`grade`, 100 contestants × 3 tasks × 20 tests, C++, cold"
     yield Row(work, seconds(wall), "", f"both cores {busy:.1%} busy", "90%", busy >= 0.9)
+
+
+def compiling(rig: Rig, pupils: int = 100) -> Iterator[Row]:
+    """The baseline only compiles, two sources at a time. `grade` also runs 20 tests of each."""
+    pinned: Command = ["taskset", "-c", ",".join(map(str, sorted(os.sched_getaffinity(0))[:2]))]
+    command: Command = [*pinned, SETJUDGE, *write_class(rig, pupils, CONTESTANT), "-j2"]
+    sources = rig.write("sources", "".join(f"{path}\n" for path in rig.folder.glob(f"class{pupils}/*/*.cpp")))
+    compiler = "g++ -std=gnu++17 -O2 -static -pthread -o {}.exe {} -lm"
+    plain: Command = [*pinned, "xargs", "-P2", "-I{}", *compiler.split()]
+    shutil.rmtree(rig.folder / "cache", ignore_errors=True)
+    pair = race(lambda: rig.time(command), lambda: rig.time(plain, sources), 1)
+    for program in rig.folder.glob(f"class{pupils}/*/*.exe"):
+        program.unlink()
+    yield pair.faster(f"Cold `grade` of {pupils} × 3 sources that include `bits/stdc++.h`", "plain `g++`", 2.8)
 
 
 def scheduler(rig: Rig) -> Iterator[Row]:

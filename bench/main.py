@@ -18,6 +18,7 @@ BENCHMARKS: list[Callable[[Rig], Iterator[Row]]] = [
     judging.memory,
     judging.check,
     judging.grade,
+    judging.compiling,
     programs.accuracy,
     judging.scheduler,
     cluster.ranks,

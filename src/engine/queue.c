@@ -66,6 +66,14 @@ void queue_release(Queue *queue, Claim claim) {
     atomic_lower(&row->next, claim.test);
 }
 
+void queue_hold_row(Queue *queue, size_t row) {
+    atomic_store(&queue->rows[row].next, queue->rows[row].plan.test_count);
+}
+
+void queue_open_row(Queue *queue, size_t row) {
+    atomic_store(&queue->rows[row].next, 0);
+}
+
 static bool claim_in_row(Queue *queue, Claimant *claimant, Claim *claim) {
     claim->row = claimant->row;
     RowState *row = &queue->rows[claim->row];

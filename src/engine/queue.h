@@ -38,6 +38,9 @@ Queue *queue_new(Arena *arena, const QueueRow *rows, size_t count);
 bool queue_claim(Queue *queue, Claimant *claimant, Claim *claim);
 // Gives back a test that was claimed but not run.
 void queue_release(Queue *queue, Claim claim);
+// Keeps a row's tests from being claimed until queue_open_row. Call it before any claim.
+void queue_hold_row(Queue *queue, size_t row);
+void queue_open_row(Queue *queue, size_t row);
 // Records that a test is done, whether it was run now or its result was stored. `zero` says that it
 // got no credit.
 void queue_record(Queue *queue, Claim claim, bool zero);

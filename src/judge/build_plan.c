@@ -18,6 +18,7 @@ struct BuildTarget {
     };
     Tool tool;
     const char *role;   // of the tool
+    bool may_wait;      // for a late solution
     bool gives_rulings; // the tool is a checker or an interactor
 };
 
@@ -47,6 +48,11 @@ void build_plan_add_solution(BuildPlan *plan, const Problem *problem, SolutionRe
     BuildRequest request = task_type(problem->task)->solution_build(problem, result->solution);
     request.sanitize = plan->sanitize;
     add_target(plan, request, (BuildTarget){.kind = TARGET_SOLUTION, .solution = result});
+}
+
+void build_plan_add_late_solution(BuildPlan *plan, const Problem *problem, SolutionResult *result) {
+    build_plan_add_solution(plan, problem, result);
+    plan->targets[plan->target_count - 1].may_wait = true;
 }
 
 void build_plan_add_main(BuildPlan *plan, const Problem *problem, const Solution *main,
@@ -188,14 +194,51 @@ static bool probe_judges(const BuildPlan *plan, Engine *engine, Error *error) {
     return count == 0 || engine_each(engine, count, probe_one, tools, error);
 }
 
+static bool is_built(const Build *build) {
+    return build->program || build->failure;
+}
+
+// A build may wait only if all of its targets may.
+static void mark_late_builds(BuildPlan *plan) {
+    for (size_t i = 0; i < plan->build_count; i++) {
+        plan->builds[i].may_wait = true;
+    }
+    for (size_t i = 0; i < plan->target_count; i++) {
+        plan->builds[plan->targets[i].build].may_wait &= plan->targets[i].may_wait;
+    }
+}
+
 bool build_plan_run(BuildPlan *plan, Engine *engine, Error *error) {
-    if (!builds_run(engine, plan->builds, plan->build_count, error)) {
+    mark_late_builds(plan);
+    if (!builds_start(engine, plan->arena, plan->builds, plan->build_count, &plan->backlog,
+                      error)) {
         return false;
     }
     for (size_t i = 0; i < plan->target_count; i++) {
-        if (!deliver(plan, &plan->targets[i], error)) {
+        const BuildTarget *target = &plan->targets[i];
+        if (is_built(&plan->builds[target->build]) && !deliver(plan, target, error)) {
             return false;
         }
     }
     return probe_judges(plan, engine, error);
+}
+
+const Build *build_plan_awaited(const BuildPlan *plan, const SolutionResult *result) {
+    for (size_t i = 0; i < plan->target_count; i++) {
+        const BuildTarget *target = &plan->targets[i];
+        if (target->may_wait && target->solution == result) {
+            const Build *build = &plan->builds[target->build];
+            return is_built(build) ? NULL : build;
+        }
+    }
+    return NULL;
+}
+
+bool build_plan_finish(const BuildPlan *plan, Error *error) {
+    for (size_t i = 0; i < plan->target_count; i++) {
+        if (plan->targets[i].may_wait && !deliver(plan, &plan->targets[i], error)) {
+            return false;
+        }
+    }
+    return true;
 }

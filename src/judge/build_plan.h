@@ -24,10 +24,13 @@ typedef struct {
     size_t build_count;
     BuildTarget *targets;
     size_t target_count;
+    BuildBacklog backlog; // what build_plan_run has left to compile
 } BuildPlan;
 
 // For the result's `program`, `verdict` (AC, CE or JE), `message` and `windows_hint`.
 void build_plan_add_solution(BuildPlan *plan, const Problem *problem, SolutionResult *result);
+// The same, but build_plan_run may leave it in the backlog.
+void build_plan_add_late_solution(BuildPlan *plan, const Problem *problem, SolutionResult *result);
 // The main solution as it writes answers, which is never with sanitizers. If it does not compile,
 // the job fails, except that under PURPOSE_CHECK the program is only left null.
 void build_plan_add_main(BuildPlan *plan, const Problem *problem, const Solution *main,
@@ -44,3 +47,7 @@ void build_plan_add_input_tools(BuildPlan *plan, const Problem *problem, Toolbox
 
 // If several programs fail, the error is about the one that was added first.
 bool build_plan_run(BuildPlan *plan, Engine *engine, Error *error);
+// The build in the backlog that a solution waits for, or null.
+const Build *build_plan_awaited(const BuildPlan *plan, const SolutionResult *result);
+// Fills in the late solutions' results, once the backlog has been compiled.
+bool build_plan_finish(const BuildPlan *plan, Error *error);

@@ -22,13 +22,16 @@ static Throughput measure_throughput(Engine *engine, Tally before, int64_t wall_
 static bool run_solutions(Judging *judging) {
     Tally before = engine_tally(judging->engine);
     int64_t start = clock_now();
+    judging->compiling_us = 0;
     if (!stage_time_limits(judging) || !stage_runs(judging)) {
         return false;
     }
     if (judging->options->purpose == PURPOSE_CHECK && !stage_cross_check(judging)) {
         return false;
     }
-    judging->results->throughput = measure_throughput(judging->engine, before, clock_now() - start);
+    int64_t wall_us =
+        clock_now() - start - judging->compiling_us / (int64_t)judging->engine->worker_count;
+    judging->results->throughput = measure_throughput(judging->engine, before, wall_us);
     return true;
 }
 
@@ -100,7 +103,8 @@ static bool met_damage(Engine *engine, bool done) {
 bool judge_run(Engine *engine, Arena *arena, const JudgeOptions *options,
                const Assignment *assignments, size_t count, Results *results, Error *error) {
     int64_t start = clock_now();
-    Judging judging = {engine, arena, options, results, error};
+    Judging judging = {
+        .engine = engine, .arena = arena, .options = options, .results = results, .error = error};
     // A cached file that turns out damaged or deleted is made again by starting over, which costs
     // little, since every result so far is stored.
     bool done = attempt(&judging, assignments, count);

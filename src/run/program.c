@@ -120,19 +120,18 @@ const Program *program_build(Runner *runner, const BuildRequest *request, Error 
     return publish(toolchain, program, build(toolchain, request, program, error));
 }
 
-bool program_wants_header(Toolchain *toolchain, const BuildRequest *request, Digest *key) {
+BuildForecast program_forecast(Toolchain *toolchain, const BuildRequest *request) {
     SCOPED_ARENA Arena arena = {0};
     ProgramBuilder *builder = &toolchain->builder;
     BuildInputs inputs;
-    PrecompiledHeader header;
     Error ignored;
     if (!build_inputs_read(&arena, builder, request, &inputs, &ignored) ||
-        cached_program_exists(builder->programs_folder, inputs.key) ||
-        !precompiled_header_for(&arena, builder, &inputs, &header)) {
-        return false;
+        cached_program_exists(builder->programs_folder, inputs.key)) {
+        return (BuildForecast){0};
     }
-    *key = header.key;
-    return true;
+    PrecompiledHeader header = {0};
+    bool wants_header = precompiled_header_for(&arena, builder, &inputs, &header);
+    return (BuildForecast){.compiles = true, .wants_header = wants_header, .header = header.key};
 }
 
 const ProgramInfo *program_info(const Program *program) {

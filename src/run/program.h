@@ -7,12 +7,17 @@
 #include "run/build/build_request.h"
 #include "run/runner.h"
 
+typedef struct {
+    bool compiles;     // the sources can be read, and the cache lacks their program
+    bool wants_header; // a precompiled header could serve that compile
+    Digest header;     // its key
+} BuildForecast;
+
 // Builds a program, or finds it in the cache. It lives as long as the toolchain. A compile error
 // is a result. A missing compiler is a FAULT_JUDGE, and an unreadable source a FAULT_INPUT.
 const Program *program_build(Runner *runner, const BuildRequest *request, Error *error);
-// If the program is not in the cache and a precompiled header could serve it, gives that header's
-// key. This compiles nothing.
-bool program_wants_header(Toolchain *toolchain, const BuildRequest *request, Digest *key);
+// Looks ahead to what program_build would do, and compiles nothing.
+BuildForecast program_forecast(Toolchain *toolchain, const BuildRequest *request);
 const ProgramInfo *program_info(const Program *program);
 // Appends a compiled program as bytes that program_unpack takes on another machine.
 bool program_pack(const Program *program, Buffer *out, Error *error);

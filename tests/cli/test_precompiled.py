@@ -1,10 +1,11 @@
-"""Precompiled headers and the faster linker change nothing but the time that a build takes."""
+"""Precompiled headers, the faster linker and early runs change nothing but the time that a job takes."""
 
+import json
 import shutil
 import struct
 from concurrent.futures import ThreadPoolExecutor
 
-from harness import Case, main
+from harness import Case, main, sum_c
 
 # Here the precompiled header also defines `makedev`, so a program can tell whether it was used.
 TELLTALE = """
@@ -178,6 +179,33 @@ class Precompiled(Case):
             if installed:
                 cached = b"".join(path.read_bytes() for path in self.cache.glob("setjudge/programs/*"))
                 self.assertTrue(marks[linker] in cached, linker)
+
+
+class RunsWhileCompiling(Case):
+    def test_results_are_those_of_programs_compiled_beforehand(self):
+        self.write_tests(("1 2", "3"), ("2 2", "4"), ("3 2", "5"))
+        bodies = ["", "if (a == 2) a++;", "not C", "abort();", "b += 0;"]
+        names = [self.write(f"s{i}.c", sum_c(body)).name for i, body in enumerate(bodies)]
+
+        def judge(*flags):
+            report = self.setjudge("judge", "tests", *names, "-j3", "--json", *flags).problem
+            return [(s["verdict"], s["score"], [r["verdict"] for r in s["runs"]]) for s in report["solutions"]]
+
+        cold = judge()
+        self.assertEqual([verdict for verdict, _, _ in cold], ["AC", "WA", "CE", "RE", "AC"])
+        self.assertEqual(judge("--rerun"), cold)
+
+    def test_a_run_is_done_before_another_source_has_compiled(self):
+        """The compiler of `slow` waits, for a minute at most, for a file that `quick` writes."""
+        mark = self.dir / "mark"
+        self.write_tests(("", "1"))
+        wait = f"for i in $(seq 600); do test -e {mark} && exit 0; sleep 0.1; done; exit 1"
+        language = {"extensions": [".slow"], "compile": ["sh", "-c", wait], "run": "echo 1"}
+        self.write("config/setjudge/languages.yaml", json.dumps({"slow": language}))
+        self.write("a.slow", "")
+        self.write("quick.c", f'#include <stdio.h>\nint main() {{ fopen("{mark}", "w"); puts("1"); }}')
+        report = self.setjudge("judge", "tests", "a.slow", "quick.c", "-j2", "--no-sandbox", "--json").problem
+        self.assertEqual([s["verdict"] for s in report["solutions"]], ["AC", "AC"])
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ static void add_tools(BuildPlan *plan, ProblemResult *judged) {
 static void add_problem(BuildPlan *plan, ProblemResult *judged) {
     const Problem *problem = judged->problem;
     for (size_t i = 0; i < judged->solution_count; i++) {
-        build_plan_add_solution(plan, problem, &judged->solutions[i]);
+        build_plan_add_late_solution(plan, problem, &judged->solutions[i]);
     }
     for (size_t i = 0; i < judged->limit_setter_count; i++) {
         build_plan_add_solution(plan, problem, &judged->limit_setters[i]);
@@ -46,12 +46,14 @@ static void add_problem(BuildPlan *plan, ProblemResult *judged) {
 }
 
 bool stage_build(Judging *judging) {
-    BuildPlan plan = {.arena = judging->arena,
-                      .purpose = judging->options->purpose,
-                      .sanitize = judging->options->sanitize,
-                      .rerun = judging->options->rerun};
+    BuildPlan *plan = ARENA_NEW(judging->arena, BuildPlan, 1);
+    judging->builds = plan;
+    *plan = (BuildPlan){.arena = judging->arena,
+                        .purpose = judging->options->purpose,
+                        .sanitize = judging->options->sanitize,
+                        .rerun = judging->options->rerun};
     for (size_t p = 0; p < judging->results->problem_count; p++) {
-        add_problem(&plan, &judging->results->problems[p]);
+        add_problem(plan, &judging->results->problems[p]);
     }
-    return build_plan_run(&plan, judging->engine, judging->error);
+    return build_plan_run(plan, judging->engine, judging->error);
 }

@@ -1,6 +1,7 @@
 // The state of one judge_run, which its stages share.
 #pragma once
 
+#include "judge/build_plan.h"
 #include "judge/options.h"
 #include "judge/results.h"
 
@@ -10,6 +11,9 @@ typedef struct {
     const JudgeOptions *options;
     Results *results;
     Error *error;
+    BuildPlan *builds;
+    // Of the time that the runs took, what went on compiling or waiting for it, over all workers.
+    _Atomic int64_t compiling_us;
 } Judging;
 
 // One test of one problem.

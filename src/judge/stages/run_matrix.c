@@ -4,6 +4,8 @@
 #include "judge/judge.h"
 #include "judge/test_run.h"
 
+#include <pthread.h>
+
 typedef struct {
     const MatrixRow *rows;
     size_t row_count;
@@ -44,6 +46,9 @@ static Digest row_key(const Engine *engine, const MatrixRow *row) {
 static bool load_stored_row(Worker *worker, void *context, size_t index) {
     const Matrix *matrix = context;
     const MatrixRow *row = &matrix->rows[index];
+    if (!row->program) {
+        return true;
+    }
     SCOPED_ARENA Arena arena = {0};
     StoredGroup stored = store_load_group(worker->store, &arena, row_key(worker->engine, row));
     if (stored.count == 0) {
@@ -304,4 +309,115 @@ bool run_matrix_fill(Judging *judging, const MatrixRow *rows, size_t count) {
     } while (pending > 0 || matrix.verdict_changed);
     mark_skipped(&matrix);
     return true;
+}
+
+// Running while compiling
+
+typedef struct {
+    Matrix matrix;
+    MatrixRow *rows;
+    Judging *judging;
+    pthread_mutex_t lock;
+    pthread_cond_t build_done;
+    atomic_size_t unfinished; // builds; it changes under the lock
+} Overlap;
+
+static void open_row(Worker *worker, Overlap *overlap, size_t index, const Program *program) {
+    Matrix *matrix = &overlap->matrix;
+    MatrixRow *row = &overlap->rows[index];
+    row->program = program;
+    if (!overlap->judging->options->rerun) {
+        load_stored_row(worker, matrix, index);
+    }
+    for (size_t t = 0; t < row->judged->test_count; t++) {
+        if (row->runs[t].known) {
+            queue_record(matrix->queue, (Claim){index, t}, outcome_is_zero(&row->runs[t]));
+        }
+    }
+    queue_open_row(matrix->queue, index);
+}
+
+// Compiles one source, and lets its rows be run. False if there is none left to start.
+static bool compile_next(Worker *worker, Overlap *overlap) {
+    const Build *build = builds_do_next(worker, &overlap->judging->builds->backlog);
+    if (!build) {
+        return false;
+    }
+    bool compiled = build->program && program_info(build->program)->compiled;
+    for (size_t i = 0; compiled && i < overlap->matrix.row_count; i++) {
+        if (overlap->rows[i].awaited == build) {
+            open_row(worker, overlap, i, build->program);
+        }
+    }
+    pthread_mutex_lock(&overlap->lock);
+    overlap->unfinished--;
+    pthread_cond_broadcast(&overlap->build_done);
+    pthread_mutex_unlock(&overlap->lock);
+    return true;
+}
+
+// Sleeps until fewer builds than that are unfinished.
+static void await_build(Overlap *overlap, size_t unfinished) {
+    int64_t start = clock_now();
+    pthread_mutex_lock(&overlap->lock);
+    while (overlap->unfinished == unfinished) {
+        pthread_cond_wait(&overlap->build_done, &overlap->lock);
+    }
+    pthread_mutex_unlock(&overlap->lock);
+    overlap->judging->compiling_us += clock_now() - start;
+}
+
+static bool compile_then_run(Worker *worker, void *context, size_t worker_index) {
+    (void)worker_index;
+    Overlap *overlap = context;
+    int64_t start = clock_now();
+    while (!worker->engine->failed && compile_next(worker, overlap)) {
+        engine_advance(worker, 1);
+    }
+    overlap->judging->compiling_us += clock_now() - start;
+    Claimant claimant = {0};
+    while (!worker->engine->failed) {
+        size_t unfinished = overlap->unfinished;
+        Claim cell;
+        if (queue_claim(overlap->matrix.queue, &claimant, &cell)) {
+            start = clock_now();
+            arena_reset(&worker->scratch);
+            if (!perform_run(worker, &overlap->matrix, cell)) {
+                return false;
+            }
+            worker->tally.busy_us += clock_now() - start;
+            engine_advance(worker, 1 + claimant.skipped);
+            claimant.skipped = 0;
+        } else if (unfinished) {
+            await_build(overlap, unfinished);
+        } else {
+            break;
+        }
+    }
+    return true;
+}
+
+bool run_matrix_fill_while_compiling(Judging *judging, MatrixRow *rows, size_t count) {
+    Engine *engine = judging->engine;
+    size_t builds = builds_left(&judging->builds->backlog);
+    Overlap overlap = {.matrix = {.rows = rows, .row_count = count},
+                       .rows = rows,
+                       .judging = judging,
+                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .build_done = PTHREAD_COND_INITIALIZER,
+                       .unfinished = builds};
+    engine_begin(engine, NULL, 0);
+    if (!judging->options->rerun &&
+        !engine_each(engine, count, load_stored_row, &overlap.matrix, judging->error)) {
+        return false;
+    }
+    SCOPED_ARENA Arena arena = {0};
+    size_t pending = rebuild_queue(&overlap.matrix, &arena, SKIP_UNLESS_ALL);
+    for (size_t i = 0; i < count; i++) {
+        if (rows[i].awaited) {
+            queue_hold_row(overlap.matrix.queue, i);
+        }
+    }
+    engine_begin(engine, "compiling and judging", builds + pending);
+    return engine_team(engine, engine->worker_count, compile_then_run, &overlap, judging->error);
 }

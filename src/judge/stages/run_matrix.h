@@ -8,10 +8,14 @@
 typedef struct {
     const ProblemResult *judged;
     const Program *program;
-    Outcome *runs; // per test; those that are `known` already are left as they are
-    bool all;      // skip nothing
+    const Build *awaited; // the build in the backlog that will give `program`, or null
+    Outcome *runs;        // per test; those that are `known` already are left as they are
+    bool all;             // skip nothing
     // If not 0, stands in for every test's limit. Such runs are never measured again.
     int64_t time_limit_us;
 } MatrixRow;
 
 bool run_matrix_fill(Judging *judging, const MatrixRow *rows, size_t count);
+// Compiles the judging's backlog, and does each row's runs as soon as it has a program. That leaves
+// only the second measurements, and what follows from them, for run_matrix_fill.
+bool run_matrix_fill_while_compiling(Judging *judging, MatrixRow *rows, size_t count);

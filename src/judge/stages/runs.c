@@ -26,13 +26,14 @@ static void add_row(Arena *arena, RowList *rows, MatrixRow row) {
 }
 
 // Outcomes for a solution, with the tests that cannot be judged filled in already.
-static Outcome *new_runs(Arena *arena, const ProblemResult *judged, const SolutionResult *result) {
+static Outcome *new_runs(Arena *arena, const ProblemResult *judged, const SolutionResult *result,
+                         bool has_program) {
     Outcome *runs = ARENA_NEW(arena, Outcome, judged->test_count);
     for (size_t t = 0; t < judged->test_count; t++) {
         const Test *test = &judged->tests[t];
         if (test->main_failed && result->solution->role == SOLUTION_MAIN) {
             runs[t] = *test->main_failed;
-        } else if (!result->program) {
+        } else if (!has_program) {
             runs[t] = skipped;
         } else if (!test->has_answer) {
             runs[t] = skipped;
@@ -93,7 +94,7 @@ static bool derive_time_limit(Judging *judging, ProblemResult *judged) {
         add_row(arena, &rows,
                 (MatrixRow){.judged = judged,
                             .program = setter->program,
-                            .runs = new_runs(arena, judged, setter),
+                            .runs = new_runs(arena, judged, setter, true),
                             .all = true,
                             .time_limit_us = OPEN_TIME_LIMIT});
     }
@@ -129,21 +130,40 @@ bool stage_time_limits(Judging *judging) {
 
 // The solutions' runs
 
-static bool run_every_solution(Judging *judging) {
+// A row for each solution that has a program, or may yet get one. Outcomes so far are kept.
+static RowList list_solutions(Judging *judging) {
+    bool compiling = builds_left(&judging->builds->backlog) > 0;
     RowList rows = {0};
     for (size_t p = 0; p < judging->results->problem_count; p++) {
         ProblemResult *judged = &judging->results->problems[p];
         for (size_t i = 0; i < judged->solution_count; i++) {
             SolutionResult *result = &judged->solutions[i];
-            result->runs = new_runs(judging->arena, judged, result);
-            if (result->program) {
+            const Build *awaited = compiling ? build_plan_awaited(judging->builds, result) : NULL;
+            bool has_program = result->program || awaited;
+            if (!result->runs || !has_program) {
+                result->runs = new_runs(judging->arena, judged, result, has_program);
+            }
+            if (has_program) {
                 add_row(judging->arena, &rows,
                         (MatrixRow){.judged = judged,
                                     .program = result->program,
+                                    .awaited = awaited,
                                     .runs = result->runs,
                                     .all = judging->options->all});
             }
         }
+    }
+    return rows;
+}
+
+static bool run_every_solution(Judging *judging) {
+    RowList rows = list_solutions(judging);
+    if (builds_left(&judging->builds->backlog) > 0) {
+        if (!run_matrix_fill_while_compiling(judging, rows.items, rows.count) ||
+            !build_plan_finish(judging->builds, judging->error)) {
+            return false;
+        }
+        rows = list_solutions(judging);
     }
     return run_matrix_fill(judging, rows.items, rows.count);
 }
@@ -208,7 +228,7 @@ bool stage_runs(Judging *judging) {
 
 static MatrixRow start_cross_check(Arena *arena, const ProblemResult *judged,
                                    SolutionResult *naive) {
-    naive->cross_check = new_runs(arena, judged, naive);
+    naive->cross_check = new_runs(arena, judged, naive, true);
     for (size_t t = 0; t < judged->test_count; t++) {
         bool already_run = naive->runs[t].verdict != VERDICT_SK;
         if (already_run) {

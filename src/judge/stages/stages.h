@@ -10,6 +10,7 @@ bool stage_plan(Judging *judging);
 void plan_add_default_test(Arena *arena, ProblemResult *judged, const TestEntry *entry,
                            size_t subtask, const Recipe *recipe, size_t number, uint64_t seed);
 // Compiles the solutions, the problems' own programs, and the main solutions that write answers.
+// It may leave solutions for stage_runs to compile.
 bool stage_build(Judging *judging);
 // Generates or reads each input, validates it, and drops the invalid ones with a finding.
 bool stage_inputs(Judging *judging);
@@ -17,7 +18,7 @@ bool stage_inputs(Judging *judging);
 bool stage_answers(Judging *judging);
 // Finds the time limits that packages leave open.
 bool stage_time_limits(Judging *judging);
-// Runs the solutions and scores them.
+// Runs the solutions, while compiling those that are left, and scores them.
 bool stage_runs(Judging *judging);
 // Tries each naive solution briefly on the tests that it skipped.
 bool stage_cross_check(Judging *judging);
