@@ -89,6 +89,7 @@ python:
   extensions: [.py, .py3]
   compile: python3 -I -m py_compile {sources}
   run: python3 -B -s {folder}/{main}
+  fast_script: fork_driver.py
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONINTMAXSTRDIGITS=0]
   locate: [-I, -c, import sys; print(sys.executable)]
   libraries: [lib/python3*/*-packages]
@@ -103,6 +104,7 @@ pypy:
   extensions: [.py, .py3]
   compile: pypy3 -I -m py_compile {sources}
   run: pypy3 -B -s {folder}/{main}
+  fast_script: fork_driver.py
   environment: [PYTHONHASHSEED=0, PYTHONUTF8=1, PYTHONINTMAXSTRDIGITS=0, PYPY_GC_NURSERY=4MB]
   locate: [-I, -c, import sys; print(sys.executable)]
   libraries: [lib/pypy3*/*-packages, lib/python3/dist-packages]

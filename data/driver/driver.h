@@ -60,6 +60,13 @@ _Noreturn void setjudge_reset_stop(void);
 // Gives up on a program that does something which a reset cannot undo.
 _Noreturn void setjudge_reset_refuse(void);
 
+// fork_way.c: a child for each input, for programs that a reset cannot serve.
+
+// Returns only in a child, into a program that has not started yet.
+void setjudge_fork_serve(const Batch *opened);
+// In a child that is about to exit: hands its blocks and edges to the first process.
+void setjudge_fork_save_coverage(void);
+
 // memory.c: the program's data, heap and stack.
 
 // Takes the snapshot, on another stack than the program's. That is in use from `stack` to `top`.

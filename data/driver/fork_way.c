@@ -1,44 +1,31 @@
-// This file is linked into a solution, which may define any name, such as `read` or `link`, for
-// itself. So it calls the kernel through syscall(), and leaves the heap and stdio untouched.
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
-#include "fork_way.h"
+// Runs each input in a child of the loaded program, with real files. The first process leaves the
+// heap and stdio untouched, so a child finds them as a fresh process would.
+#include "driver.h"
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <stdbool.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 // The C library's fork under its reserved name. It also mends the library's state in the child.
-pid_t __fork(void); // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+pid_t __fork(void);
 
-enum { CHUNK_BYTES = 64 << 10, LISTING_BYTES = 4096, MICROSECONDS = 1000000 };
+enum { LISTING_BYTES = 4096, MICROSECONDS = 1000000 };
 
 // The driver's descriptors, which a child closes.
-enum { FD_INPUTS = 3, FD_RECORDS, FD_FOLDER, FD_STDIN_WRITER, FD_END };
+enum { FD_RECORDS = 3, FD_FOLDER, FD_STDIN_WRITER, FD_END };
+// A child with coverage leaves a BatchRecord and its edges here, out of the program's way.
+enum { FD_COVERAGE = 100 };
 
-static __attribute__((noreturn)) void leave(void) {
-    for (;;) {
-        syscall(SYS_exit_group, 0);
-    }
-}
-
-static void write_record(const BatchRecord *record) {
-    if (syscall(SYS_write, FD_RECORDS, record, sizeof *record) != sizeof *record) {
-        leave();
-    }
-}
+static Batch batch;
+static bool is_child;
 
 // Without this the driver cannot go on, and the judge turns to plain starts.
 static void insist(bool condition) {
     if (!condition) {
-        write_record(&(BatchRecord){.flags = BATCH_REFUSED});
-        leave();
+        setjudge_batch_refuse(&batch);
     }
 }
 
@@ -54,55 +41,97 @@ static void move_to(int fd, int target) {
     }
 }
 
-// Appends part of one file to another.
-static bool copy(int from, uint64_t offset, uint64_t size, int to) {
-    static char chunk[CHUNK_BYTES];
-    while (size) {
-        long got =
-            syscall(SYS_pread64, from, chunk, size < sizeof chunk ? size : sizeof chunk, offset);
-        if (got <= 0 || syscall(SYS_write, to, chunk, got) != got) {
-            return false;
-        }
-        offset += (uint64_t)got;
-        size -= (uint64_t)got;
-    }
-    return true;
+static bool write_at(int fd, const void *bytes, size_t size, size_t offset) {
+    return syscall(SYS_pwrite64, fd, bytes, size, offset) == (long)size;
 }
 
-// Sets the batch's two files aside, and puts nameless files behind the standard streams.
-static void open_streams(const BatchHeader *header) {
-    const int create = O_RDWR | O_CREAT | O_EXCL;
-    syscall(SYS_dup3, STDIN_FILENO, FD_INPUTS, 0);
-    syscall(SYS_dup3, STDOUT_FILENO, FD_RECORDS, 0);
+// Maps a whole file. It is empty if `fd` is -1.
+static Bytes map_file(int fd) {
+    long size = fd < 0 ? 0 : syscall(SYS_lseek, fd, 0L, SEEK_END);
+    if (size <= 0) {
+        return (Bytes){0};
+    }
+    long address = syscall(SYS_mmap, NULL, size, PROT_READ, MAP_PRIVATE, fd, 0L);
+    insist(address != -1);
+    return (Bytes){(const char *)address, (size_t)size};
+}
+
+// Unmaps a file and empties it.
+static void discard(int fd, Bytes mapped) {
+    if (mapped.size) {
+        syscall(SYS_munmap, mapped.data, mapped.size);
+        syscall(SYS_ftruncate, fd, 0L);
+    }
+}
+
+static void open_nameless(int target) {
+    move_to(open_file("new", O_RDWR | O_CREAT | O_EXCL), target);
+    if (target == FD_STDIN_WRITER) {
+        bool empty = batch.header.io == BATCH_IO_FILES;
+        move_to(open_file(empty ? "/dev/null" : "new", O_RDONLY), STDIN_FILENO);
+    }
+    syscall(SYS_unlinkat, AT_FDCWD, "new", 0);
+}
+
+// Sets the records' file aside, and puts files of the work folder behind the standard streams.
+static void open_streams(void) {
+    insist(syscall(SYS_dup3, STDOUT_FILENO, FD_RECORDS, 0) == FD_RECORDS);
+    batch.results = FD_RECORDS;
     move_to(open_file(".", O_RDONLY | O_DIRECTORY), FD_FOLDER);
-    move_to(open_file("input", create), FD_STDIN_WRITER);
-    move_to(open_file(header->io == BATCH_IO_FILES ? "/dev/null" : "input", O_RDONLY),
-            STDIN_FILENO);
-    move_to(open_file("output", create), STDOUT_FILENO);
-    syscall(SYS_unlinkat, FD_FOLDER, "input", 0);
-    syscall(SYS_unlinkat, FD_FOLDER, "output", 0);
+    open_nameless(FD_STDIN_WRITER);
+    open_nameless(STDOUT_FILENO);
+    open_nameless(FD_COVERAGE);
 }
 
 static void rewind_file(int fd) {
     syscall(SYS_lseek, fd, 0L, SEEK_SET);
 }
 
-static void offer_input(const BatchHeader *header, uint64_t offset, uint64_t size) {
-    if (header->io != BATCH_IO_FILES) {
-        rewind_file(FD_STDIN_WRITER);
-        insist(copy(FD_INPUTS, offset, size, FD_STDIN_WRITER));
-        insist(syscall(SYS_ftruncate, FD_STDIN_WRITER, size) == 0);
+static void offer_input(Bytes input) {
+    if (batch.header.io != BATCH_IO_FILES) {
+        insist(write_at(FD_STDIN_WRITER, input.data, input.size, 0));
+        insist(syscall(SYS_ftruncate, FD_STDIN_WRITER, input.size) == 0);
     }
-    if (header->io != BATCH_IO_STREAMS) {
-        int file = open_file(header->input_name, O_WRONLY | O_CREAT | O_EXCL);
-        insist(file >= 0 && copy(FD_INPUTS, offset, size, file));
+    if (batch.header.io != BATCH_IO_STREAMS) {
+        int file = open_file(batch.header.input_name, O_WRONLY | O_CREAT | O_EXCL);
+        insist(write_at(file, input.data, input.size, 0));
         syscall(SYS_close, file);
     }
     for (int fd = STDIN_FILENO; fd <= STDOUT_FILENO; fd++) {
         syscall(SYS_fcntl, fd, F_SETFL, 0);
         rewind_file(fd);
     }
-    insist(syscall(SYS_ftruncate, STDOUT_FILENO, 0L) == 0);
+}
+
+void setjudge_fork_save_coverage(void) {
+    if (!is_child) {
+        return;
+    }
+    BatchRecord record = {0};
+    const uint32_t *edges = setjudge_coverage_take(&record);
+    // The record comes last, so that it never counts edges that are not there.
+    if (record.blocks &&
+        write_at(FD_COVERAGE, edges, record.edge_count * sizeof *edges, sizeof record)) {
+        write_at(FD_COVERAGE, &record, sizeof record, 0);
+    }
+}
+
+// Copies the counts that a child left into its record, and returns its edges.
+static const uint32_t *take_coverage(Bytes saved, BatchRecord *record) {
+    const BatchRecord *counts = (const void *)saved.data;
+    if (saved.size < sizeof *counts ||
+        counts->edge_count > (saved.size - sizeof *counts) / sizeof(uint32_t)) {
+        return NULL;
+    }
+    record->blocks = counts->blocks;
+    record->edge_count = counts->edge_count;
+    return (const void *)(counts + 1);
+}
+
+// The first process sees from the count of blocks that the input did not finish.
+static void stop_at_block_limit(void) {
+    setjudge_fork_save_coverage();
+    setjudge_leave(0);
 }
 
 // The timer's signal ends the child.
@@ -112,12 +141,14 @@ static void arm_timer(int which, uint64_t us) {
     syscall(SYS_setitimer, which, &timer, NULL);
 }
 
-static void prepare_child(const BatchHeader *header) {
-    for (int fd = FD_INPUTS; fd < FD_END; fd++) {
+static void prepare_child(void) {
+    is_child = true;
+    for (int fd = FD_RECORDS; fd < FD_END; fd++) {
         syscall(SYS_close, fd);
     }
-    arm_timer(ITIMER_PROF, header->cpu_us);
-    arm_timer(ITIMER_REAL, header->wall_us);
+    setjudge_coverage_limit(batch.header.block_limit, stop_at_block_limit);
+    arm_timer(ITIMER_PROF, batch.header.cpu_us);
+    arm_timer(ITIMER_REAL, batch.header.wall_us);
 }
 
 static int lower_case(char letter) {
@@ -134,7 +165,7 @@ static bool same_name(const char *a, const char *b) {
 
 // Empties the work folder, after opening the output file into `output` if there is one. False if
 // something stays.
-static bool clear_folder(const BatchHeader *header, int *output) {
+static bool clear_folder(int *output) {
     _Alignas(struct dirent64) char listing[LISTING_BYTES];
     bool cleared = true;
     rewind_file(FD_FOLDER);
@@ -149,7 +180,7 @@ static bool clear_folder(const BatchHeader *header, int *output) {
             if (same_name(entry->d_name, ".") || same_name(entry->d_name, "..")) {
                 continue;
             }
-            if (*output < 0 && same_name(entry->d_name, header->output_name)) {
+            if (*output < 0 && same_name(entry->d_name, batch.header.output_name)) {
                 *output = open_file(entry->d_name, O_RDONLY);
             }
             cleared = syscall(SYS_unlinkat, FD_FOLDER, entry->d_name, 0) == 0 && cleared;
@@ -157,62 +188,60 @@ static bool clear_folder(const BatchHeader *header, int *output) {
     }
 }
 
-static uint64_t file_size(int fd) {
-    long size = fd < 0 ? 0 : syscall(SYS_lseek, fd, 0L, SEEK_END);
-    return size < 0 ? 0 : (uint64_t)size;
-}
-
 static uint64_t microseconds(struct timeval time) {
     return (uint64_t)time.tv_sec * MICROSECONDS + (uint64_t)time.tv_usec;
 }
 
 // Waits for the child and writes its record. False if the batch ends here.
-static bool report(const BatchHeader *header, pid_t child) {
+static bool report(pid_t child) {
+    const BatchHeader *header = &batch.header;
     int status = 0;
     struct rusage usage;
     insist(syscall(SYS_wait4, child, &status, 0, &usage) == child);
     int file = -1;
-    bool cleared = clear_folder(header, &file);
-    uint64_t written = file_size(file);
-    uint64_t printed = file_size(STDOUT_FILENO);
+    bool cleared = clear_folder(&file);
+    Bytes written = map_file(file);
+    Bytes printed = map_file(STDOUT_FILENO);
+    Bytes coverage = map_file(FD_COVERAGE);
+    Bytes output = written.size || header->io == BATCH_IO_FILES ? written : printed;
     BatchRecord record = {.cpu_us = microseconds(usage.ru_utime) + microseconds(usage.ru_stime)};
+    const uint32_t *edges = take_coverage(coverage, &record);
     bool finished = WIFEXITED(status) && record.cpu_us < header->cpu_us &&
+                    (!header->block_limit || record.blocks < header->block_limit) &&
                     (uint64_t)usage.ru_maxrss * 1024 <= header->memory_bytes &&
-                    written <= header->output_bytes && printed <= header->output_bytes &&
+                    written.size <= header->output_bytes && printed.size <= header->output_bytes &&
                     (file >= 0 || header->io != BATCH_IO_FILES);
-    bool from_file = written || header->io == BATCH_IO_FILES;
     if (finished) {
         record.flags = BATCH_FINISHED;
         record.code = WEXITSTATUS(status);
-        record.output_size = from_file ? written : printed;
+        record.output_size = output.size;
     }
     bool goes_on = cleared && (finished || !header->stop_early);
     record.flags |= goes_on ? 0 : BATCH_LEAVING;
-    write_record(&record);
-    bool copied = copy(from_file ? file : STDOUT_FILENO, 0, record.output_size, FD_RECORDS);
+    setjudge_batch_report(&batch, &record, output.data, edges);
+    discard(STDOUT_FILENO, printed);
+    discard(FD_COVERAGE, coverage);
+    discard(file, written);
     if (file >= 0) {
         syscall(SYS_close, file);
     }
-    return copied && goes_on;
+    return goes_on;
 }
 
-void setjudge_fork_inputs(const BatchHeader *header) {
-    open_streams(header);
-    uint64_t offset = sizeof *header;
-    for (uint64_t i = 0; i < header->count; i++) {
-        uint64_t size = 0;
-        insist(syscall(SYS_pread64, FD_INPUTS, &size, sizeof size, offset) == sizeof size);
-        offer_input(header, offset + sizeof size, size);
-        offset += sizeof size + size;
+void setjudge_fork_serve(const Batch *opened) {
+    batch = *opened;
+    open_streams();
+    for (uint64_t left = batch.header.count; left > 0; left--) {
+        offer_input(setjudge_batch_next(&batch));
         pid_t child = __fork();
         if (child == 0) {
-            prepare_child(header);
+            prepare_child();
             return;
         }
         insist(child > 0);
-        if (!report(header, child)) {
+        if (!report(child)) {
             break;
         }
     }
-    leave();
+    setjudge_leave(0);
 }

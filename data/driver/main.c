@@ -8,9 +8,9 @@ static void start(void) {
     }
     if (batch.header.way == BATCH_BY_RESET) {
         setjudge_reset_serve(&batch);
-        return;
+    } else {
+        setjudge_fork_serve(&batch);
     }
-    setjudge_batch_refuse(&batch);
 }
 
 __attribute__((section(".preinit_array"), used)) static void (*const start_entry)(void) = start;

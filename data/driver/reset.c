@@ -73,6 +73,7 @@ void setjudge_reset_refuse(void) {
 static _Noreturn void end_program(int code) {
     // A child that failed to start a command ends here too.
     if (!setjudge_resetting || syscall(SYS_getpid) != driver->pid) {
+        setjudge_fork_save_coverage();
         setjudge_leave(code);
     }
     driver->exited = true;

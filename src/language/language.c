@@ -129,6 +129,7 @@ static const ListKey list_keys[] = {
     {"run", offsetof(Language, run), true, check_command},
     {"fast_driver", offsetof(Language, fast_driver), true, check_command},
     {"fast", offsetof(Language, fast), true, NULL},
+    {"fast_script", offsetof(Language, fast_script), true, NULL},
     {"coverage", offsetof(Language, coverage), true, NULL},
     {"keep", offsetof(Language, keep), true, check_extension},
     {"environment", offsetof(Language, environment), false, check_variable},

@@ -23,20 +23,21 @@ typedef struct {
     const char *name;
     const char *package; // what to install when its tool is missing
     Words extensions;
-    Words fast_driver;   // compiles the driver of fast builds; may be empty
-    Words fast;          // added to `compile` to link that driver in
-    Words coverage;      // added too, for a fast build that counts its blocks
-    Words headers;       // extensions of the files beside a source that it may include
-    Words compile;       // may be empty
-    Words sanitize;      // replaces `compile` under --sanitize; may be empty
-    Words run;           // empty if `compile` makes an executable named "program"
-    Words keep;          // extensions of the compiler's files that `run` needs
-    Words environment;   // NAME=value
-    Words reads;         // more paths that its tools and programs may read
-    Words libraries;     // folders within an installation, such as /usr, that libraries go into
-    Words locate;        // arguments that make a shim print the path of the real tool
-    Words version;       // arguments that make the tool print its version
-    Words out_of_memory; // texts on standard error that make a failed run an MLE
+    Words fast_driver; // compiles the driver of fast builds; may be empty
+    Words fast;        // added to `compile` to link that driver in
+    Words fast_script; // the file of data/driver that an interpreter runs for a batch; may be empty
+    Words coverage;    // added too, for a fast build that counts its blocks
+    Words headers;     // extensions of the files beside a source that it may include
+    Words compile;     // may be empty
+    Words sanitize;    // replaces `compile` under --sanitize; may be empty
+    Words run;         // empty if `compile` makes an executable named "program"
+    Words keep;        // extensions of the compiler's files that `run` needs
+    Words environment; // NAME=value
+    Words reads;       // more paths that its tools and programs may read
+    Words libraries;   // folders within an installation, such as /usr, that libraries go into
+    Words locate;      // arguments that make a shim print the path of the real tool
+    Words version;     // arguments that make the tool print its version
+    Words out_of_memory;       // texts on standard error that make a failed run an MLE
     Words precompiled_headers; // the headers worth precompiling, such as "bits/stdc++.h"
     Words precompile;          // arguments before a source that make `compile` precompile it
     Words linkers;      // names for -fuse-ld, of which `compile` uses the first one installed

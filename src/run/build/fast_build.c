@@ -102,10 +102,26 @@ static bool find_driver(Arena *arena, ProgramBuilder *builder, const BuildInputs
     return true;
 }
 
+// An interpreter is given the driver as one more file.
+static bool add_script(Arena *arena, ProgramBuilder *builder, BuildInputs *inputs, Error *error) {
+    Sources *sources = &inputs->sources;
+    RunFile script = {.name = FAST_SCRIPT};
+    if (!read_driver_file(arena, sources->language->fast_script[0], &script.data, error)) {
+        return false;
+    }
+    *ARENA_PUSH(arena, sources->files, sources->file_count) = script;
+    inputs->fast = true;
+    inputs->key = build_key(builder, inputs);
+    return true;
+}
+
 bool fast_build_inputs(Arena *arena, ProgramBuilder *builder, bool coverage, BuildInputs *inputs,
                        Error *error) {
     Sources *sources = &inputs->sources;
     const Language *language = sources->language;
+    if (language->fast_script[0] && language->run[0] && !language->keep[0]) {
+        return add_script(arena, builder, inputs, error);
+    }
     if (inputs->sanitized || !language->fast_driver[0] || !language->fast[0]) {
         return true;
     }

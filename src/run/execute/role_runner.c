@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "run/build/built_program.h"
+#include "run/build/fast_build.h"
 #include "run/protocol/scratch.h"
 #include "run/source/quoted_names.h"
 
@@ -73,6 +74,22 @@ static bool load(RoleRunner *runner, const Program *program, Descriptors *passed
                                cached->file_count, error);
 }
 
+static Words interpreter_command(RoleRunner *runner, const RunRequest *request) {
+    Arena *arena = &runner->scratch;
+    const Program *program = request->program;
+    const char *folder = path_join(arena, runner->slot->sandbox.home, "program");
+    Placeholders values = {.main = program->cached.fast ? FAST_SCRIPT : program->cached.main,
+                           .folder = folder,
+                           .memory_bytes = request->memory_bytes};
+    Words command = language_expand(arena, program->language, program->installed->interpreter,
+                                    program->language->run, &values);
+    if (!program->cached.fast) {
+        return command;
+    }
+    const char *const source[] = {path_join(arena, folder, program->cached.main), NULL};
+    return words_join(arena, command, source);
+}
+
 // Fills in `runner->launch`. Returns the size to send, or 0 on failure.
 static size_t write_launch_request(RoleRunner *runner, RunRole role, const RunRequest *request,
                                    Error *error) {
@@ -95,14 +112,7 @@ static size_t write_launch_request(RoleRunner *runner, RunRole role, const RunRe
                          (request->may_fork && request->input_name);
     launch->may_fork = request->may_fork;
     launch->by_descriptor = program->cached.executable_size > 0;
-    Words command = bare;
-    if (!launch->by_descriptor) {
-        const char *folder = path_join(&runner->scratch, runner->slot->sandbox.home, "program");
-        Placeholders values = {
-            .main = program->cached.main, .folder = folder, .memory_bytes = request->memory_bytes};
-        command = language_expand(&runner->scratch, program->language,
-                                  program->installed->interpreter, program->language->run, &values);
-    }
+    Words command = launch->by_descriptor ? bare : interpreter_command(runner, request);
     if (request->arguments) {
         command = words_join(&runner->scratch, command, request->arguments);
     }

@@ -37,13 +37,15 @@ typedef struct {
 
 // The fastest way that a fast build offers.
 static FastWay first_way(const Program *fast) {
-    return fast && fast->cached.compiled && fast->cached.fast ? FAST_RESET : FAST_PLAIN;
+    if (!fast || !fast->cached.compiled || !fast->cached.fast) {
+        return FAST_PLAIN;
+    }
+    return fast->cached.executable_size ? FAST_RESET : FAST_FORK;
 }
 
 // The way to try once `way` has turned out not to serve a program.
 static FastWay next_way(FastWay way) {
-    (void)way;
-    return FAST_PLAIN;
+    return way == FAST_RESET ? FAST_FORK : FAST_PLAIN;
 }
 
 FastProgram *fast_program_new(const Program *plain, const Program *fast) {

@@ -4,4 +4,5 @@ unit_tests += [
   ['programs', files('test_programs.c', 'rig.c'), [run]],
   ['reset', files('test_reset.c', 'rig.c'), [run]],
   ['runner', files('test_runner.c', 'rig.c'), [run]],
+  ['fork_way', files('test_fork_way.c', 'rig.c'), [run]],
 ]
