@@ -73,7 +73,8 @@ void setjudge_fork_save_coverage(void);
 // False if the program does not suit.
 bool setjudge_memory_save(char *stack, char *top);
 // Goes back to the snapshot. `faulted` says whether a page fault may have come since the last time.
-void setjudge_memory_restore(bool faulted);
+// Returns how many pages had to be zeroed.
+size_t setjudge_memory_restore(bool faulted);
 
 // process.c: mappings and signal actions.
 

@@ -250,7 +250,8 @@ bool setjudge_memory_save(char *stack, char *top) {
     return true;
 }
 
-static void zero_watched(void) {
+static size_t zero_watched(void) {
+    size_t zeroed = 0;
     char *idle = NULL; // neighbours are given back in one call
     char *idle_end = NULL;
     size_t kept = 0;
@@ -259,6 +260,7 @@ static void zero_watched(void) {
         if (!is_zero(page.address)) {
             memset(page.address, 0, memory->page);
             *page.state = PAGE_WATCHED;
+            zeroed++;
         } else if (++*page.state == PAGE_IDLE) {
             *page.state = PAGE_UNTOUCHED;
             if (page.address != idle_end) {
@@ -272,21 +274,23 @@ static void zero_watched(void) {
     }
     give_back(idle, idle_end);
     memory->watched_count = kept;
+    return zeroed;
 }
 
-void setjudge_memory_restore(bool faulted) {
+size_t setjudge_memory_restore(bool faulted) {
     if (faulted) {
         memory->stack->start = mapped_from(memory->stack->start, memory->stack->base);
         for (size_t i = 0; i < memory->region_count; i++) {
             find_touched(&memory->regions[i]);
         }
     }
-    zero_watched();
+    size_t zeroed = zero_watched();
     const char *copy = memory->saved;
     for (const Span *span = memory->spans; span < memory->spans + memory->span_count; span++) {
         memcpy(span->start, copy, span->size);
         copy += span->size;
     }
+    return zeroed;
 }
 
 // The real break only ever rises, so the heap's pages stay mapped from one input to the next.

@@ -15,6 +15,11 @@
 enum { STACK_BYTES = 256 << 10, MILLION = 1000000 };
 // The CPU limit is checked this often.
 enum { TICK_US = 10000 };
+// About what a fresh process costs, and what each page that it touches adds.
+enum { START_US = 300, PAGE_US = 2 };
+// Resets are given up once they have cost this much more than fresh processes would have. One reset
+// counts for a tenth of it at most, so a hiccup of the machine does not decide.
+enum { LOSS_LIMIT_US = 10000 };
 // Records go to a descriptor from this number up, out of the program's way.
 enum { RESULTS_FD = 40 };
 
@@ -31,7 +36,9 @@ typedef struct {
     ucontext_t loop;
     char *program_stack; // the lowest byte in use at its start
     long pid;
-    Usage at_start; // of the current input
+    long faults_seen; // by the last reset
+    long loss_us;     // see LOSS_LIMIT_US; negative while resets pay
+    Usage at_start;   // of the current input
     volatile bool running;
     bool exited;
     int code;
@@ -150,6 +157,20 @@ static bool run_input(Usage *at_end) {
     return !(record.flags & BATCH_LEAVING);
 }
 
+// Makes ready for the next input.
+static void reset(Usage at_end) {
+    long faults = at_end.faults - driver->faults_seen;
+    driver->faults_seen = at_end.faults;
+    setjudge_process_restore();
+    long pages = faults + (long)setjudge_memory_restore(faults != 0);
+    driver->at_start = usage_now();
+    long loss_us = (long)(driver->at_start.cpu_us - at_end.cpu_us) - START_US - pages * PAGE_US;
+    driver->loss_us += loss_us < LOSS_LIMIT_US / 10 ? loss_us : LOSS_LIMIT_US / 10;
+    if (driver->loss_us > LOSS_LIMIT_US) {
+        setjudge_reset_refuse();
+    }
+}
+
 static void loop(void) {
     const BatchHeader *header = &driver->batch.header;
     setjudge_coverage_limit(header->block_limit, setjudge_reset_stop);
@@ -158,16 +179,13 @@ static void loop(void) {
         !setjudge_memory_save(driver->program_stack, stack_top())) {
         setjudge_reset_refuse();
     }
-    long faults_seen = -1;
+    driver->at_start = usage_now();
     for (uint64_t left = header->count; left > 0; left--) {
         Usage at_end;
-        driver->at_start = usage_now();
         if (!run_input(&at_end) || left == 1) {
             break;
         }
-        setjudge_process_restore();
-        setjudge_memory_restore(at_end.faults != faults_seen);
-        faults_seen = at_end.faults;
+        reset(at_end);
     }
     setjudge_leave(0);
 }

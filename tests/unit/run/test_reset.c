@@ -1,6 +1,8 @@
 // Batches of a C or C++ program that is reset between inputs, held against ordinary runs.
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/install.h"
+#include "base/path.h"
 #include "run/fast/batch.h"
 #include "tests/unit/run/rig.h"
 
@@ -251,6 +253,53 @@ static void unsuited_builds_fall_back(void **state) {
     finish(&without_key, false);
 }
 
+// Each input touches a few new pages, all of which the reset must search a huge array for.
+static void a_reset_that_costs_more_than_a_start_is_given_up(void **state) {
+    enum { COUNT = 150 };
+    static const char source[] = C_HEADERS
+        "volatile char huge[1500000000];\n"
+        "int main(void) { unsigned n = 0; int found = 0; scanf(\"%u\", &n);\n"
+        "  for (int i = 0; i < 30; i++) found += huge[(n = n * 69069 + 1) % sizeof huge]++;\n"
+        "  printf(\"%d\", found); }\n";
+    Rig *rig = rig_open(state);
+    Subject subject = built_subject(rig, (BuildRequest){.path = rig_write(rig, "a.c", source)});
+    SCOPED_BUFFER Buffer inputs = {0};
+    for (int i = 0; i < COUNT; i++) {
+        buffer_format(&inputs, "%d,", i);
+    }
+    assert_int_equal(compare(&subject, buffer_string(&inputs)), COUNT);
+    finish(&subject, false);
+}
+
+// The linker reads this list, and the driver's sources define what it names.
+static void every_wrapped_function_is_listed(void **state) {
+    Rig *rig = *state;
+    const char *folder = install_data_path(&rig->arena, "data/driver");
+    SCOPED_BUFFER Buffer list = {0};
+    SCOPED_BUFFER Buffer source = {0};
+    Listing listing;
+    require(file_read(path_join(&rig->arena, folder, "wraps.txt"), MIB, &list, &rig->error));
+    require(folder_list(&rig->arena, folder, &listing, &rig->error));
+    size_t listed_size = 0;
+    for (size_t i = 0; i < listing.count; i++) {
+        const char *path = path_join(&rig->arena, folder, listing.entries[i].name);
+        source.size = 0;
+        require(listing.entries[i].kind != FILE_REGULAR ||
+                file_read(path, MIB, &source, &rig->error));
+        for (Slice rest = buffer_slice(&source); rest.size;) {
+            Slice line = slice_cut(&rest, '\n');
+            if (slice_starts_with(line, "WRAP(") || slice_starts_with(line, "REFUSE(")) {
+                slice_cut(&line, '(');
+                const char *entry = arena_format(&rig->arena, "--wrap=%.*s\n",
+                                                 (int)strcspn(line.data, ",)"), line.data);
+                assert_contains(buffer_string(&list), entry);
+                listed_size += strlen(entry);
+            }
+        }
+    }
+    assert_int_equal(listed_size, list.size);
+}
+
 static bool same_edges(const BatchResult *a, const BatchResult *b) {
     return a->edge_count == b->edge_count &&
            memcmp(a->edges, b->edges, a->edge_count * sizeof *a->edges) == 0;
@@ -302,6 +351,8 @@ int main(void) {
         RIGGED(the_order_of_inputs_does_not_matter),
         RIGGED(memory_does_not_grow),
         RIGGED(unsuited_builds_fall_back),
+        RIGGED(a_reset_that_costs_more_than_a_start_is_given_up),
+        RIGGED(every_wrapped_function_is_listed),
         RIGGED(coverage_is_the_same_on_every_run),
     };
     return cmocka_run_group_tests(tests, NULL, free_packed);
