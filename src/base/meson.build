@@ -5,6 +5,7 @@ base_sources = files(
   'error.c',
   'fatal.c',
   'file.c',
+  'file_digest.c',
   'install.c',
   'memory.c',
   'number.c',

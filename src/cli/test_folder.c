@@ -1,6 +1,7 @@
 #include "cli/test_folder.h"
 
 #include "base/file.h"
+#include "base/file_digest.h"
 #include "base/path.h"
 
 #include <stdlib.h>
@@ -106,12 +107,12 @@ static bool write_mark_list(Arena *arena, const TestFolder *folder, Error *error
 
 // The digest of a file that is no link, or 0 if it cannot be read.
 static Digest digest_on_disk(const char *path) {
-    SCOPED_BUFFER Buffer bytes = {0};
+    Digest digest;
     Error ignored;
     struct stat status;
     bool read = lstat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-                file_read(path, TEST_SIZE_LIMIT, &bytes, &ignored);
-    return read ? digest_of(buffer_slice(&bytes)) : (Digest){0};
+                file_digest(path, TEST_SIZE_LIMIT, &digest, &ignored);
+    return read ? digest : (Digest){0};
 }
 
 static bool is_marked(const TestFolder *folder, const char *path, Digest contents) {
@@ -188,8 +189,13 @@ static bool write_file(Worker *worker, void *context, size_t index) {
     const TestFolder *folder = context;
     TestFile *file = &folder->files[index];
     const char *path = path_join(&worker->scratch, folder->path, file->name);
-    if (!blob_load(worker, file->blob, &worker->input) || !make_way(worker, folder, file, path) ||
-        !file_write(path, buffer_slice(&worker->input.bytes), 0666, &worker->error)) {
+    Slice mapping = blob_map(worker, file->blob);
+    bool written = (mapping.size || blob_load(worker, file->blob, &worker->input)) &&
+                   make_way(worker, folder, file, path) &&
+                   file_write(path, mapping.size ? mapping : buffer_slice(&worker->input.bytes),
+                              0666, &worker->error);
+    file_unmap(&mapping);
+    if (!written) {
         return false;
     }
     DigestHex mark = mark_of(file->name, file->blob->digest);

@@ -1,13 +1,14 @@
 #include "engine/blob.h"
 
 #include "base/file.h"
+#include "base/file_digest.h"
 #include "base/text.h"
 #include "problem/problem.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 
-enum { DOS_END_OF_FILE = 0x1a };
+enum { DOS_END_OF_FILE = 0x1a, WORTH_MAPPING = 256 * KIB };
 
 static const char *cached_path(Worker *worker, Digest digest) {
     return arena_format(&worker->scratch, "%s/blobs/%s", worker->engine->cache->folder,
@@ -68,17 +69,26 @@ bool blob_load(Worker *worker, const Blob *blob, BlobBuffer *buffer) {
     return error_remedy(&worker->error, "let whatever is changing it finish, and run this again");
 }
 
+Slice blob_map(Worker *worker, const Blob *blob) {
+    if (blob->path || blob->size < WORTH_MAPPING) {
+        return (Slice){0};
+    }
+    Slice mapping = file_map(cached_path(worker, blob->digest), blob->size, blob->size);
+    if (!digest_equal(digest_of(mapping), blob->digest)) {
+        file_unmap(&mapping);
+    }
+    return mapping;
+}
+
 bool blob_is_cached(Worker *worker, const Blob *blob) {
     if (blob->size <= TINY_BLOB) {
         return true;
     }
     const char *path = cached_path(worker, blob->digest);
     if (atomic_load(&worker->engine->stale)) {
-        BlobBuffer buffer = {0};
-        bool whole =
-            read_file(worker, path, false, &buffer) && digest_equal(buffer.digest, blob->digest);
-        buffer_free(&buffer.bytes);
-        return whole;
+        Digest found;
+        return file_digest(path, TEST_SIZE_LIMIT, &found, &worker->error) &&
+               digest_equal(found, blob->digest);
     }
     // The cache drops its oldest files first, so a fresh modification time keeps this one.
     return utimensat(AT_FDCWD, path, NULL, 0) == 0;

@@ -29,6 +29,9 @@ bool blob_save(Worker *worker, Slice bytes, Blob *blob);
 // Loads the blob's bytes, unless the buffer holds them already. If the bytes are gone or have
 // changed, the engine becomes `stale`.
 bool blob_load(Worker *worker, const Blob *blob, BlobBuffer *buffer);
+// Maps a large blob of the cache, which saves loading it; release it with file_unmap. Empty for any
+// other blob, and for a damaged one: blob_load deals with those.
+Slice blob_map(Worker *worker, const Blob *blob);
 // Whether the cache has the blob. Once the engine is stale, the bytes are checked too.
 bool blob_is_cached(Worker *worker, const Blob *blob);
 

@@ -1,6 +1,6 @@
 #include "engine/engine.h"
 
-#include "base/file.h"
+#include "base/file_digest.h"
 #include "base/install.h"
 #include "base/text.h"
 #include "engine/cluster.h"
@@ -35,15 +35,15 @@ static StartHook *const before_libraries __attribute__((section(".preinit_array"
 
 // Sets `build` and `machine`, which tie stored results to this setjudge and this kind of machine.
 static bool compute_digests(Engine *engine, Error *error) {
-    SCOPED_BUFFER Buffer bytes = {0};
     const char *parts[] = {"/proc/self/exe",
                            install_helper_path(&engine->arena, "setjudge-supervisor")};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        if (!file_read(parts[i], GIB, &bytes, error)) {
+        Digest part;
+        if (!file_digest(parts[i], GIB, &part, error)) {
             error->fault = FAULT_JUDGE;
             return error_remedy(error, "build or install setjudge again");
         }
-        digest_add_bytes(&engine->build, buffer_slice(&bytes));
+        digest_add(&engine->build, part);
     }
     engine->machine = engine->build;
     digest_add_text(&engine->machine, engine->placement.model);
