@@ -13,9 +13,24 @@ static Range position_range(Solver *solver, const Expr *expr) {
     return range_add((Range){1, count}, range_point(scope->first - 1));
 }
 
+// Whether an index is the scope's position plus a constant, as i-1 is, and if so which constant.
+static bool is_shifted_position(const Expr *index, int scope, Wide *shift) {
+    Wide sum = 0;
+    while ((index->kind == EXPR_ADD || index->kind == EXPR_SUBTRACT) &&
+           index->right->kind == EXPR_NUMBER && wide_is_narrow(index->right->value)) {
+        sum += index->kind == EXPR_ADD ? index->right->value : -index->right->value;
+        index = index->left;
+    }
+    *shift = sum;
+    return index->kind == EXPR_POSITION && index->over == scope;
+}
+
 // How far an element lies after the one being made; false if that is not known.
 static bool element_distance(Solver *solver, const Expr *expr, Wide *distance) {
     int scope = solver->rules->grammar->variables[expr->variable].scope;
+    if (is_at_cursor(solver, scope) && is_shifted_position(expr->left, scope, distance)) {
+        return true;
+    }
     Range index = solver_range(solver, expr->left);
     if (!range_is_point(index) || !is_at_cursor(solver, scope)) {
         return false;
@@ -25,10 +40,21 @@ static bool element_distance(Solver *solver, const Expr *expr, Wide *distance) {
     return true;
 }
 
+// The value of a variable without a guard, `distance` passes after the cursor's. Null if that lies
+// outside the present group.
+static const int64_t *value_at(const Solver *solver, int variable, Wide distance) {
+    const Cursor *cursor = solver->cursor;
+    int scope = solver->rules->grammar->variables[variable].scope;
+    Group group =
+        input_group(cursor->input, scope, cursor->pass[solver_scope(solver, scope)->parent]);
+    Wide pass = wide_add((Wide)cursor->pass[scope], distance);
+    bool inside = pass >= (Wide)group.start && pass < (Wide)group.end;
+    return inside ? &cursor->input->columns[variable].values[(size_t)pass] : NULL;
+}
+
 static Range element_range(Solver *solver, const Expr *expr) {
     const Variable *variable = &solver->rules->grammar->variables[expr->variable];
     const Scope *scope = solver_scope(solver, variable->scope);
-    Range index = solver_range(solver, expr->left);
     Wide distance = 0;
     bool placed = element_distance(solver, expr, &distance);
     if (placed && distance == 0 && !variable->guard.branches) {
@@ -36,6 +62,13 @@ static Range element_range(Solver *solver, const Expr *expr) {
     }
     bool made = set_has(solver->known, expr->variable) ||
                 (placed && distance < 0 && set_has(solver->filling, expr->variable));
+    if (made && placed && !variable->guard.branches && is_at_cursor(solver, scope->parent)) {
+        const int64_t *value = value_at(solver, expr->variable, distance);
+        if (value) {
+            return range_point(*value);
+        }
+    }
+    Range index = solver_range(solver, expr->left);
     if (made && range_is_point(index) && is_at_cursor(solver, scope->parent)) {
         Expr number = {EXPR_NUMBER, .value = index.low};
         solver->cursor->undefined = false;
