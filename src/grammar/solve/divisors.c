@@ -70,3 +70,28 @@ bool solver_narrow_divisor(Solver *solver, const Expr *divisor, Range range, Wid
     }
     return !range_is_empty(found) && solver_narrow(solver, divisor, found);
 }
+
+// Whether a fact says that a remainder's divisor is less than its dividend.
+static bool divisor_is_less(const Solver *solver, const Expr *remainder) {
+    if (remainder->left->kind != EXPR_VARIABLE || remainder->right->kind != EXPR_VARIABLE) {
+        return false;
+    }
+    for (size_t i = 0; i < solver->facts.count; i++) {
+        const Fact *fact = solver->facts.items[i];
+        if (fact->relation == LESS &&
+            fact_relates(fact, remainder->right->variable, remainder->left->variable)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool solver_cap_divisor(Solver *solver, const Expr *remainder, Range target, Range dividend) {
+    if (dividend.high == WIDE_LIMIT) {
+        return true;
+    }
+    // The divisor goes into the dividend at least once, and twice if it is a proper divisor.
+    Wide most = dividend.high - target.low;
+    bool proper = target.high == 0 && divisor_is_less(solver, remainder);
+    return solver_narrow(solver, remainder->right, range_up_to(proper ? most / 2 : most));
+}

@@ -189,6 +189,9 @@ static bool narrow_remainder(Solver *solver, const Expr *expr, Range target, Ran
         left.low > target.low) {
         return solver_narrow_divisor(solver, expr->right, right, left.low - target.low);
     }
+    if (solver->divides && !range_is_point(right) && right.low > 0 && left.low > target.high) {
+        return solver_cap_divisor(solver, expr, target, left);
+    }
     if (!range_is_point(right) || right.low <= 0 || !wide_is_narrow(left.low) ||
         !wide_is_narrow(left.high)) {
         return true;

@@ -91,6 +91,9 @@ bool solver_narrow_unequal(Solver *solver, const Expr *expr, Range own, Range ot
 bool solver_narrow_gcd(Solver *solver, const Expr *expr, Range target, Range left, Range right);
 // Moves each end of a divisor inwards to a number that divides `number`, which is positive.
 bool solver_narrow_divisor(Solver *solver, const Expr *divisor, Range range, Wide number);
+// Bounds the positive divisor of a remainder that must lie in `target` by the dividend, whose range
+// is given and lies above `target`.
+bool solver_cap_divisor(Solver *solver, const Expr *remainder, Range target, Range dividend);
 
 // settle.c: searching, which leaves the ranges as they were.
 // Whether no contradiction follows from keeping a slot within a range. `result` may be null.
