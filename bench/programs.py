@@ -22,7 +22,7 @@ def parts(rig: Rig) -> Iterator[Row]:
     seeds = itertools.count()
     gen: Command = [SETJUDGE, "gen", "max.yaml", "--seed"]
     pair = race(lambda: rig.time([*gen, next(seeds)]), lambda: rig.time([generator]), 21)
-    yield pair.faster("All of `setjudge gen`, which also validates, caches and writes it", "the same", None)
+    yield pair.faster("All of `setjudge gen`, which also validates, caches and writes it", "the same", 2.5)
 
     test = rig.write("max.in", rig.output([PARTS, "generate", SKILLS]))
     pair = race(lambda: rig.time([SETJUDGE, "validate", SKILLS, test]), lambda: rig.time([validator], test), 21)
