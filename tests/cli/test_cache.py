@@ -79,6 +79,20 @@ class Cache(SumCase):
         self.check(code=0)
         self.assertEqual(executed(self.check(code=0)), 0)
 
+    def test_gen_copies_a_large_test_whole_and_never_a_damaged_one(self):
+        self.write("big.yaml", "input:\n  - n\n  - a[n]\nwhere: 1 <= n <= 5e4; 1 <= a <= 1e9\ntests: [{name: max}]\n")
+        self.setjudge("gen", "big.yaml", "--out", "out", code=0)
+        (test,) = self.dir.glob("out/*.in")
+        expected = test.read_bytes()
+        self.assertEqual(len(expected.split()), 50001)
+        for damaged in (expected[:-2] + b"x\n", expected[:-9], b""):
+            (blob,) = self.folder.glob("blobs/*")
+            blob.write_bytes(damaged)
+            test.write_bytes(expected + b"edited")
+            report = self.setjudge("gen", "big.yaml", "--out", "out", "--json", code=0).json
+            self.assertEqual(test.read_bytes(), expected)
+            self.assertIn("files_moved_aside", [note["code"] for note in report["warnings"]])
+
     def test_a_changed_stored_value_is_a_miss(self):
         self.problem(cases(1))
         self.check(code=0)
