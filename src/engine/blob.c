@@ -85,10 +85,11 @@ bool blob_is_cached(Worker *worker, const Blob *blob) {
         return true;
     }
     const char *path = cached_path(worker, blob->digest);
-    if (atomic_load(&worker->engine->stale)) {
-        Digest found;
-        return file_digest(path, TEST_SIZE_LIMIT, &found, &worker->error) &&
-               digest_equal(found, blob->digest);
+    Digest found;
+    if ((worker->engine->checks_blobs_early || atomic_load(&worker->engine->stale)) &&
+        !(file_digest(path, TEST_SIZE_LIMIT, &found, &worker->error) &&
+          digest_equal(found, blob->digest))) {
+        return false;
     }
     // The cache drops its oldest files first, so a fresh modification time keeps this one.
     return utimensat(AT_FDCWD, path, NULL, 0) == 0;

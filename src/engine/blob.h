@@ -32,7 +32,8 @@ bool blob_load(Worker *worker, const Blob *blob, BlobBuffer *buffer);
 // Maps a large blob of the cache, which saves loading it; release it with file_unmap. Empty for any
 // other blob, and for a damaged one: blob_load deals with those.
 Slice blob_map(Worker *worker, const Blob *blob);
-// Whether the cache has the blob. Once the engine is stale, the bytes are checked too.
+// Whether the cache has the blob. If the engine is stale or `checks_blobs_early`, the bytes are
+// checked too.
 bool blob_is_cached(Worker *worker, const Blob *blob);
 
 // Finds the blob that blob_remember stored under the key. False if the cache no longer has it.

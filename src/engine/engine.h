@@ -75,6 +75,9 @@ struct Engine {
     // A test's file has vanished or no longer matches its digest. From then on cached files are
     // checked before they are trusted, so that a second attempt makes the bad ones again.
     atomic_bool stale;
+    // Cached blobs are checked when they are found, because they are used after the judging, when
+    // it is too late to start over.
+    bool checks_blobs_early;
     _Atomic(const char *) phase;
     atomic_size_t phase_size;
 };

@@ -102,6 +102,7 @@ static bool met_damage(Engine *engine, bool done) {
 
 bool judge_run(Engine *engine, Arena *arena, const JudgeOptions *options,
                const Assignment *assignments, size_t count, Results *results, Error *error) {
+    engine->checks_blobs_early = options->purpose == PURPOSE_TESTS;
     int64_t start = clock_now();
     Judging judging = {
         .engine = engine, .arena = arena, .options = options, .results = results, .error = error};
