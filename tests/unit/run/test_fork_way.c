@@ -1,7 +1,14 @@
 // Batches that fork, held against ordinary runs, and the supervisor's leave to fork.
 #include "base/clock.h"
+#include "base/file.h"
 #include "run/fast/batch.h"
 #include "tests/unit/run/rig.h"
+
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 enum { INPUT_LIMIT = 24 };
 
@@ -208,6 +215,27 @@ static void only_a_driver_forks_and_one_child_at_a_time(void **state) {
     assert_string_equal(rig_text(rig, rig_run(rig, request).output), confined ? "0000" : "1111");
 }
 
+// Holds the one seccomp listener that a process may have, as some containers do, until the
+// descriptor is closed.
+static int take_listener(void) {
+    struct sock_filter allow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+    prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+    return (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER,
+                        &(struct sock_fprog){1, &allow});
+}
+
+static void without_a_listener_nothing_forks(void **state) {
+    SCOPED_FD int listener = take_listener();
+    require(listener >= 0);
+    Rig *rig = rig_open(state);
+    RunRequest request = rig_request(rig_compile(rig, forker), "");
+    request.may_fork = true;
+    assert_string_equal(rig_text(rig, rig_run(rig, request).output), "0000");
+    Solution solution = build(rig, "a.py", "python", "print(input() * 2)");
+    compare(rig, &solution, "a,b", 0);
+    finish(&solution, FAST_PLAIN);
+}
+
 // The child arms no timer, so only the supervisor can stop it in time. Given "a", it is abandoned.
 static const char careless_driver[] =
     "#include <sys/wait.h>\n#include <time.h>\nvolatile char big[96 << 20];\n"
@@ -252,6 +280,8 @@ int main(void) {
         IN_MODE(pypy_forks_as_it_starts, "under Landlock", 1),
         IN_EACH_MODE(a_threaded_program_forks_as_it_starts),
         RIGGED(children_count_their_blocks),
+        // It comes last, since a failure or a skip would leave the listener taken.
+        IN_MODE(without_a_listener_nothing_forks, "under Landlock", 1),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
