@@ -1,0 +1,1 @@
+grammar_sources += files('apply.c', 'draw_formula.c', 'draw_recipe.c', 'words.c')
