@@ -1,6 +1,6 @@
 #include "generators/arrays.h"
 
-#include "base/memory.h"
+#include "base/arena.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -93,4 +93,30 @@ void numbers_shuffle(Random *random, int64_t *values, size_t count) {
     for (size_t i = 1; i < count; i++) {
         swap(&values[i], &values[random_below(random, i + 1)]);
     }
+}
+
+void numbers_separate(Numbers numbers) {
+    SCOPED_ARENA Arena scratch = {0};
+    size_t count = numbers.count;
+    int64_t *sorted = arena_alloc_raw(&scratch, count, sizeof *sorted);
+    int64_t *moved = arena_alloc_raw(&scratch, count, sizeof *moved);
+    size_t *taken = ARENA_NEW(&scratch, size_t, count); // of each run of equal values
+    memcpy(sorted, numbers.values, count * sizeof *sorted);
+    numbers_sort(sorted, count);
+    for (size_t i = 0; i < count; i++) {
+        int64_t most = numbers.high - (int64_t)(count - 1 - i);
+        moved[i] = MIN(i ? MAX(sorted[i], moved[i - 1] + 1) : sorted[i], most);
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t rank = numbers_rank(sorted, count, numbers.values[i]);
+        numbers.values[i] = moved[rank + taken[rank]++];
+    }
+}
+
+size_t count_root(size_t count) {
+    size_t root = 0;
+    for (size_t bit = (size_t)1 << (63 - __builtin_clzll(count | 1)) / 2; bit; bit /= 2) {
+        root += (root + bit) * (root + bit) <= count ? bit : 0;
+    }
+    return MAX(root, 1);
 }

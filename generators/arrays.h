@@ -23,3 +23,8 @@ void numbers_sort(int64_t *values, size_t count);
 size_t numbers_rank(const int64_t *sorted, size_t count, __int128 value);
 void numbers_reverse(int64_t *values, size_t count);
 void numbers_shuffle(Random *random, int64_t *values, size_t count);
+// Makes the values distinct, moving each as little as keeps their order. The bounds must hold that
+// many values.
+void numbers_separate(Numbers numbers);
+// The square root, rounded down, but at least 1.
+size_t count_root(size_t count);

@@ -12,6 +12,7 @@ typedef struct {
     size_t count;
     size_t wanted;
     EdgeSet seen;
+    uint8_t *families; // or null
 } Builder;
 
 EdgeSet edge_set_new(Arena *arena, size_t most, bool directed) {
@@ -137,12 +138,46 @@ static void shuffle_edges(Builder *builder, const int64_t *labels) {
         size_t other = random_below(builder->random, i + 1);
         builder->edges[i] = builder->edges[other];
         builder->edges[other] = edge;
+        if (builder->families) {
+            uint8_t family = builder->families[i];
+            builder->families[i] = builder->families[other];
+            builder->families[other] = family;
+        }
+    }
+}
+
+// Adds the edges that a named graph has across its tree, as far as edges are wanted.
+static void add_cross_edges(Builder *builder, Shape shape, size_t vertex_count) {
+    CrossEdge *cross_edge = shape_definitions[shape].cross_edge;
+    for (size_t vertex = 1; cross_edge && vertex < vertex_count; vertex++) {
+        Edge edge;
+        if (builder->count < builder->wanted && cross_edge(vertex, vertex_count, &edge)) {
+            add_if_allowed(builder, edge);
+        }
+    }
+}
+
+// Gives their families to the edges so far, and FAMILY_REST to those that are still to come.
+static void note_families(Builder *builder, Shape shape, size_t vertex_count) {
+    EdgeFamily *family = shape_definitions[shape].edge_family;
+    for (size_t i = 0; builder->families && i < builder->wanted; i++) {
+        builder->families[i] = i < builder->count ? FAMILY_FIRST : FAMILY_REST;
+        if (family && i < builder->count) {
+            builder->families[i] = family(builder->edges[i], vertex_count);
+        }
     }
 }
 
 Edge *graphs_build(Arena *arena, Random *random, Shape shape, GraphKind kind, int64_t vertex_count,
                    size_t edge_count) {
-    Builder builder = {random, kind, vertex_count, NULL, 0, edge_count, {0}};
+    return graphs_build_styled(arena, random, (GraphStyle){.shape = shape}, kind, vertex_count,
+                               edge_count);
+}
+
+Edge *graphs_build_styled(Arena *arena, Random *random, GraphStyle style, GraphKind kind,
+                          int64_t vertex_count, size_t edge_count) {
+    Shape shape = style.shape;
+    Builder builder = {random, kind, vertex_count, NULL, 0, edge_count, {0}, style.families};
     builder.edges = arena_alloc_raw(arena, edge_count, sizeof(Edge));
     if (edge_count == 0) {
         return builder.edges;
@@ -157,6 +192,10 @@ Edge *graphs_build(Arena *arena, Random *random, Shape shape, GraphKind kind, in
     if (kind.connected || forest || (shape_is_for_trees(shape) && shape != SHAPE_RANDOM)) {
         add_spanning_tree(arena, &builder, shape, touched);
     }
+    if (!dense && !forest) {
+        add_cross_edges(&builder, shape, touched);
+    }
+    note_families(&builder, shape, touched);
     if (dense) {
         builder.kind = kind;
         add_dense_edges(&builder, builder.edges, builder.count);
@@ -164,6 +203,9 @@ Edge *graphs_build(Arena *arena, Random *random, Shape shape, GraphKind kind, in
     while (builder.count < edge_count) {
         int64_t from = random_between(random, 0, vertex_count - 1);
         add_if_allowed(&builder, (Edge){from, random_between(random, 0, vertex_count - 1)});
+    }
+    if (style.unshuffled) {
+        return builder.edges;
     }
     const int64_t *labels = NULL;
     if (touched == (size_t)vertex_count) {

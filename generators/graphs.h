@@ -17,11 +17,6 @@ typedef struct {
     bool unicyclic;  // a graph with exactly one cycle
 } GraphKind;
 
-typedef struct {
-    int64_t from;
-    int64_t to;
-} Edge;
-
 // A hash set of edges, to notice a repeated one.
 typedef struct {
     Edge *slots;
@@ -43,5 +38,14 @@ int64_t graphs_most_edges(GraphKind kind, int64_t vertex_count);
 // directed away from vertex 0. For `bipartite` and `strong`, see graph_demands.h.
 Edge *graphs_build(Arena *arena, Random *random, Shape shape, GraphKind kind, int64_t vertex_count,
                    size_t edge_count);
+typedef struct {
+    Shape shape;
+    bool unshuffled;   // labels and edges stay in the order of building
+    uint8_t *families; // if not null, gets the family of each edge
+} GraphStyle;
+
+// The same, with more choices.
+Edge *graphs_build_styled(Arena *arena, Random *random, GraphStyle style, GraphKind kind,
+                          int64_t vertex_count, size_t edge_count);
 // Sorts by `from`, and then by `to`.
 void graphs_sort(Edge *edges, size_t count);

@@ -1,5 +1,6 @@
 generators_sources = files(
   'arrays.c',
+  'formula/formula.c',
   'graph/demands.c',
   'graph/draft.c',
   'graph/fill.c',
@@ -7,7 +8,9 @@ generators_sources = files(
   'graphs.c',
   'numbers.c',
   'shape.c',
+  'shapes/graph_shapes.c',
   'shapes/number_shapes.c',
+  'shapes/patterns.c',
   'shapes/string_shapes.c',
   'shapes/tree_shapes.c',
   'strings.c',

@@ -26,6 +26,12 @@ void numbers_fill_distinct(Random *random, Shape shape, Numbers numbers) {
     if (numbers.count == 0) {
         return;
     }
+    // In these shapes the order of the values is the point.
+    if (shape >= SHAPE_NARROW && shape <= SHAPE_FIBONACCI) {
+        numbers_fill(random, shape, numbers);
+        numbers_separate(numbers);
+        return;
+    }
     // Sorted values that may repeat become distinct when each is raised by its position.
     numbers.high -= (int64_t)numbers.count - 1;
     bool ordered = shape == SHAPE_SORTED || shape == SHAPE_REVERSED;

@@ -7,14 +7,16 @@
     [SHAPE_##                                                                                      \
         id] = {.draw_number = (draw), .fill_numbers = (fill_array), .fill_string = (fill_text)},
 #define DEFINE_TREE(id, name, pick) [SHAPE_##id] = {.pick_parent = (pick)},
+#define DEFINE_GRAPH(id, name, pick, cross, family)                                                \
+    [SHAPE_##id] = {.pick_parent = (pick), .cross_edge = (cross), .edge_family = (family)},
 #define DEFINE_SIZES(id, name) [SHAPE_##id] = {0},
 
 const ShapeDefinition shape_definitions[SHAPE_COUNT] = {
-    SHAPES(DEFINE_VALUES, DEFINE_TREE, DEFINE_SIZES)};
+    SHAPES(DEFINE_VALUES, DEFINE_TREE, DEFINE_GRAPH, DEFINE_SIZES)};
 
 #define NAME(id, name, ...) name,
 
-static const char *const names[] = {"default", SHAPES(NAME, NAME, NAME) NULL};
+static const char *const names[] = {"default", SHAPES(NAME, NAME, NAME, NAME) NULL};
 
 const char *const *shape_names(void) {
     return names + 1;

@@ -4,8 +4,8 @@
 // a released shape gives must never change.
 #pragma once
 
-#include "generators/shapes/number_shapes.h"
-#include "generators/shapes/string_shapes.h"
+#include "generators/shapes/graph_shapes.h"
+#include "generators/shapes/patterns.h"
 #include "generators/shapes/tree_shapes.h"
 
 #include <stdbool.h>
@@ -14,9 +14,10 @@
 //     Without `draw_number`, its values depend on each other. Without `fill_numbers`, each value of
 //     an array is drawn by itself.
 // TREE(id, name, pick_parent) is a shape of trees, and of the spanning trees of graphs.
+// GRAPH(id, name, pick_parent, cross_edge, edge_family) is a spanning tree with edges across it.
 // SIZES(id, name) has no code here: it tells the grammar how far apart to put the ends of a range,
 //     or how many edges to give a graph.
-#define SHAPES(VALUES, TREE, SIZES)                                                                \
+#define SHAPES(VALUES, TREE, GRAPH, SIZES)                                                         \
     VALUES(UNIFORM, "uniform", number_uniform, array_uniform, string_uniform)                      \
     VALUES(LOG, "log", number_log, NULL, string_log)                                               \
     VALUES(MIN, "min", number_min, NULL, string_min)                                               \
@@ -40,12 +41,32 @@
     TREE(BINARY, "binary", parent_binary)                                                          \
     TREE(BROOM, "broom", parent_broom)                                                             \
     SIZES(SPARSE, "sparse")                                                                        \
-    SIZES(DENSE, "dense")
+    SIZES(DENSE, "dense")                                                                          \
+    VALUES(ENDS, "ends", number_end, NULL, string_ends)                                            \
+    VALUES(POWERS, "powers", number_power, NULL, string_powers)                                    \
+    VALUES(ROUND, "round", number_round, NULL, string_round)                                       \
+    VALUES(SKEWED, "skewed", number_skewed, NULL, string_skewed)                                   \
+    VALUES(RARE, "rare", number_rare, NULL, string_rare)                                           \
+    VALUES(NARROW, "narrow", NULL, array_narrow, string_narrow)                                    \
+    VALUES(RUNS, "runs", NULL, array_runs, string_runs)                                            \
+    VALUES(ZIGZAG, "zigzag", NULL, array_zigzag, string_zigzag)                                    \
+    VALUES(ORGAN_PIPE, "organ-pipe", NULL, array_organ_pipe, string_organ_pipe)                    \
+    VALUES(PRIME_STEPS, "prime-steps", NULL, array_prime_steps, string_prime_steps)                \
+    VALUES(NEARLY_EQUAL, "nearly-equal", NULL, array_nearly_equal, string_nearly_equal)            \
+    VALUES(THUE_MORSE, "thue-morse", NULL, array_thue_morse, string_thue_morse)                    \
+    VALUES(FIBONACCI, "fibonacci", NULL, array_fibonacci, string_fibonacci)                        \
+    TREE(SPIDER, "spider", parent_spider)                                                          \
+    TREE(COMB, "comb", parent_comb)                                                                \
+    TREE(DUMBBELL, "dumbbell", parent_dumbbell)                                                    \
+    GRAPH(GRID, "grid", parent_grid, cross_grid, family_grid)                                      \
+    GRAPH(LADDER, "ladder", parent_ladder, cross_ladder, family_ladder)                            \
+    GRAPH(FAN, "fan", parent_fan, cross_fan, family_fan)                                           \
+    GRAPH(HUB, "hub", parent_hub, cross_hub, family_hub)
 
 #define SHAPE_ID(id, ...) SHAPE_##id,
 
 // SHAPE_DEFAULT means that no shape was asked for.
-typedef enum { SHAPE_DEFAULT, SHAPES(SHAPE_ID, SHAPE_ID, SHAPE_ID) SHAPE_COUNT } Shape;
+typedef enum { SHAPE_DEFAULT, SHAPES(SHAPE_ID, SHAPE_ID, SHAPE_ID, SHAPE_ID) SHAPE_COUNT } Shape;
 
 // The functions of a line of SHAPES; null where the line has none.
 typedef struct {
@@ -53,6 +74,8 @@ typedef struct {
     FillNumbers *fill_numbers;
     FillString *fill_string;
     PickParent *pick_parent;
+    CrossEdge *cross_edge;
+    EdgeFamily *edge_family;
 } ShapeDefinition;
 
 extern const ShapeDefinition shape_definitions[SHAPE_COUNT];

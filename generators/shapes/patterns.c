@@ -23,7 +23,7 @@ char letter_other(Random *random, Slice alphabet, char letter) {
 int64_t number_prime_step(Random *random, uint64_t most) {
     // From 1109 on, these are sizes through which libstdc++'s unordered containers grow, in its
     // older and newer versions.
-    static const int64_t primes[] = {2,     3,     7,     13,     1109,   2357,   5087,   10273,
+    static const int64_t primes[] = {2,     3,     7,     13,    1109,   2357,   5087,   10273,
                                      20753, 42043, 53201, 85229, 107897, 126271, 172933, 351061};
     enum { LARGEST_FEW = 7 };
     size_t count = numbers_rank(primes, COUNT_OF(primes), (__int128)most + 1);
@@ -57,7 +57,8 @@ int64_t number_round(Random *random, int64_t low, int64_t high) {
 }
 
 int64_t number_skewed(Random *random, int64_t low, int64_t high) {
-    return random_below(random, 100) < SKEWED_PERCENT ? number_other(random, low, high, high) : high;
+    return random_below(random, 100) < SKEWED_PERCENT ? number_other(random, low, high, high)
+                                                      : high;
 }
 
 int64_t number_rare(Random *random, int64_t low, int64_t high) {

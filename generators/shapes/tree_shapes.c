@@ -1,6 +1,7 @@
 #include "generators/shapes/tree_shapes.h"
 
 #include "base/memory.h"
+#include "generators/arrays.h"
 
 enum { DEEP_REACH = 4 };
 
@@ -39,4 +40,24 @@ size_t parent_broom(Random *random, size_t vertex, size_t count) {
     (void)random;
     size_t spine = (count + 1) / 2;
     return MIN(vertex, spine) - 1;
+}
+
+size_t parent_spider(Random *random, size_t vertex, size_t count) {
+    (void)random;
+    return (vertex - 1) % count_root(count) ? vertex - 1 : 0;
+}
+
+size_t parent_comb(Random *random, size_t vertex, size_t count) {
+    (void)random;
+    size_t tooth = count_root(count);
+    return vertex % tooth ? vertex - 1 : vertex - tooth;
+}
+
+size_t parent_dumbbell(Random *random, size_t vertex, size_t count) {
+    (void)random;
+    size_t bar = count / 3 + 1;
+    if (vertex < bar) {
+        return vertex - 1;
+    }
+    return vertex % 2 ? 0 : bar - 1;
 }

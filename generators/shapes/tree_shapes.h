@@ -16,3 +16,9 @@ PickParent parent_caterpillar;
 PickParent parent_binary;
 // Half of the vertices form a path, and the rest hang from its end.
 PickParent parent_broom;
+// Paths from the root, about as many as each is long.
+PickParent parent_spider;
+// A path with a path on each of its vertices, as long as the first.
+PickParent parent_comb;
+// A path through a third of the vertices, with a star at each end.
+PickParent parent_dumbbell;

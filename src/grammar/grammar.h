@@ -2,12 +2,13 @@
 // description drives generation, validation, subtask membership, coverage and shrinking.
 // Everything parsed here is immutable, and may be shared between threads.
 //
-// This header, input.h, promise.h and coverage.h are the whole interface. Each folder uses only
-// earlier ones:
+// This header, input.h, recipes.h, promise.h and coverage.h are the whole interface. Each folder
+// uses only earlier ones:
 //
 //     model/     variables, scopes, expressions, facts, and the columns of an input
 //     solve/     compiles facts into rules, and narrows ranges by them
 //     validate/  reads a test, checks the facts and explains a broken one
+//     recipe/    draws, prints and applies the formulas that recipes give to variables
 //     generate/  fills an input, a column at a time
 //     plan/      the default plan, and the bounds that tests should cover
 //     edit/      changes to a parsed input

@@ -23,8 +23,8 @@ typedef struct {
     const Facts *narrow; // holds as well
     const Shapes *shapes;
     SizeChoice size;
-    Variation variation; // these two are set by recipe_varied
-    size_t size_cap;
+    Variation variation; // set by recipe_varied
+    size_t size_cap;     // sizes stay within about this, unless it is 0
     bool first_plan; // of `plan: 1`, whose tests keep their bytes even where they could be larger
 } Recipe;
 

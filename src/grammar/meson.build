@@ -3,6 +3,7 @@ grammar_sources = []
 subdir('model')
 subdir('solve')
 subdir('validate')
+subdir('recipe')
 subdir('generate')
 subdir('plan')
 subdir('edit')

@@ -122,6 +122,8 @@ typedef struct {
     bool sample;
     size_t subtask; // the one it is made for, from 1; or 0 if not stated
     Recipe recipe;
+    bool has_seed; // its first test has `seed`, whatever the job's seed is, and the rest count on
+    uint64_t seed;
     Tool generator; // in an argument, "$seed" stands for the test's seed and "$i" for its number
     const char *input_path;
     const char *answer_path;      // null if the main solution is to write the answer

@@ -66,7 +66,7 @@ static bool design_attempt(Arena *scratch, const InputRequest *request, const Ru
     design->size_cap = request->size_cap;
     design->slack = MAX(attempt - STRICT_ATTEMPTS + 1, 0);
     design->rules = recipe
-                        ? design_rules(scratch, request->region, rules, recipe->shapes, attempt)
+                        ? design_rules(scratch, request->region, rules, recipe, attempt)
                         : region_escape(scratch, request->region, rules, random_mix(design->seed));
     if (!design->rules) {
         return false;

@@ -212,6 +212,7 @@ bool generator_run(Generator *generator, Arena *arena, Arena *scratch, const Des
     generator->size = (size_t)__builtin_popcountll(grammar->scopes[ROOT].variables);
     generator->refusals = 0;
     generator->overflowed = NONE;
+    memset(generator->families, 0, sizeof generator->families);
     memset(generator->levels, 0, sizeof generator->levels);
     memset(generator->proposals, 0, (size_t)grammar->variable_count * sizeof *generator->proposals);
     cursor_start(&generator->cursor, generator->input);

@@ -92,6 +92,33 @@ void fill_different(Generator *generator, Random *random, int variable, Range wh
     }
 }
 
+// The variable's formula, unless its window and its named shape already say it all.
+static const Formula *column_formula(const Generator *generator, int variable) {
+    const Formula *formula = generator->design->styles[variable].number_formula;
+    bool is_window =
+        formula && formula_is_band(formula) && !generator->rules->constraints[variable].listed;
+    return is_window ? NULL : formula;
+}
+
+// Fills a group's values or, if `members` is not null, their indices in that.
+static void follow_formula(Generator *generator, Random *random, int variable,
+                           const int64_t *members, Numbers numbers) {
+    const Formula *formula = column_formula(generator, variable);
+    int scope = generator->grammar->variables[variable].scope;
+    Surroundings surroundings =
+        formula_surroundings(formula, &generator->cursor, variable, generator->solver.known);
+    if (generator->families[scope]) {
+        size_t group = generator->cursor.pass[generator->grammar->scopes[scope].parent];
+        surroundings.families =
+            generator->families[scope] + generator->input->extents[scope].starts[group];
+    }
+    if (members) {
+        formula_fill_members(random, formula, &surroundings, members, numbers);
+    } else {
+        formula_fill_numbers(random, formula, &surroundings, numbers);
+    }
+}
+
 void fill_proposals(Generator *generator, Random *random, int variable, Shape shape,
                     int64_t *values, size_t count) {
     const Constraints *constraints = &generator->rules->constraints[variable];
@@ -103,13 +130,19 @@ void fill_proposals(Generator *generator, Random *random, int variable, Shape sh
     range = distinct && range.high - range.low + 1 < (Wide)count ? whole : range;
     const int64_t *members = members_within(constraints, &range);
     Numbers numbers = {values, count, wide_clamp(range.low), wide_clamp(range.high)};
-    if (distinct && range.high - range.low + 1 >= (Wide)count) {
-        numbers_fill_distinct(random, shape, numbers);
-        if (!members && constraints_skip_values(constraints)) {
-            move_to_allowed(constraints, whole, values, count);
+    distinct &= range.high - range.low + 1 >= (Wide)count;
+    if (column_formula(generator, variable)) {
+        follow_formula(generator, random, variable, members, numbers);
+        if (distinct) {
+            numbers_separate(numbers);
         }
+    } else if (distinct) {
+        numbers_fill_distinct(random, shape, numbers);
     } else {
         numbers_fill(random, shape, numbers);
+    }
+    if (distinct && !members && constraints_skip_values(constraints)) {
+        move_to_allowed(constraints, whole, values, count);
     }
     for (size_t i = 0; members && i < count; i++) {
         values[i] = members[values[i]];
@@ -124,7 +157,7 @@ static bool has_proposals(const Rows *rows, int variable) {
     const Generator *generator = rows->generator;
     const Constraints *constraints = &generator->rules->constraints[variable];
     return generator->proposals[variable] || constraints_order(constraints) ||
-           constraints_forbid_repeats(constraints) ||
+           constraints_forbid_repeats(constraints) || column_formula(generator, variable) ||
            numbers_are_related(generator->design->styles[variable].number);
 }
 
@@ -140,6 +173,7 @@ static Wide draw(Rows *rows, int variable, Shape shape, bool anywhere) {
     }
     bool has_window = set_has(generator->rules->sizes, variable) ||
                       generator->design->styles[variable].scale != SCALE_WHOLE ||
+                      generator->design->styles[variable].number_formula ||
                       generator->design->careful;
     if (has_window && !anywhere) {
         range = generator_window(generator, variable, range, 0);

@@ -74,6 +74,7 @@ bool fill_structure(Generator *generator, const Fact *fact) {
 
         generator->design->styles[first].content,
         .random = generator_stream(generator->design->seed, STREAM_CONTENT + first)};
+    builder.unshuffled = generator->design->styles[first].content_formula != NULL;
     const StructureOps *structure = fact->kind->structure;
     if (structure->open && !structure->open(generator, fact)) {
         return false;

@@ -15,6 +15,7 @@ struct StructureBuilder {
     Arena arena; // emptied for each group
     Group rows;
     int64_t vertex_count;
+    bool unshuffled; // labels and rows are to stay in the order of building
 };
 
 bool fill_structure(Generator *generator, const Fact *fact);

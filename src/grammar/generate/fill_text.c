@@ -114,6 +114,7 @@ static bool write_all(Texts *texts) {
     Column *column = texts->column;
     size_t passes = generator->input->extents[texts->scope].passes;
     Shape shape = generator->design->styles[texts->variable].content;
+    const Formula *formula = generator->design->styles[texts->variable].content_formula;
     Wide total = numbers_total(column->values, passes);
     if (!generator_spend(generator, texts->variable, total)) {
         return false;
@@ -123,7 +124,16 @@ static bool write_all(Texts *texts) {
     for (size_t pass = 0; pass < passes; pass++) {
         texts->random = shape == SHAPE_EQUAL ? first : texts->random;
         column->texts[pass] = text;
-        strings_fill(&texts->random, shape, texts->alphabet, text, (size_t)column->values[pass]);
+        size_t length = (size_t)column->values[pass];
+        if (formula) {
+            cursor_seek(&generator->cursor, texts->scope, pass);
+            Surroundings surroundings = formula_surroundings(
+                formula, &generator->cursor, texts->variable, generator->solver.known);
+            formula_fill_text(&texts->random, formula, &surroundings, texts->alphabet, text,
+                              length);
+        } else {
+            strings_fill(&texts->random, shape, texts->alphabet, text, length);
+        }
         text += column->values[pass];
     }
     return true;

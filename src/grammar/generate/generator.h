@@ -3,6 +3,7 @@
 #pragma once
 
 #include "generators/numbers.h"
+#include "grammar/recipe/apply.h"
 #include "grammar/solve/region.h"
 #include "grammar/solve/solver.h"
 
@@ -18,6 +19,9 @@ typedef struct {
     bool largest;         // a size at its most; sizes under one bound share it evenly
     const Expr *vertices; // for the edge count of a sparse graph
     const Expr *edges;    // for the vertex count of a dense graph
+    // Where the recipe says more of `number` or of `content` than a name; else null.
+    const Formula *number_formula;
+    const Formula *content_formula;
 } Style;
 
 // Each variable draws from a stream of its own, so that its shape does not disturb the others.
@@ -94,6 +98,7 @@ struct Generator {
     Level levels[DEPTH_LIMIT + 1];
     Share shares[AGGREGATE_LIMIT];
     int64_t *proposals[VARIABLE_LIMIT]; // proposed values that add up as a sum needs
+    uint8_t *families[SCOPE_LIMIT];     // of the edge in each pass, where a recipe asks for them
     size_t size;                        // so far
     size_t refusals;                    // of rows, so far
     int overflowed;                     // the variable that passed the limit, or NONE
@@ -120,7 +125,7 @@ Range generator_lengths_for_distinct(const Generator *generator, int variable, R
                                      size_t count);
 // The rules of an attempt: those of the region, with what the recipe's shapes call for.
 const Rules *design_rules(Arena *arena, const Region *region, const Rules *rules,
-                          const Shapes *shapes, int attempt);
+                          const Recipe *recipe, int attempt);
 
 // shortfall.c: the first size that is less in the input than the recipe asks, or NONE.
 int recipe_short_size(const Region *region, const Rules *rules, const Recipe *recipe,

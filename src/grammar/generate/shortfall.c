@@ -81,7 +81,7 @@ static Wide most_allowed(const Rules *rules, const Input *input, int size) {
 
 static int first_short_size(Arena *arena, const Region *region, const Rules *rules,
                             const Recipe *recipe, const Input *input, Wide *asked) {
-    Design design = {.rules = design_rules(arena, region, rules, recipe->shapes, 0)};
+    Design design = {.rules = design_rules(arena, region, rules, recipe, 0)};
     if (!design.rules) {
         return NONE;
     }

@@ -66,7 +66,7 @@ Set recipe_index_bounds(const Recipe *recipe, const Rules *rules) {
     // The shape that a test's entry gives to all of its variables covers these too.
     bool shaped = shapes && !shapes->lenient &&
                   (shapes->all_values != SHAPE_DEFAULT || shapes->all_structures != SHAPE_DEFAULT);
-    bool full = recipe->size == SIZE_LARGEST && !(shapes && shapes->size_cap);
+    bool full = recipe->size == SIZE_LARGEST && !recipe->size_cap && !(shapes && shapes->size_cap);
     return full && !shaped && !recipe->first_plan ? find_index_bounds(rules) : 0;
 }
 
@@ -143,6 +143,22 @@ static Shape size_shape(SizeChoice size) {
     return SHAPE_UNIFORM;
 }
 
+static void apply_formulas(Design *design, const Shapes *shapes, int variable) {
+    const Fact *structure = design->rules->constraints[variable].structure;
+    const Formula *formula = shapes->formulas[variable];
+    Style *style = &design->styles[variable];
+    if (!formula) {
+        return;
+    }
+    if (structure && formula->unshuffled) {
+        design->styles[structure->subjects[0]].content_formula = formula;
+    } else if (set_has(design->rules->grammar->strings, variable)) {
+        style->content_formula = formula;
+    } else if (!structure && !formula->unshuffled) {
+        style->number_formula = formula;
+    }
+}
+
 void design_from_recipe(Design *design, const Recipe *recipe, bool plain) {
 
     const Rules *rules = design->rules;
@@ -158,10 +174,11 @@ void design_from_recipe(Design *design, const Recipe *recipe, bool plain) {
     FOR_EACH(variable, index_bounds) {
         design->styles[variable].number = SHAPE_MAX;
     }
+    design->size_cap = recipe->size_cap ? recipe->size_cap : design->size_cap;
     if (!shapes) {
         return;
     }
-    design->size_cap = shapes->size_cap;
+    design->size_cap = recipe->size_cap ? recipe->size_cap : shapes->size_cap;
     Set values = grammar_variables(rules->grammar) & ~index_bounds &
                  (~rules->sizes | rules->grammar->strings | rules->structured);
     // Queries of one kind only would test little, so tags take no shape but an order.
@@ -174,8 +191,15 @@ void design_from_recipe(Design *design, const Recipe *recipe, bool plain) {
     for (int variable = 0; variable < count; variable++) {
         bool kept = !plain || !set_has(values & ~rules->structured, variable);
         apply_shape(design, kept ? SET_OF(variable) : 0, shapes->values[variable]);
+        // A formula may leave a size no choice, so it gives way once sizes may stray.
+        bool strays = plain && design->slack;
+        if (kept && !strays) {
+            apply_formulas(design, shapes, variable);
+        }
         if (shapes->lengths[variable] != SHAPE_DEFAULT) {
             design->styles[variable].number = shapes->lengths[variable];
+            design->styles[variable].number_formula =
+                strays ? NULL : shapes->length_formulas[variable];
             design->styles[variable].largest = false;
         }
     }
@@ -274,9 +298,16 @@ static Range leave_values(const Generator *generator, int variable, Range range)
 
 Range generator_window(Generator *generator, int variable, Range range, size_t count) {
     const Style *style = &generator->design->styles[variable];
+    bool has_band = style->number_formula && formula_is_band(style->number_formula) &&
+                    !generator->rules->constraints[variable].listed;
     if (set_has(generator->rules->sizes, variable)) {
-        return size_window(generator, variable,
-                           generator_lengths_for_distinct(generator, variable, range, count));
+        range = size_window(generator, variable,
+                            generator_lengths_for_distinct(generator, variable, range, count));
+        return has_band ? formula_window(style->number_formula, range, range, 0) : range;
+    }
+    if (has_band) {
+        range =
+            formula_window(style->number_formula, generator->rules->ranges[variable], range, count);
     }
     range = generator->design->careful ? leave_values(generator, variable, range) : range;
     Wide width = range.high - range.low;
@@ -311,7 +342,10 @@ static const Rules *pin_extremes(Arena *arena, const Rules *rules, const Shapes 
     FOR_EACH(variable, (rules->sizes | grammar->scopes[ROOT].variables) & ~rules->structured) {
         Shape shape = set_has(grammar->strings, variable) ? shapes->lengths[variable]
                                                           : shapes->values[variable];
-        if (shape == SHAPE_MIN || shape == SHAPE_MAX) {
+        const Formula *formula = set_has(grammar->strings, variable)
+                                     ? shapes->length_formulas[variable]
+                                     : shapes->formulas[variable];
+        if (!formula && (shape == SHAPE_MIN || shape == SHAPE_MAX)) {
             Range range = rules->ranges[variable];
             const Rules *pinned =
                 rules_reach(arena, rules, grammar->variables[variable].expr,
@@ -323,9 +357,12 @@ static const Rules *pin_extremes(Arena *arena, const Rules *rules, const Shapes 
 }
 
 const Rules *design_rules(Arena *arena, const Region *region, const Rules *rules,
-                          const Shapes *shapes, int attempt) {
-    const Rules *aimed =
-        shapes && attempt < AIMED_ATTEMPTS ? pin_extremes(arena, rules, shapes) : rules;
+                          const Recipe *recipe, int attempt) {
+    const Shapes *shapes = recipe->shapes;
+    // Under a cap, an extreme is only as far as the capped sizes allow.
+    const Rules *aimed = shapes && !recipe->size_cap && attempt < AIMED_ATTEMPTS
+                             ? pin_extremes(arena, rules, shapes)
+                             : rules;
     if (shapes && shapes->aim && attempt < AIMED_ATTEMPTS) {
         const Rules *base = aimed;
         aimed = attempt < PINNED_ATTEMPTS ? rules_reach(arena, base, shapes->aim, shapes->aim_value,

@@ -32,6 +32,7 @@ void design_vary(Design *design, const Recipe *recipe) {
             // A string's length is a size, while its letters are free.
             Shape content = style->content;
             *style = asked.styles[variable];
+            style->content_formula = keeps_shape ? style->content_formula : NULL;
             style->content = keeps_shape && (!is_size || style->content != SHAPE_UNIFORM)
                                  ? style->content
                                  : content;
@@ -42,7 +43,9 @@ void design_vary(Design *design, const Recipe *recipe) {
 Recipe recipe_varied(Arena *arena, const Recipe *recipe, Variation variation, size_t size_cap) {
     Recipe varied = *recipe;
     varied.variation = variation;
-    varied.size_cap = MIN(size_cap, VALUE_LIMIT);
+    if (size_cap) {
+        varied.size_cap = MIN(size_cap, recipe->size_cap ? recipe->size_cap : VALUE_LIMIT);
+    }
     if (recipe->shapes && variation >= VARY_SHAPES) {
         Shapes *bare = ARENA_NEW(arena, Shapes, 1);
         bare->size_cap = recipe->shapes->size_cap;

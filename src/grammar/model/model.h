@@ -8,6 +8,7 @@
 // `repeat` has 2, and the array has 7 passes in two groups, of 3 and of 4.
 #pragma once
 
+#include "generators/formula/formula.h"
 #include "generators/graphs.h"
 #include "generators/shape.h"
 #include "grammar/grammar.h"
@@ -333,6 +334,9 @@ struct Shapes {
     Shape all_structures;          // trees, graphs and ranges
     Shape values[VARIABLE_LIMIT];  // of a string, its letters
     Shape lengths[VARIABLE_LIMIT]; // of strings
+    // Where more than a name was written; null elsewhere. See shapes_assign.
+    const Formula *formulas[VARIABLE_LIMIT];
+    const Formula *length_formulas[VARIABLE_LIMIT];
     // For the default plan: an expression that the test should bring to one of its bounds.
     const Expr *aim;
     int64_t aim_value;

@@ -3,6 +3,7 @@ grammar_sources += files(
   'lexer.c',
   'parse_expr.c',
   'parse_fact.c',
+  'parse_formula.c',
   'parse_hidden.c',
   'parse_layout.c',
   'parse_line.c',

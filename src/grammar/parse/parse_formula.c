@@ -224,9 +224,8 @@ const Formula *formula_parse(Arena *arena, const Grammar *grammar, Phrase phrase
     bool read = start_segment(&words, formula, JOIN_THEN);
     while (read && words.word[0]) {
         int join = accept_any(&words, join_words);
-        read = join == NONE
-                   ? read_modifier(&words, formula, &formula->segments[formula->count - 1])
-                   : start_segment(&words, formula, (Join)join);
+        read = join == NONE ? read_modifier(&words, formula, &formula->segments[formula->count - 1])
+                            : start_segment(&words, formula, (Join)join);
     }
     return read ? formula : NULL;
 }

@@ -1,17 +1,8 @@
-#include "base/text.h"
+#include "grammar/parse/parse_formula.h"
 #include "grammar/parse/parser.h"
+#include "grammar/recipe/apply.h"
+#include "grammar/recipe/words.h"
 #include "grammar/solve/rules.h"
-
-static bool parse_shape(Arena *arena, Phrase phrase, Shape *shape, Error *error) {
-    *shape = shape_find(phrase.text);
-    if (*shape != SHAPE_DEFAULT) {
-        return true;
-    }
-    const char *nearest = text_nearest(phrase.text, shape_names());
-    error_at(error, phrase.place, "unknown shape `%s`", phrase.text);
-    return nearest ? error_remedy(error, "did you mean `%s`?", nearest)
-                   : error_remedy(error, "use %s", text_list(arena, shape_names()));
-}
 
 // A subtask may make a tree of any numbers that repeat, so those take the shapes of trees too.
 static bool check_suits(const Grammar *grammar, int index, Shape shape, Place place, Error *error) {
@@ -30,7 +21,10 @@ static bool check_suits(const Grammar *grammar, int index, Shape shape, Place pl
 }
 
 // Takes `a`, `a, b` or `len(s)`.
-static bool parse_choice(Parser *parser, Shapes *shapes, ShapeChoice choice, Shape shape) {
+static bool parse_choice(Parser *parser, Shapes *shapes, ShapeChoice choice,
+                         const Formula *formula) {
+    Shape shape = formula_is_name(formula) || formula->unshuffled ? formula->segments[0].shape
+                                                                  : SHAPE_UNIFORM;
     const Grammar *grammar = parser->maker.grammar;
     if (!parser_start(parser, choice.variable)) {
         return false;
@@ -41,6 +35,7 @@ static bool parse_choice(Parser *parser, Shapes *shapes, ShapeChoice choice, Sha
         const Token *name = parser->token;
         int variable = parser_variable(parser);
         if (variable == NONE || (length && !parser_expect(parser, ")", "close the bracket")) ||
+            !formula_check(grammar, formula, variable, length, choice.shape.place, parser->error) ||
             !check_suits(grammar, variable, shape, choice.shape.place, parser->error)) {
             return false;
         }
@@ -48,8 +43,7 @@ static bool parse_choice(Parser *parser, Shapes *shapes, ShapeChoice choice, Sha
             return parser_fail(parser, name, "give the shape to the variable that is its count",
                                "`%s` is not a string", name->text);
         }
-        Shape *chosen = length ? shapes->lengths : shapes->values;
-        chosen[variable] = shape;
+        shapes_assign(shapes, variable, length, formula);
     } while (parser_accept(parser, ","));
     return parser->token->kind == TOKEN_END ||
            parser_unexpected(parser, "a colon", "write shapes like {a: sorted, len(s): min}");
@@ -60,14 +54,19 @@ const Shapes *shapes_parse(Arena *arena, const Grammar *grammar, const ShapeChoi
     Shapes *shapes = ARENA_NEW(arena, Shapes, 1);
     Parser parser = {.maker = {arena, grammar}, .error = error};
     for (size_t i = 0; i < count; i++) {
-        Shape shape = SHAPE_DEFAULT;
-        if (!parse_shape(arena, choices[i].shape, &shape, error)) {
+        const Formula *formula = formula_parse(arena, grammar, choices[i].shape, error);
+        if (!formula) {
             return NULL;
         }
+        Shape shape = formula->segments[0].shape;
         if (choices[i].variable.text && choices[i].variable.text[0]) {
-            if (!parse_choice(&parser, shapes, choices[i], shape)) {
+            if (!parse_choice(&parser, shapes, choices[i], formula)) {
                 return NULL;
             }
+        } else if (!formula_is_name(formula)) {
+            error_at(error, choices[i].shape.place, "only a named shape can be for every variable");
+            error_remedy(error, "name the variable, as in {a: %s}", choices[i].shape.text);
+            return NULL;
         } else if (shape_is_for_values(shape)) {
             shapes->all_values = shape;
         } else {
@@ -75,6 +74,14 @@ const Shapes *shapes_parse(Arena *arena, const Grammar *grammar, const ShapeChoi
         }
     }
     return shapes;
+}
+
+static void digest_add_formula(Digest *digest, const Formula *formula) {
+    if (formula) {
+        SCOPED_BUFFER Buffer text = {0};
+        formula_print(NULL, formula, &text);
+        digest_add_bytes(digest, buffer_slice(&text));
+    }
 }
 
 Digest shapes_digest(const Shapes *shapes) {
@@ -86,7 +93,9 @@ Digest shapes_digest(const Shapes *shapes) {
     digest_add_text(&digest, shape_name(shapes->all_structures));
     for (size_t i = 0; i < VARIABLE_LIMIT; i++) {
         digest_add_text(&digest, shape_name(shapes->values[i]));
+        digest_add_formula(&digest, shapes->formulas[i]);
         digest_add_text(&digest, shape_name(shapes->lengths[i]));
+        digest_add_formula(&digest, shapes->length_formulas[i]);
     }
     digest_add_number(&digest, shapes->aim ? (int64_t)shapes->aim->key + shapes->aim_is_high : 0);
     digest_add_number(&digest, shapes->aim_value);

@@ -105,7 +105,7 @@ static bool surely_occurs(Solver *solver, const Expr *expr) {
 static void predict(BoundsCoverage *coverage, const Region *region, const Recipe *recipe,
                     Range *reached) {
     SCOPED_ARENA Arena scratch = {0};
-    Design design = {.rules = design_rules(&scratch, region, coverage->rules, recipe->shapes, 0)};
+    Design design = {.rules = design_rules(&scratch, region, coverage->rules, recipe, 0)};
     if (!design.rules) {
         return;
     }

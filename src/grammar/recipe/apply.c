@@ -83,8 +83,9 @@ void formula_fill_members(Random *random, const Formula *formula, const Surround
         formula_fill_numbers(random, formula, surroundings, indices);
         return;
     }
-    formula_fill_numbers(random, formula, surroundings,
-                         (Numbers){indices.values, indices.count, members[0], members[indices.high]});
+    formula_fill_numbers(
+        random, formula, surroundings,
+        (Numbers){indices.values, indices.count, members[0], members[indices.high]});
     for (size_t i = 0; i < indices.count; i++) {
         indices.values[i] = (int64_t)numbers_rank(members, (size_t)indices.high, indices.values[i]);
     }

@@ -49,16 +49,17 @@ static Slice draw_words(Dice *dice) {
     Slice words = draw_word(dice);
     while (words.size && words.size < LONGEST_WORD && dice_chance(dice, 55)) {
         Slice next = draw_word(dice);
-        words = slice_of(arena_format(dice->arena, "%.*s%.*s", SLICE_ARGS(words), SLICE_ARGS(next)));
+        words =
+            slice_of(arena_format(dice->arena, "%.*s%.*s", SLICE_ARGS(words), SLICE_ARGS(next)));
     }
     return words;
 }
 
 static Band draw_band(Dice *dice) {
-    static const Placement placements[] = {
-        PLACEMENT_ZERO, PLACEMENT_ZERO, PLACEMENT_ZERO, PLACEMENT_ZERO,   PLACEMENT_ZERO,
-        PLACEMENT_LOW,  PLACEMENT_HIGH, PLACEMENT_HIGH, PLACEMENT_MIDDLE, PLACEMENT_NONE,
-        PLACEMENT_NONE, PLACEMENT_NONE};
+    static const Placement placements[] = {PLACEMENT_ZERO, PLACEMENT_ZERO, PLACEMENT_ZERO,
+                                           PLACEMENT_ZERO, PLACEMENT_ZERO, PLACEMENT_LOW,
+                                           PLACEMENT_HIGH, PLACEMENT_HIGH, PLACEMENT_MIDDLE,
+                                           PLACEMENT_NONE, PLACEMENT_NONE, PLACEMENT_NONE};
     static const int64_t widths[] = {2, 3, 3, 4, 5, 6, 8, 10, 12, 20, 30, 100};
     Band band = {.placement = DICE_PICK(dice, placements)};
     if (band.placement != PLACEMENT_NONE) {
@@ -152,8 +153,9 @@ Segment dice_size(Dice *dice, int variable) {
 }
 
 Segment dice_number(Dice *dice, int variable) {
-    static const Shape anywhere[] = {SHAPE_LOG, SHAPE_LOG,  SHAPE_LOG,    SHAPE_MIN,   SHAPE_MAX,
-                                     SHAPE_MAX, SHAPE_ENDS, SHAPE_POWERS, SHAPE_ROUND, SHAPE_UNIFORM};
+    static const Shape anywhere[] = {SHAPE_LOG,   SHAPE_LOG,    SHAPE_LOG,  SHAPE_MIN,
+                                     SHAPE_MAX,   SHAPE_MAX,    SHAPE_ENDS, SHAPE_POWERS,
+                                     SHAPE_ROUND, SHAPE_UNIFORM};
     Segment segment = named(SHAPE_UNIFORM);
     if ((dice_chance(dice, 12) && draw_given(dice, variable, 1, &segment)) ||
         (dice_chance(dice, 12) && draw_copy(dice, variable, false, &segment))) {
@@ -196,8 +198,8 @@ static int64_t draw_step(Dice *dice, int variable) {
 }
 
 static Segment draw_index(Dice *dice, int variable) {
-    static const Placement placements[] = {PLACEMENT_LOW,    PLACEMENT_LOW,   PLACEMENT_HIGH,
-                                           PLACEMENT_ZERO,   PLACEMENT_MIDDLE, PLACEMENT_SPREAD,
+    static const Placement placements[] = {PLACEMENT_LOW,   PLACEMENT_LOW,    PLACEMENT_HIGH,
+                                           PLACEMENT_ZERO,  PLACEMENT_MIDDLE, PLACEMENT_SPREAD,
                                            PLACEMENT_SPREAD};
     Segment segment = {SOURCE_INDEX, .placement = DICE_PICK(dice, placements)};
     give_maps(dice, &segment);
@@ -210,17 +212,17 @@ static Segment draw_index(Dice *dice, int variable) {
 Segment dice_column(Dice *dice, int variable) {
     static const Shape plain[] = {SHAPE_MIN, SHAPE_MAX, SHAPE_MAX, SHAPE_EQUAL, SHAPE_UNIFORM};
     static const Shape shapes[] = {
-        SHAPE_LOG,         SHAPE_LOG,          SHAPE_MIN,          SHAPE_MAX,
-        SHAPE_EXTREMES,    SHAPE_EQUAL,        SHAPE_FEW,          SHAPE_FEW,
-        SHAPE_SORTED,      SHAPE_SORTED,       SHAPE_REVERSED,     SHAPE_REVERSED,
-        SHAPE_PERIODIC,    SHAPE_PALINDROME,   SHAPE_NARROW,       SHAPE_RUNS,
-        SHAPE_RUNS,        SHAPE_ENDS,         SHAPE_ZIGZAG,       SHAPE_ORGAN_PIPE,
-        SHAPE_PRIME_STEPS, SHAPE_POWERS,       SHAPE_NEARLY_EQUAL, SHAPE_SKEWED};
+        SHAPE_LOG,         SHAPE_LOG,      SHAPE_MIN,          SHAPE_MAX,        SHAPE_EXTREMES,
+        SHAPE_EQUAL,       SHAPE_FEW,      SHAPE_FEW,          SHAPE_SORTED,     SHAPE_SORTED,
+        SHAPE_REVERSED,    SHAPE_REVERSED, SHAPE_PERIODIC,     SHAPE_PALINDROME, SHAPE_NARROW,
+        SHAPE_RUNS,        SHAPE_RUNS,     SHAPE_ENDS,         SHAPE_ZIGZAG,     SHAPE_ORGAN_PIPE,
+        SHAPE_PRIME_STEPS, SHAPE_POWERS,   SHAPE_NEARLY_EQUAL, SHAPE_SKEWED};
     Segment segment = named(SHAPE_UNIFORM);
     if (dice_chance(dice, dice->is_orderly ? 60 : 6)) {
         return draw_index(dice, variable);
     }
-    if (dice_chance(dice, dice->is_orderly ? 25 : 7) && draw_copy(dice, variable, false, &segment)) {
+    if (dice_chance(dice, dice->is_orderly ? 25 : 7) &&
+        draw_copy(dice, variable, false, &segment)) {
         segment.map_count = dice_chance(dice, 20); // the first kind of map reverses
         return segment;
     }
@@ -242,11 +244,11 @@ Segment dice_column(Dice *dice, int variable) {
 
 Segment dice_text(Dice *dice, int variable) {
     static const Shape shapes[] = {
-        SHAPE_UNIFORM,      SHAPE_UNIFORM,      SHAPE_UNIFORM,    SHAPE_UNIFORM,   SHAPE_UNIFORM,
-        SHAPE_UNIFORM,      SHAPE_RUNS,         SHAPE_RUNS,       SHAPE_RUNS,      SHAPE_MIN,
-        SHAPE_MAX,          SHAPE_EQUAL,        SHAPE_SORTED,     SHAPE_REVERSED,  SHAPE_PERIODIC,
-        SHAPE_PALINDROME,   SHAPE_NEARLY_EQUAL, SHAPE_THUE_MORSE, SHAPE_FIBONACCI, SHAPE_SKEWED,
-        SHAPE_RARE,         SHAPE_LOG,          SHAPE_EXTREMES,   SHAPE_LOW};
+        SHAPE_UNIFORM,    SHAPE_UNIFORM,      SHAPE_UNIFORM,    SHAPE_UNIFORM,   SHAPE_UNIFORM,
+        SHAPE_UNIFORM,    SHAPE_RUNS,         SHAPE_RUNS,       SHAPE_RUNS,      SHAPE_MIN,
+        SHAPE_MAX,        SHAPE_EQUAL,        SHAPE_SORTED,     SHAPE_REVERSED,  SHAPE_PERIODIC,
+        SHAPE_PALINDROME, SHAPE_NEARLY_EQUAL, SHAPE_THUE_MORSE, SHAPE_FIBONACCI, SHAPE_SKEWED,
+        SHAPE_RARE,       SHAPE_LOG,          SHAPE_EXTREMES,   SHAPE_LOW};
     static const int64_t noises[] = {0, 0, 5, 15, 30};
     static const Placement ends[] = {PLACEMENT_LOW, PLACEMENT_LOW, PLACEMENT_HIGH};
     Slice alphabet = dice->rules->constraints[variable].alphabet;
@@ -256,10 +258,11 @@ Segment dice_text(Dice *dice, int variable) {
     } else if (alphabet.size && dice_chance(dice, 10)) {
         // One letter, such as a grid's floor, with the others strewn over it.
         char letter = alphabet.data[random_below(&dice->random, alphabet.size)];
-        segment.text = (Slice){arena_copy(dice->arena, (Slice){&letter, 1}),
-                               letter >= ' ' && letter <= '~'};
+        segment.text =
+            (Slice){arena_copy(dice->arena, (Slice){&letter, 1}), letter >= ' ' && letter <= '~'};
     }
-    if (segment.text.size || (dice_chance(dice, 20) && draw_copy(dice, variable, false, &segment))) {
+    if (segment.text.size ||
+        (dice_chance(dice, 20) && draw_copy(dice, variable, false, &segment))) {
         segment.noise = DICE_PICK(dice, noises);
         segment.map_count = segment.source == SOURCE_COPY && dice_chance(dice, 20);
         return segment;
@@ -278,8 +281,8 @@ Segment dice_text(Dice *dice, int variable) {
 }
 
 void dice_adjust(Dice *dice, int variable, Segment *segment) {
-    bool has_levels = segment->source <= SOURCE_INDEX &&
-                      !set_has(dice->rules->grammar->strings, variable);
+    bool has_levels =
+        segment->source <= SOURCE_INDEX && !set_has(dice->rules->grammar->strings, variable);
     if (!has_levels || dice_chance(dice, 35)) {
         give_maps(dice, segment);
     } else if (dice_chance(dice, 50)) {

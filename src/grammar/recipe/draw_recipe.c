@@ -36,7 +36,7 @@ static void draw_size(Dice *dice, Shapes *shapes, int variable) {
     (is_length ? shapes->length_formulas : shapes->formulas)[variable] = NULL;
     if (counts_cases(dice->rules, variable) && dice_chance(dice, 55)) {
         shapes->values[variable] = SHAPE_MIN;
-    } else if (dice_chance(dice, (dice->is_orderly ? 10 : 30) + (repeats ? 20 : 0))) {
+    } else if (dice_chance(dice, (dice->is_orderly ? 10U : 30U) + (repeats ? 20U : 0U))) {
         assign(dice, shapes, variable, is_length, single(dice_size(dice, variable)));
     }
 }
@@ -67,7 +67,8 @@ static void draw_structure(Dice *dice, Shapes *shapes, int variable, const Fact 
 // Whether the variable lies on the edges of a graph whose shape has families of edges.
 static bool weighs_families(const Rules *rules, const Shapes *shapes, int variable) {
     const Grammar *grammar = rules->grammar;
-    FOR_EACH(end, rules->structured & grammar->scopes[grammar->variables[variable].scope].variables) {
+    FOR_EACH(end,
+             rules->structured & grammar->scopes[grammar->variables[variable].scope].variables) {
         if (shape_definitions[shapes->values[end]].edge_family) {
             return true;
         }
@@ -111,8 +112,8 @@ static Formula draw_tag(Dice *dice) {
 }
 
 static void draw_values(Dice *dice, Shapes *shapes, int variable) {
-    static const Shape big[] = {SHAPE_UNIFORM, SHAPE_LOG,  SHAPE_LOG,      SHAPE_LOW,   SHAPE_HIGH,
-                                SHAPE_MAX,     SHAPE_FEW,  SHAPE_EXTREMES, SHAPE_SORTED};
+    static const Shape big[] = {SHAPE_UNIFORM, SHAPE_LOG, SHAPE_LOG,      SHAPE_LOW,   SHAPE_HIGH,
+                                SHAPE_MAX,     SHAPE_FEW, SHAPE_EXTREMES, SHAPE_SORTED};
     const Rules *rules = dice->rules;
     const Variable *declared = &rules->grammar->variables[variable];
     Formula formula;

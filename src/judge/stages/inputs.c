@@ -84,6 +84,7 @@ static Digest input_key(const Engine *engine, const InputRules *rules, TestRef r
     digest_add(&key, test->recipe->narrow ? facts_digest(test->recipe->narrow) : (Digest){0});
     digest_add(&key, test->recipe->shapes ? shapes_digest(test->recipe->shapes) : (Digest){0});
     digest_add_number(&key, test->recipe->size);
+    digest_add_number(&key, (int64_t)test->recipe->size_cap);
     digest_add_number(&key, test->recipe->first_plan);
     digest_add_text(&key, test->recipe->name);
     return key;

@@ -82,7 +82,7 @@ static void list_tests(Arena *arena, ProblemResult *judged, uint64_t seed) {
                 arena_format(arena, "%s-%02zu", entry->name, entry->first_number + i + 1);
             Test *test = add_test(arena, judged, entry, name);
             test->number = i + 1;
-            test->seed = seed_of(seed, entry->name, i);
+            test->seed = entry->has_seed ? entry->seed + i : seed_of(seed, entry->name, i);
         }
     }
 }

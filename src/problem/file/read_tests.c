@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "problem/file/reader.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -105,22 +107,49 @@ static bool needs_grammar(ProblemReader *reader, const Node *node) {
                         "describe the input, or give this entry a `run` or a `file`");
 }
 
-static bool read_recipe(ProblemReader *reader, const Node *node, TestEntry *entry) {
+// A word, or a number that caps the sizes.
+static bool read_size(ProblemReader *reader, const Node *size, Recipe *recipe) {
+    enum { LARGEST_CAP = 50000000 };
     static const char *const sizes[] = {
         [SIZE_LARGEST] = "largest", [SIZE_SMALLEST] = "smallest", [SIZE_RANDOM] = "random", NULL};
-    const Problem *problem = reader->problem;
-    const Node *size = node_get(node, "size");
     int choice = SIZE_LARGEST;
+    long long cap = 0;
+    bool is_number = size && size->kind == NODE_TEXT && char_is_digit(size->phrase.text[0]);
+    bool read = is_number ? node_integer(size, 1, LARGEST_CAP, &cap, reader->error)
+                          : !size || node_choice(size, sizes, &choice, reader->error);
+    recipe->size = (SizeChoice)choice;
+    recipe->size_cap = (size_t)cap;
+    return read;
+}
+
+static bool read_seed(ProblemReader *reader, const Node *seed, TestEntry *entry) {
+    if (!seed) {
+        return true;
+    }
+    if (!node_expect(seed, NODE_TEXT, "seed: 7", reader->error)) {
+        return false;
+    }
+    char *end = NULL;
+    errno = 0;
+    entry->seed = strtoull(seed->phrase.text, &end, 10);
+    entry->has_seed = true;
+    if (char_is_digit(seed->phrase.text[0]) && !*end && !errno) {
+        return true;
+    }
+    error_at(reader->error, seed->phrase.place, "`%s` is not a seed", seed->phrase.text);
+    return error_remedy(reader->error, "write a whole number from 0 to 2^64 - 1, in digits");
+}
+
+static bool read_recipe(ProblemReader *reader, const Node *node, TestEntry *entry) {
+    const Problem *problem = reader->problem;
     if (entry->subtask == 0) {
         entry->subtask = problem->subtask_count;
     }
-    bool read = needs_grammar(reader, node) &&
-                reader_facts(reader, node_get(node, "where"),
-                             problem->subtasks[entry->subtask - 1].facts, &entry->recipe.narrow) &&
-                read_shapes(reader, node_get(node, "shape"), &entry->recipe) &&
-                (!size || node_choice(size, sizes, &choice, reader->error));
-    entry->recipe.size = (SizeChoice)choice;
-    return read;
+    return needs_grammar(reader, node) &&
+           reader_facts(reader, node_get(node, "where"),
+                        problem->subtasks[entry->subtask - 1].facts, &entry->recipe.narrow) &&
+           read_shapes(reader, node_get(node, "shape"), &entry->recipe) &&
+           read_size(reader, node_get(node, "size"), &entry->recipe);
 }
 
 static bool refuse_keys(ProblemReader *reader, const Node *node, const char *kind,
@@ -152,7 +181,8 @@ static bool read_answer(ProblemReader *reader, const Node *answer, TestEntry *en
 
 // Reads where the entry's inputs come from: a `file`, a generator to `run`, or else the grammar.
 static bool read_origin(ProblemReader *reader, const Node *node, TestEntry *entry) {
-    static const char *const not_with_file[] = {"run", "count", "where", "shape", "size", NULL};
+    static const char *const not_with_file[] = {"run",  "count", "where", "shape",
+                                                "size", "seed",  NULL};
     static const char *const not_with_run[] = {"shape", "size", NULL};
     const Node *file = node_get(node, "file");
     const Node *run = node_get(node, "run");
@@ -208,8 +238,8 @@ static bool read_name(ProblemReader *reader, const Node *name, TestEntry *entry)
 }
 
 static bool read_entry(ProblemReader *reader, const Node *node) {
-    static const char *const keys[] = {"name", "subtask", "count", "where",  "shape",
-                                       "size", "run",     "file",  "answer", NULL};
+    static const char *const keys[] = {"name", "subtask", "count",  "where", "shape", "size",
+                                       "run",  "file",    "answer", "seed",  NULL};
     Problem *problem = reader->problem;
     TestEntry *entry = problem_add_entry(reader->arena, problem, ENTRY_GRAMMAR, "test");
     entry->place = node->phrase.place;
@@ -229,7 +259,8 @@ static bool read_entry(ProblemReader *reader, const Node *node) {
     entry->count = (size_t)number;
     size_t made_for = entry->subtask ? entry->subtask : problem->subtask_count;
     subtasks_add(&entry->subtasks, made_for - 1);
-    return read_origin(reader, node, entry) && read_name(reader, node_get(node, "name"), entry);
+    return read_origin(reader, node, entry) && read_seed(reader, node_get(node, "seed"), entry) &&
+           read_name(reader, node_get(node, "name"), entry);
 }
 
 static bool read_test_count(ProblemReader *reader) {

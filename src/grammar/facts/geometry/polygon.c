@@ -10,23 +10,23 @@ typedef struct {
 typedef struct {
     Point left;
     Point right;
-} Segment;
+} Side;
 
 // The edge from a corner to the next.
-static Segment edge_of(const Polygon *polygon, size_t index) {
+static Side edge_of(const Polygon *polygon, size_t index) {
     Point from = polygon->corners[index];
     Point to = polygon->corners[index + 1 == polygon->count ? 0 : index + 1];
-    return plane_key(from) < plane_key(to) ? (Segment){from, to} : (Segment){to, from};
+    return plane_key(from) < plane_key(to) ? (Side){from, to} : (Side){to, from};
 }
 
 static Range extent(const void *figures, size_t index) {
-    Segment edge = edge_of(figures, index);
+    Side edge = edge_of(figures, index);
     return (Range){plane_key(edge.left), plane_key(edge.right)};
 }
 
 // The side of `base` on which an edge lies that starts no earlier, or 0 if they meet. Neighbours
 // are known to share only their corner.
-static int side_of(Segment base, Segment edge, bool neighbours) {
+static int side_of(Side base, Side edge, bool neighbours) {
     int start = plane_turn(base.left, base.right, edge.left);
     int end = plane_turn(base.left, base.right, edge.right);
     if (start == 0) {
@@ -40,8 +40,8 @@ static int side_of(Segment base, Segment edge, bool neighbours) {
 
 static int order(const void *figures, size_t a, size_t b) {
     const Polygon *polygon = figures;
-    Segment first = edge_of(polygon, a);
-    Segment second = edge_of(polygon, b);
+    Side first = edge_of(polygon, a);
+    Side second = edge_of(polygon, b);
     size_t apart = a < b ? b - a : a - b;
     bool neighbours = apart == 1 || apart == polygon->count - 1;
     return plane_key(first.left) < plane_key(second.left) ? -side_of(first, second, neighbours)

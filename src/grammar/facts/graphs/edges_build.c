@@ -30,6 +30,20 @@ static bool put_edges(StructureBuilder *builder, const Edge *edges, bool may_tur
     return true;
 }
 
+// Where to note the families of this group's edges, or null if no variable is weighed by them.
+static uint8_t *family_room(StructureBuilder *builder) {
+    Generator *generator = builder->generator;
+    int scope = builder->fact->scope;
+    FOR_EACH(variable, generator->grammar->scopes[scope].variables) {
+        const Formula *formula = generator->design->styles[variable].number_formula;
+        if (formula && formula->join == JOIN_ACROSS && !generator->families[scope]) {
+            generator->families[scope] =
+                ARENA_NEW(generator->scratch, uint8_t, generator->input->extents[scope].passes);
+        }
+    }
+    return generator->families[scope] ? generator->families[scope] + builder->rows.start : NULL;
+}
+
 static bool build_plain(StructureBuilder *builder) {
     GraphKind kind = kind_to_build(builder);
     size_t count = builder->rows.end - builder->rows.start;
@@ -37,8 +51,9 @@ static bool build_plain(StructureBuilder *builder) {
         (kind.connected && (size_t)builder->vertex_count > count + 1)) {
         return false;
     }
-    const Edge *edges = graphs_build(&builder->arena, &builder->random, builder->shape, kind,
-                                     builder->vertex_count, count);
+    GraphStyle style = {builder->shape, builder->unshuffled, family_room(builder)};
+    const Edge *edges = graphs_build_styled(&builder->arena, &builder->random, style, kind,
+                                            builder->vertex_count, count);
     GraphDemands demands = graph_demands_new(kind);
     return put_edges(builder, edges, !kind.directed) || edges_build_in_order(builder, &demands);
 }
@@ -54,8 +69,9 @@ static bool build_special(StructureBuilder *builder, GraphDemands demands) {
     if (ends_differ && !kind->acyclic && rules_are_ordered(rules, ends[0], ends[1])) {
         kind->directed = kind->acyclic = true;
     }
-    GraphOrder order = {demands, builder->shape, LABELS_SHUFFLED, builder->vertex_count,
-                        builder->rows.end - builder->rows.start};
+    GraphOrder order = {demands, builder->shape,
+                        builder->unshuffled ? LABELS_ASCENDING : LABELS_SHUFFLED,
+                        builder->vertex_count, builder->rows.end - builder->rows.start};
     for (; order.labelling < LABELS_COUNT; order.labelling++) {
         const Edge *edges = graph_build_to_order(&builder->arena, &builder->random, order);
         if (edges && put_edges(builder, edges, !ends_differ)) {

@@ -60,8 +60,8 @@ static bool build(StructureBuilder *builder) {
         column[builder->rows.start + (size_t)labels[vertex] - skipped] =
             first + (vertex ? labels[parents[vertex]] : -1);
     }
-    bool fits = constraints_order(constraints) == NULL;
-    if (!fits) {
+    bool fits = !constraints_order(constraints) && !builder->unshuffled;
+    if (constraints_order(constraints)) {
         // Sorted parents are those of a tree that is numbered breadth first.
         numbers_sort(parents, count);
     }
