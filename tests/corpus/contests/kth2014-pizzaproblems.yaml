@@ -7,5 +7,5 @@ where:
   - 1 <= N <= 10000
   - 1 <= w <= 30
   - wish matches "[-+][a-z]{1,15}"
-repair: kth2014-pizzaproblems/repair.py
-validator: kth2014-pizzaproblems/valid.py
+repair: kth2014-pizzaproblems/repair.cpp
+validator: kth2014-pizzaproblems/valid.cpp

@@ -12,5 +12,6 @@ where:
   - 100 <= r <= 1e6
   - 1 <= h <= 1e4
   - distinct(px, py)
-repair: kth2017-islands2/repair.py
-validator: kth2017-islands2/valid.py
+  - disjoint(x, y, radius=r)
+repair: kth2017-islands2/repair.cpp
+validator: kth2017-islands2/valid.cpp

@@ -1,4 +1,4 @@
-"""Round down to the nearest product of a number and its count of digits."""
+"""Round to a product of a number and its count of digits: down, unless that loses a digit."""
 
 from decimal import MAX_EMAX, MAX_PREC, Context, Decimal, setcontext
 
@@ -10,6 +10,8 @@ def main() -> None:
     for digits in range(length.adjusted() + 1, 0, -1):
         n = length // digits
         if n.adjusted() + 1 >= digits:
+            if (n * digits).adjusted() < length.adjusted():
+                n += 1
             print(min(n, Decimal("9" * digits)) * digits)
             return
 
