@@ -30,8 +30,13 @@ static bool read_numbers(Session *session, StressRequest *request) {
     request->time_limit_us = session_option(session, OPTION_RUNS) ? 0 : DEFAULT_SEARCH_TIME;
     if (!session_number(session, OPTION_SEED, 0, INT64_MAX, &request->seed) ||
         !session_number(session, OPTION_RUNS, 1, INT64_MAX, &request->round_limit) ||
+        !session_number(session, OPTION_ROUND, 1, INT64_MAX, &request->only_round) ||
         !session_number(session, OPTION_SUBTASK, 1, request->problem->subtask_count, &subtask)) {
         return false;
+    }
+    if (request->only_round && request->from) {
+        error_set(&session->error, FAULT_INPUT, "--round and --from each name the input to play");
+        return error_remedy(&session->error, "give only one of them");
     }
     request->subtask = (size_t)subtask;
     return session_time(session, OPTION_FOR, SECOND * 3600 * 24 * 365, &request->time_limit_us);
@@ -40,6 +45,7 @@ static bool read_numbers(Session *session, StressRequest *request) {
 static bool read_request(Session *session, StressRequest *request) {
     *request = (StressRequest){.problem = session_problem(session, session->arguments.operands[0]),
                                .from = session_option(session, OPTION_FROM),
+                               .no_fast = session_option(session, OPTION_NO_FAST),
                                .sanitize = session_option(session, OPTION_SANITIZE)};
     if (!request->problem || !read_solutions(session, request)) {
         return false;
@@ -128,8 +134,8 @@ static bool run(Session *session) {
     StressResult result = {0};
     bool done = stress_run(session->engine, &session->arena, &request, &result, &session->error);
     session_quiet(session);
-    if (done) {
-        done = save_and_report(session, &request, &result);
+    if (done || result.shrinking_failed) {
+        done = save_and_report(session, &request, &result) && done;
     }
     stress_result_free(&result);
     return done;
@@ -145,8 +151,9 @@ const Command stress_command = {
                "take $seed. They start tiny and grow, with varied shapes and values. Answers come\n"
                "from the naive solution, and from the main one where that runs out.\n\n"
                "Exits with 1 if it finds a WA, RE, TLE, MLE or OLE.\n",
-    .options = {OPTION_AGAINST, OPTION_RUNS, OPTION_FOR, OPTION_SEED, OPTION_OUT, OPTION_KEEP,
-                OPTION_FROM, OPTION_GENERATOR, OPTION_SUBTASK, PROBLEM_OPTIONS, OPTION_TIME_LIMIT,
-                OPTION_MEMORY_LIMIT, OPTION_IO, OPTION_LANGUAGE, OPTION_SANITIZE, OPTION_RERUN},
+    .options = {OPTION_AGAINST, OPTION_RUNS, OPTION_FOR, OPTION_SEED, OPTION_ROUND, OPTION_OUT,
+                OPTION_KEEP, OPTION_FROM, OPTION_GENERATOR, OPTION_SUBTASK, PROBLEM_OPTIONS,
+                OPTION_TIME_LIMIT, OPTION_MEMORY_LIMIT, OPTION_IO, OPTION_LANGUAGE, OPTION_SANITIZE,
+                OPTION_RERUN, OPTION_NO_FAST},
     .run = run,
 };

@@ -7,7 +7,7 @@
 #include "config.h"
 #include "engine/builds.h"
 #include "judge/judge.h"
-#include "search/search.h"
+#include "search/job.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -95,13 +95,21 @@ static void *exchange_until_stopped(void *context) {
     return NULL;
 }
 
+static void drop_kept(RemoteContext *remote) {
+    if (remote->forget) {
+        remote->forget(remote->kept);
+    }
+    arena_free(&remote->kept_arena);
+    remote->kept = NULL;
+    remote->forget = NULL;
+}
+
 // Drops what a handler kept from the last preface, if this one differs.
 static void use_preface(RemoteContext *remote, Slice preface) {
     Digest digest = digest_of(preface);
     remote->preface = preface;
     if (!digest_equal(digest, remote->kept_for)) {
-        arena_free(&remote->kept_arena);
-        remote->kept = NULL;
+        drop_kept(remote);
         remote->kept_for = digest;
     }
 }
@@ -169,7 +177,7 @@ static bool serve_batches(Worker *worker, void *context, size_t worker_index) {
         post_reply(self, worker, done || will_refetch ? NULL : &worker->error,
                    buffer_slice(&replies));
     }
-    arena_free(&remote.kept_arena);
+    drop_kept(&remote);
     return true;
 }
 

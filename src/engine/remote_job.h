@@ -32,6 +32,7 @@ typedef struct {
     Digest kept_for; // the digest of the preface that `kept` was made from
     Arena kept_arena;
     void *kept;
+    void (*forget)(void *kept); // frees what `kept` holds outside the arena; or null
 } RemoteContext;
 
 typedef enum {

@@ -64,3 +64,17 @@ typedef ShrinkReply ShrinkTest(void *context, const Input *candidate);
 // Takes accepted steps until no single step helps, or the test says to stop.
 const Input *input_shrink(Arena *arena, const Region *region, const Input *input, ShrinkTest *test,
                           void *context);
+
+// A test that can also try many candidates at once.
+typedef struct {
+    ShrinkTest *test;
+    // Is shown, in order, the candidates that will come next if none of them is accepted.
+    void (*add)(void *context, const Input *candidate);
+    // Says how many of those, from the first, `test` would reject, and forgets them. It may say
+    // fewer. `test` is not asked about that many.
+    size_t (*screen)(void *context);
+    void *context;
+} ShrinkJudge;
+// The same as input_shrink, with the same result.
+const Input *input_shrink_in_batches(Arena *arena, const Region *region, const Input *input,
+                                     const ShrinkJudge *judge);

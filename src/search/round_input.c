@@ -30,27 +30,72 @@ static size_t size_on_log_scale(size_t low, size_t high, uint64_t random) {
     return base + (random >> 8) % base;
 }
 
-static size_t size_cap(size_t round, uint64_t random) {
+static RoundKind kind_of(const StressSetup *setup, size_t round) {
+    if (!setup->uses_grammar ||
+        (setup->generator_count > 0 && round % GENERATOR_EVERY == GENERATOR_OFFSET)) {
+        return KIND_GENERATED;
+    }
+    if (round < GROWING_ROUNDS) {
+        return KIND_TINY;
+    }
+    if (round % MAXIMAL_EVERY == MAXIMAL_OFFSET) {
+        return KIND_MAXIMAL;
+    }
+    if (round % MEDIUM_EVERY == MEDIUM_OFFSET) {
+        return KIND_MEDIUM;
+    }
+    return round % SMALL_EVERY == 0 ? KIND_SMALL : KIND_TINY;
+}
+
+bool round_kind_occurs(const StressSetup *setup, RoundKind kind) {
+    return kind == KIND_GENERATED ? setup->generator_count > 0
+                                  : kind == KIND_ANY || setup->uses_grammar;
+}
+
+size_t round_next(const StressSetup *setup, RoundKind kind, size_t from) {
+    static const struct {
+        size_t every;
+        size_t offset;
+    } spacing[ROUND_KIND_COUNT] = {
+        [KIND_TINY] = {1, 0},
+        [KIND_SMALL] = {SMALL_EVERY, 0},
+        [KIND_MEDIUM] = {MEDIUM_EVERY, MEDIUM_OFFSET},
+        [KIND_MAXIMAL] = {MAXIMAL_EVERY, MAXIMAL_OFFSET},
+        [KIND_GENERATED] = {GENERATOR_EVERY, GENERATOR_OFFSET},
+    };
+    if (kind == KIND_ANY || !setup->uses_grammar) {
+        return from;
+    }
+    size_t every = spacing[kind].every;
+    size_t round = from + (spacing[kind].offset + every - from % every) % every;
+    while (kind_of(setup, round) != kind) {
+        round += every;
+    }
+    return round;
+}
+
+static size_t size_cap(RoundKind kind, size_t round, uint64_t random) {
     if (round < GROWING_ROUNDS) {
         return LEAST_SIZE + round * (TINY_SIZE - LEAST_SIZE) / GROWING_ROUNDS;
     }
-    if (round % MEDIUM_EVERY == MEDIUM_OFFSET) {
+    if (kind == KIND_MEDIUM) {
         return size_on_log_scale(SMALL_SIZE, MEDIUM_SIZE, random);
     }
-    if (round % SMALL_EVERY == 0) {
+    if (kind == KIND_SMALL) {
         return size_on_log_scale(TINY_SIZE, SMALL_SIZE, random);
     }
     return LEAST_SIZE + random % TINY_SIZE;
 }
 
-void round_end_last_line(const StressSetup *setup, Buffer *text) {
+// Follows PackageRules.adds_final_newline.
+static void end_last_line(const StressSetup *setup, Buffer *text) {
     if (setup->adds_final_newline && text->size && text->data[text->size - 1] != '\n') {
         buffer_add_char(text, '\n');
     }
 }
 
 bool round_input_admit(Worker *worker, const StressSetup *setup, size_t subtask, RoundInput *made) {
-    round_end_last_line(setup, &worker->input.bytes);
+    end_last_line(setup, &worker->input.bytes);
     Gate gate = stress_gate(setup);
     Candidate candidate = {.text = buffer_slice(&worker->input.bytes)};
     if (!input_admit(worker, &gate, &(Demand){.subtask = subtask}, &candidate)) {
@@ -62,9 +107,10 @@ bool round_input_admit(Worker *worker, const StressSetup *setup, size_t subtask,
 
 static bool from_grammar(Worker *worker, const StressSetup *setup, size_t round, Digest random,
                          RoundInput *made) {
-    Draw draw = {.size_cap = size_cap(round, random.high), .seed = random.low};
+    RoundKind kind = kind_of(setup, round);
+    Draw draw = {.size_cap = size_cap(kind, round, random.high), .seed = random.low};
     size_t region = 0;
-    if (round % MAXIMAL_EVERY == MAXIMAL_OFFSET) {
+    if (kind == KIND_MAXIMAL) {
         draw.recipe = &setup->maximal_recipes[round / MAXIMAL_EVERY % setup->maximal_recipe_count];
     } else if (round % OTHER_REGION_EVERY == OTHER_REGION_EVERY - 1) {
         // The subtasks take turns, since a special structure, such as a tree that is a path, would
@@ -127,7 +173,7 @@ bool round_input_make(Worker *worker, const StressSetup *setup, size_t round, Ro
     if (!setup->uses_grammar) {
         return from_generator(worker, setup, round, random.low, made);
     }
-    if (setup->generator_count > 0 && round % GENERATOR_EVERY == GENERATOR_OFFSET) {
+    if (kind_of(setup, round) == KIND_GENERATED) {
         return from_generator(worker, setup, round / GENERATOR_EVERY, random.low, made);
     }
     return from_grammar(worker, setup, round, random, made);

@@ -5,13 +5,14 @@
 
 typedef struct {
     size_t first_round;
-    size_t round_limit;    // no round from this number on is played; 0 for no limit
-    int64_t time_limit_us; // includes the result's `search_us` so far; 0 for no limit
+    size_t round_limit;    // how many to play; 0 for no limit
+    int64_t time_limit_us; // 0 for no limit
 } SearchLimits;
 
-// Adds to the result's counts, and fills in its failure if there is one.
+// Fills in the result's counts, and its failure if there is one.
 bool search_rounds(Engine *engine, const StressSetup *setup, SearchLimits limits,
                    StressResult *result, Error *error);
-
-// Plays one of a search's rounds on behalf of another machine.
-RemoteJobHandler remote_job_round;
+// Plays the input in the worker's buffer, with no hurry for its answer, and makes it the result's
+// failure if it fails. Fails through `worker->error`.
+bool search_play_input(Worker *worker, const StressSetup *setup, StressResult *result,
+                       RoundResult *played);

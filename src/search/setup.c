@@ -57,6 +57,20 @@ void stress_setup_prepare(Arena *arena, StressSetup *setup) {
     }
 }
 
+void stress_setup_free(StressSetup *setup) {
+    for (size_t i = 0; i < STRESS_PROGRAM_COUNT; i++) {
+        checked_free(setup->programs[i]);
+    }
+}
+
+bool stress_setup_is_fast(const StressSetup *setup) {
+    bool fast = false;
+    for (size_t i = 0; i < STRESS_PROGRAM_COUNT; i++) {
+        fast |= checked_is_fast(setup->programs[i]);
+    }
+    return fast;
+}
+
 Gate stress_gate(const StressSetup *setup) {
     return (Gate){setup->problem, &setup->toolbox,
                   trial_for_answers(setup->trial, setup->promiser)};

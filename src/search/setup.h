@@ -2,7 +2,10 @@
 // only read it.
 #pragma once
 
+#include "search/fast/checked.h"
 #include "trial/draw.h"
+
+enum { STRESS_TESTED, STRESS_TRUSTED, STRESS_FALLBACK, STRESS_PROGRAM_COUNT };
 
 typedef struct {
     const Problem *problem;
@@ -18,6 +21,11 @@ typedef struct {
     bool adds_final_newline; // see PackageRules
     size_t subtask;          // to stay within, from 1; or 0
     uint64_t seed;
+    bool has_time_limit;
+    // The same solutions, for fast runs. Null for those that there are not.
+    CheckedProgram *programs[STRESS_PROGRAM_COUNT];
+    // How long to get by with ordinary runs before fast builds are worth making; 0 for ever.
+    int64_t patience_us;
 
     // Filled in by stress_setup_prepare.
     Region *regions;         // that inputs are drawn from, the widest first
@@ -28,10 +36,13 @@ typedef struct {
 } StressSetup;
 
 void stress_setup_prepare(Arena *arena, StressSetup *setup);
+void stress_setup_free(StressSetup *setup);
+// Whether any of its solutions has fast runs.
+bool stress_setup_is_fast(const StressSetup *setup);
 // What decides on its inputs.
 Gate stress_gate(const StressSetup *setup);
 
 // Writes a setup for another machine, which needs its programs but none of the problem's files.
 void stress_setup_send(const StressSetup *setup, RemoteBatch *batch);
-// Reads and prepares it there. Fails through `remote->worker->error`.
+// Reads and prepares it there. Fails through `remote->worker->error`, and leaves nothing to free.
 bool stress_setup_read(Wire *wire, Arena *arena, RemoteContext *remote, StressSetup *setup);

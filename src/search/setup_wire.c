@@ -23,6 +23,11 @@ void stress_setup_send(const StressSetup *setup, RemoteBatch *batch) {
     trial_send_program(setup->trusted, batch);
     trial_send_program(setup->fallback, batch);
     trial_send_program(setup->promiser, batch);
+    for (size_t i = 0; i < STRESS_PROGRAM_COUNT; i++) {
+        const CheckedProgram *program = setup->programs[i];
+        trial_send_program(checked_is_fast(program) ? program->fast : NULL, batch);
+    }
+    wire_put_number(out, setup->has_time_limit);
     wire_put_number(out, setup->trusted_is_fast);
     wire_put_number(out, setup->uses_grammar);
     wire_put_number(out, setup->adds_final_newline);
@@ -69,6 +74,18 @@ static Tool *read_tools(Wire *wire, Arena *arena, size_t *count) {
     return tools;
 }
 
+static void add_programs(StressSetup *setup, const Program *const *fast) {
+    const Program *plain[STRESS_PROGRAM_COUNT] = {[STRESS_TESTED] = setup->trial.solution,
+                                                  [STRESS_TRUSTED] = setup->trusted,
+                                                  [STRESS_FALLBACK] = setup->fallback};
+    for (size_t i = 0; i < STRESS_PROGRAM_COUNT; i++) {
+        if (plain[i]) {
+            setup->programs[i] = checked_new(plain[i], (BuildRequest){0});
+            checked_use_fast(setup->programs[i], fast[i]);
+        }
+    }
+}
+
 bool stress_setup_read(Wire *wire, Arena *arena, RemoteContext *remote, StressSetup *setup) {
     Worker *worker = remote->worker;
     const char *path = wire_text(wire, arena);
@@ -81,6 +98,11 @@ bool stress_setup_read(Wire *wire, Arena *arena, RemoteContext *remote, StressSe
     setup->trusted = trial_read_program(wire, remote);
     setup->fallback = trial_read_program(wire, remote);
     setup->promiser = trial_read_program(wire, remote);
+    const Program *fast[STRESS_PROGRAM_COUNT];
+    for (size_t i = 0; i < STRESS_PROGRAM_COUNT; i++) {
+        fast[i] = trial_read_program(wire, remote);
+    }
+    setup->has_time_limit = wire_number(wire);
     setup->trusted_is_fast = wire_number(wire);
     setup->uses_grammar = wire_number(wire);
     setup->adds_final_newline = wire_number(wire);
@@ -99,6 +121,7 @@ bool stress_setup_read(Wire *wire, Arena *arena, RemoteContext *remote, StressSe
     if (wire->broken) {
         return remote_job_garbled(worker);
     }
+    add_programs(setup, fast);
     stress_setup_prepare(arena, setup);
     return true;
 }

@@ -10,7 +10,11 @@
 
 #include <string.h>
 
-enum { MOST_NUMBERS = 1000 }; // that stand for $i in one generator
+enum {
+    MOST_NUMBERS = 1000, // that stand for $i in one generator
+    LEAST_PATIENCE = 100 * MILLISECOND,
+    MOST_PATIENCE = SECOND,
+};
 
 typedef struct {
     Engine *engine;
@@ -137,14 +141,33 @@ static const Solution *choose_promiser(const Stress *stress) {
     return main ? main : stress->result->trusted;
 }
 
+// Most faults show in the first rounds. So the fast builds are put off until ordinary runs have
+// taken about as long as they will, which is judged by the builds so far.
+static void prepare_fast_runs(Stress *stress, const SolutionResult *built, int64_t build_us) {
+    const StressRequest *request = stress->request;
+    const TaskType *type = task_type(request->problem->task);
+    StressSetup *setup = &stress->setup;
+    for (size_t i = 0; i < STRESS_PROGRAM_COUNT; i++) {
+        stress->result->ways[i].solution = built[i].solution;
+        if (built[i].solution) {
+            setup->programs[i] = checked_new(
+                built[i].program, type->solution_build(request->problem, built[i].solution));
+        }
+    }
+    if (!request->no_fast && !request->sanitize && !setup->trial.task_program) {
+        setup->patience_us = MIN(MAX(build_us, LEAST_PATIENCE), MOST_PATIENCE);
+    }
+}
+
 static bool build_programs(Stress *stress) {
-    enum { TESTED, TRUSTED, FALLBACK, PROMISER, SOLUTION_COUNT };
+    enum { PROMISER = STRESS_PROGRAM_COUNT, SOLUTION_COUNT };
+    int64_t start = clock_now();
     const Problem *problem = stress->request->problem;
     StressSetup *setup = &stress->setup;
     SolutionResult built[SOLUTION_COUNT] = {
-        [TESTED] = {.solution = &stress->request->solution},
-        [TRUSTED] = {.solution = stress->result->trusted},
-        [FALLBACK] = {.solution = stress->result->fallback},
+        [STRESS_TESTED] = {.solution = &stress->request->solution},
+        [STRESS_TRUSTED] = {.solution = stress->result->trusted},
+        [STRESS_FALLBACK] = {.solution = stress->result->fallback},
         [PROMISER] = {.solution = choose_promiser(stress)},
     };
     BuildPlan plan = {
@@ -164,36 +187,25 @@ static bool build_programs(Stress *stress) {
     }
     for (size_t i = 0; i < SOLUTION_COUNT; i++) {
         if (built[i].solution && !built[i].program) {
-            bool is_finding = i == TESTED && built[i].verdict == VERDICT_CE;
+            bool is_finding = i == STRESS_TESTED && built[i].verdict == VERDICT_CE;
             return error_set(stress->error, is_finding ? FAULT_FINDING : FAULT_JUDGE,
                              "%s cannot be compiled (%s):\n%s", built[i].solution->name,
                              verdict_names[built[i].verdict],
                              built[i].message ? built[i].message : "");
         }
     }
-    setup->trial = trial_new(stress->arena, problem, &setup->toolbox, NULL, built[TESTED].program);
-    setup->trusted = built[TRUSTED].program;
+    setup->trial =
+        trial_new(stress->arena, problem, &setup->toolbox, NULL, built[STRESS_TESTED].program);
+    setup->trusted = built[STRESS_TRUSTED].program;
     setup->trusted_is_fast =
-        built[TRUSTED].solution && built[TRUSTED].solution->role == SOLUTION_MAIN;
-    setup->fallback = built[FALLBACK].program;
+        built[STRESS_TRUSTED].solution && built[STRESS_TRUSTED].solution->role == SOLUTION_MAIN;
+    setup->fallback = built[STRESS_FALLBACK].program;
     setup->promiser = built[PROMISER].program;
+    prepare_fast_runs(stress, built, clock_now() - start);
     return true;
 }
 
 // Finding a failure
-
-// Plays the input in the worker's buffer, with no hurry for its answer, and keeps it if it fails.
-static bool play_single_input(Worker *worker, Stress *stress, RoundResult *played) {
-    ReferenceBudget budget = {.unhurried = true};
-    if (!round_play_input(worker, &stress->setup, &budget, played)) {
-        return false;
-    }
-    stress->result->found = played->end == ROUND_FAILED;
-    if (stress->result->found) {
-        counterexample_take(&stress->result->failure, worker, played);
-    }
-    return true;
-}
 
 // Plays the file that --from names.
 static bool play_given_file(Worker *worker, void *context, size_t worker_index) {
@@ -212,7 +224,7 @@ static bool play_given_file(Worker *worker, void *context, size_t worker_index) 
         return false;
     }
     RoundResult played;
-    if (!play_single_input(worker, stress, &played)) {
+    if (!search_play_input(worker, &stress->setup, stress->result, &played)) {
         return false;
     }
     if (played.end == ROUND_REJECTED) {
@@ -224,55 +236,38 @@ static bool play_given_file(Worker *worker, void *context, size_t worker_index) 
     return true;
 }
 
-static bool replay_failure(Worker *worker, void *context, size_t worker_index) {
-    (void)worker_index;
-    Stress *stress = context;
-    counterexample_load(&stress->result->failure, worker);
-    RoundResult played;
-    return play_single_input(worker, stress, &played);
-}
-
-// A run that ended only just over the time limit may have been slowed by the other workers. It is
-// played again while they are idle, and if it then passes, the search goes on from the next round.
-static bool search(Stress *stress) {
-    StressResult *result = stress->result;
-    SearchLimits limits = {.round_limit = stress->request->round_limit,
-                           .time_limit_us = stress->request->time_limit_us};
-    for (;;) {
-        if (!search_rounds(stress->engine, &stress->setup, limits, result, stress->error)) {
-            return false;
-        }
-        const Outcome *outcome = &result->failure.outcome;
-        bool near_miss = result->found && outcome->verdict == VERDICT_TLE && !outcome->stopped;
-        if (!near_miss) {
-            return true;
-        }
-        if (!engine_team(stress->engine, 1, replay_failure, stress, stress->error)) {
-            return false;
-        }
-        if (result->found) {
-            return true;
-        }
-        limits.first_round = result->round + 1;
-    }
-}
-
-static bool shrink(Worker *worker, void *context, size_t worker_index) {
-    (void)worker_index;
-    Stress *stress = context;
-    return shrink_failure(worker, &stress->setup, stress->result);
-}
-
 static bool find_and_shrink(Stress *stress) {
     Engine *engine = stress->engine;
-    bool done = stress->request->from
+    const StressRequest *request = stress->request;
+    SearchLimits limits = {.round_limit = request->round_limit,
+                           .time_limit_us = request->time_limit_us};
+    if (request->only_round) {
+        limits = (SearchLimits){.first_round = request->only_round - 1, .round_limit = 1};
+    }
+    bool done = request->from
                     ? engine_team(engine, 1, play_given_file, stress, stress->error)
-                    : search(stress);
+                    : search_rounds(engine, &stress->setup, limits, stress->result, stress->error);
     if (!done || !stress->result->found || !stress->setup.problem->grammar) {
         return done;
     }
     engine_begin(engine, "steps tried in shrinking", 0);
-    return engine_team(engine, 1, shrink, stress, stress->error);
+    done = shrink_failure(engine, &stress->setup, stress->result, stress->error);
+    stress->result->shrinking_failed = !done;
+    return done;
+}
+
+static void note_ways(const Stress *stress) {
+    for (size_t i = 0; i < STRESS_PROGRAM_COUNT; i++) {
+        const CheckedProgram *program = stress->setup.programs[i];
+        ProgramWay *way = &stress->result->ways[i];
+        way->way = program ? fast_program_way(program->batches) : FAST_PLAIN;
+        if (program && atomic_load(&program->differed)) {
+            notes_add(stress->arena, &stress->result->notes, NOTE_WARNING, "fast_rounds_off",
+                      "a fast round of %s differed from an ordinary run, so it was started afresh "
+                      "for each input from then on; it may use a clock, chance or unset memory",
+                      way->solution->name);
+        }
+    }
 }
 
 // Adds a warning for each cause of rounds in which no output was checked.
@@ -343,6 +338,7 @@ bool stress_run(Engine *engine, Arena *arena, const StressRequest *request, Stre
                      .setup = {.problem = problem,
                                .subtask = request->subtask,
                                .seed = request->seed,
+                               .has_time_limit = request->time_limit_us != 0,
                                .adds_final_newline = problem->rules.adds_final_newline}};
     if (!choose_generators(&stress) || !choose_references(&stress) || !build_programs(&stress)) {
         return false;
@@ -350,6 +346,8 @@ bool stress_run(Engine *engine, Arena *arena, const StressRequest *request, Stre
     stress_setup_prepare(arena, &stress.setup);
     bool done = find_and_shrink(&stress);
     engine_begin(engine, NULL, 0);
+    note_ways(&stress);
+    stress_setup_free(&stress.setup);
     notes_append(arena, &result->notes, &engine->notes);
     return done && report_unchecked_rounds(&stress);
 }

@@ -1,4 +1,5 @@
 grammar_sources += files(
+  'look_ahead.c',
   'shrink.c',
   'shrink_sizes.c',
   'shrink_values.c',

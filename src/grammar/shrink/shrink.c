@@ -47,6 +47,11 @@ static void search(Shrinker *shrinker) {
 
 const Input *input_shrink(Arena *arena, const Region *region, const Input *input, ShrinkTest *test,
                           void *context) {
+    return input_shrink_in_batches(arena, region, input, &(ShrinkJudge){test, .context = context});
+}
+
+const Input *input_shrink_in_batches(Arena *arena, const Region *region, const Input *input,
+                                     const ShrinkJudge *judge) {
     SCOPED_ARENA Arena lasting = {0};
     Error unused;
     const Rules *rules = region_rules(&lasting, region, NULL, &unused);
@@ -54,7 +59,7 @@ const Input *input_shrink(Arena *arena, const Region *region, const Input *input
         return input;
     }
     Shrinker *shrinker = ARENA_NEW(&lasting, Shrinker, 1);
-    *shrinker = (Shrinker){region, rules, test, context, input, .pieces = FIRST_PIECES};
+    *shrinker = (Shrinker){region, rules, judge, input, .pieces = FIRST_PIECES};
     search(shrinker);
     InputEdit edit = shrink_new_edit(shrinker);
     const Input *result = shrinker->best == input ? input : edit_build(&edit, arena);

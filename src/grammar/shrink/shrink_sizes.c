@@ -32,23 +32,37 @@ static bool try_cut(Shrinker *shrinker, const Count *count, Cut cut) {
     return false;
 }
 
+// The runs of `size` things, which end `step` apart, from `first_end` down.
+typedef struct {
+    Shrinker *shrinker;
+    const Count *count;
+    int64_t size;
+    int64_t step;
+    int64_t first_end;
+    int64_t least;
+} Runs;
+
+static void drop_run(void *context, size_t index) {
+    const Runs *runs = context;
+    const Count *count = runs->count;
+    int64_t end = runs->first_end - (int64_t)index * runs->step;
+    int64_t start = MAX(end - runs->size, 0);
+    int64_t value = value_of(runs->shrinker, count);
+    // A size that skips values, such as a prime, drops more, down to the next allowed one.
+    Wide left = 0;
+    Range smaller = {runs->least, value - (end - start)};
+    const Constraints *constraints = &runs->shrinker->rules->constraints[count->variable];
+    if (end <= value && constraints_first_value(constraints, smaller, DESCENDING, &left)) {
+        int64_t dropped = value - (int64_t)left;
+        try_cut(runs->shrinker, count, (Cut){MAX(end - dropped, 0), dropped, {0}});
+    }
+}
+
 // Tries to drop each run of `size` things, from the end. Runs of two overlap, since things such as
 // brackets can only go in pairs.
 static void drop_runs(Shrinker *shrinker, const Count *count, int64_t size, int64_t least) {
-    int64_t step = size == 2 ? 1 : size;
-    for (int64_t end = value_of(shrinker, count); end > 0 && shrink_goes_on(shrinker);
-         end -= step) {
-        int64_t start = MAX(end - size, 0);
-        int64_t value = value_of(shrinker, count);
-        // A size that skips values, such as a prime, drops more, down to the next allowed one.
-        Wide left = 0;
-        Range smaller = {least, value - (end - start)};
-        if (end <= value && constraints_first_value(&shrinker->rules->constraints[count->variable],
-                                                    smaller, DESCENDING, &left)) {
-            int64_t dropped = value - (int64_t)left;
-            try_cut(shrinker, count, (Cut){MAX(end - dropped, 0), dropped, {0}});
-        }
-    }
+    Runs runs = {shrinker, count, size, size == 2 ? 1 : size, value_of(shrinker, count), least};
+    shrink_each(shrinker, (size_t)((runs.first_end - 1) / runs.step + 1), drop_run, &runs);
 }
 
 // Tries to drop half of what a size counts, then quarters, and so on down to single things.
@@ -73,12 +87,26 @@ static void drop_in_halves(Shrinker *shrinker, const Count *count) {
     }
 }
 
+typedef struct {
+    Shrinker *shrinker;
+    const Count *count;
+    int64_t vertices;
+} Relabelling;
+
+static void swap_labels(void *context, size_t pair) {
+    const Relabelling *relabelling = context;
+    int64_t a = (int64_t)pair / relabelling->vertices;
+    int64_t b = (int64_t)pair % relabelling->vertices;
+    if (a < b) {
+        try_cut(relabelling->shrinker, relabelling->count, (Cut){0, 0, {a, b}});
+    }
+}
+
 static void relabel(Shrinker *shrinker, const Count *count) {
     int64_t vertices = value_of(shrinker, count);
-    for (int64_t a = 0; vertices <= MOST_RELABELLED && a < vertices; a++) {
-        for (int64_t b = a + 1; b < vertices && shrink_goes_on(shrinker); b++) {
-            try_cut(shrinker, count, (Cut){0, 0, {a, b}});
-        }
+    if (vertices <= MOST_RELABELLED) {
+        shrink_each(shrinker, (size_t)(vertices * vertices), swap_labels,
+                    &(Relabelling){shrinker, count, vertices});
     }
 }
 

@@ -118,9 +118,28 @@ static void lower_fully(const Lowering *lowering) {
     }
 }
 
+// A variable's values, or its letters, in parts of one size.
+typedef struct {
+    Shrinker *shrinker;
+    int variable;
+    size_t size;
+} Parts;
+
+static Group part_at(const Parts *parts, size_t index) {
+    return (Group){index * parts->size, (index + 1) * parts->size};
+}
+
+static void lower_part(void *context, size_t index) {
+    const Parts *parts = context;
+    try_target(&(Lowering){parts->shrinker, parts->variable, part_at(parts, index), false});
+}
+
 // Lowers one value: first along with the numbers that equal it, since the failure may need that
 // tie, and then alone.
-static void lower_one(Shrinker *shrinker, int variable, size_t pass) {
+static void lower_one(void *context, size_t pass) {
+    const Parts *parts = context;
+    Shrinker *shrinker = parts->shrinker;
+    int variable = parts->variable;
     bool plain = shrinker->rules->grammar->variables[variable].kind == VARIABLE_NUMBER &&
                  !set_has(shrinker->rules->structured, variable);
     if (plain) {
@@ -140,15 +159,14 @@ void shrink_numbers(Shrinker *shrinker, int variable) {
         scale_down(&all);
     }
     for (size_t size = count / 2; size > 0 && shrink_allows(shrinker, count, size); size /= 2) {
-        for (size_t start = 0; start < count && shrink_goes_on(shrinker); start += size) {
-            try_target(&(Lowering){shrinker, variable, {start, start + size}, false});
-        }
+        shrink_each(shrinker, (count + size - 1) / size, lower_part,
+                    &(Parts){shrinker, variable, size});
     }
     if (count > 1) {
         shift_down(&all);
     }
-    for (size_t pass = 0; shrink_allows(shrinker, count, 1) && pass < count; pass++) {
-        lower_one(shrinker, variable, pass);
+    if (shrink_allows(shrinker, count, 1)) {
+        shrink_each(shrinker, count, lower_one, &(Parts){shrinker, variable, 1});
     }
 }
 
@@ -174,6 +192,12 @@ static bool try_letters(Shrinker *shrinker, int variable, Group letters, int old
     return changed && shrink_offer(shrinker, &edit);
 }
 
+static void lower_letters(void *context, size_t index) {
+    const Parts *parts = context;
+    Slice alphabet = parts->shrinker->rules->constraints[parts->variable].alphabet;
+    try_letters(parts->shrinker, parts->variable, part_at(parts, index), NONE, alphabet.data[0]);
+}
+
 void shrink_letters(Shrinker *shrinker, int variable) {
     enum { FIRST_LETTERS = 3 };
     Slice alphabet = shrinker->rules->constraints[variable].alphabet;
@@ -182,9 +206,8 @@ void shrink_letters(Shrinker *shrinker, int variable) {
         count += (size_t)shrinker->best->columns[variable].values[pass];
     }
     for (size_t size = count; size > 0 && shrink_allows(shrinker, count, size); size /= 2) {
-        for (size_t start = 0; start < count && shrink_goes_on(shrinker); start += size) {
-            try_letters(shrinker, variable, (Group){start, start + size}, NONE, alphabet.data[0]);
-        }
+        shrink_each(shrinker, (count + size - 1) / size, lower_letters,
+                    &(Parts){shrinker, variable, size});
     }
     for (size_t old = 1; old < alphabet.size; old++) {
         for (size_t i = 0; i < MIN(old, FIRST_LETTERS) && shrink_goes_on(shrinker); i++) {

@@ -23,7 +23,8 @@ bool shrink_allows(Shrinker *shrinker, size_t count, size_t size) {
 }
 
 bool shrink_goes_on(const Shrinker *shrinker) {
-    return !shrinker->stopped && shrinker->wasted < WASTE_LIMIT;
+    bool rehearsed = shrinker->ahead.rehearsing && shrinker->ahead.tries_left == 0;
+    return !shrinker->stopped && !rehearsed && shrinker->wasted < WASTE_LIMIT;
 }
 
 // Fewer values, or else at the first difference a value nearer to its target.
@@ -65,10 +66,33 @@ static uint64_t hash_of(const Input *input) {
     return digest.low;
 }
 
+static void collect(Shrinker *shrinker, const Input *candidate, uint64_t hash) {
+    LookAhead *ahead = &shrinker->ahead;
+    for (size_t i = 0; i < ahead->count; i++) {
+        if (ahead->hashes[i] == hash) {
+            return;
+        }
+    }
+    ahead->hashes[ahead->count++] = hash;
+    shrinker->judge->add(shrinker->judge->context, candidate);
+    if (ahead->count == ahead->wanted) {
+        ahead->tries_left = 0;
+    }
+}
+
+static bool was_screened_out(Shrinker *shrinker, uint64_t hash) {
+    LookAhead *ahead = &shrinker->ahead;
+    bool rejects = ahead->next < ahead->rejected && ahead->hashes[ahead->next] == hash;
+    ahead->next = rejects ? ahead->next + 1 : ahead->count;
+    return rejects;
+}
+
 bool shrink_offer(Shrinker *shrinker, InputEdit *edit) {
-    if (shrinker->stopped) {
+    LookAhead *ahead = &shrinker->ahead;
+    if (shrinker->stopped || (ahead->rehearsing && ahead->tries_left == 0)) {
         return false;
     }
+    ahead->tries_left -= ahead->rehearsing;
     arena_reset(&shrinker->trial);
     const Input *candidate = edit_build(edit, &shrinker->trial);
     shrinker->wasted += shrinker->best->size + 100;
@@ -81,7 +105,14 @@ bool shrink_offer(Shrinker *shrinker, InputEdit *edit) {
         return false;
     }
     shrinker->wasted = 0;
-    ShrinkReply reply = shrinker->test(shrinker->context, candidate);
+    if (ahead->rehearsing) {
+        collect(shrinker, candidate, hash);
+        return false;
+    }
+    ShrinkReply reply = was_screened_out(shrinker, hash)
+                            ? SHRINK_REJECT
+                            : shrinker->judge->test(shrinker->judge->context, candidate);
+    shrinker->rejections = reply == SHRINK_ACCEPT ? 0 : shrinker->rejections + 1;
     shrinker->stopped = reply == SHRINK_STOP;
     if (reply != SHRINK_ACCEPT) {
         *rejected = hash;

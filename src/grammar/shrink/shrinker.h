@@ -4,13 +4,23 @@
 
 #include "grammar/edit/edit.h"
 
-enum { SHRINK_MEMORY = 4096 };
+enum { SHRINK_MEMORY = 4096, SHRINK_MOST_AHEAD = 256 };
+
+// The candidates that are expected next; see look_ahead.c.
+typedef struct {
+    bool rehearsing; // candidates are collected, and none is accepted
+    size_t wanted;
+    size_t tries_left;
+    uint64_t hashes[SHRINK_MOST_AHEAD];
+    size_t count;
+    size_t rejected; // of them, from the first
+    size_t next;
+} LookAhead;
 
 struct Shrinker {
     const Region *region;
     const Rules *rules;
-    ShrinkTest *test;
-    void *context;
+    const ShrinkJudge *judge;
     const Input *best;
     Arena kept;    // holds `best`
     Arena trial;   // holds the candidate
@@ -21,6 +31,8 @@ struct Shrinker {
     bool stopped;
     size_t wasted;                    // values built for nothing since the test was last asked
     uint64_t rejected[SHRINK_MEMORY]; // hashes of recent candidates
+    size_t rejections;                // since the last step that helped
+    LookAhead ahead;
 };
 
 // Starts an edit of the best input so far. This frees the previous edit.
@@ -33,6 +45,13 @@ bool shrink_allows(Shrinker *shrinker, size_t count, size_t size);
 bool shrink_goes_on(const Shrinker *shrinker);
 // The simplest value of a variable: the one nearest to zero.
 int64_t shrink_target(const Rules *rules, int variable);
+
+// look_ahead.c
+
+// One turn of a loop. It may be run twice, so it changes nothing except through shrink_offer.
+typedef void ShrinkStep(void *context, size_t index);
+// Takes the steps in order, for as long as shrink_goes_on.
+void shrink_each(Shrinker *shrinker, size_t count, ShrinkStep *step, void *context);
 
 // shrink_sizes.c: drops cases, rows, elements and characters, or with `labels` renumbers vertices.
 void shrink_sizes(Shrinker *shrinker, bool labels);

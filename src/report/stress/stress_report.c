@@ -26,6 +26,20 @@ static void print_block(const Console *console, const char *title, const Buffer 
     }
 }
 
+static void print_ways(const Console *console, const StressResult *result) {
+    static const char *const phrases[] = {
+        [FAST_RESET] = "reset in place", [FAST_FORK] = "forked", [FAST_PLAIN] = "started afresh"};
+    for (size_t i = 0; i < STRESS_PROGRAM_COUNT; i++) {
+        const ProgramWay *way = &result->ways[i];
+        if (way->solution) {
+            console_print(console, STYLE_DIM, "%s %s %s",
+                          i ? "," : "For each input:", path_name(way->solution->name),
+                          phrases[way->way]);
+        }
+    }
+    console_print(console, STYLE_DIM, ".\n");
+}
+
 static void print_search(const Console *console, const StressRequest *request,
                          const StressResult *result) {
     if (request->from) {
@@ -42,6 +56,7 @@ static void print_search(const Console *console, const StressRequest *request,
                       path_name(result->fallback->name));
     }
     console_print(console, STYLE_PLAIN, ".\n");
+    print_ways(console, result);
 }
 
 static void print_failure(const Console *console, const StressRequest *request,
@@ -59,7 +74,9 @@ static void print_failure(const Console *console, const StressRequest *request,
     if (result->has_output) {
         print_block(console, "found", &failure->output);
     }
-    if (result->values_found) {
+    if (result->shrinking_failed) {
+        console_print(console, STYLE_PLAIN, "Shrinking was cut short by an error. ");
+    } else if (result->values_found) {
         console_print(console, STYLE_PLAIN, "Shrunk from %zu to %zu values%s. ",
                       result->values_found, result->values_left,
                       result->shrunk_fully ? "" : ", until time ran out (--from carries on)");
@@ -67,8 +84,9 @@ static void print_failure(const Console *console, const StressRequest *request,
         console_print(console, STYLE_PLAIN, "Not shrunk, as the problem has no `input`. ");
     }
     if (!request->from) {
-        console_print(console, STYLE_PLAIN, "Found in round %zu; repeat with --seed %" PRIu64 ".",
-                      result->round + 1, request->seed);
+        console_print(console, STYLE_PLAIN,
+                      "Found in round %zu; repeat with --seed %" PRIu64 " --round %zu.",
+                      result->round + 1, request->seed, result->round + 1);
     }
     fputc('\n', console->stream);
 }
@@ -95,6 +113,23 @@ static json_t *excerpt(Arena *arena, const Buffer *content) {
     return value_text(text_printable(arena, buffer_slice(content), SHOWN_IN_JSON));
 }
 
+static json_t *list_ways(const StressResult *result) {
+    static const char *const roles[] = {
+        [STRESS_TESTED] = "tested", [STRESS_TRUSTED] = "trusted", [STRESS_FALLBACK] = "fallback"};
+    static const char *const names[] = {
+        [FAST_RESET] = "reset", [FAST_FORK] = "fork", [FAST_PLAIN] = "plain"};
+    json_t *list = json_array();
+    for (size_t i = 0; i < STRESS_PROGRAM_COUNT; i++) {
+        const ProgramWay *way = &result->ways[i];
+        if (way->solution) {
+            json_array_append_new(list,
+                                  json_pack("{so ss ss}", "file", value_text(way->solution->name),
+                                            "role", roles[i], "way", names[way->way]));
+        }
+    }
+    return list;
+}
+
 void stress_write_json(JsonWriter *writer, const StressRequest *request, const StressResult *result,
                        const char *file) {
     SCOPED_ARENA Arena arena = {0};
@@ -111,9 +146,9 @@ void stress_write_json(JsonWriter *writer, const StressRequest *request, const S
             "found", excerpt(&arena, &counterexample->output), "values",
             (json_int_t)result->values_left, "shrunk_fully", result->shrunk_fully);
     }
-    writer_members(writer,
-                   json_pack("{sI sf so so so}", "runs", (json_int_t)result->rounds,
-                             "runs_per_second", rounds_per_second(result), "wall_ms",
-                             value_ms(result->search_us, true), "failure", failure, "warnings",
-                             value_notes(&result->notes, NOTE_ASSUMED, NOTE_WARNING)));
+    writer_members(writer, json_pack("{sI sf so so so so}", "runs", (json_int_t)result->rounds,
+                                     "runs_per_second", rounds_per_second(result), "wall_ms",
+                                     value_ms(result->search_us, true), "programs",
+                                     list_ways(result), "failure", failure, "warnings",
+                                     value_notes(&result->notes, NOTE_ASSUMED, NOTE_WARNING)));
 }
