@@ -170,12 +170,18 @@ class Stress(SumCase):
             int main(int count, char **words) { int a; fscanf(fopen(words[1], "r"), "%d", &a); return a < 500 ? 3 : 1; }
         """)
         self.problem("checker: {program: check.c}", bad="a++;")
-        for stage, text in (("at once", "1 1\n"), ("in shrinking", "900 900\n")):
-            with self.subTest(stage):
-                self.write("start.in", text)
-                report = self.stress("--from", "start.in", "--out", "found.in", code=3).json
-                self.assertIn("checker", report["error"]["message"])
-                self.assertFalse(report.get("failure") or (self.dir / "found.in").exists())
+        self.write("start.in", "1 1\n")
+        report = self.stress("--from", "start.in", "--out", "found.in", code=3).json
+        self.assertIn("checker", report["error"]["message"])
+        self.assertFalse(report.get("failure") or (self.dir / "found.in").exists())
+
+        # What was found before the fault is still reported and saved.
+        self.write("start.in", "900 900\n")
+        report = self.stress("--from", "start.in", "--out", "found.in", code=3).json
+        self.assertIn("checker", report["error"]["message"])
+        self.assertEqual((report["failure"]["verdict"], report["failure"]["shrunk_fully"]), ("WA", False))
+        self.assertGreaterEqual(int((self.dir / "found.in").read_text().split()[0]), 500)
+
         self.write("check.c", "int main(void) { return 3; }")
         self.assertIsNone(self.stress(code=3).json.get("failure"))
 
