@@ -7,13 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from rig import ADD_PROBLEM, BUILD, SETJUDGE, Command, Rig, Row, race, seconds
+from rig import BUILD, SETJUDGE, Command, Rig, Row, race, seconds
 
-SHELL_LOOP = """
-for i in $(seq "$3"); do
-    "$1" "$i" > in; "$2" < in > first; "$2" < in > second; diff first second || exit 1
-done
-"""
 PUPIL = """
 #include <iostream>
 int main() { long long a, b; std::cin >> a >> b; for (volatile int i = 0; i < %d; i = i + 1) {} std::cout << a + b; }
@@ -48,17 +43,6 @@ def judge(rig: Rig) -> Iterator[Row]:
         yield pair.at_most(f"`judge`, 4,000 tiny tests{label}", "bare `vfork` and exec", target)
     pair = race(lambda: rig.time([*command, "-j2"]), lambda: rig.time([*command, "-j1"]), 11)
     yield pair.faster("The same on two workers", "one worker", 1.8)
-
-
-def stress(rig: Rig) -> Iterator[Row]:
-    rig.write("add.yaml", ADD_PROBLEM)
-    other = rig.write("other.c", (rig.folder / "add.c").read_text() + "\n")
-    command: Command = [SETJUDGE, "stress", "add.yaml", other, "-j2", "--runs", 3000]
-    pair = race(lambda: rig.time(command), lambda: bare(rig, 6000), 11)
-    yield pair.at_most("`stress`, 3,000 tiny rounds", "bare, two starts a round", 1.3)
-    programs = [rig.compile(f"bench/baselines/{name}.c") for name in ("add_generator", "add")]
-    loop: Command = ["bash", "-c", SHELL_LOOP, "loop", *programs, 3000]
-    yield race(lambda: rig.time(command), lambda: rig.time(loop), 3).faster("The same", "a shell loop", None)
 
 
 @dataclass
@@ -104,19 +88,6 @@ def memory(rig: Rig) -> Iterator[Row]:
         f"{large[-1].peak_mib:.0f} MiB; {early} descriptors, later {late}",
         f"10,000 tests: {small[-1].peak_mib:.0f} MiB",
         f"{each:.0f} bytes for each test and its result",
-    )
-    # One process, since two differ by some hundred KiB in how their libraries happen to be mapped.
-    rig.write("add.yaml", ADD_PROBLEM)
-    samples = watch(rig, [SETJUDGE, "stress", "add.yaml", "add.c", "--runs", 50_000])
-    first, last = samples[len(samples) // 10].peak_mib, samples[-1].peak_mib
-    early, late = descriptors(samples)
-    yield Row(
-        "Memory, 100,000 runs of `stress`, which keeps no results",
-        f"{last:.1f} MiB; {early} descriptors, later {late}",
-        f"a tenth of the way: {first:.1f} MiB",
-        f"{last / first:.2f}×",
-        "no growth",
-        last < 1.05 * first and late <= early,
     )
 
 

@@ -8,14 +8,16 @@ from pathlib import Path
 import cluster
 import judging
 import programs
+import searching
 from rig import SETJUDGE, Rig, Row
 
 BENCHMARKS: list[Callable[[Rig], Iterator[Row]]] = [
     judging.judge,
-    judging.stress,
+    searching.stress,
     programs.parts,
     programs.solvers,
     judging.memory,
+    searching.stress_memory,
     judging.check,
     judging.grade,
     judging.compiling,

@@ -1,7 +1,7 @@
 // The least that running a program can cost: one pinned process per CPU that only calls vfork and
 // exec, with a file on standard input and nowhere for the output to go.
 //
-//     spawn PROCESSES STARTS PROGRAM INPUT
+//     spawn PROCESSES STARTS PROGRAM INPUT [ARGUMENT]
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include <fcntl.h>
 #include <sched.h>
@@ -20,8 +20,8 @@ static void pin(int index) {
     sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
-static int start_all(int starts, char *program, const char *input) {
-    char *arguments[] = {program, NULL};
+static int start_all(int starts, char *program, const char *input, char *argument) {
+    char *arguments[] = {program, argument, NULL};
     char *environment[] = {NULL};
     dup2(open(input, O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
@@ -39,14 +39,14 @@ static int start_all(int starts, char *program, const char *input) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 5) {
+    if (argc != 5 && argc != 6) {
         return 2;
     }
     int processes = atoi(argv[1]);
     for (int i = 0; i < processes; i++) {
         if (fork() == 0) {
             pin(i);
-            return start_all(atoi(argv[2]) / processes, argv[3], argv[4]);
+            return start_all(atoi(argv[2]) / processes, argv[3], argv[4], argv[5]);
         }
     }
     int failed = 0;

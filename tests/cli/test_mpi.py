@@ -120,6 +120,12 @@ class Ranks(SumCase):
         self.assertEqual(self.mpi(4, *arguments, code=1).json["failure"], expected)
         self.assertEqual(self.mpi(2, "stress", ".", "main.c", "--runs", "700", code=0).json["runs"], 700)
 
+    def test_stress_plays_fast_rounds_on_every_rank(self):
+        self.problem(other="a += 0;")
+        report = self.mpi(3, "stress", ".", "other.c", "--runs", "20000", code=0).json
+        self.assertEqual((report["runs"], [p["way"] for p in report["programs"]]), (20000, ["reset"] * 2))
+        self.assertGreater(self.mpi(2, "stress", ".", "other.c", "--for", "1s", code=0).json["runs"], 0)
+
     def test_stress_repairs_inputs_and_keeps_promises_on_every_rank(self):
         self.write("fix.c", '#include <stdio.h>\nint main(void) { int a; scanf("%d", &a); printf("%d %d", a, a); }')
         self.write("any.c", "int main(void) { return 0; }")
