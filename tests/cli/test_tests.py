@@ -32,6 +32,18 @@ class Generation(SumCase):
         self.assertLessEqual(first.items(), self.gen("-j7").items())
         self.assertNotEqual(first["x-01.in"], self.gen("--seed", "2")["x-01.in"])
 
+    def test_an_entry_with_a_seed_ignores_its_name_and_the_jobs_seed(self):
+        keys = "shape: {a: uniform reverse high step 7}, size: 9"
+        self.problem(f"tests: [{{name: x, {keys}, seed: {2**64 - 2}, count: 2}}]", description=ARRAY)
+        first = self.gen()
+        self.assertEqual(first["x-01.in"].split()[0], b"9")
+        self.assertNotEqual(first["x-01.in"], first["x-02.in"])
+        self.use_own_cache()
+        self.problem(f"tests: [{{name: y, {keys}, seed: {2**64 - 1}}}]", description=ARRAY)
+        self.assertEqual(self.gen("--seed", "5")["y-01.in"], first["x-02.in"])
+        self.problem(f"tests: [{{seed: {2**64}}}]", description=ARRAY)
+        self.assertIn("is not a seed", self.setjudge("check", code=2).err)
+
     def test_programs_files_and_samples(self):
         self.write("gen.c", GENERATOR)
         self.write("Tricky.IN", b"\xef\xbb\xbf7 8\r\n")

@@ -1,4 +1,5 @@
 #include "grammar/generate/chain.h"
+#include "grammar/recipe/draw_recipe.h"
 #include "grammar/validate/check.h"
 
 // Attempts first keep to the recipe, then drop the shapes of values now and again, and then let
@@ -59,6 +60,18 @@ static void relax_recipe(Design *design, const Recipe *recipe, int attempt) {
     }
 }
 
+// Two samples in three start from a drawn recipe. The others, and later attempts, take styles whose
+// scales grow with the cap on sizes.
+static void design_sample(Arena *scratch, Design *design, int attempt) {
+    if (attempt > 0 || random_mix(design->seed) % 3 == 0) {
+        design_at_random(design);
+        return;
+    }
+    Recipe drawn = {.shapes = shapes_draw(scratch, design->rules, NULL, ~design->seed),
+                    .size_cap = design->size_cap};
+    design_from_recipe(design, &drawn, false);
+}
+
 static bool design_attempt(Arena *scratch, const InputRequest *request, const Rules *rules,
                            int attempt, Design *design) {
     const Recipe *recipe = request->recipe;
@@ -72,7 +85,7 @@ static bool design_attempt(Arena *scratch, const InputRequest *request, const Ru
         return false;
     }
     if (!recipe) {
-        design_at_random(design);
+        design_sample(scratch, design, attempt);
         return true;
     }
     design_from_recipe(design, recipe, attempt >= SHAPED_ATTEMPTS && attempt % 2 == 0);
