@@ -77,6 +77,7 @@ static bool design_attempt(Arena *scratch, const InputRequest *request, const Ru
     const Recipe *recipe = request->recipe;
     design->seed = attempt ? random_mix(request->seed) + (uint64_t)attempt : request->seed;
     design->size_cap = request->size_cap;
+    design->caps_each = false;
     design->slack = MAX(attempt - STRICT_ATTEMPTS + 1, 0);
     design->rules = recipe
                         ? design_rules(scratch, request->region, rules, recipe, attempt)

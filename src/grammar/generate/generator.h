@@ -47,6 +47,7 @@ typedef struct {
     Style styles[VARIABLE_LIMIT];
     uint64_t seed;
     size_t size_cap; // or 0
+    bool caps_each;  // no single size may pass the cap, however few values the input then has
     int slack;       // how far sizes may stray from their extreme, after attempts have failed
     // An attempt has failed on a constraint between rows. Distinct tuples that overlap are now
     // drawn as one, and the two sides of `a != b` one after the other.

@@ -175,6 +175,7 @@ void design_from_recipe(Design *design, const Recipe *recipe, bool plain) {
         design->styles[variable].number = SHAPE_MAX;
     }
     design->size_cap = recipe->size_cap ? recipe->size_cap : design->size_cap;
+    design->caps_each |= recipe->size_cap && recipe->variation != VARY_SIZES;
     if (!shapes) {
         return;
     }
@@ -245,6 +246,7 @@ static Range size_window(Generator *generator, int variable, Range range) {
             range, cap > SMALL_CAP
                        ? solver_affordable(solver, variable, MAX(cap, SMALL_CAP * SMALL_CAP))
                        : cap);
+        range.high = design->caps_each ? range_nearest(range, cap) : range.high;
     }
     if (style->vertices) {
         range.high = range_nearest(range, solver_range(solver, style->vertices).high - 1);

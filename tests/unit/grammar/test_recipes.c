@@ -89,6 +89,19 @@ static void families_of_edges_have_their_own_weights(void **state) {
     assert_int_equal(edges_of_weight[9], 20);
 }
 
+static void a_cap_bounds_each_size(void **state) {
+    (void)state;
+    SCOPED_ARENA Arena arena = {0};
+    Region region = support_region(&arena, "n / a[n]", "1 <= n <= 1e5; 1 <= a <= 9", NULL);
+    for (size_t cap = 1; cap < 2000; cap *= 3) {
+        Error error;
+        const Input *input = input_generate(&arena, &region, &(Recipe){.size_cap = cap}, 1, &error);
+        require(input);
+        size_t count = 0;
+        assert_in_range(support_numbers(&arena, input, &count)[0], cap - cap / 100, cap);
+    }
+}
+
 static void bad_formulas_are_explained(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -200,6 +213,7 @@ int main(void) {
         cmocka_unit_test(formulas_give_their_text),
         cmocka_unit_test(formulas_give_way_to_facts),
         cmocka_unit_test(families_of_edges_have_their_own_weights),
+        cmocka_unit_test(a_cap_bounds_each_size),
         cmocka_unit_test(bad_formulas_are_explained),
         cmocka_unit_test(printed_recipes_give_the_same_input),
     };
