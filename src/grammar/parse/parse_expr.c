@@ -156,7 +156,10 @@ static const Expr *parse_aggregate(Parser *parser, const Token *name, ExprKind k
     }
     expr = expr ? bind_expr(parser, name, expr, NONE) : NULL;
     if (expr && expr->scope == ROOT) {
-        parser_fail(parser, name, "use it on an array, or on a variable within a `repeat`",
+        parser_fail(parser, name,
+                    expr->kind == EXPR_COUNT
+                        ? "leave it out: `count` already covers a whole array or grid"
+                        : "use it on an array, or on a variable within a `repeat`",
                     "there is only one value for `%s` to range over", name->text);
         return NULL;
     }

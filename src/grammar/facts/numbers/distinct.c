@@ -74,7 +74,8 @@ static bool parse(Parser *parser) {
     parser->token += 2;
     bool parsed =
         token_is(name, "permutation") ? parse_permutation(parser) : parse_distinct(parser, name);
-    return parsed && parse_closing(parser);
+    return parsed &&
+           parser_expect(parser, ")", "name only variables here, and then close the bracket");
 }
 
 static const char *const keywords[] = {"distinct", "permutation", NULL};
