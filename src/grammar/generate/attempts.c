@@ -107,6 +107,13 @@ static int shrinking_attempt(const Rules *rules, const Recipe *recipe) {
     return recipe && recipe->shapes && recipe->shapes->lenient ? LEAST_ATTEMPTS : MOST_ATTEMPTS;
 }
 
+// No count in the input will be greater. Each attempt may pass a cap by one more.
+static size_t most_rows_wanted(const InputRequest *request) {
+    const Recipe *recipe = request->recipe;
+    size_t cap = recipe && recipe->variation == VARY_NOTHING ? recipe->size_cap : request->size_cap;
+    return cap ? MIN(cap + MOST_ATTEMPTS, VALUE_LIMIT) : VALUE_LIMIT;
+}
+
 // The attempts at one input.
 typedef struct {
     Arena *arena;
@@ -179,7 +186,7 @@ static bool attempt_strictly(Search *search, const Rules *rules) {
     if (!rules_reward_care(search->lasting, rules)) {
         return false;
     }
-    rules = chains_bound_counts(search->lasting, rules);
+    rules = chains_bound_counts(search->lasting, rules, most_rows_wanted(search->request));
     for (int attempt = 0; attempt < STRICT_ATTEMPTS; attempt++) {
         if (attempt_once(search, rules, attempt, true)) {
             return true;
@@ -233,7 +240,7 @@ static const Input *make(Arena *arena, const InputRequest *request, Error *error
         return enlarge(&search, rules);
     }
     bool careful = (!recipe || recipe->size != SIZE_SMALLEST) && rules_reward_care(&lasting, rules);
-    rules = careful ? chains_bound_counts(&lasting, rules) : rules;
+    rules = careful ? chains_bound_counts(&lasting, rules, most_rows_wanted(request)) : rules;
     bool lenient = recipe && recipe->shapes && recipe->shapes->lenient;
     int least = lenient ? 2 * LEAST_ATTEMPTS : LEAST_ATTEMPTS;
     int attempt = STRICT_ATTEMPTS;

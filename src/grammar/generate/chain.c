@@ -164,7 +164,7 @@ static Wide most_rows(const Chain *chain, const Solver *outer, Wide enough) {
     return enough;
 }
 
-const Rules *chains_bound_counts(Arena *arena, const Rules *rules) {
+const Rules *chains_bound_counts(Arena *arena, const Rules *rules, size_t most_wanted) {
     Set seen = 0;
     for (int variable = 0; variable < rules->grammar->variable_count; variable++) {
         Chain chain;
@@ -175,7 +175,7 @@ const Rules *chains_bound_counts(Arena *arena, const Rules *rules) {
         Range ranges[SLOT_LIMIT];
         Solver solver = solver_new(rules, ranges);
         const Expr *count = rules->grammar->scopes[chain.scope].count;
-        Wide enough = MIN(solver_range(&solver, count).high, VALUE_LIMIT);
+        Wide enough = MIN(solver_range(&solver, count).high, (Wide)most_wanted);
         Wide most = most_rows(&chain, &solver, enough);
         const Rules *bounded =
             most < enough ? rules_reach(arena, rules, count, most, false, true) : NULL;

@@ -28,6 +28,7 @@ Solver chain_solver(const Chain *chain, const Solver *outer, size_t following,
                     Range ranges[CHAIN_SLOT_LIMIT]);
 // Bounds each count by the rows that its chains have room for: with `a[i] >= 2*a[i-1]` and
 // `1 <= a <= 1000` there are at most 10.
-const Rules *chains_bound_counts(Arena *arena, const Rules *rules);
+// It takes a step for each row, and so looks no further than `most_wanted` rows.
+const Rules *chains_bound_counts(Arena *arena, const Rules *rules, size_t most_wanted);
 // fill_chain.c: fills those of the chain's variables that are not known. Returns which.
 Set fill_chain(Generator *generator, const Chain *chain);

@@ -105,8 +105,8 @@ int recipe_short_size(const Region *region, const Rules *rules, const Recipe *re
     if (first_short_size(&scratch, region, rules, recipe, input, asked) == NONE) {
         return NONE; // and the chains, which take a step for each row, need no look
     }
-    return first_short_size(&scratch, region, chains_bound_counts(&scratch, rules), recipe, input,
-                            asked);
+    return first_short_size(&scratch, region, chains_bound_counts(&scratch, rules, VALUE_LIMIT),
+                            recipe, input, asked);
 }
 
 bool input_shortfall(Arena *arena, const Input *input, const Region *region, const Recipe *recipe,
