@@ -147,8 +147,10 @@ class Stress(SumCase):
 
     def test_an_input_that_could_not_be_made_is_not_called_invalid(self):
         self.totals("")
-        rare = "1 <= n <= 1000; 1 <= a <= 1000; (sum(a) * sum(a)) % 9973 == 1"
-        self.write("problem.yaml", f"input: [n, 'a[n]']\nwhere: {rare}\nsolutions: [{{file: main.c, role: main}}]")
+        # No square leaves 2 modulo 9973, so the rounds that turn to the first subtask get no input.
+        subtasks = "[{points: 1, where: '(sum(a) * sum(a)) % 9973 == 2'}, {points: 1}]"
+        description = f"input: [n, 'a[n]']\nwhere: 1 <= n <= 1000; 1 <= a <= 1000\nsubtasks: {subtasks}"
+        self.write("problem.yaml", description + "\nsolutions: [{file: main.c, role: main}]")
         warnings = self.warnings("--runs", "40")
         self.assertIn("could not generate", warnings["ungenerated_rounds"])
         self.assertNotIn("rejected_rounds", warnings)
