@@ -61,16 +61,6 @@ static void move_to_allowed(const Constraints *constraints, Range range, int64_t
     }
 }
 
-void fill_sort(const Fact *order, int64_t *values, size_t count) {
-    if (!order) {
-        return;
-    }
-    numbers_sort(values, count);
-    if (order->direction == DESCENDING) {
-        numbers_reverse(values, count);
-    }
-}
-
 void fill_different(Generator *generator, Random *random, int variable, Range whole,
                     int64_t *values, size_t count) {
     const Constraints *constraints = &generator->rules->constraints[variable];

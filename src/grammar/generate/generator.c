@@ -135,3 +135,13 @@ bool generator_enter(Generator *generator, int scope, size_t index, Group *group
     return group->start == group->end ||
            load_pass(generator, scope == ROOT ? ROOT : generator->grammar->scopes[scope].parent);
 }
+
+void fill_sort(const Fact *order, int64_t *values, size_t count) {
+    if (!order) {
+        return;
+    }
+    numbers_sort(values, count);
+    if (order->direction == DESCENDING) {
+        numbers_reverse(values, count);
+    }
+}

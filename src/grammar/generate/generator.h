@@ -141,6 +141,8 @@ bool generator_reload(Generator *generator, int scope);
 bool generator_enter(Generator *generator, int scope, size_t index, Group *group);
 // Counts values against the limit.
 bool generator_spend(Generator *generator, int variable, Wide values);
+// Sorts the values as the fact asks, if it is not null.
+void fill_sort(const Fact *order, int64_t *values, size_t count);
 
 // choices.c
 // Lists the choices among the solver's facts.
@@ -149,7 +151,7 @@ void choices_find(Generator *generator);
 void choices_make(Generator *generator, int scope);
 // Gives the solver the whole facts again. The ranges stay.
 void choices_undo(Generator *generator);
-// Rewrites the characters of a string to meet the sides that are picked for it.
+// choices_text.c: rewrites the characters of a string to meet the sides that are picked for it.
 bool choices_spell(Generator *generator, int variable, Random *random);
 
 // multiples.c
@@ -176,8 +178,7 @@ Set tuple_scarcest(const Generator *generator, int variable);
 // Draws `count` different values of a variable from a range, in its shape, if there are so many.
 void fill_different(Generator *generator, Random *random, int variable, Range whole,
                     int64_t *values, size_t count);
-// Sorts the values as the fact asks, if it is not null.
-void fill_sort(const Fact *order, int64_t *values, size_t count);
+
 // Proposes values for one group in the variable's shape, sorted and distinct if they must be. The
 // caller may still move each into the range of its pass.
 void fill_proposals(Generator *generator, Random *random, int variable, Shape shape,

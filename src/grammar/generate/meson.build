@@ -2,6 +2,7 @@ grammar_sources += files(
   'attempts.c',
   'chain.c',
   'choices.c',
+  'choices_text.c',
   'fill_chain.c',
   'fill_distinct.c',
   'fill_input.c',

@@ -93,6 +93,8 @@ struct FactKind {
 
     // For a fact about single passes: whether it holds at the cursor, where its guard is met.
     bool (*holds_here)(Cursor *cursor, const Fact *fact);
+    // The kind that says the opposite about the same subjects, if there is one.
+    const FactKind *opposite;
     // Narrows the solver's ranges to values that can meet it in a pass. False if none can.
     bool (*narrow)(Solver *solver, const Fact *fact);
     // Rewrites characters of `text`, the subject's string at the cursor, so that it holds there.

@@ -1,4 +1,4 @@
-// Narrowing by divisors.
+// The ranges that divisors and multiples can lie in.
 #include "grammar/solve/solver.h"
 
 // Numbers are not factored: only divisors up to these, and their cofactors, are tried. The second
@@ -33,10 +33,9 @@ static Range sharing_a_divisor(Range range, Wide number, Range wanted) {
     return found;
 }
 
-static bool narrow_operand(Solver *solver, const Expr *operand, Range own, Range other,
-                           Range target) {
+Range solver_gcd_operand(const Solver *solver, Range own, Range other, Range target) {
     if (target.high == 0) {
-        return solver_narrow(solver, operand, target);
+        return target;
     }
     if (range_is_point(target)) {
         own = multiples_within(own, target.low);
@@ -44,19 +43,14 @@ static bool narrow_operand(Solver *solver, const Expr *operand, Range own, Range
         own = sharing_a_divisor(own, wide_abs(other.low), target);
     }
     own.low = own.low > 0 ? MAX(own.low, target.low) : own.low;
-    return !range_is_empty(own) && solver_narrow(solver, operand, own);
+    return own;
 }
 
-bool solver_narrow_gcd(Solver *solver, const Expr *expr, Range target, Range left, Range right) {
-    return narrow_operand(solver, expr->left, left, right, target) &&
-           narrow_operand(solver, expr->right, right, left, target);
-}
-
-bool solver_narrow_divisor(Solver *solver, const Expr *divisor, Range range, Wide number) {
-    if (range_is_point(range)) {
-        return wide_remainder(number, range.low) == 0;
-    }
+Range range_of_divisors(Range range, Wide number) {
     Range found = {WIDE_LIMIT, -WIDE_LIMIT};
+    if (range_is_point(range)) {
+        return wide_remainder(number, range.low) == 0 ? range : found;
+    }
     for (Wide small = 1; small <= DIVISOR_OF_SIZE && small * small <= number; small++) {
         if (wide_remainder(number, small) != 0) {
             continue;
@@ -68,7 +62,7 @@ bool solver_narrow_divisor(Solver *solver, const Expr *divisor, Range range, Wid
             }
         }
     }
-    return !range_is_empty(found) && solver_narrow(solver, divisor, found);
+    return found;
 }
 
 // Whether a fact says that a remainder's divisor is less than its dividend.
@@ -86,12 +80,13 @@ static bool divisor_is_less(const Solver *solver, const Expr *remainder) {
     return false;
 }
 
-bool solver_cap_divisor(Solver *solver, const Expr *remainder, Range target, Range dividend) {
+Wide solver_largest_divisor(const Solver *solver, const Expr *remainder, Range target,
+                            Range dividend) {
     if (dividend.high == WIDE_LIMIT) {
-        return true;
+        return WIDE_LIMIT;
     }
     // The divisor goes into the dividend at least once, and twice if it is a proper divisor.
     Wide most = dividend.high - target.low;
     bool proper = target.high == 0 && divisor_is_less(solver, remainder);
-    return solver_narrow(solver, remainder->right, range_up_to(proper ? most / 2 : most));
+    return proper ? most / 2 : most;
 }

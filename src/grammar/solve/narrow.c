@@ -182,15 +182,21 @@ static bool narrow_power(Solver *solver, const Expr *expr, Range target, Range b
     return solver_narrow(solver, expr->right, allowed);
 }
 
+static bool narrow_unless_empty(Solver *solver, const Expr *expr, Range range) {
+    return !range_is_empty(range) && solver_narrow(solver, expr, range);
+}
+
 // Moves each end of the dividend inwards to the nearest value with a wanted remainder.
 static bool narrow_remainder(Solver *solver, const Expr *expr, Range target, Range left,
                              Range right) {
     if (solver->divides && range_is_point(left) && range_is_point(target) && right.low > 0 &&
         left.low > target.low) {
-        return solver_narrow_divisor(solver, expr->right, right, left.low - target.low);
+        return narrow_unless_empty(solver, expr->right,
+                                   range_of_divisors(right, left.low - target.low));
     }
     if (solver->divides && !range_is_point(right) && right.low > 0 && left.low > target.high) {
-        return solver_cap_divisor(solver, expr, target, left);
+        Wide most = solver_largest_divisor(solver, expr, target, left);
+        return solver_narrow(solver, expr->right, range_up_to(most));
     }
     if (!range_is_point(right) || right.low <= 0 || !wide_is_narrow(left.low) ||
         !wide_is_narrow(left.high)) {
@@ -269,7 +275,10 @@ static bool narrow_operation(Solver *solver, const Expr *expr, Range target) {
     case EXPR_ABS:
         return narrow_size(solver, expr->left, target);
     case EXPR_GCD:
-        return solver_narrow_gcd(solver, expr, target, left, right);
+        return narrow_unless_empty(solver, expr->left,
+                                   solver_gcd_operand(solver, left, right, target)) &&
+               narrow_unless_empty(solver, expr->right,
+                                   solver_gcd_operand(solver, right, left, target));
     case EXPR_EQUALS:
         return target.low ? solver_narrow(solver, expr->left, right)
                           : solver_narrow_unequal(solver, expr->left, left, right);

@@ -86,14 +86,14 @@ bool solver_narrow(Solver *solver, const Expr *expr, Range target);
 // For `!=`: if the other side has one value, takes it off either end of this side's range.
 bool solver_narrow_unequal(Solver *solver, const Expr *expr, Range own, Range other);
 
-// divisors.c: narrows the operands of gcd(a, b), whose ranges are given, so that it can lie in
-// `target`.
-bool solver_narrow_gcd(Solver *solver, const Expr *expr, Range target, Range left, Range right);
-// Moves each end of a divisor inwards to a number that divides `number`, which is positive.
-bool solver_narrow_divisor(Solver *solver, const Expr *divisor, Range range, Wide number);
-// Bounds the positive divisor of a remainder that must lie in `target` by the dividend, whose range
-// is given and lies above `target`.
-bool solver_cap_divisor(Solver *solver, const Expr *remainder, Range target, Range dividend);
+// divisors.c
+// What is left of one operand's range, `own`, if gcd(own, other) is to lie in `target`.
+Range solver_gcd_operand(const Solver *solver, Range own, Range other, Range target);
+// From the first to the last number in the range that divides `number`, which is positive.
+Range range_of_divisors(Range range, Wide number);
+// For a remainder that must lie in `target`, and whose dividend lies above `target`.
+Wide solver_largest_divisor(const Solver *solver, const Expr *remainder, Range target,
+                            Range dividend);
 
 // settle.c: searching, which leaves the ranges as they were.
 // Whether no contradiction follows from keeping a slot within a range. `result` may be null.

@@ -45,8 +45,8 @@ static bool narrow(Solver *solver, const Fact *room) {
                          range_up_to(solver->cursor ? bounds.buildable : bounds.possible));
 }
 
-const FactKind convex_kind =
-    FACT_KIND("convex", check, explain_subjects, .construction = &points_construction,
+static const FactKind convex_kind =
+    FACT_KIND(POINTS_CONVEX, check, explain_subjects, .construction = &points_construction,
               .shrink = figure_shrink);
 
 static const FactKind room_kind = FIGURE_ROOM("room for convex", narrow);

@@ -11,6 +11,7 @@ grammar_sources += files(
   'figure.c',
   'intervals.c',
   'lengths.c',
+  'noncollinear_families.c',
   'plane.c',
   'points.c',
   'polygon_families.c',

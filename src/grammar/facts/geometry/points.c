@@ -1,5 +1,7 @@
 #include "grammar/facts/geometry/points.h"
 
+#include <string.h>
+
 bool points_parse(Parser *parser, const FactKind *kind, const FactKind *room, int least) {
     const char *remedy = arena_format(parser->maker.arena, "write it like %s(x, y)", kind->name);
     Fact fact = {.kind = kind};
@@ -28,17 +30,21 @@ const Point *points_of(Arena *arena, const Cursor *cursor, const Fact *fact, Gro
     return points;
 }
 
-static const Fact *find_fact(const Rules *rules, const int *subjects, const FactKind *kind) {
+static bool is_kind(const Fact *fact, const char *kind) {
+    return strcmp(fact->kind->name, kind) == 0;
+}
+
+static const Fact *find_fact(const Rules *rules, const int *subjects, const char *kind) {
     FactList facts = rules->constraints[subjects[0]].facts;
     for (size_t i = 0; i < facts.count; i++) {
-        if (facts.items[i]->kind == kind && set_has(facts.items[i]->constrains, subjects[1])) {
+        if (is_kind(facts.items[i], kind) && set_has(facts.items[i]->constrains, subjects[1])) {
             return facts.items[i];
         }
     }
     return NULL;
 }
 
-bool points_are(const Rules *rules, const int *subjects, const FactKind *kind) {
+bool points_are(const Rules *rules, const int *subjects, const char *kind) {
     return find_fact(rules, subjects, kind) != NULL;
 }
 
@@ -56,10 +62,10 @@ static Point distinct_axes(const Figure *figure) {
 
 static bool has_room(const Figure *figure, Point size) {
     Wide count = (Wide)figure->count;
-    if (figure->fact->kind == &convex_kind) {
+    if (is_kind(figure->fact, POINTS_CONVEX)) {
         return convex_bounds(size, count).buildable >= count;
     }
-    if (figure->fact->kind == &noncollinear_kind) {
+    if (is_kind(figure->fact, POINTS_NONCOLLINEAR)) {
         return noncollinear_buildable(size, count) >= count;
     }
     Point apart = distinct_axes(figure);
@@ -97,12 +103,12 @@ static void place_column(Figure *figure, size_t axis, Range side) {
 }
 
 static bool draw(Figure *figure, Canvas canvas, bool is_polygon) {
-    if (figure->fact->kind == &convex_kind) {
+    if (is_kind(figure->fact, POINTS_CONVEX)) {
         convex_draw(canvas);
         return true;
     }
     bool drawn = true;
-    if (figure->fact->kind == &polygon_kind) {
+    if (is_kind(figure->fact, POINTS_POLYGON)) {
         drawn = polygon_draw(canvas, figure->shapes[0], distinct_axes(figure));
     } else {
         noncollinear_draw(canvas);
@@ -116,8 +122,8 @@ static bool draw(Figure *figure, Canvas canvas, bool is_polygon) {
 
 static bool build(Figure *figure) {
     const Fact *fact = figure->fact;
-    bool is_polygon = fact->kind != &noncollinear_kind ||
-                      points_are(figure->generator->rules, fact->subjects, &polygon_kind);
+    bool is_polygon = !is_kind(fact, POINTS_NONCOLLINEAR) ||
+                      points_are(figure->generator->rules, fact->subjects, POINTS_POLYGON);
     Range box[2];
     if ((is_polygon && figure->count < 3) || !choose_box(figure, box)) {
         return false;
@@ -146,8 +152,8 @@ static bool build(Figure *figure) {
 
 // Builds for the most demanding of the facts about these points.
 static bool fill(Generator *generator, const Fact *fact) {
-    const Fact *convex = find_fact(generator->rules, fact->subjects, &convex_kind);
-    const Fact *noncollinear = find_fact(generator->rules, fact->subjects, &noncollinear_kind);
+    const Fact *convex = find_fact(generator->rules, fact->subjects, POINTS_CONVEX);
+    const Fact *noncollinear = find_fact(generator->rules, fact->subjects, POINTS_NONCOLLINEAR);
     const Fact *otherwise = noncollinear ? noncollinear : fact;
     return figure_fill(generator, convex ? convex : otherwise, build);
 }

@@ -17,9 +17,11 @@ typedef struct {
     Point size;
 } Canvas;
 
-extern const FactKind convex_kind;
-extern const FactKind polygon_kind;
-extern const FactKind noncollinear_kind;
+// The names of the three kinds of fact.
+#define POINTS_CONVEX "convex"
+#define POINTS_POLYGON "polygon"
+#define POINTS_NONCOLLINEAR "noncollinear"
+
 extern const ConstructionOps points_construction;
 
 // points.c
@@ -28,7 +30,7 @@ bool points_parse(Parser *parser, const FactKind *kind, const FactKind *room, in
 // A group of rows as points.
 const Point *points_of(Arena *arena, const Cursor *cursor, const Fact *fact, Group rows);
 // Whether a fact of this kind is about the same two variables.
-bool points_are(const Rules *rules, const int *subjects, const FactKind *kind);
+bool points_are(const Rules *rules, const int *subjects, const char *kind);
 // The width and the height of the box that the solver leaves the points.
 Point points_box(const Solver *solver, const int *subjects);
 
@@ -52,6 +54,6 @@ bool polygon_draw(Canvas canvas, Shape shape, Point apart);
 // Orders different points into a simple polygon. False if all are on one line.
 bool polygon_join(Canvas canvas, bool as_star);
 
-// noncollinear.c
+// noncollinear_families.c
 Wide noncollinear_buildable(Point size, Wide enough);
 void noncollinear_draw(Canvas canvas);

@@ -87,8 +87,8 @@ static bool narrow(Solver *solver, const Fact *room) {
     return solver_narrow(solver, room->left, range_up_to(most));
 }
 
-const FactKind polygon_kind =
-    FACT_KIND("polygon", check, explain_subjects, .construction = &points_construction,
+static const FactKind polygon_kind =
+    FACT_KIND(POINTS_POLYGON, check, explain_subjects, .construction = &points_construction,
               .shrink = figure_shrink);
 
 static const FactKind room_kind = FIGURE_ROOM("room for polygon", narrow);

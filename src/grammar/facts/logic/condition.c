@@ -1,13 +1,14 @@
 // `and`, `or` and negation: checking them, and narrowing ranges by them. alternatives.c parses
 // them, and generate/choices.c picks among the sides of an `or`.
 #include "grammar/facts/logic/condition.h"
-#include "grammar/facts/logic/literal.h"
+
+#include "base/text.h"
 #include "grammar/solve/solver.h"
 #include "grammar/validate/explain.h"
 
 #include <string.h>
 
-enum { SHOWN_VALUES = 6, MENDING_TRIES = 64 };
+enum { SHOWN_LETTERS = 40, SHOWN_VALUES = 6, MENDING_TRIES = 64 };
 
 static bool all_hold(Cursor *cursor, const Fact *fact) {
     for (size_t i = 0; i < fact->parts.count; i++) {
@@ -62,7 +63,7 @@ static void explain(Buffer *out, Cursor *cursor, const Violation *violation) {
             continue;
         }
         if (set_has(spelled, variable)) {
-            literal_explain_string(out, cursor, variable);
+            condition_explain_string(out, cursor, variable);
         } else {
             explain_variable(out, cursor, variable);
         }
@@ -294,9 +295,10 @@ const Fact *condition_not(Maker maker, const Fact *fact) {
         opposite.relation = relation_negated(fact->relation);
         return fact_new(maker, opposite);
     }
-    const Fact *literal = literal_opposite(maker, fact);
-    if (literal) {
-        return literal;
+    if (fact->kind->opposite) {
+        opposite = *fact;
+        opposite.kind = fact->kind->opposite;
+        return fact_new(maker, opposite);
     }
     opposite.kind = &not_kind;
     opposite.guard = fact->guard;
@@ -306,4 +308,12 @@ const Fact *condition_not(Maker maker, const Fact *fact) {
 
 FactList condition_conjuncts(const Fact *const *fact) {
     return (*fact)->kind == &all_kind ? (*fact)->parts : (FactList){(const Fact **)fact, 1};
+}
+
+void condition_explain_string(Buffer *out, const Cursor *cursor, int variable) {
+    SCOPED_ARENA Arena scratch = {0};
+    const Variable *declared = &cursor->input->grammar->variables[variable];
+    Slice text = column_text(&cursor->input->columns[variable], cursor->pass[declared->scope]);
+    buffer_format(out, "%s`%s` is \"%s\"", out->size ? " and " : "", declared->name,
+                  text_printable(&scratch, text, SHOWN_LETTERS));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grammar/model/fact.h"
+#include "grammar/model/fact_kind.h"
 
 // These take their text and place from `origin`. A list of one fact gives that fact.
 const Fact *condition_all(Maker maker, const Fact *origin, FactList parts);
@@ -13,3 +14,5 @@ const Fact *condition_if(Maker maker, const Fact *origin, const Fact *premise,
 const Fact *condition_not(Maker maker, const Fact *fact);
 // The facts that a fact joins with `and`, or else the fact alone.
 FactList condition_conjuncts(const Fact *const *fact);
+// Appends "`s` is "ADD"", after " and " if something is there already.
+void condition_explain_string(Buffer *out, const Cursor *cursor, int variable);

@@ -1,5 +1,4 @@
 // `s = "ADD"`, `s != "ADD"` and `s in {"ADD", "DEL"}`: a string against text in quotes.
-#include "grammar/facts/logic/literal.h"
 #include "base/text.h"
 #include "grammar/facts/logic/condition.h"
 #include "grammar/parse/parser.h"
@@ -7,8 +6,6 @@
 #include "grammar/validate/check.h"
 
 #include <string.h>
-
-enum { SHOWN_LETTERS = 40 };
 
 // The fact's details are the text.
 static const FactKind equal_kind;
@@ -23,16 +20,8 @@ static bool holds_here(Cursor *cursor, const Fact *fact) {
     return is_same(text, fact->details) == (fact->kind == &equal_kind);
 }
 
-void literal_explain_string(Buffer *out, const Cursor *cursor, int variable) {
-    SCOPED_ARENA Arena scratch = {0};
-    const Variable *declared = &cursor->input->grammar->variables[variable];
-    Slice text = column_text(&cursor->input->columns[variable], cursor->pass[declared->scope]);
-    buffer_format(out, "%s`%s` is \"%s\"", out->size ? " and " : "", declared->name,
-                  text_printable(&scratch, text, SHOWN_LETTERS));
-}
-
 static void explain(Buffer *out, Cursor *cursor, const Violation *violation) {
-    literal_explain_string(out, cursor, violation->fact->subjects[0]);
+    condition_explain_string(out, cursor, violation->fact->subjects[0]);
 }
 
 // Ranges hold only a string's length, so the solver's other literals are looked at directly. False
@@ -107,21 +96,13 @@ static void mend_text(Cursor *cursor, const Fact *fact, Random *random, Shape sh
     }
 }
 
+static const FactKind unequal_kind;
 static const FactKind equal_kind =
     FACT_KIND("is", check_each_pass, explain, .holds_here = holds_here, .narrow = narrow,
-              .mend_text = mend_text);
+              .mend_text = mend_text, .opposite = &unequal_kind);
 static const FactKind unequal_kind =
     FACT_KIND("is not", check_each_pass, explain, .holds_here = holds_here, .narrow = narrow,
-              .mend_text = mend_text);
-
-const Fact *literal_opposite(Maker maker, const Fact *fact) {
-    if (fact->kind != &equal_kind && fact->kind != &unequal_kind) {
-        return NULL;
-    }
-    Fact opposite = *fact;
-    opposite.kind = fact->kind == &equal_kind ? &unequal_kind : &equal_kind;
-    return fact_new(maker, opposite);
-}
+              .mend_text = mend_text, .opposite = &equal_kind);
 
 static size_t recognise(const Parser *parser) {
     const Variable *variable = parser_peek_variable(parser);
