@@ -30,6 +30,7 @@ static const OptionSpec specs[] = {
     [OPTION_SANITIZE] = {"sanitize", NULL, "build C and C++ solutions with ASan and UBSan", 0},
     [OPTION_NO_FAST] = {"no-fast", NULL, "start a fresh process for every run", 0},
     [OPTION_ROUND] = {"round", "N", "play only this round, to repeat a failure", 0},
+    [OPTION_SLOW] = {"slow", NULL, "look for the input on which it is slowest", 0},
     [OPTION_LANGUAGE] = {"language", "NAME",
                          "of the solutions, such as pypy (default: by extension)", 0},
     [OPTION_ALL] = {"all", NULL, "also run the tests that can no longer change a score", 0},

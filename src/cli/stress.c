@@ -4,7 +4,7 @@
 #include "problem/problem_file.h"
 #include "report/stress_report.h"
 
-enum { DEFAULT_SEARCH_TIME = 10 * SECOND };
+enum { DEFAULT_SEARCH_TIME = 10 * SECOND, DEFAULT_SLOW_SEARCH_TIME = 30 * SECOND };
 
 // The solution to test, and the one of --against.
 static bool read_solutions(Session *session, StressRequest *request) {
@@ -27,7 +27,9 @@ static bool read_solutions(Session *session, StressRequest *request) {
 static bool read_numbers(Session *session, StressRequest *request) {
     uint64_t subtask = 0;
     request->seed = 1;
-    request->time_limit_us = session_option(session, OPTION_RUNS) ? 0 : DEFAULT_SEARCH_TIME;
+    int64_t usual_us =
+        session_option(session, OPTION_SLOW) ? DEFAULT_SLOW_SEARCH_TIME : DEFAULT_SEARCH_TIME;
+    request->time_limit_us = session_option(session, OPTION_RUNS) ? 0 : usual_us;
     if (!session_number(session, OPTION_SEED, 0, INT64_MAX, &request->seed) ||
         !session_number(session, OPTION_RUNS, 1, INT64_MAX, &request->round_limit) ||
         !session_number(session, OPTION_ROUND, 1, INT64_MAX, &request->only_round) ||
@@ -126,9 +128,55 @@ static bool save_and_report(Session *session, const StressRequest *request,
     return saved;
 }
 
+static bool suits_slow(Session *session, const Problem *problem) {
+    if (session_option(session, OPTION_AGAINST) || session_option(session, OPTION_FROM) ||
+        session_option(session, OPTION_GENERATOR) || session_option(session, OPTION_ROUND) ||
+        session_option(session, OPTION_SANITIZE) || session_option(session, OPTION_KEEP)) {
+        error_set(&session->error, FAULT_INPUT,
+                  "--slow takes none of --against, --from, --gen, --keep, --round and --sanitize");
+        return error_remedy(
+            &session->error,
+            "leave them out; to keep the input, add the entry that it prints to `tests`");
+    }
+    if (!problem->grammar) {
+        error_in(&session->error, problem->path, "--slow makes its inputs from `input`");
+        return error_remedy(&session->error, "use a problem file that describes the input");
+    }
+    return true;
+}
+
+static bool run_slow(Session *session, const StressRequest *request) {
+    const Problem *problem = request->problem;
+    SlowResult result;
+    Notes notes = {0};
+    if (!suits_slow(session, problem) || !session_engine(session) ||
+        !slow_stress_run(session->engine, &session->arena, request, &result, &notes,
+                         &session->error)) {
+        return false;
+    }
+    session_quiet(session);
+    if (result.slowest.outcome.verdict == VERDICT_TLE) {
+        session->fault = FAULT_FINDING;
+    }
+    const char *file = NULL;
+    bool saved = save(session, problem, result.text, &file);
+    if (session->json) {
+        slow_write_json(session->json, problem, &result, &notes, saved ? file : NULL);
+    } else {
+        slow_print(&session->out, problem, &result, &notes, saved ? file : NULL);
+    }
+    return saved;
+}
+
 static bool run(Session *session) {
     StressRequest request;
-    if (!read_request(session, &request) || !session_engine(session)) {
+    if (!read_request(session, &request)) {
+        return false;
+    }
+    if (session_option(session, OPTION_SLOW)) {
+        return run_slow(session, &request);
+    }
+    if (!session_engine(session)) {
         return false;
     }
     StressResult result = {0};
@@ -150,10 +198,11 @@ const Command stress_command = {
     .details = "Inputs come from the problem's `input`, or else from its `run:` generators that\n"
                "take $seed. They start tiny and grow, with varied shapes and values. Answers come\n"
                "from the naive solution, and from the main one where that runs out.\n\n"
-               "Exits with 1 if it finds a WA, RE, TLE, MLE or OLE.\n",
+               "Exits with 1 if it finds a WA, RE, TLE, MLE or OLE. With --slow it looks for the\n"
+               "slowest input instead, for 30s, and exits with 1 if that passes the time limit.\n",
     .options = {OPTION_AGAINST, OPTION_RUNS, OPTION_FOR, OPTION_SEED, OPTION_ROUND, OPTION_OUT,
                 OPTION_KEEP, OPTION_FROM, OPTION_GENERATOR, OPTION_SUBTASK, PROBLEM_OPTIONS,
                 OPTION_TIME_LIMIT, OPTION_MEMORY_LIMIT, OPTION_IO, OPTION_LANGUAGE, OPTION_SANITIZE,
-                OPTION_RERUN, OPTION_NO_FAST},
+                OPTION_RERUN, OPTION_NO_FAST, OPTION_SLOW},
     .run = run,
 };

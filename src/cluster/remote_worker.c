@@ -8,6 +8,7 @@
 #include "engine/builds.h"
 #include "judge/judge.h"
 #include "search/job.h"
+#include "search/slow/probe.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,6 +23,7 @@ static RemoteJobHandler *const handlers[] = {
     [REMOTE_JOB_BUILD] = remote_job_build,
     [REMOTE_JOB_RUN] = remote_job_run,
     [REMOTE_JOB_ROUND] = remote_job_round,
+    [REMOTE_JOB_PROBES] = remote_job_probes,
 };
 _Static_assert(COUNT_OF(handlers) == REMOTE_JOB_KINDS, "every kind of job needs a handler");
 

@@ -47,7 +47,13 @@ typedef enum {
 typedef RemoteJobEnd RemoteJobHandler(RemoteContext *remote, Wire *request, Buffer *reply);
 
 // Each kind has its handler in a table in cluster/remote_worker.c.
-typedef enum { REMOTE_JOB_BUILD, REMOTE_JOB_RUN, REMOTE_JOB_ROUND, REMOTE_JOB_KINDS } RemoteJobKind;
+typedef enum {
+    REMOTE_JOB_BUILD,
+    REMOTE_JOB_RUN,
+    REMOTE_JOB_ROUND,
+    REMOTE_JOB_PROBES,
+    REMOTE_JOB_KINDS
+} RemoteJobKind;
 
 // Adds a program to the batch's needs, unless it is null or is there already.
 void remote_batch_need_program(RemoteBatch *batch, const Program *program);

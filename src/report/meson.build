@@ -18,6 +18,7 @@ report_sources = files(
   'scoreboard/scoreboard_rank.c',
   'scoreboard/scoreboard_sheets.c',
   'scoreboard/scoreboard_text.c',
+  'stress/slow_report.c',
   'stress/stress_report.c',
   'timing/timing_charts.c',
   'timing/timing_json.c',

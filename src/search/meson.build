@@ -13,6 +13,13 @@ search_sources = files(
   'setup.c',
   'setup_wire.c',
   'shrink.c',
+  'slow/funnel.c',
+  'slow/probe.c',
+  'slow/probe_wire.c',
+  'slow/ranking.c',
+  'slow/slow.c',
+  'slow/slow_stress.c',
+  'slow/specimen.c',
   'stress.c',
 )
 search_needs = [judge]

@@ -146,9 +146,9 @@ void stress_write_json(JsonWriter *writer, const StressRequest *request, const S
             "found", excerpt(&arena, &counterexample->output), "values",
             (json_int_t)result->values_left, "shrunk_fully", result->shrunk_fully);
     }
-    writer_members(writer, json_pack("{sI sf so so so so}", "runs", (json_int_t)result->rounds,
+    writer_members(writer, json_pack("{sI sf so so so sn so}", "runs", (json_int_t)result->rounds,
                                      "runs_per_second", rounds_per_second(result), "wall_ms",
                                      value_ms(result->search_us, true), "programs",
-                                     list_ways(result), "failure", failure, "warnings",
+                                     list_ways(result), "failure", failure, "slowest", "warnings",
                                      value_notes(&result->notes, NOTE_ASSUMED, NOTE_WARNING)));
 }
