@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-enum { REPAIR_ROUNDS = 4 };
+// A group that grows may have this many times its passes.
+enum { REPAIR_ROUNDS = 4, GROWTH_LIMIT = 4 };
 
 // The new input, and for each of its passes the one in the edit that it comes from.
 typedef struct {
@@ -156,6 +157,33 @@ static bool choose_passes(const InputEdit *edit, int scope, Group group, Wide wa
     return true;
 }
 
+// Fills a group up to `wanted` passes with copies of the one at the cut.
+static void repeat_pass(InputEdit *edit, int scope, Group group, Group wanted, size_t *origins) {
+    size_t count = group.end - group.start;
+    size_t extra = wanted.end - wanted.start - count;
+    size_t repeated = MIN((size_t)edit->cut.start, count - 1);
+    for (size_t i = 0; i < count + extra; i++) {
+        origins[wanted.start + i] =
+            group.start + (i > repeated + extra ? i - extra : MIN(i, repeated));
+    }
+    edit->added[scope] = wanted.start + repeated + extra;
+}
+
+// How many passes the new input may have in a scope.
+static size_t most_passes(const Rebuild *build, int scope) {
+    const Input *old = &build->edit->input;
+    if (!build->edit->grows) {
+        return old->extents[scope].passes;
+    }
+    const size_t *parents = build->origins[old->grammar->scopes[scope].parent];
+    size_t passes = 0;
+    for (size_t index = 0; index < input_group_count(build->input, scope); index++) {
+        Group group = input_group(old, scope, parents[index]);
+        passes += GROWTH_LIMIT * (group.end - group.start);
+    }
+    return passes;
+}
+
 static bool build_scope(Rebuild *build, int scope) {
     if (build->origins[scope]) {
         return true;
@@ -169,13 +197,17 @@ static bool build_scope(Rebuild *build, int scope) {
     size_t groups = input_group_count(build->input, scope);
     extent->starts = ARENA_NEW(build->arena, size_t, groups + 1);
     build->origins[scope] =
-        arena_alloc_raw(build->edit->arena, old->extents[scope].passes + 1, sizeof(size_t));
+        arena_alloc_raw(build->edit->arena, most_passes(build, scope) + 1, sizeof(size_t));
     for (size_t index = 0; index < groups; index++) {
         cursor_seek(&build->cursor, parent, index);
         Wide count = cursor_count(&build->cursor, scope);
         Group group = input_group(old, scope, build->origins[parent][index]);
-        if (!choose_passes(build->edit, scope, group, count,
-                           build->origins[scope] + extent->passes)) {
+        Wide present = (Wide)(group.end - group.start);
+        if (build->edit->grows && count > present && count <= GROWTH_LIMIT * present) {
+            Group wanted = {extent->passes, extent->passes + (size_t)count};
+            repeat_pass(build->edit, scope, group, wanted, build->origins[scope]);
+        } else if (!choose_passes(build->edit, scope, group, count,
+                                  build->origins[scope] + extent->passes)) {
             return false;
         }
         extent->passes += (size_t)count;
@@ -250,7 +282,9 @@ Input *edit_build(InputEdit *edit, Arena *arena) {
     Rebuild build = {
         .edit = edit, .arena = arena, .input = input_new(arena, grammar), .origins = {&root}};
     cursor_start(&build.cursor, build.input);
-    repair_sizes(edit);
+    if (!edit->exact) {
+        repair_sizes(edit);
+    }
     for (int variable = 0; variable < grammar->variable_count; variable++) {
         if (!build_scope(&build, grammar->variables[variable].scope)) {
             return NULL;
@@ -265,7 +299,7 @@ Input *edit_build(InputEdit *edit, Arena *arena) {
     }
     input_finish(build.input);
     FactList facts = edit->rules->all;
-    bool moved = true;
+    bool moved = !edit->exact;
     for (int round = 0; moved && round < REPAIR_ROUNDS; round++) {
         moved = false;
         for (size_t i = facts.count; i-- > 0;) {

@@ -24,6 +24,11 @@ typedef struct {
     Set counts;
     int scope;
     size_t pass;
+    // A raised count is met by repeating the pass at the cut's start, and `added` then holds the
+    // last such copy in each scope that grew.
+    bool grows;
+    size_t added[SCOPE_LIMIT];
+    bool exact; // no value is moved into range
 } InputEdit;
 
 // What becomes of an index or a vertex number that refers to something dropped.
@@ -46,8 +51,8 @@ Group edit_passes(const InputEdit *edit, int scope);
 // Replaces the values with the lowest allowed ones from `base` on, keeping their order and their
 // ties: 7 30 7 becomes 1 2 1.
 void edit_compress(InputEdit *edit, int variable, int64_t *values, size_t count, int64_t base);
-// A new input that shares nothing, with values moved into range; null if a count has grown.
-// It may still break facts.
+// A new input that shares nothing, with values moved into range; null if a count has grown
+// without `grows`. It may still break facts.
 Input *edit_build(InputEdit *edit, Arena *arena);
 
 // cut.c

@@ -2,4 +2,6 @@ grammar_sources += files(
   'contract.c',
   'cut.c',
   'edit.c',
+  'mutate.c',
+  'numbers.c',
 )
