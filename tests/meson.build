@@ -13,6 +13,7 @@ subdir('unit/run')
 subdir('unit/machine')
 subdir('unit/engine')
 subdir('unit/trial')
+subdir('unit/search')
 subdir('unit/timing')
 
 foreach unit : unit_tests

@@ -93,6 +93,7 @@ static const Program *publish(Toolchain *toolchain, Program *program, bool finis
     const char *messages = program->info.messages ? program->info.messages : cached->messages;
     program->info = (ProgramInfo){.digest = cached->key,
                                   .compiled = cached->compiled,
+                                  .fast = cached->fast,
                                   .language = cached->language,
                                   .messages = messages,
                                   .windows_hint = cached->windows_hint};
@@ -136,6 +137,19 @@ BuildForecast program_forecast(Toolchain *toolchain, const BuildRequest *request
 
 const ProgramInfo *program_info(const Program *program) {
     return &program->info;
+}
+
+bool program_code_digest(const Program *program, Digest *digest, Error *error) {
+    const CachedProgram *cached = &program->cached;
+    SCOPED_BUFFER Buffer bytes = {0};
+    if (!cached_program_to_bytes(cached, &bytes, error)) {
+        return false;
+    }
+    *digest = digest_of(slice_part(buffer_slice(&bytes), 0, cached->executable_size));
+    for (size_t i = 0; i < cached->file_count; i++) {
+        digest_add_bytes(digest, cached->files[i].data);
+    }
+    return true;
 }
 
 bool program_pack(const Program *program, Buffer *out, Error *error) {

@@ -19,6 +19,8 @@ const Program *program_build(Runner *runner, const BuildRequest *request, Error 
 // Looks ahead to what program_build would do, and compiles nothing.
 BuildForecast program_forecast(Toolchain *toolchain, const BuildRequest *request);
 const ProgramInfo *program_info(const Program *program);
+// The digest of what a compiled program runs: equal for sources that compile to the same code.
+bool program_code_digest(const Program *program, Digest *digest, Error *error);
 // Appends a compiled program as bytes that program_unpack takes on another machine.
 bool program_pack(const Program *program, Buffer *out, Error *error);
 // The same program, with the same digest, under this toolchain and in its cache.

@@ -1,6 +1,7 @@
 #include "run/remote_build.h"
 
 #include "run/build/compile.h"
+#include "run/build/fast_build.h"
 #include "run/toolchain_parts.h"
 
 static void put_words(Buffer *out, Words words) {
@@ -24,11 +25,16 @@ void remote_build_request(Toolchain *toolchain, const BuildRequest *build, Buffe
     BuildInputs inputs;
     CachedProgram cached;
     Error ignored;
-    // A fast build is made where its driver is cached.
-    if (build->fast || !build_inputs_read(&arena, &toolchain->builder, build, &inputs, &ignored)) {
+    if (!build_inputs_read(&arena, &toolchain->builder, build, &inputs, &ignored)) {
         return;
     }
-    if (cached_program_load(&arena, toolchain->builder.programs_folder, inputs.key, &cached)) {
+    // The driver of a fast build counts in the key, but is not sent: each machine adds its own.
+    BuildInputs whole = inputs;
+    if (build->fast &&
+        !fast_build_inputs(&arena, &toolchain->builder, build->coverage, &whole, &ignored)) {
+        return;
+    }
+    if (cached_program_load(&arena, toolchain->builder.programs_folder, whole.key, &cached)) {
         cached_program_close(&cached);
         return;
     }
@@ -45,7 +51,9 @@ void remote_build_request(Toolchain *toolchain, const BuildRequest *build, Buffe
     put_words(request, inputs.flags);
     wire_put_number(request, inputs.sanitized);
     wire_put_number(request, inputs.precompile);
-    wire_put_digest(request, inputs.key);
+    wire_put_number(request, build->fast);
+    wire_put_number(request, build->coverage);
+    wire_put_digest(request, whole.key);
 }
 
 static bool read_sources(Arena *arena, const Toolchain *toolchain, Wire *request,
@@ -55,9 +63,10 @@ static bool read_sources(Arena *arena, const Toolchain *toolchain, Wire *request
     sources->main = wire_text(request, arena);
     sources->alias = wire_text(request, arena);
     sources->compiled = read_words(arena, request);
-    sources->file_count = wire_count(request);
-    sources->files = ARENA_NEW(arena, RunFile, sources->file_count);
-    for (RunFile *file = sources->files; file < sources->files + sources->file_count; file++) {
+    sources->files = NULL;
+    sources->file_count = 0;
+    for (size_t left = wire_count(request); left > 0; left--) {
+        RunFile *file = ARENA_PUSH(arena, sources->files, sources->file_count);
         file->name = wire_text(request, arena);
         Slice data = wire_bytes(request);
         file->data = (Slice){arena_copy(arena, data), data.size};
@@ -75,8 +84,11 @@ void remote_build_serve(Toolchain *toolchain, Wire *request, Buffer *reply) {
     inputs.flags = read_words(&arena, request);
     bool sanitize = wire_number(request);
     inputs.precompile = wire_number(request);
+    bool fast = wire_number(request);
+    bool coverage = wire_number(request);
     Digest wanted = wire_digest(request);
-    if (!build_inputs_complete(&toolchain->builder, sanitize, &inputs, &ignored)) {
+    if (!build_inputs_complete(&toolchain->builder, sanitize, &inputs, &ignored) ||
+        (fast && !fast_build_inputs(&arena, &toolchain->builder, coverage, &inputs, &ignored))) {
         return;
     }
     // The keys differ if this machine has another compiler, or other flags.

@@ -1,4 +1,11 @@
 search_sources = files(
+  'mutants/build.c',
+  'mutants/dialect.c',
+  'mutants/idle.c',
+  'mutants/literals.c',
+  'mutants/make.c',
+  'mutants/sites.c',
+  'mutants/tokens.c',
   'candidates.c',
   'fast/checked.c',
   'fast/screen.c',

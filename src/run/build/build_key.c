@@ -69,6 +69,9 @@ bool build_inputs_read(Arena *arena, ProgramBuilder *builder, const BuildRequest
         !sources_start_at(arena, request->path, request->entry_point, &inputs->sources, error)) {
         return false;
     }
+    if (request->replacement.size) {
+        sources_principal(&inputs->sources)->data = request->replacement;
+    }
     inputs->precompile = request->precompile;
     Words named_flags = language_flags(arena, inputs->sources.language, request->flag_sets);
     inputs->flags = words_join(arena, named_flags, request->flags);

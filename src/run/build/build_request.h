@@ -13,6 +13,7 @@ typedef struct {
     bool fast;            // the variant for fast/batch.h, where the language has one
     bool coverage;        // a fast build that also counts its blocks and edges
     bool precompile;      // make the precompiled header that would serve it; builds_run sets this
+    Slice replacement;    // unless empty, is compiled in place of the principal source's text
     // These three may be null. The lists end with a null.
     const char *const *flag_sets; // keys of the language's `flag_sets`; others are passed over
     const char *const *flags;     // further arguments for the compiler
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
     Digest digest; // changes whenever the program's behaviour may
     bool compiled; // false for a compile error
+    bool fast;     // it has a driver, and so runs only through fast/batch.h
     const char *language;
     const char *messages;     // the compiler's, printable and bounded; or ""
     const char *windows_hint; // a note on code that works only on Windows, or null

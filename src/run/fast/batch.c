@@ -85,6 +85,10 @@ static Slice keep(Arena *arena, Slice bytes) {
 
 // Runs the next input by an ordinary start.
 static bool run_plain(Batch *batch) {
+    if (!batch->program->plain) {
+        batch->results[batch->done++] = (BatchResult){.ran = true};
+        return true;
+    }
     RunRequest request = *batch->request->run;
     request.program = batch->program->plain;
     request.input = batch->request->inputs[batch->done];

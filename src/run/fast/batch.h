@@ -13,6 +13,7 @@ typedef struct FastProgram FastProgram;
 
 // `fast` is the same source built with BuildRequest.fast. If it is null, did not compile, or its
 // language has no fast build, the way is FAST_PLAIN.
+// With a null `plain`, no input finishes once the way is FAST_PLAIN.
 FastProgram *fast_program_new(const Program *plain, const Program *fast);
 void fast_program_free(FastProgram *program);
 FastWay fast_program_way(const FastProgram *program);

@@ -183,3 +183,15 @@ bool sources_start_at(Arena *arena, const char *path, const char *entry_point, S
     error_in(error, path, "the entry point `%s` is not a source in this folder", entry_point);
     return error_remedy(error, "name one of its %s files", sources->language->name);
 }
+
+RunFile *sources_principal(const Sources *sources) {
+    RunFile *largest = NULL;
+    for (size_t i = 0; !sources->alias && i < sources->file_count; i++) {
+        RunFile *file = &sources->files[i];
+        if (words_have_extension(sources->language->extensions, file->name) &&
+            (!largest || file->data.size > largest->data.size)) {
+            largest = file;
+        }
+    }
+    return largest ? largest : &sources->files[0];
+}

@@ -13,3 +13,5 @@ bool sources_gather(Arena *arena, const Languages *languages, const Language *la
 // itself.
 bool sources_start_at(Arena *arena, const char *path, const char *entry_point, Sources *sources,
                       Error *error);
+// The lone source of a program, or the largest source of a folder.
+RunFile *sources_principal(const Sources *sources);

@@ -1,0 +1,121 @@
+#include "search/mutants/idle.h"
+
+// A name, and the tokens that define it.
+typedef struct {
+    const Token *name; // null if there is no definition
+    const Token *last;
+} Definition;
+
+// Words before a bracket that name nothing, and functions that a runtime or a library calls.
+static const char NOT_CALLED[] = "if for while switch catch constexpr synchronized try operator "
+                                 "main run compare compareTo equals hashCode toString begin end";
+
+static void mark(Token *first, const Token *last) {
+    for (; first <= last; first++) {
+        first->idle = true;
+    }
+}
+
+static const Token *line_end(const Token *token) {
+    while (!token[1].starts_line) {
+        token++;
+    }
+    return token;
+}
+
+static bool is_used(const Tokens *tokens, const Token *first, Definition definition) {
+    for (const Token *token = tokens->first; token < tokens->end; token++) {
+        if (!token->idle && (token < first || token > definition.last) &&
+            slice_equal(token->text, definition.name->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The last token before the #else or #endif that belongs to an #if.
+static const Token *branch_end(const Tokens *tokens, const Token *hash) {
+    size_t depth = 0;
+    for (const Token *token = hash + 1; token < tokens->end; token++) {
+        if (!token->directive || !token->starts_line) {
+            continue;
+        }
+        if (!depth && token_is(tokens, token + 1, "else elif endif")) {
+            return token - 1;
+        }
+        depth += token_is(tokens, token + 1, "if ifdef ifndef");
+        depth -= token_is(tokens, token + 1, "endif");
+    }
+    return line_end(hash);
+}
+
+static void mark_directive(const Tokens *tokens, Token *hash) {
+    bool never = token_is(tokens, hash + 1, "if") && token_is(tokens, hash + 2, "0");
+    bool local =
+        token_is(tokens, hash + 1, "ifdef") && token_is(tokens, hash + 2, "LOCAL DEBUG _DEBUG");
+    if (never || local) {
+        mark(hash, branch_end(tokens, hash));
+    } else if (!token_is(tokens, hash + 1, "define")) {
+        mark(hash, line_end(hash));
+    }
+}
+
+static Definition python_definition(const Tokens *tokens, const Token *token) {
+    if (!token_is(tokens, token, "def class") || slice_starts_with(token[1].text, "__")) {
+        return (Definition){0};
+    }
+    const Token *last = line_end(token);
+    while (last[1].column > token->column) {
+        last = line_end(last + 1);
+    }
+    return (Definition){token + 1, last};
+}
+
+static Definition c_definition(const Tokens *tokens, const Token *token) {
+    if (token->directive) {
+        return token->starts_line ? (Definition){token + 2, line_end(token)} : (Definition){0};
+    }
+    if (token_is(tokens, token, "typedef")) {
+        const Token *last = token_statement_end(tokens, token);
+        return (Definition){last->kind == TOKEN_WORD ? last : NULL, last};
+    }
+    if (token_is(tokens, token, "using") && token_is(tokens, token + 2, "=")) {
+        return (Definition){token + 1, token_statement_end(tokens, token)};
+    }
+    if (token_is(tokens, token, "struct class") && token_is(tokens, token + 2, "{") &&
+        token[2].mate && token_is(tokens, token[2].mate + 1, ";")) {
+        return (Definition){token + 1, token[2].mate};
+    }
+    // A function: its type, its name, its parameters and its body.
+    const Token *name = token + 1;
+    if ((token->kind == TOKEN_WORD || token->angle) &&
+        !token_is(tokens, token, "else do operator new") && name->kind == TOKEN_WORD &&
+        !token_is(tokens, name, NOT_CALLED) && token_is(tokens, name + 1, "(") && name[1].mate &&
+        token_is(tokens, name[1].mate + 1, "{") && name[1].mate[1].mate) {
+        return (Definition){name, name[1].mate[1].mate};
+    }
+    return (Definition){0};
+}
+
+void idle_mark(const Tokens *tokens) {
+    Syntax syntax = tokens->dialect->syntax;
+    for (Token *token = tokens->first; token < tokens->end; token++) {
+        if (token->directive && token->starts_line) {
+            mark_directive(tokens, token);
+        }
+    }
+    // From the end, so that what only unused code uses is found too.
+    for (Token *token = tokens->end - 1; syntax != SYNTAX_PASCAL && token >= tokens->first;
+         token--) {
+        Definition definition = syntax == SYNTAX_PYTHON ? python_definition(tokens, token)
+                                                        : c_definition(tokens, token);
+        if (!token->idle && definition.name && !is_used(tokens, token, definition)) {
+            mark(token, definition.last);
+        }
+    }
+    for (Token *token = tokens->first; token < tokens->end; token++) {
+        if (!token->idle && token_is(tokens, token, tokens->dialect->inputs)) {
+            mark(token, token_statement_end(tokens, token));
+        }
+    }
+}

@@ -1,0 +1,1 @@
+unit_tests += [['mutants', files('test_mutants.c'), [search]]]
