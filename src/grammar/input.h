@@ -52,7 +52,7 @@ const Input *input_sample(Arena *arena, const Region *region, size_t size_cap, u
 bool recipe_has_shapes(const Recipe *recipe);
 // A recipe that departs from another, with sizes within about `size_cap` unless that is 0.
 Recipe recipe_varied(Arena *arena, const Recipe *recipe, Variation variation, size_t size_cap);
-// The recipes of the default plan for one subtask, smallest first.
+// The recipes of plan 1 for one subtask, smallest first. For the newest plan, see plan.h.
 const Recipe *plan_default(Arena *arena, const Region *region, size_t *count);
 // The indices of a plan's recipes, in the order in which to take them if not all are wanted: large
 // and varied ones first. The first `worth_repeating` are not trivial.

@@ -84,8 +84,9 @@ static bool attempt(Judging *judging, const Assignment *assignments, size_t coun
     for (size_t i = 0; i < count; i++) {
         results->problems[i] = new_result(judging->arena, &assignments[i]);
     }
-    static bool (*const steps[])(Judging *) = {stage_plan,    stage_build,   stage_inputs,
-                                               stage_answers, run_solutions, audit};
+    static bool (*const steps[])(Judging *) = {stage_plan,    stage_build,  stage_choose,
+                                               stage_list,    stage_inputs, stage_answers,
+                                               run_solutions, audit};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         if (!steps[i](judging)) {
             return false;

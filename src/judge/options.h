@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+enum { RECORDED_SEED = 1 }; // the default; a digests file records no tests of another seed
+
 typedef enum {
     PURPOSE_CHECK, // compare the problem's own solutions with what is expected, and audit its tests
     PURPOSE_JUDGE, // anything less than full score is a finding

@@ -3,6 +3,7 @@
 
 #include "engine/blob.h"
 #include "grammar/coverage.h"
+#include "grammar/plan.h"
 #include "trial/draw.h"
 #include "trial/outcome.h"
 #include "trial/tool.h"
@@ -32,6 +33,7 @@ typedef struct {
 typedef struct {
     const BoundsCoverage *coverage; // measures an input; null without a grammar
     Region region;
+    Plan plan; // empty without default tests. Once its pools are chosen from, it has none
     const Measure *measures;
     size_t measure_count;
     Span *seen;        // under PURPOSE_CHECK: the range of each measure over the tests
@@ -75,6 +77,7 @@ typedef struct {
 typedef struct {
     const Problem *problem;
     Limits limits; // in force: the problem's, with the time limit found if it left that open
+    int plan;      // the version of the default plan that is in force
     Toolbox toolbox;
     bool wants_main;        // some answers have to be written by the main solution
     const Program *main;    // null unless it is wanted and compiles

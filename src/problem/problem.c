@@ -222,3 +222,12 @@ Tool generator_numbered(Arena *arena, const Tool *generator, size_t number) {
     numbered.arguments = arguments;
     return numbered;
 }
+
+const TestEntry *problem_default_entry(const Problem *problem) {
+    for (size_t i = 0; i < problem->entry_count; i++) {
+        if (problem->entries[i].kind == ENTRY_DEFAULT) {
+            return &problem->entries[i];
+        }
+    }
+    return NULL;
+}

@@ -8,6 +8,13 @@
 #include "problem/subtask_set.h"
 #include "problem/verdict.h"
 
+// The versions of the default plan.
+enum { FIRST_PLAN = 1, NEWEST_PLAN = 2 };
+
+// A digests file starts with this and the number of its plan. One without that line has plan 1.
+#define DIGESTS_PLAN_LINE "# plan "
+enum { DIGESTS_FILE_LIMIT = 256 * MIB };
+
 enum { TEST_COUNT_LIMIT = 1000000, TEST_SIZE_LIMIT = 1 << 30 };
 
 typedef struct {
@@ -200,7 +207,8 @@ typedef struct {
     size_t solution_count;
     const char *digests_path; // the recorded digests of the generated tests, or null
     Notes notes;
-    bool first_plan; // the file says `plan: 1`
+    int stated_plan;   // the version of the default plan that the file names, or 0
+    int recorded_plan; // the one that its digests file records, or 0
 } Problem;
 
 // A problem with the default limits and checker, and no subtasks or tests yet.
@@ -249,3 +257,5 @@ Tool generator_numbered(Arena *arena, const Tool *generator, size_t number);
 Slice placeholder_name(const char *after_dollar);
 // Rounds away the error of summing, so that nine parts of 100/9 make 100.
 double points_round(double points);
+// The entry that stands for the default plan, or null.
+const TestEntry *problem_default_entry(const Problem *problem);

@@ -18,16 +18,52 @@ static bool read_format(ProblemReader *reader) {
     return error_remedy(reader->error, "upgrade setjudge, or remove this line");
 }
 
-// A file that names plan 1 keeps its default tests, whatever later releases improve.
+// 0 if this release has no such plan.
+static int plan_numbered(Slice text) {
+    int plan = text.size == 1 ? text.data[0] - '0' : 0;
+    return plan >= FIRST_PLAN && plan <= NEWEST_PLAN ? plan : 0;
+}
+
+// A file that names its plan keeps its default tests, whatever later releases improve.
 static bool read_plan(ProblemReader *reader) {
     const Node *node = node_get(reader->root, "plan");
-    if (!node || strcmp(node->phrase.text, "1") == 0) {
-        reader->problem->first_plan = node != NULL;
+    reader->problem->stated_plan = node ? plan_numbered(slice_of(node->phrase.text)) : 0;
+    if (!node || reader->problem->stated_plan) {
         return true;
     }
-    error_at(reader->error, node->phrase.place, "this release has plan 1, not `%s`",
+    error_at(reader->error, node->phrase.place, "this release has plans 1 and 2, not `%s`",
              node->phrase.text);
     return error_remedy(reader->error, "upgrade setjudge, or remove this line");
+}
+
+// So does a file whose tests are recorded.
+static bool read_recorded_plan(ProblemReader *reader) {
+    Problem *problem = reader->problem;
+    if (file_kind(problem->digests_path) != FILE_REGULAR) {
+        return true;
+    }
+    const Source *source =
+        file_read_source(reader->arena, problem->digests_path, DIGESTS_FILE_LIMIT, reader->error);
+    if (!source) {
+        return false;
+    }
+    for (Slice rest = source->text; rest.size;) {
+        Slice line = slice_trim(slice_cut(&rest, '\n'));
+        if (!slice_starts_with(line, DIGESTS_PLAN_LINE)) {
+            problem->recorded_plan = line.size ? FIRST_PLAN : problem->recorded_plan;
+            continue;
+        }
+        Slice number = slice_part(line, strlen(DIGESTS_PLAN_LINE), line.size);
+        problem->recorded_plan = plan_numbered(number);
+        if (problem->recorded_plan || problem->stated_plan) {
+            return true;
+        }
+        error_at(reader->error, (Place){source, (size_t)(number.data - source->text.data)},
+                 "this release has plans 1 and 2, not `%.*s`", SLICE_ARGS(number));
+        return error_remedy(reader->error, "upgrade setjudge, or delete this file and record the "
+                                           "tests again with `setjudge check --update-digests`");
+    }
+    return true;
 }
 
 static bool read_plain_name(ProblemReader *reader, const Node *node, const char **name) {
@@ -86,7 +122,7 @@ static bool read_digests_path(ProblemReader *reader) {
     }
     reader->problem->digests_path =
         problem_join_path(reader->arena, reader->folder, node->phrase.text);
-    return node_expect(node, NODE_TEXT, "digests.txt", reader->error);
+    return node_expect(node, NODE_TEXT, "digests.txt", reader->error) && read_recorded_plan(reader);
 }
 
 // The file's name without its extension; for problem.yaml, the name of its folder.

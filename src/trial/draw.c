@@ -170,10 +170,12 @@ static DrawEnd end_of_stage(const Drawing *drawing, Variation variation) {
 }
 
 static bool draw_from_recipe(Drawing *drawing) {
-    for (size_t s = 0; s < COUNT_OF(stages) && !drawing->is_over; s++) {
+    bool is_brief = drawing->draw->gives_up_early;
+    for (size_t s = 0; s < (is_brief ? 1 : COUNT_OF(stages)) && !drawing->is_over; s++) {
         Variation variation = stages[s].variation;
         for (size_t turn = 0; turn < stages[s].most_draws && !drawing->is_over; turn++) {
-            if (turn >= stages[s].least_draws && turn * drawing->first_size > STAGE_VALUES) {
+            if (turn >= stages[s].least_draws &&
+                (is_brief || turn * drawing->first_size > STAGE_VALUES)) {
                 break;
             }
             size_t size_cap = variation == VARY_SIZES ? size_cap_at(drawing, turn) : 0;

@@ -11,6 +11,7 @@ typedef struct {
     size_t size_cap;      // of a sample
     uint64_t seed;
     Demand demand;
+    bool gives_up_early; // it makes only the first few draws, which all keep to the recipe
 } Draw;
 
 typedef enum {

@@ -1,5 +1,7 @@
 grammar_sources += files(
   'bounds_coverage.c',
   'choice.c',
+  'first_plan.c',
   'plan.c',
+  'recipe_list.c',
 )

@@ -1,27 +1,21 @@
+// Plan 2: see docs/grammar/plan.md.
+#include "grammar/plan.h"
+
 #include "grammar/generate/generator.h"
-#include "grammar/plan/bounds_coverage.h"
+#include "grammar/plan/recipe_list.h"
+#include "grammar/recipe/apply.h"
+#include "grammar/recipe/draw_recipe.h"
 
-enum { LEAST_RECIPES = 10, MOST_RECIPES = 25, SMALL_SIZE = 10, MEDIUM_SIZE = 1000 };
-
-// Features of an input, which decide the recipes that suit it.
 enum {
-    ALWAYS = 1,
-    ARRAYS = 2, // numbers that repeat, other than sizes and vertices
-    STRINGS = 4,
-    TREES = 8,
-    GRAPHS = 16,
-    RANGES = 32,
-    BUDGETS = 64,
-    SINGLES = 128, // nothing repeats
+    LESSER_TESTS = 48, // the tests from the pools below full size, in a problem without subtasks
+    LEAST_LESSER_TESTS = 12,
+    SCORED_LESSER_TESTS = 4, // where each test scores
+    MIXED_TESTS = 2,
+    MIXED_CANDIDATES = 2,   // for each test
+    CHEAP_INPUT = 5000,     // an input of up to this many values costs next to nothing
+    SMALL_PARAMETER = 1000, // has up to this many values
+    USUAL_FIXED_TESTS = 14,
 };
-
-typedef struct {
-    const char *name;
-    int suits;
-    Shape values;
-    Shape structures;
-    Shape spanning; // of the tree within a graph
-} Template;
 
 // The maximal inputs, those that matter most first: a long plan loses the last ones.
 static const Template templates[] = {
@@ -33,118 +27,216 @@ static const Template templates[] = {
     {"max-binary", TREES, SHAPE_DEFAULT, SHAPE_BINARY, SHAPE_DEFAULT},
     {"max-broom", TREES, SHAPE_DEFAULT, SHAPE_BROOM, SHAPE_DEFAULT},
     {"max-dense", GRAPHS, SHAPE_DEFAULT, SHAPE_DENSE, SHAPE_DEFAULT},
-    {"max-sparse", GRAPHS, SHAPE_DEFAULT, SHAPE_SPARSE, SHAPE_DEFAULT},
+    {"max-ladder", GRAPHS, SHAPE_DEFAULT, SHAPE_DEFAULT, SHAPE_LADDER},
     {"max-long", RANGES, SHAPE_DEFAULT, SHAPE_LONG, SHAPE_DEFAULT},
     {"max-short", RANGES, SHAPE_DEFAULT, SHAPE_SHORT, SHAPE_DEFAULT},
     {"max-periodic", STRINGS, SHAPE_PERIODIC, SHAPE_DEFAULT, SHAPE_DEFAULT},
+    {"max-thue-morse", STRINGS, SHAPE_THUE_MORSE, SHAPE_DEFAULT, SHAPE_DEFAULT},
     {"max-few", ARRAYS | STRINGS, SHAPE_FEW, SHAPE_DEFAULT, SHAPE_DEFAULT},
     {"max-sorted", ARRAYS | STRINGS, SHAPE_SORTED, SHAPE_DEFAULT, SHAPE_DEFAULT},
-    {"max-reversed", ARRAYS | STRINGS, SHAPE_REVERSED, SHAPE_DEFAULT, SHAPE_DEFAULT},
-    {"max-extremes", ARRAYS | SINGLES, SHAPE_EXTREMES, SHAPE_DEFAULT, SHAPE_DEFAULT},
-    {"max-equal", ARRAYS | STRINGS, SHAPE_EQUAL, SHAPE_DEFAULT, SHAPE_DEFAULT},
     {"max-near-top", ARRAYS | SINGLES | STRINGS, SHAPE_HIGH, SHAPE_PATH, SHAPE_DEFAULT},
     {"max-near-bottom", STRINGS | SINGLES, SHAPE_LOW, SHAPE_DEFAULT, SHAPE_DEFAULT},
     {"max-palindrome", STRINGS, SHAPE_PALINDROME, SHAPE_DEFAULT, SHAPE_DEFAULT},
+    {"max-reversed", ARRAYS | STRINGS, SHAPE_REVERSED, SHAPE_DEFAULT, SHAPE_DEFAULT},
+    {"max-ends", ARRAYS | SINGLES, SHAPE_ENDS, SHAPE_DEFAULT, SHAPE_DEFAULT},
+    {"max-prime-steps", ARRAYS, SHAPE_PRIME_STEPS, SHAPE_DEFAULT, SHAPE_DEFAULT},
 };
 
+// A pool below full size.
 typedef struct {
-    Arena *arena;
-    const Rules *rules;
-    Recipe *recipes;
-    size_t count;
-} Plan;
+    const char *name;
+    size_t caps[5];      // on sizes, taken in turn
+    size_t candidates;   // for each test
+    size_t share;        // of the lesser tests, in twelfths
+    size_t scored_share; // the same where tests are few, or each of them scores
+} Tier;
 
-static int find_features(const Rules *rules) {
-    const Grammar *grammar = rules->grammar;
-    int features =
-        ALWAYS | (grammar->strings ? STRINGS : 0) | (rules_range_ends(rules) ? RANGES : 0);
-    features |= grammar->scope_count == 1 && !grammar->strings ? SINGLES : 0;
-    Set repeated = grammar_variables(grammar) & ~grammar->scopes[ROOT].variables;
-    features |= repeated & ~rules->sizes & ~rules->structured ? ARRAYS : 0;
-    FOR_EACH(variable, rules->structured) {
-        GraphKind kind = rules->constraints[variable].structure->graph;
-        features |= kind.acyclic && !kind.directed ? TREES : GRAPHS;
+static const Tier tiny = {"tiny", {3, 4, 2, 5, 6}, 6, 4, 0};
+static const Tier small = {"small", {8, 10, 12, 7, 16}, 6, 5, 6};
+static const Tier medium = {"medium", {30, 300, 100, MEDIUM_SIZE, 50}, 3, 3, 6};
+
+typedef struct {
+    RecipeList list;
+    const PlanRequest *request;
+    Random random;
+    size_t lesser_tests;
+    Plan plan;
+} Planner;
+
+// How many tests the pools below full size give. There are none if even the smallest input is
+// large.
+static size_t count_lesser_tests(const Region *region, const Rules *rules,
+                                 const PlanRequest *request) {
+    SCOPED_ARENA Arena scratch = {0};
+    Recipe recipe = coverage_plain_recipe(&scratch, rules, PLAIN_SMALLEST);
+    Error unused;
+    const Input *smallest = input_generate(&scratch, region, &recipe, 1, &unused);
+    if (!smallest || input_size(smallest) > CHEAP_INPUT) {
+        return 0;
     }
-    for (int i = 0; i < rules->aggregate_count; i++) {
-        features |= rules_is_budget(rules, i) ? BUDGETS : 0;
+    size_t usual = MAX(2 * LESSER_TESTS / (request->subtask_count + 1), LEAST_LESSER_TESTS);
+    size_t count = request->test_count;
+    if (request->scores_each_test) {
+        return count ? MIN(count / 4, usual) : SCORED_LESSER_TESTS;
     }
-    return features;
+    return count ? MIN(MAX(count / 4, count - MIN(count, USUAL_FIXED_TESTS)), usual) : usual;
 }
 
-static Shapes *add(Plan *plan, const char *name, SizeChoice size, Shape values, bool few_cases) {
-    Shapes *shapes = few_cases ? coverage_few_cases(plan->arena, plan->rules)
-                               : ARENA_NEW(plan->arena, Shapes, 1);
-    shapes->all_values = values;
+static Shapes *add_drawn(Planner *planner, const char *name, size_t number, size_t size_cap) {
+    RecipeList *list = &planner->list;
+    Shapes *shapes = shapes_draw(list->arena, list->rules, NULL, random_next(&planner->random));
     shapes->lenient = true;
-    *ARENA_PUSH(plan->arena, plan->recipes, plan->count) =
-        (Recipe){.name = name, .shapes = shapes, .size = size};
+    recipe_list_push(list, (Recipe){.name = arena_format(list->arena, "%s%zu", name, number),
+                                    .shapes = shapes,
+                                    .size_cap = size_cap});
     return shapes;
 }
 
-static void add_recipe(Plan *plan, Recipe recipe) {
-    *ARENA_PUSH(plan->arena, plan->recipes, plan->count) = recipe;
-}
-
-static void add_template(Plan *plan, const Template *template) {
-    Shapes *shapes = add(plan, template->name, SIZE_LARGEST, template->values, true);
-    shapes->all_structures = template->structures;
-    FOR_EACH(variable, plan->rules->structured) {
-        shapes->values[variable] = template->spanning;
-        const Fact *graph = plan->rules->constraints[variable].structure;
-        const Expr *edges = plan->rules->grammar->scopes[graph->scope].count;
-        if (template->structures == SHAPE_SPARSE && edges->kind == EXPR_VARIABLE &&
-            edges->key != graph->left->key) {
-            shapes->values[edges->variable] = SHAPE_DEFAULT;
-        }
+// The pool's recipes are those that are added next.
+static void open_pool(Planner *planner, size_t count, size_t wanted) {
+    Plan *plan = &planner->plan;
+    if (wanted) {
+        *ARENA_PUSH(planner->list.arena, plan->pools, plan->pool_count) =
+            (Pool){planner->list.count, count, wanted};
     }
 }
 
-static void add_cases(Plan *plan) {
-    const Rules *rules = plan->rules;
-    add(plan, "many-cases", SIZE_LARGEST, SHAPE_DEFAULT, false);
-    add(plan, "many-cases-low", SIZE_LARGEST, SHAPE_LOW, false);
-    Shapes *shapes = add(plan, "some-cases", SIZE_LARGEST, SHAPE_DEFAULT, false);
-    for (int i = 0; i < rules->aggregate_count; i++) {
-        if (rules_is_budget(rules, i)) {
-            FOR_EACH(variable, rules->grammar->scopes[rules->aggregates[i]->over].count->direct &
-                                   ~rules->grammar->strings) {
-                shapes->values[variable] = SHAPE_LOW;
+static void add_tier(Planner *planner, const Tier *tier) {
+    bool are_few = planner->request->scores_each_test || planner->lesser_tests < LEAST_LESSER_TESTS;
+    size_t wanted = (planner->lesser_tests * (are_few ? tier->scored_share : tier->share) + 6) / 12;
+    size_t count = wanted * tier->candidates;
+    open_pool(planner, count, wanted);
+    for (size_t i = 0; i < count; i++) {
+        add_drawn(planner, tier->name, i + 1, tier->caps[i % COUNT_OF(tier->caps)]);
+    }
+}
+
+// Maximal inputs in which each variable has a shape of its own.
+static void add_mixed(Planner *planner, size_t wanted) {
+    const Rules *rules = planner->list.rules;
+    const Shapes *sizes = coverage_few_cases(planner->list.arena, rules);
+    open_pool(planner, wanted * MIXED_CANDIDATES, wanted);
+    for (size_t i = 0; i < wanted * MIXED_CANDIDATES; i++) {
+        Shapes *shapes = add_drawn(planner, "max-mixed", i + 1, 0);
+        FOR_EACH(size, rules->sizes & ~rules->structured) {
+            shapes->lengths[size] = sizes->lengths[size];
+            shapes->length_formulas[size] = NULL;
+            if (!set_has(rules->grammar->strings, size)) {
+                shapes->values[size] = sizes->values[size];
+                shapes->formulas[size] = NULL;
             }
         }
     }
 }
 
-const Recipe *plan_default(Arena *arena, const Region *region, size_t *count) {
-    const BoundsCoverage *coverage = coverage_new(arena, region);
-    Plan plan = {.arena = arena, .rules = coverage->rules};
-    if (!coverage->rules || coverage->too_large) {
-        // Making it tells at once what is wrong with the region.
-        add(&plan, "max", SIZE_LARGEST, SHAPE_DEFAULT, false);
-        *count = plan.count;
-        return plan.recipes;
+// The numbers that occur once and have few values, such as k in `1 <= k <= 5`. One that a fact ties
+// to a size is left out, since its extreme would shrink the input or make it trivial.
+static Set find_small_parameters(const Rules *rules) {
+    const Grammar *grammar = rules->grammar;
+    Set parameters = grammar->scopes[ROOT].variables & ~rules->sizes & ~rules->structured &
+                     ~grammar->tags & ~recipe_index_bounds(&(Recipe){0}, rules);
+    for (size_t i = 0; i < rules->all.count; i++) {
+        Set tied = rules->all.items[i]->variables;
+        parameters &= tied & rules->sizes ? ~tied : ~(Set)0;
     }
-    int features = find_features(plan.rules);
-    add_recipe(&plan, coverage_plain_recipe(arena, plan.rules, PLAIN_SMALLEST));
-    add(&plan, "min-highest", SIZE_SMALLEST, SHAPE_MAX, false);
-    add(&plan, "small", SIZE_LARGEST, SHAPE_LOW, false)->size_cap = SMALL_SIZE;
-    add(&plan, "medium", SIZE_RANDOM, SHAPE_LOG, false)->size_cap = MEDIUM_SIZE;
-    add(&plan, "random", SIZE_RANDOM, SHAPE_DEFAULT, false);
-    for (size_t i = 0; i < coverage->aimed_count; i++) {
-        add_recipe(&plan, coverage->aimed[i]);
+    FOR_EACH(variable, parameters) {
+        Range range = rules->ranges[variable];
+        parameters &= range.high - range.low > SMALL_PARAMETER ? ~SET_OF(variable) : ~(Set)0;
     }
-    if (features & BUDGETS) {
-        add_cases(&plan);
+    return grammar->scope_count > 1 || grammar->strings ? parameters : 0;
+}
+
+// All are at their most in every second maximal test. In the others, each takes its own turns.
+static void push_parameters(Shapes *shapes, Set parameters, size_t turn) {
+    static const Shape shapes_in_turn[] = {SHAPE_UNIFORM, SHAPE_MIN, SHAPE_MAX, SHAPE_UNIFORM};
+    size_t offset = 0;
+    FOR_EACH(variable, parameters) {
+        Shape own = shapes_in_turn[(turn / 2 + offset++) % COUNT_OF(shapes_in_turn)];
+        shapes->values[variable] = turn % 2 ? own : SHAPE_MAX;
     }
-    add_recipe(&plan, coverage_plain_recipe(arena, plan.rules, PLAIN_LOWEST));
-    add_recipe(&plan, coverage_plain_recipe(arena, plan.rules, PLAIN_HIGHEST));
-    for (size_t i = 0; i < COUNT_OF(templates) && (i == 0 || plan.count < MOST_RECIPES); i++) {
-        if (templates[i].suits & features) {
-            add_template(&plan, &templates[i]);
+}
+
+// A path or a ladder is at its worst in the order of building.
+static void leave_unshuffled(RecipeList *list, Shapes *shapes, Shape shape) {
+    Formula *formula = ARENA_NEW(list->arena, Formula, 1);
+    *formula = (Formula){.segments = {{.shape = shape}}, .count = 1, .unshuffled = true};
+    FOR_EACH(variable, list->rules->structured & ~list->rules->grammar->scopes[ROOT].variables) {
+        if (list->rules->constraints[variable].structure->subjects[0] == variable) {
+            shapes_assign(shapes, variable, false, formula);
         }
     }
-    for (int number = 2; plan.count < LEAST_RECIPES; number++) {
-        add(&plan, arena_format(arena, "random%d", number), SIZE_RANDOM, SHAPE_DEFAULT, false);
+}
+
+static void add_templates(RecipeList *list, size_t most) {
+    int features = recipe_list_features(list->rules);
+    Set parameters = find_small_parameters(list->rules);
+    size_t added = 0;
+    for (size_t i = 0; i < COUNT_OF(templates) && added < most; i++) {
+        const Template *template = &templates[i];
+        if (!(template->suits & features)) {
+            continue;
+        }
+        Shapes *shapes = recipe_list_add_template(list, template);
+        push_parameters(shapes, parameters, added++);
+        if (template->spanning == SHAPE_PATH || template->spanning == SHAPE_LADDER) {
+            leave_unshuffled(list, shapes, template->spanning);
+        }
     }
-    *count = plan.count;
-    return plan.recipes;
+}
+
+// How many large tests plan 1 has that are not there for a bound. They take most of the time, so
+// this plan has no more.
+static size_t count_large_tests(const Region *region) {
+    SCOPED_ARENA Arena scratch = {0};
+    size_t count = 0;
+    const Recipe *recipes = plan_default(&scratch, region, &count);
+    size_t large = 0;
+    for (size_t i = 0; i < count; i++) {
+        Slice name = slice_of(recipes[i].name);
+        large += slice_starts_with(name, "max") || slice_starts_with(name, "random");
+    }
+    return large - (PLAIN_COUNT - PLAIN_LOWEST);
+}
+
+static void add_lesser(Planner *planner) {
+    RecipeList *list = &planner->list;
+    recipe_list_push(list, coverage_plain_recipe(list->arena, list->rules, PLAIN_SMALLEST));
+    if (!planner->request->scores_each_test) {
+        recipe_list_add(list, "min-highest", SIZE_SMALLEST, SHAPE_MAX, false);
+    }
+    add_tier(planner, &tiny);
+    add_tier(planner, &small);
+    recipe_list_add(list, "small", SIZE_LARGEST, SHAPE_LOW, false)->size_cap = SMALL_SIZE;
+    add_tier(planner, &medium);
+    recipe_list_add(list, "medium", SIZE_RANDOM, SHAPE_LOG, false)->size_cap = MEDIUM_SIZE;
+}
+
+Plan plan_new(Arena *arena, const Region *region, const PlanRequest *request) {
+    const BoundsCoverage *coverage = coverage_new(arena, region);
+    const Rules *rules = coverage->rules;
+    Planner planner = {
+        {.arena = arena, .rules = rules}, request, .random = random_new(request->seed, 0)};
+    RecipeList *list = &planner.list;
+    if (!rules || coverage->too_large) {
+        // Making it tells at once what is wrong with the region.
+        recipe_list_add(list, "max", SIZE_LARGEST, SHAPE_DEFAULT, false);
+        return (Plan){.recipes = list->recipes, .count = list->count};
+    }
+    planner.lesser_tests = count_lesser_tests(region, rules, request);
+    add_lesser(&planner);
+    for (size_t i = 0; i < coverage->aimed_count; i++) {
+        recipe_list_push(list, coverage->aimed[i]);
+    }
+    if (recipe_list_features(rules) & BUDGETS) {
+        recipe_list_add_cases(list);
+    }
+    recipe_list_push(list, coverage_plain_recipe(arena, rules, PLAIN_LOWEST));
+    recipe_list_push(list, coverage_plain_recipe(arena, rules, PLAIN_HIGHEST));
+    size_t large = count_large_tests(region);
+    size_t mixed = MIN(MIXED_TESTS, large - 1);
+    add_templates(list, large - mixed);
+    add_mixed(&planner, mixed);
+    planner.plan.recipes = list->recipes;
+    planner.plan.count = list->count;
+    return planner.plan;
 }

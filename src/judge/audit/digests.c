@@ -8,9 +8,7 @@
 #include <string.h>
 
 enum {
-    DIGEST_FILE_LIMIT = 256 * MIB,
     NAME_COLUMN = sizeof(DigestHex) + 1, // after the digest and two spaces
-    RECORDED_SEED = 1, // the default; tests made with another seed are not recorded
     SHOWN_CHANGES = 3,
 };
 
@@ -103,6 +101,7 @@ bool audit_digests(Arena *arena, ProblemResult *judged, const JudgeOptions *opti
     Lines current = current_lines(arena, judged);
     if (options->update_digests) {
         SCOPED_BUFFER Buffer text = {0};
+        buffer_format(&text, DIGESTS_PLAN_LINE "%d\n", judged->plan);
         for (size_t i = 0; i < current.count; i++) {
             buffer_format(&text, "%s\n", current.items[i]);
         }
@@ -110,7 +109,7 @@ bool audit_digests(Arena *arena, ProblemResult *judged, const JudgeOptions *opti
     }
     Slice text = {0};
     if (file_kind(path) != FILE_MISSING) {
-        const Source *source = file_read_source(arena, path, DIGEST_FILE_LIMIT, error);
+        const Source *source = file_read_source(arena, path, DIGESTS_FILE_LIMIT, error);
         if (!source) {
             return false;
         }

@@ -60,6 +60,13 @@ static void check_score(const Audit *audit) {
         what = arena_format(audit->arena, "%s; it gets %s", what,
                             describe_run(audit, result->runs, result->deciding_test));
     }
+    const Problem *problem = audit->judged->problem;
+    if (problem_default_entry(problem) && !problem->stated_plan && !problem->recorded_plan) {
+        what = arena_format(audit->arena,
+                            "%s\n  remedy: if that score was set on the default tests of an "
+                            "earlier release, `plan: 1` in the problem file keeps those tests",
+                            what);
+    }
     note_unmet(audit, "unexpected_score", what);
 }
 

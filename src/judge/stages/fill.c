@@ -30,12 +30,8 @@ struct Filling {
 
 Filling *filling_new(Arena *arena, ProblemResult *judged, uint64_t seed) {
     const Problem *problem = judged->problem;
-    const TestEntry *entry = problem->entries;
-    const TestEntry *end = entry + problem->entry_count;
-    while (problem->test_count && entry < end && entry->kind != ENTRY_DEFAULT) {
-        entry++;
-    }
-    if (!problem->test_count || entry == end) {
+    const TestEntry *entry = problem_default_entry(problem);
+    if (!problem->test_count || !entry) {
         return NULL;
     }
     Filling *filling = ARENA_NEW(arena, Filling, 1);
@@ -46,7 +42,8 @@ Filling *filling_new(Arena *arena, ProblemResult *judged, uint64_t seed) {
                          .supplies = ARENA_NEW(arena, Supply, problem->subtask_count)};
     for (size_t s = 0; s < problem->subtask_count; s++) {
         Supply *supply = &filling->supplies[s];
-        supply->recipes = plan_recipes(arena, judged, s, &supply->recipe_count);
+        supply->recipes = judged->subtasks[s].plan.recipes;
+        supply->recipe_count = judged->subtasks[s].plan.count;
         supply->ranked =
             plan_rank(arena, supply->recipes, supply->recipe_count, &supply->worth_repeating);
     }

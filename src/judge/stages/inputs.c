@@ -64,6 +64,14 @@ static Digest rules_digest(const Engine *engine, const ProblemResult *judged, co
     return key;
 }
 
+Digest inputs_digest(const Engine *engine, const ProblemResult *judged, const Gate *gate,
+                     size_t subtask) {
+    Digest key = rules_digest(engine, judged, gate);
+    digest_add_number(&key, (int64_t)subtask);
+    digest_add_tool(&key, &judged->toolbox, problem_repair(judged->problem, subtask + 1));
+    return key;
+}
+
 // Covers all that a generated input depends on.
 static Digest input_key(const Engine *engine, const InputRules *rules, TestRef ref) {
     const Test *test = ref.test;
@@ -151,6 +159,13 @@ static Demand demand_of(const Problem *problem, const Test *test) {
                     .validator_arguments = test->entry->validator_arguments};
 }
 
+Draw inputs_draw(const ProblemResult *judged, const Test *test) {
+    return (Draw){.region = &judged->subtasks[test->made_for - 1].region,
+                  .recipe = test->recipe,
+                  .seed = test->seed,
+                  .demand = demand_of(judged->problem, test)};
+}
+
 // Leaves the input in the worker's buffer. One from the grammar is admitted as it is drawn, and so
 // the candidate is filled in; otherwise only its `fault` is.
 static bool generate(Worker *worker, const InputRules *rules, TestRef ref, Candidate *candidate) {
@@ -161,10 +176,7 @@ static bool generate(Worker *worker, const InputRules *rules, TestRef ref, Candi
         return tool_generate(worker, &ref.judged->toolbox, &generator, test->seed,
                              &worker->input.bytes, &candidate->fault);
     }
-    Draw draw = {.region = &ref.judged->subtasks[test->made_for - 1].region,
-                 .recipe = test->recipe,
-                 .seed = test->seed,
-                 .demand = demand_of(ref.judged->problem, test)};
+    Draw draw = inputs_draw(ref.judged, test);
     if (!input_draw(worker, &rules->gate, &draw, candidate, &test->drawn)) {
         return false;
     }

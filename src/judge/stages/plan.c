@@ -21,37 +21,69 @@ static Test *add_test(Arena *arena, ProblemResult *judged, const TestEntry *entr
     return test;
 }
 
-const Recipe *plan_recipes(Arena *arena, const ProblemResult *judged, size_t subtask,
-                           size_t *count) {
-    const Recipe *newest = plan_default(arena, &judged->subtasks[subtask].region, count);
-    Recipe *recipes = ARENA_NEW(arena, Recipe, *count);
-    for (size_t i = 0; i < *count; i++) {
-        recipes[i] = newest[i];
-        recipes[i].first_plan = judged->problem->first_plan;
-    }
-    return recipes;
+Test plan_default_test(Arena *arena, const ProblemResult *judged, size_t subtask,
+                       const Recipe *recipe, size_t number, uint64_t seed) {
+    const char *name = judged->problem->subtask_count > 1
+                           ? arena_format(arena, "s%zu-%s-%02zu", subtask + 1, recipe->name, number)
+                           : arena_format(arena, "auto-%s-%02zu", recipe->name, number);
+    return (Test){.name = name,
+                  .entry = problem_default_entry(judged->problem),
+                  .recipe = recipe,
+                  .made_for = subtask + 1,
+                  .number = number,
+                  .seed = seed_of(seed, name, 0)};
 }
 
 void plan_add_default_test(Arena *arena, ProblemResult *judged, const TestEntry *entry,
                            size_t subtask, const Recipe *recipe, size_t number, uint64_t seed) {
-    const char *name = judged->problem->subtask_count > 1
-                           ? arena_format(arena, "s%zu-%s-%02zu", subtask + 1, recipe->name, number)
-                           : arena_format(arena, "auto-%s-%02zu", recipe->name, number);
-    Test *test = add_test(arena, judged, entry, name);
-    test->recipe = recipe;
-    test->made_for = subtask + 1;
-    test->number = number;
-    test->seed = seed_of(seed, name, 0);
+    Test test = plan_default_test(arena, judged, subtask, recipe, number, seed);
+    test.entry = entry;
+    *ARENA_PUSH(arena, judged->tests, judged->test_count) = test;
+}
+
+static int plan_in_force(const Problem *problem, const JudgeOptions *options) {
+    if (problem->stated_plan) {
+        return problem->stated_plan;
+    }
+    bool records_anew = options->update_digests && options->seed == RECORDED_SEED;
+    return problem->recorded_plan && !records_anew ? problem->recorded_plan : NEWEST_PLAN;
+}
+
+static Plan first_plan(Arena *arena, const Region *region) {
+    Plan plan = {0};
+    const Recipe *recipes = plan_default(arena, region, &plan.count);
+    plan.recipes = ARENA_NEW(arena, Recipe, plan.count);
+    for (size_t i = 0; i < plan.count; i++) {
+        plan.recipes[i] = recipes[i];
+        plan.recipes[i].first_plan = true;
+    }
+    return plan;
+}
+
+static void list_recipes(Arena *arena, ProblemResult *judged, uint64_t seed) {
+    const Problem *problem = judged->problem;
+    size_t *shares = ARENA_NEW(arena, size_t, problem->subtask_count);
+    if (problem->test_count) {
+        problem_share_tests(problem, shares);
+    }
+    for (size_t s = 0; s < problem->subtask_count; s++) {
+        SubtaskTests *subtask = &judged->subtasks[s];
+        PlanRequest request = {.seed = seed_of(seed, "plan", s),
+                               .subtask_count = problem->subtask_count,
+                               .scores_each_test = problem->subtasks[s].scoring == SCORING_TEST,
+                               .test_count = shares[s]};
+        subtask->plan = judged->plan == FIRST_PLAN ? first_plan(arena, &subtask->region)
+                                                   : plan_new(arena, &subtask->region, &request);
+    }
 }
 
 // Under `test_count` its tests are listed later: see fill.h.
 static void add_default_plan(Arena *arena, ProblemResult *judged, const TestEntry *entry,
                              uint64_t seed) {
     for (size_t s = 0; s < judged->problem->subtask_count && !judged->problem->test_count; s++) {
-        size_t count = 0;
-        const Recipe *recipes = plan_recipes(arena, judged, s, &count);
-        for (size_t i = 0; i < count; i++) {
-            plan_add_default_test(arena, judged, entry, s, &recipes[i], 1, seed);
+        const Plan *plan = &judged->subtasks[s].plan;
+        for (size_t i = 0; i < plan->count; i++) {
+            plan_add_default_test(arena, judged, entry, s, &plan->recipes[i], 1, seed);
         }
     }
 }
@@ -69,7 +101,6 @@ static void list_measures(Arena *arena, ProblemResult *judged) {
 }
 
 static void list_tests(Arena *arena, ProblemResult *judged, uint64_t seed) {
-    list_measures(arena, judged);
     for (size_t e = 0; e < judged->problem->entry_count; e++) {
         const TestEntry *entry = &judged->problem->entries[e];
         if (entry->kind == ENTRY_DEFAULT) {
@@ -120,10 +151,21 @@ static bool plan_answers(Judging *judging, ProblemResult *judged) {
 bool stage_plan(Judging *judging) {
     for (size_t p = 0; p < judging->results->problem_count; p++) {
         ProblemResult *judged = &judging->results->problems[p];
-        list_tests(judging->arena, judged, judging->options->seed);
+        judged->plan = plan_in_force(judged->problem, judging->options);
+        list_measures(judging->arena, judged);
+        if (problem_default_entry(judged->problem)) {
+            list_recipes(judging->arena, judged, judging->options->seed);
+        }
         if (!plan_answers(judging, judged)) {
             return false;
         }
+    }
+    return true;
+}
+
+bool stage_list(Judging *judging) {
+    for (size_t p = 0; p < judging->results->problem_count; p++) {
+        list_tests(judging->arena, &judging->results->problems[p], judging->options->seed);
     }
     return true;
 }

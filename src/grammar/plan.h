@@ -1,0 +1,30 @@
+// The default plan of one subtask, in its newest version. Plan 1 is plan_default, in input.h.
+//
+// Besides fixed recipes it has pools of drawn ones. Only some of a pool become tests; the judge
+// picks them by their answers.
+#pragma once
+
+#include "grammar/input.h"
+
+typedef struct {
+    uint64_t seed;
+    size_t subtask_count;
+    bool scores_each_test; // so that a trivial or small test gives points away
+    size_t test_count;     // how many tests the subtask is to have, or 0 if the plan decides
+} PlanRequest;
+
+// `count` neighbouring recipes of a plan, of which `wanted` are to be kept.
+typedef struct {
+    size_t first;
+    size_t count;
+    size_t wanted;
+} Pool;
+
+typedef struct {
+    Recipe *recipes; // smallest first
+    size_t count;
+    Pool *pools; // in the order of their recipes
+    size_t pool_count;
+} Plan;
+
+Plan plan_new(Arena *arena, const Region *region, const PlanRequest *request);
