@@ -307,6 +307,15 @@ static void add_bounded(Arena *arena, BoundsCoverage *coverage, const Fact *fact
     }
 }
 
+static size_t count_ends(const BoundsCoverage *coverage, const Range *reached) {
+    size_t count = 0;
+    for (size_t i = 0; i < coverage->count; i++) {
+        count += range_has(reached[i], coverage->measures[i].allowed.low);
+        count += range_has(reached[i], coverage->measures[i].allowed.high);
+    }
+    return count;
+}
+
 const BoundsCoverage *coverage_new(Arena *arena, const Region *region) {
     BoundsCoverage *coverage = ARENA_NEW(arena, BoundsCoverage, 1);
     Error unused;
@@ -320,10 +329,12 @@ const BoundsCoverage *coverage_new(Arena *arena, const Region *region) {
     }
     Range *reached = ARENA_NEW(arena, Range, coverage->count);
     observe_smallest(coverage, region, reached);
-    for (int which = PLAIN_LOWEST; which < PLAIN_COUNT; which++) {
-        Recipe recipe = coverage_plain_recipe(arena, coverage->rules, which);
-        predict(coverage, region, &recipe, reached);
-    }
+    Recipe highest = coverage_plain_recipe(arena, coverage->rules, PLAIN_HIGHEST);
+    Recipe lowest = coverage_plain_recipe(arena, coverage->rules, PLAIN_LOWEST);
+    predict(coverage, region, &highest, reached);
+    size_t ends = count_ends(coverage, reached);
+    predict(coverage, region, &lowest, reached);
+    coverage->needs_lowest = count_ends(coverage, reached) > ends;
     for (size_t i = 0; i < coverage->count; i++) {
         Measure *measure = &coverage->measures[i];
         measure->wants_high =

@@ -10,6 +10,7 @@ struct BoundsCoverage {
     size_t count;
     const Rules *rules; // null if the region holds no input
     bool too_large;     // its largest input is past the limit
+    bool needs_lowest;  // PLAIN_LOWEST reaches an end that the other plain recipes miss
 
     // Recipes for the wanted ends that the plain recipes do not reach.
     Recipe *aimed;

@@ -115,10 +115,11 @@ static void add_tier(Planner *planner, const Tier *tier) {
 static void add_mixed(Planner *planner, size_t wanted) {
     const Rules *rules = planner->list.rules;
     const Shapes *sizes = coverage_few_cases(planner->list.arena, rules);
+    Set full = (rules->sizes & ~rules->structured) | recipe_index_bounds(&(Recipe){0}, rules);
     open_pool(planner, wanted * MIXED_CANDIDATES, wanted);
     for (size_t i = 0; i < wanted * MIXED_CANDIDATES; i++) {
         Shapes *shapes = add_drawn(planner, "max-mixed", i + 1, 0);
-        FOR_EACH(size, rules->sizes & ~rules->structured) {
+        FOR_EACH(size, full) {
             shapes->lengths[size] = sizes->lengths[size];
             shapes->length_formulas[size] = NULL;
             if (!set_has(rules->grammar->strings, size)) {
@@ -230,7 +231,9 @@ Plan plan_new(Arena *arena, const Region *region, const PlanRequest *request) {
     if (recipe_list_features(rules) & BUDGETS) {
         recipe_list_add_cases(list);
     }
-    recipe_list_push(list, coverage_plain_recipe(arena, rules, PLAIN_LOWEST));
+    if (!request->scores_each_test || coverage->needs_lowest) {
+        recipe_list_push(list, coverage_plain_recipe(arena, rules, PLAIN_LOWEST));
+    }
     recipe_list_push(list, coverage_plain_recipe(arena, rules, PLAIN_HIGHEST));
     size_t large = count_large_tests(region);
     size_t mixed = MIN(MIXED_TESTS, large - 1);
