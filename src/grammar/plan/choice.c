@@ -25,7 +25,8 @@ static Worth worth_of(const Recipe *recipe) {
     if (shapes->aim || shapes->all_values == SHAPE_MAX) {
         return WORTH_BOUND;
     }
-    return recipe->size == SIZE_LARGEST && !shapes->size_cap ? WORTH_LARGE : WORTH_LESSER;
+    return recipe->size == SIZE_LARGEST && !shapes->size_cap && !recipe->size_cap ? WORTH_LARGE
+                                                                                  : WORTH_LESSER;
 }
 
 size_t *plan_rank(Arena *arena, const Recipe *plan, size_t count, size_t *worth_repeating) {
