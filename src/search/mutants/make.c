@@ -58,6 +58,16 @@ static const Token *context_edge(const Tokens *tokens, const Token *start, int s
     return edge;
 }
 
+// The opening of the innermost call or index around a token, if all of it is on the token's line.
+static const Token *enclosing_call(const Token *inner) {
+    for (const Token *token = inner - 1; token->line == inner->line; token--) {
+        if (token->mate > inner) {
+            return token->mate->line == inner->line && token[-1].line == inner->line ? token : NULL;
+        }
+    }
+    return NULL;
+}
+
 static const char *end_of(const Token *token) {
     return token->text.data + token->text.size;
 }
@@ -93,6 +103,12 @@ static const char *describe(Arena *arena, const Tokens *tokens, const Site *site
     } else if (site->mistake != MISTAKE_STATEMENT) {
         first = context_edge(tokens, first, -1);
         last = context_edge(tokens, last, 1);
+        // A lone argument says too little.
+        const Token *opening = first == last ? enclosing_call(first) : NULL;
+        if (opening) {
+            first = opening - 1;
+            last = opening->mate;
+        }
     }
     Slice old = between(first->text.data, end_of(last));
     Slice changed = changed_text(arena, site, old.data, old.data + old.size);

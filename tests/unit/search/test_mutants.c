@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "generators/random.h"
 #include "run/fast/batch.h"
+#include "run/remote_build.h"
 #include "search/mutants/mutants.h"
 #include "tests/unit/unit.h"
 
@@ -86,6 +87,8 @@ static void each_language_gets_its_mistakes(void **state) {
            "eps@max(@→ 1 * a@i + 1 → i@1 || k@if (0)@(removed)",
            true);
     expect(bench, "UNUSED@88@99@vector@a <= b@1 <= 2", false);
+    make(bench, "a.cpp", "int main() { rep(i, 0, n) k++; }", 1000);
+    expect(bench, "rep(i, 0, n) → rep(i, 1, n)", true);
     make(bench, "a.py",
          "def unused(x):\n    return x < 88\nn = int(input())  # 1 < 2\nfor i in range(n):\n    "
          "if(i > 3 and n):\n        n += i % 7\nprint('a < b', n // 2)\n",
@@ -139,6 +142,22 @@ static void literals_are_evaluated(void **state) {
     assert_string_equal(literals.words[1], "a < b");
 }
 
+// What another machine builds is found in the cache, so nothing more is asked of it.
+static void check_remote_build(Toolchain *toolchain, const char *path) {
+    BuildRequest build = {.path = path,
+                          .fast = true,
+                          .replacement =
+                              slice_of("#include \"own.h\"\nint main(void) { puts(\"far\"); }")};
+    SCOPED_BUFFER Buffer request = {0};
+    SCOPED_BUFFER Buffer reply = {0};
+    remote_build_request(toolchain, &build, &request);
+    remote_build_serve(toolchain, &(Wire){.rest = buffer_slice(&request)}, &reply);
+    assert_true(reply.size > 0);
+    request.size = 0;
+    remote_build_request(toolchain, &build, &request);
+    assert_int_equal(request.size, 0);
+}
+
 static void only_mutants_with_new_code_are_kept(void **state) {
     Bench *bench = *state;
     Error error;
@@ -166,6 +185,7 @@ static void only_mutants_with_new_code_are_kept(void **state) {
                       &bench->arena, &result, &error));
     assert_true(result.finished && slice_equal(result.output, slice_of("8")));
     fast_program_free(program);
+    check_remote_build(engine->toolchain, bench->path);
     engine_close(engine);
     cache_close(&cache);
 }
