@@ -40,28 +40,28 @@ static const Token *branch_end(const Tokens *tokens, const Token *hash) {
         if (!token->directive || !token->starts_line) {
             continue;
         }
-        if (!depth && token_is(tokens, token + 1, "else elif endif")) {
+        if (!depth && token_among(tokens, token + 1, "else elif endif")) {
             return token - 1;
         }
-        depth += token_is(tokens, token + 1, "if ifdef ifndef");
-        depth -= token_is(tokens, token + 1, "endif");
+        depth += token_among(tokens, token + 1, "if ifdef ifndef");
+        depth -= token_among(tokens, token + 1, "endif");
     }
     return line_end(hash);
 }
 
 static void mark_directive(const Tokens *tokens, Token *hash) {
-    bool never = token_is(tokens, hash + 1, "if") && token_is(tokens, hash + 2, "0");
-    bool local =
-        token_is(tokens, hash + 1, "ifdef") && token_is(tokens, hash + 2, "LOCAL DEBUG _DEBUG");
+    bool never = token_among(tokens, hash + 1, "if") && token_among(tokens, hash + 2, "0");
+    bool local = token_among(tokens, hash + 1, "ifdef") &&
+                 token_among(tokens, hash + 2, "LOCAL DEBUG _DEBUG");
     if (never || local) {
         mark(hash, branch_end(tokens, hash));
-    } else if (!token_is(tokens, hash + 1, "define")) {
+    } else if (!token_among(tokens, hash + 1, "define")) {
         mark(hash, line_end(hash));
     }
 }
 
 static Definition python_definition(const Tokens *tokens, const Token *token) {
-    if (!token_is(tokens, token, "def class") || slice_starts_with(token[1].text, "__")) {
+    if (!token_among(tokens, token, "def class") || slice_starts_with(token[1].text, "__")) {
         return (Definition){0};
     }
     const Token *last = line_end(token);
@@ -75,23 +75,23 @@ static Definition c_definition(const Tokens *tokens, const Token *token) {
     if (token->directive) {
         return token->starts_line ? (Definition){token + 2, line_end(token)} : (Definition){0};
     }
-    if (token_is(tokens, token, "typedef")) {
+    if (token_among(tokens, token, "typedef")) {
         const Token *last = token_statement_end(tokens, token);
         return (Definition){last->kind == TOKEN_WORD ? last : NULL, last};
     }
-    if (token_is(tokens, token, "using") && token_is(tokens, token + 2, "=")) {
+    if (token_among(tokens, token, "using") && token_among(tokens, token + 2, "=")) {
         return (Definition){token + 1, token_statement_end(tokens, token)};
     }
-    if (token_is(tokens, token, "struct class") && token_is(tokens, token + 2, "{") &&
-        token[2].mate && token_is(tokens, token[2].mate + 1, ";")) {
+    if (token_among(tokens, token, "struct class") && token_among(tokens, token + 2, "{") &&
+        token[2].mate && token_among(tokens, token[2].mate + 1, ";")) {
         return (Definition){token + 1, token[2].mate};
     }
     // A function: its type, its name, its parameters and its body.
     const Token *name = token + 1;
     if ((token->kind == TOKEN_WORD || token->angle) &&
-        !token_is(tokens, token, "else do operator new") && name->kind == TOKEN_WORD &&
-        !token_is(tokens, name, NOT_CALLED) && token_is(tokens, name + 1, "(") && name[1].mate &&
-        token_is(tokens, name[1].mate + 1, "{") && name[1].mate[1].mate) {
+        !token_among(tokens, token, "else do operator new") && name->kind == TOKEN_WORD &&
+        !token_among(tokens, name, NOT_CALLED) && token_among(tokens, name + 1, "(") &&
+        name[1].mate && token_among(tokens, name[1].mate + 1, "{") && name[1].mate[1].mate) {
         return (Definition){name, name[1].mate[1].mate};
     }
     return (Definition){0};
@@ -114,7 +114,7 @@ void idle_mark(const Tokens *tokens) {
         }
     }
     for (Token *token = tokens->first; token < tokens->end; token++) {
-        if (!token->idle && token_is(tokens, token, tokens->dialect->inputs)) {
+        if (!token->idle && token_among(tokens, token, tokens->dialect->inputs)) {
             mark(token, token_statement_end(tokens, token));
         }
     }

@@ -70,8 +70,8 @@ Literals literals_gather(Arena *arena, const Source *source) {
         } else if (!token->idle && token->kind == TOKEN_NUMBER) {
             Constant constant = token_constant(&tokens, token);
             add_number(&gathering, constant.value);
-            if (constant.last == token && token_is(&tokens, token - 1, "-") &&
-                token_is(&tokens, token - 2, "= == != < > <= >= ( , { [ return")) {
+            if (constant.last == token && token_among(&tokens, token - 1, "-") &&
+                token_among(&tokens, token - 2, "= == != < > <= >= ( , { [ return")) {
                 add_number(&gathering, -constant.value);
             }
             token = constant.last;

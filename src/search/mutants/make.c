@@ -45,11 +45,11 @@ static const Token *context_edge(const Tokens *tokens, const Token *start, int s
     const Token *edge = start;
     while ((edge - start) * side < CONTEXT_TOKENS) {
         const Token *next = edge + side;
-        if (token_is(tokens, next, "; , { } && || and or ? : if elif while then do")) {
+        if (token_among(tokens, next, "; , { } && || and or ? : if elif while then do")) {
             break;
         }
         const Token *far = next->mate ? next->mate : next;
-        bool is_heading = far < next && token_is(tokens, far - 1, "if for while");
+        bool is_heading = far < next && token_among(tokens, far - 1, "if for while");
         if (is_heading || far->line != start->line || (far - edge) * side <= 0) {
             break;
         }

@@ -29,7 +29,7 @@ typedef struct {
 } Finder;
 
 static bool is(const Finder *finder, const Token *token, const char *words) {
-    return token_is(finder->tokens, token, words);
+    return token_among(finder->tokens, token, words);
 }
 
 static Syntax syntax_of(const Finder *finder) {

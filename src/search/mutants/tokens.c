@@ -98,9 +98,9 @@ static void match_brackets(const Tokens *tokens) {
     size_t depth = 0;
     for (Token *token = tokens->first; token < tokens->end; token++) {
         token->starts_line &= !depth || tokens->dialect->syntax != SYNTAX_PYTHON;
-        if (token_is(tokens, token, "( [ {") && depth < NESTING_LIMIT) {
+        if (token_among(tokens, token, "( [ {") && depth < NESTING_LIMIT) {
             open[depth++] = token;
-        } else if (token_is(tokens, token, ") ] }") && depth) {
+        } else if (token_among(tokens, token, ") ] }") && depth) {
             token->mate = open[--depth];
             token->mate->mate = token;
         }
@@ -112,19 +112,19 @@ static void match_angle(const Tokens *tokens, Token *opening) {
     size_t depth = 1;
     for (Token *token = opening + 1; token < tokens->end && token - opening < TEMPLATE_TOKENS;
          token++) {
-        if (token_is(tokens, token, "> >> >>>")) {
+        if (token_among(tokens, token, "> >> >>>")) {
             if (token->text.size >= depth) {
                 opening->angle = token->angle = true;
                 return;
             }
             depth -= token->text.size;
-        } else if (token_is(tokens, token, "<")) {
+        } else if (token_among(tokens, token, "<")) {
             depth++;
-        } else if (token->mate > token && token_is(tokens, token, "( [")) {
+        } else if (token->mate > token && token_among(tokens, token, "( [")) {
             token = token->mate;
-        } else if (token_is(tokens, token, "and or") ||
+        } else if (token_among(tokens, token, "and or") ||
                    (token->kind == TOKEN_SYMBOL &&
-                    !token_is(tokens, token, ", :: * & . .. + - = <> <<"))) {
+                    !token_among(tokens, token, ", :: * & . .. + - = <> <<"))) {
             return;
         }
     }
@@ -158,14 +158,14 @@ Tokens tokens_read(Arena *arena, const Dialect *dialect, Slice source) {
     match_brackets(&tokens);
     bool has_templates = dialect->syntax == SYNTAX_C || dialect->syntax == SYNTAX_JAVA;
     for (Token *token = tokens.first; has_templates && token < tokens.end; token++) {
-        if (token[-1].kind == TOKEN_WORD && token_is(&tokens, token, "<")) {
+        if (token[-1].kind == TOKEN_WORD && token_among(&tokens, token, "<")) {
             match_angle(&tokens, token);
         }
     }
     return tokens;
 }
 
-bool token_is(const Tokens *tokens, const Token *token, const char *words) {
+bool token_among(const Tokens *tokens, const Token *token, const char *words) {
     return token->kind != TOKEN_END && dialect_among(tokens->dialect, token->text, words);
 }
 
@@ -176,7 +176,7 @@ const Token *token_statement_end(const Tokens *tokens, const Token *token) {
     for (;; token++) {
         token = token->mate > token ? token->mate : token;
         if (token + 1 >= tokens->end || (by_line && token[1].starts_line) ||
-            token_is(tokens, token + 1, enders)) {
+            token_among(tokens, token + 1, enders)) {
             return token;
         }
     }
@@ -204,8 +204,8 @@ static long double power(long double base, long double exponent) {
 
 // Takes the next operator and number, if the operator is one of those given.
 static bool take(const Tokens *tokens, Constant *constant, const char *operators) {
-    bool found =
-        token_is(tokens, constant->last + 1, operators) && constant->last[2].kind == TOKEN_NUMBER;
+    bool found = token_among(tokens, constant->last + 1, operators) &&
+                 constant->last[2].kind == TOKEN_NUMBER;
     constant->last += found ? 2 : 0;
     return found;
 }
@@ -226,10 +226,10 @@ Constant token_constant(const Tokens *tokens, const Token *token) {
     Constant sum = read_product(tokens, token);
     while (take(tokens, &sum, "+ -")) {
         Constant term = read_product(tokens, sum.last);
-        sum.value += token_is(tokens, sum.last - 1, "+") ? term.value : -term.value;
+        sum.value += token_among(tokens, sum.last - 1, "+") ? term.value : -term.value;
         sum.last = term.last;
     }
-    if (!token_is(tokens, token - 1, "<<") && take(tokens, &sum, "<< shl")) {
+    if (!token_among(tokens, token - 1, "<<") && take(tokens, &sum, "<< shl")) {
         sum.value *= power(2, number_value(sum.last->text));
     }
     return sum;

@@ -35,7 +35,7 @@ typedef struct {
 // The source must be followed by a NUL.
 Tokens tokens_read(Arena *arena, const Dialect *dialect, Slice source);
 // Whether the token is one of the words, which are separated by spaces.
-bool token_is(const Tokens *tokens, const Token *token, const char *words);
+bool token_among(const Tokens *tokens, const Token *token, const char *words);
 // The last token of the statement that goes on from this one, before any semicolon.
 const Token *token_statement_end(const Tokens *tokens, const Token *token);
 // The constant that starts at a TOKEN_NUMBER.
