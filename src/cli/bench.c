@@ -3,7 +3,7 @@
 #include "report/page.h"
 #include "report/timing_report.h"
 
-enum { DEFAULT_REPEATS = 10, MOST_REPEATS = 100000 };
+enum { DEFAULT_REPEATS = 10, MOST_REPEATS = 100000, DEFAULT_SEARCH_TIME = 10 * SECOND };
 
 // The solutions on the command line, or else the problem's. One that is in both keeps its role and
 // expected score, because the advice on the time limit depends on which solutions should pass.
@@ -30,10 +30,24 @@ static bool choose_solutions(Session *session, Assignment *assignment) {
     return named != NULL;
 }
 
+// Leaves the time at 0 without --worst.
+static bool read_search_time(Session *session, int64_t *search_us) {
+    if (session_option(session, OPTION_WORST)) {
+        *search_us = DEFAULT_SEARCH_TIME;
+        return session_time(session, OPTION_FOR, SECOND * 3600 * 24, search_us);
+    }
+    if (session_option(session, OPTION_FOR)) {
+        error_set(&session->error, FAULT_INPUT, "--for bounds the search that --worst makes");
+        return error_remedy(&session->error, "add --worst, or leave --for out");
+    }
+    return true;
+}
+
 static bool measure(Session *session, const Assignment *assignment, Timing *timing) {
     Arena *arena = &session->arena;
     Error *error = &session->error;
-    bool growth = session_option(session, OPTION_GROWTH);
+    bool growth = session_option(session, OPTION_GROWTH) || session_option(session, OPTION_WORST);
+    int64_t search_us = 0;
     uint64_t repeats = DEFAULT_REPEATS;
     uint64_t subtask = 0;
     JudgeOptions options;
@@ -43,6 +57,7 @@ static bool measure(Session *session, const Assignment *assignment, Timing *timi
     }
     if (!session_number(session, OPTION_RUNS, 1, MOST_REPEATS, &repeats) ||
         !session_number(session, OPTION_SUBTASK, 1, assignment->problem->subtask_count, &subtask) ||
+        !read_search_time(session, &search_us) ||
         !session_judge_options(session, PURPOSE_BENCH, &options)) {
         return false;
     }
@@ -54,7 +69,8 @@ static bool measure(Session *session, const Assignment *assignment, Timing *timi
     if (!engine || !timing_repeat(engine, arena, (size_t)repeats, timing, error)) {
         return false;
     }
-    if (growth && !timing_growth(engine, arena, (size_t)subtask, options.seed, timing, error)) {
+    GrowthOptions ladder = {(size_t)subtask, options.seed, search_us};
+    if (growth && !timing_growth(engine, arena, ladder, timing, error)) {
         return false;
     }
     if (session_option(session, OPTION_SCALING)) {
@@ -90,8 +106,9 @@ const Command bench_command = {
     .summary = "Time solutions repeatedly, and advise a time limit",
     .details = "Without a SOLUTION it times those that the problem lists. It judges them, then\n"
                "repeats each one's slowest tests (10 times, unless --runs says otherwise),\n"
-               "interleaved, on one core with the others idle. --subtask applies to --growth.\n",
-    .options = {OPTION_RUNS, OPTION_GROWTH, OPTION_SUBTASK, OPTION_SCALING, JUDGING_OPTIONS,
-                OPTION_TESTS, OPTION_LANGUAGE, OPTION_HTML},
+               "interleaved, on one core with the others idle. --subtask applies to --growth.\n"
+               "--worst searches for each solution's slowest input for 10s, or as --for says.\n",
+    .options = {OPTION_RUNS, OPTION_GROWTH, OPTION_WORST, OPTION_FOR, OPTION_SUBTASK,
+                OPTION_SCALING, JUDGING_OPTIONS, OPTION_TESTS, OPTION_LANGUAGE, OPTION_HTML},
     .run = run,
 };

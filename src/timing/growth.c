@@ -1,6 +1,7 @@
 // Times solutions on a ladder of sizes. Each rung is twice the one before, up to the largest size
 // allowed.
 #include "judge/test_run.h"
+#include "search/slow/slow_stress.h"
 #include "timing/timing.h"
 
 #include <math.h>
@@ -29,6 +30,9 @@ typedef struct {
         *sizes; // that grow together; the first is the one that the rungs are labelled by
     size_t size_count;
     bool input_grows; // in length, with those sizes
+    // A ladder of random inputs serves all solutions. One of a slow recipe serves only its own.
+    Recipe recipe;
+    const SolutionResult *only;
 } Ladder;
 
 // The recipe of a maximal input in which each of the measures is at most its bound halved so many
@@ -41,7 +45,7 @@ static bool make_recipe(Arena *arena, const Ladder *ladder, const Measure *const
         long long bound = MAX(allowed.high >> halvings, MAX(allowed.low, 1));
         facts[i].text = arena_format(arena, "%s <= %lld", measures[i]->name, bound);
     }
-    *recipe = (Recipe){.size = SIZE_LARGEST};
+    *recipe = ladder->recipe;
     if (count > 0) {
         recipe->narrow = facts_parse(arena, ladder->region.grammar, ladder->region.within,
                                      (Where){facts, count}, error);
@@ -158,11 +162,34 @@ static void time_rung(Worker *worker, const Ladder *ladder, const Program *progr
     }
 }
 
+// Where a solution's times on this ladder go, or null if it does not climb it.
+static Growth *growth_on(const Ladder *ladder, size_t solution) {
+    const SolutionResult *result = &ladder->timing->results.problems->solutions[solution];
+    SolutionTiming *timing = &ladder->timing->solutions[solution];
+    if (!result->program || (ladder->only && ladder->only != result)) {
+        return NULL;
+    }
+    return ladder->only ? &timing->worst_growth : &timing->growth;
+}
+
+static void note_skipped(const Ladder *ladder, const char *sizes) {
+    const char *inputs = "random inputs";
+    if (ladder->only) {
+        inputs =
+            arena_format(ladder->arena, "the slowest recipe of %s", ladder->only->solution->name);
+    }
+    notes_add(ladder->arena, &ladder->timing->results.problems->notes, NOTE_WARNING,
+              "growth_size_skipped",
+              "growth on %s leaves out %s = %s, where no valid input was drawn", inputs,
+              ladder->sizes[0]->name, sizes);
+}
+
 // One pass over the sizes, from the smallest, with every solution on each.
 static bool climb_once(Worker *worker, const Ladder *ladder, int pass) {
     const ProblemResult *judged = ladder->timing->results.problems;
     Span allowed = ladder->sizes[0]->allowed;
     size_t index = 0;
+    SCOPED_BUFFER Buffer skipped = {0};
     for (int halvings = MOST_HALVINGS; halvings >= 0; halvings--) {
         int64_t size = allowed.high >> halvings;
         if (size < MAX(SMALLEST_RUNG, allowed.low)) {
@@ -173,17 +200,21 @@ static bool climb_once(Worker *worker, const Ladder *ladder, int pass) {
             return false;
         }
         if (!drawn) {
+            buffer_format(&skipped, "%s%lld", skipped.size ? ", " : "", (long long)size);
             continue;
         }
         for (size_t i = 0; i < judged->solution_count; i++) {
             const Program *program = judged->solutions[i].program;
-            Growth *growth = &ladder->timing->solutions[i].growth;
-            if (program && wants_run(growth, index, pass)) {
+            Growth *growth = growth_on(ladder, i);
+            if (growth && wants_run(growth, index, pass)) {
                 time_rung(worker, ladder, program, growth, index, (double)size);
             }
         }
         engine_advance(worker, 1);
         index++;
+    }
+    if (pass == 0 && skipped.size) {
+        note_skipped(ladder, buffer_string(&skipped));
     }
     return true;
 }
@@ -193,7 +224,7 @@ static bool climb_once(Worker *worker, const Ladder *ladder, int pass) {
 static bool climb(Worker *worker, void *context, size_t worker_index) {
     (void)worker_index;
     Ladder *ladder = context;
-    if (!find_sizes(worker, ladder)) {
+    if (!ladder->only && !find_sizes(worker, ladder)) {
         return false;
     }
     for (int pass = 0; pass < PASSES; pass++) {
@@ -252,8 +283,43 @@ static void fit_growth(Growth *growth, double limit_us, bool input_grows) {
     }
 }
 
-bool timing_growth(Engine *engine, Arena *arena, size_t subtask, uint64_t seed, Timing *timing,
+// Looks for a solution's slowest input, and times its recipe at the sizes of the ladder.
+static bool climb_worst(Engine *engine, Ladder ladder, size_t solution, int64_t search_us,
+                        Error *error) {
+    const ProblemResult *judged = ladder.timing->results.problems;
+    SolutionTiming *timing = &ladder.timing->solutions[solution];
+    ladder.only = &judged->solutions[solution];
+    SlowRequest request = {.gate = test_gate(ladder.arena, judged),
+                           .solution = ladder.only->solution,
+                           .trial = test_trial(ladder.arena, judged, NULL, ladder.only->program),
+                           .subtask = ladder.subtask,
+                           .seed = ladder.seed,
+                           .time_limit_us = search_us};
+    SlowResult found;
+    if (!slow_search(engine, ladder.arena, &request, &found, error)) {
+        return false;
+    }
+    if (!found.slowest.recipe) {
+        notes_add(ladder.arena, &ladder.timing->results.problems->notes, NOTE_WARNING,
+                  "growth_size_skipped",
+                  "%s has no worst case, since no valid input of full size was drawn: %s",
+                  ladder.only->solution->name, found.refusal);
+        return true;
+    }
+    timing->worst_entry = slow_entry(ladder.arena, judged->problem, &found, &found.slowest);
+    ladder.recipe = *found.slowest.recipe;
+    ladder.seed = found.slowest.seed;
+    engine_begin(engine, "sizes timed", 0);
+    if (!engine_team(engine, 1, climb, &ladder, error)) {
+        return false;
+    }
+    fit_growth(&timing->worst_growth, (double)judged->limits.time_us, ladder.input_grows);
+    return true;
+}
+
+bool timing_growth(Engine *engine, Arena *arena, GrowthOptions options, Timing *timing,
                    Error *error) {
+    size_t subtask = options.subtask;
     const ProblemResult *judged = timing->results.problems;
     const Problem *problem = judged->problem;
     const Facts *within = subtask ? problem->subtasks[subtask - 1].facts : NULL;
@@ -261,7 +327,8 @@ bool timing_growth(Engine *engine, Arena *arena, size_t subtask, uint64_t seed, 
                      .timing = timing,
                      .region = {.grammar = problem->grammar, .within = within},
                      .subtask = subtask,
-                     .seed = seed};
+                     .seed = options.seed,
+                     .recipe = {.size = SIZE_LARGEST}};
     engine_begin(engine, "sizes timed", 0);
     if (!engine_team(engine, 1, climb, &ladder, error)) {
         return false;
@@ -276,6 +343,10 @@ bool timing_growth(Engine *engine, Arena *arena, size_t subtask, uint64_t seed, 
     for (size_t i = 0; i < judged->solution_count; i++) {
         fit_growth(&timing->solutions[i].growth, (double)judged->limits.time_us,
                    ladder.input_grows);
+        if (options.worst_search_us && judged->solutions[i].program &&
+            !climb_worst(engine, ladder, i, options.worst_search_us, error)) {
+            return false;
+        }
     }
     return true;
 }

@@ -35,7 +35,9 @@ typedef struct {
 
 typedef struct {
     SubtaskTiming *subtasks;
-    Growth growth;
+    Growth growth;           // on random inputs
+    Growth worst_growth;     // on the recipe of its slowest input
+    const char *worst_entry; // that recipe, as an entry of `tests`; null if there is none
 } SolutionTiming;
 
 typedef struct {
@@ -59,12 +61,18 @@ typedef struct {
     const SolutionResult *scaled; // the solution that scaling was measured with
 } Timing;
 
+typedef struct {
+    size_t subtask; // from 1, to keep the inputs within its facts; or 0
+    uint64_t seed;
+    int64_t worst_search_us; // for each solution's slowest input; 0 to time only random inputs
+} GrowthOptions;
+
 // Each takes a Timing whose `results` are filled in. timing_repeat must come first.
 
 // Repeats each solution's slowest tests, interleaved, on one worker, and advises a time limit.
 bool timing_repeat(Engine *engine, Arena *arena, size_t repeats, Timing *timing, Error *error);
-// Times a ladder of sizes. `subtask`, from 1, keeps the inputs within its facts; 0 does not.
-bool timing_growth(Engine *engine, Arena *arena, size_t subtask, uint64_t seed, Timing *timing,
+// Times a ladder of sizes.
+bool timing_growth(Engine *engine, Arena *arena, GrowthOptions options, Timing *timing,
                    Error *error);
 // Measures throughput on 1, 2, 4 and so on up to all workers.
 bool timing_scaling(Engine *engine, Arena *arena, Timing *timing, Error *error);

@@ -134,6 +134,15 @@ class Ranks(SumCase):
         self.problem(subtasks, description=description, odd="b += a != b || a <= 5;")
         self.assertEqual(self.mpi(3, "stress", ".", "odd.c", "--runs", "200", code=0).json["runs"], 200)
 
+    def test_the_slowest_input_is_sought_on_every_rank(self):
+        description = 'input: [n, "a[n]"]\nwhere: 1 <= n <= 2000; 1 <= a <= 1e9'
+        self.problem(description=description)
+        report = self.mpi(3, "stress", ".", "main.c", "--slow", "--runs", "600", "--out", "slow.in", code=0).json
+        self.assertEqual((report["runs"], report["slowest"]["over_limit"]), (600, False))
+        self.setjudge("validate", ".", "slow.in", code=0)
+        self.problem("limits: {time: 0.1}", description=description, hang="while (a > 1000 && b == 1) {}")
+        self.assertTrue(self.mpi(3, "stress", ".", "hang.c", "--slow", "--runs", "9000", code=1).json["slowest"]["stopped"])
+
     def test_grade(self):
         self.write_tests(*[(f"{a} 1\n", f"{a + 1}\n") for a in range(10)], folder="tasks/sum")
         for pupil in range(6):

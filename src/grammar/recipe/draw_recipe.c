@@ -204,7 +204,28 @@ const Recipe *recipe_copy(Arena *arena, const Recipe *recipe) {
     return copy;
 }
 
-// Redraws or adjusts one segment of a column's formula, or else redraws the whole variable.
+// A plain rise or fall, by a small step.
+static Segment draw_ramp(Dice *dice, bool falls) {
+    static const int64_t steps[] = {1, 1, 2, 3, 10};
+    static const Placement placements[] = {PLACEMENT_LOW, PLACEMENT_LOW, PLACEMENT_MIDDLE,
+                                           PLACEMENT_HIGH};
+    Segment ramp = {SOURCE_INDEX, .maps = {{.kind = MAP_REVERSE}}, .map_count = falls};
+    ramp.step = DICE_PICK(dice, steps);
+    ramp.placement = DICE_PICK(dice, placements);
+    return ramp;
+}
+
+// Makes one segment rise and its neighbour fall, so that each row is a trade between the two.
+// Changing them one at a time seldom finds this, since neither half is slow by itself.
+static void oppose_segments(Dice *dice, Formula *formula) {
+    formula->count = MAX(formula->count, 2);
+    size_t first = random_below(&dice->random, formula->count - 1);
+    bool falls = dice_chance(dice, 50);
+    formula->segments[first] = draw_ramp(dice, falls);
+    formula->segments[first + 1] = draw_ramp(dice, !falls);
+}
+
+// Changes one or two segments of a column's formula, or else redraws the whole variable.
 static void mutate_variable(Dice *dice, Shapes *shapes, int variable) {
     const Rules *rules = dice->rules;
     const Variable *declared = &rules->grammar->variables[variable];
@@ -217,7 +238,9 @@ static void mutate_variable(Dice *dice, Shapes *shapes, int variable) {
     }
     Formula formula = *shapes->formulas[variable];
     Segment *segment = &formula.segments[random_below(&dice->random, formula.count)];
-    if (dice_chance(dice, 60)) {
+    if (is_column && dice_chance(dice, formula.count > 1 ? 30 : 10)) {
+        oppose_segments(dice, &formula);
+    } else if (dice_chance(dice, 60)) {
         dice_adjust(dice, variable, segment);
     } else {
         *segment = is_text ? dice_text(dice, variable) : dice_column(dice, variable);

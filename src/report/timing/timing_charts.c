@@ -53,10 +53,19 @@ void chart_growth(Buffer *page, const Timing *timing) {
     svg_label(page, "bad", "start", CURVE_LEFT + 4, limit - 5, "limit");
     for (size_t i = 0; i < judged->solution_count; i++) {
         add_growth_curve(page, &timing->solutions[i].growth, i, &sizes, &times);
+        if (timing->solutions[i].worst_entry) {
+            add_growth_curve(page, &timing->solutions[i].worst_growth, judged->solution_count + i,
+                             &sizes, &times);
+        }
     }
     buffer_add_text(page, "</svg><p class=legend>");
     for (size_t i = 0; i < judged->solution_count; i++) {
-        svg_legend_entry(page, i, solution_short_name(judged, &judged->solutions[i]));
+        const char *name = solution_short_name(judged, &judged->solutions[i]);
+        svg_legend_entry(page, i, name);
+        if (timing->solutions[i].worst_entry) {
+            svg_legend_entry(page, judged->solution_count + i,
+                             arena_format(&arena, "%s, worst", name));
+        }
     }
     buffer_add_text(page, "</p></figure>");
 }

@@ -35,6 +35,15 @@ static json_t *growth_value(const Timing *timing, const Growth *growth) {
                      rungs);
 }
 
+static json_t *worst_growth_value(const Timing *timing, const SolutionTiming *solution) {
+    if (!solution->worst_entry) {
+        return json_null();
+    }
+    json_t *value = growth_value(timing, &solution->worst_growth);
+    json_object_set_new(value, "entry", value_text(solution->worst_entry));
+    return value;
+}
+
 static json_t *solution_value(const Timing *timing, size_t index) {
     const ProblemResult *judged = timing->results.problems;
     const SolutionResult *result = &judged->solutions[index];
@@ -44,10 +53,11 @@ static json_t *solution_value(const Timing *timing, size_t index) {
                               subtask_value(&timing->solutions[index].subtasks[s], s,
                                             result->subtasks[s].verdict, judged->limits.time_us));
     }
-    return json_pack("{so so ss so so}", "file", value_text(result->solution->name), "score",
+    return json_pack("{so so ss so so so}", "file", value_text(result->solution->name), "score",
                      value_points(result->score, result->score_known), "verdict",
                      verdict_names[result->verdict], "subtasks", subtasks, "growth",
-                     growth_value(timing, &timing->solutions[index].growth));
+                     growth_value(timing, &timing->solutions[index].growth), "worst_growth",
+                     worst_growth_value(timing, &timing->solutions[index]));
 }
 
 static json_t *advice_value(const Timing *timing) {

@@ -71,43 +71,59 @@ static const char *rounded_size(Arena *arena, double size) {
     return arena_format(arena, size < 1e7 ? "%.0f" : "%.1e", floor(size / step) * step);
 }
 
+static void add_growth_row(Arena *arena, Table *table, const Timing *timing, const char *name,
+                           const Growth *growth) {
+    const Rung *top = growth->rung_count ? &growth->rungs[growth->rung_count - 1] : NULL;
+    table_row(table);
+    table_cell(table, STYLE_BOLD, "%s", name);
+    table_cell(table, STYLE_PLAIN, growth->fitted ? "%.2f" : "-", growth->exponent);
+    if (!top) {
+        table_cell(table, STYLE_DIM, "fails on the smallest");
+        return;
+    }
+    table_cell(table, STYLE_PLAIN, "%.0f in %s%s", top->size, top->stopped ? ">" : "",
+               figure_time((int64_t)top->cpu_us).text);
+    if (growth->failing_size > 0) {
+        table_cell(table, STYLE_WARN, "it fails at %.0f", growth->failing_size);
+    } else if (growth->largest_size >= 1) {
+        table_cell(table, STYLE_PLAIN, "about %s%s", rounded_size(arena, growth->largest_size),
+                   growth->largest_size > timing->size_bound ? " (past the bound)" : "");
+    } else {
+        table_cell(table, STYLE_DIM, "%s",
+                   top->stopped ? "none: the values, not the size, stop it"
+                                : "its time hardly grows");
+    }
+}
+
 Table timing_growth_table(Arena *arena, const Timing *timing) {
     static const char *const titles[] = {"solution", "exponent", "largest size timed",
                                          "largest that would fit the limit", NULL};
     const ProblemResult *judged = timing->results.problems;
     Table table = start_table(arena, titles);
     for (size_t i = 0; i < judged->solution_count; i++) {
-        const Growth *growth = &timing->solutions[i].growth;
-        const Rung *top = growth->rung_count ? &growth->rungs[growth->rung_count - 1] : NULL;
-        table_row(&table);
-        table_cell(&table, STYLE_BOLD, "%s", solution_short_name(judged, &judged->solutions[i]));
-        table_cell(&table, STYLE_PLAIN, growth->fitted ? "%.2f" : "-", growth->exponent);
-        if (!top) {
-            table_cell(&table, STYLE_DIM, "fails on the smallest");
-            continue;
-        }
-        table_cell(&table, STYLE_PLAIN, "%.0f in %s%s", top->size, top->stopped ? ">" : "",
-                   figure_time((int64_t)top->cpu_us).text);
-        if (growth->failing_size > 0) {
-            table_cell(&table, STYLE_WARN, "it fails at %.0f", growth->failing_size);
-        } else if (growth->largest_size >= 1) {
-            table_cell(&table, STYLE_PLAIN, "about %s%s", rounded_size(arena, growth->largest_size),
-                       growth->largest_size > timing->size_bound ? " (past the bound)" : "");
-        } else {
-            table_cell(&table, STYLE_DIM, "%s",
-                       top->stopped ? "none: the values, not the size, stop it"
-                                    : "its time hardly grows");
+        const SolutionTiming *own = &timing->solutions[i];
+        const char *name = solution_short_name(judged, &judged->solutions[i]);
+        add_growth_row(arena, &table, timing, name, &own->growth);
+        if (own->worst_entry) {
+            add_growth_row(arena, &table, timing, arena_format(arena, "%s, worst", name),
+                           &own->worst_growth);
         }
     }
     return table;
 }
 
 const char *timing_growth_caption(Arena *arena, const Timing *timing) {
-    if (*timing->other_sizes) {
-        return arena_format(arena, "Growth with %s (and %s in proportion), on random inputs.",
-                            timing->size_name, timing->other_sizes);
+    const char *inputs = "random inputs";
+    for (size_t i = 0; i < timing->results.problems->solution_count; i++) {
+        if (timing->solutions[i].worst_entry) {
+            inputs = "random inputs and on each solution's slowest recipe";
+        }
     }
-    return arena_format(arena, "Growth with %s, on random inputs.", timing->size_name);
+    if (*timing->other_sizes) {
+        return arena_format(arena, "Growth with %s (and %s in proportion), on %s.",
+                            timing->size_name, timing->other_sizes, inputs);
+    }
+    return arena_format(arena, "Growth with %s, on %s.", timing->size_name, inputs);
 }
 
 Table timing_scaling_table(Arena *arena, const Timing *timing) {

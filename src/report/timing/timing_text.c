@@ -16,6 +16,12 @@ void timing_print(const Console *console, const Timing *timing) {
         table = timing_growth_table(&arena, timing);
         table_print(&table, console);
     }
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        if (timing->solutions[i].worst_entry) {
+            console_print(console, STYLE_DIM, "%s is slowest on %s\n",
+                          judged->solutions[i].solution->name, timing->solutions[i].worst_entry);
+        }
+    }
     if (timing->scaling_count) {
         console_print(console, STYLE_PLAIN, "\n%s\n", timing_scaling_caption(&arena, timing));
         table = timing_scaling_table(&arena, timing);

@@ -6,6 +6,7 @@ enum {
     JOB_TIME = 40 * MILLISECOND,
     NARROWING = 12, // under a limit on recipes, one in so many goes on to the next stage
     MUTANT_PERCENT = 40,
+    VARIANT_EVERY = 3,
     BY_TIME_EVERY = 4, // one in so many goes on for its CPU time, and the rest for their blocks
     // A run below full size is stopped at this many times the usual cost, or else at these.
     OUTLIER_FACTOR = 32,
@@ -47,14 +48,30 @@ static size_t job_length(const Funnel *funnel, SlowStage stage) {
     return stage == STAGE_FULL ? 1 : MAX(MIN(MIN(fitting, own->ended), MOST_PROBES), 1);
 }
 
+// Null if the stage has measured nothing yet.
+static const Specimen *pick_parent(const FunnelStage *stage, Random *random) {
+    bool by_time = !stage->rankings[COST_BLOCKS].seen || random_below(random, BY_TIME_EVERY) == 0;
+    return ranking_pick_parent(&stage->rankings[by_time ? COST_TIME : COST_BLOCKS], random);
+}
+
 static Specimen new_specimen(Funnel *funnel) {
     Random *random = &funnel->random;
     const FunnelStage *stage = &funnel->stages[random_below(random, SLOW_STAGE_COUNT)];
-    bool by_time = !stage->rankings[COST_BLOCKS].seen || random_below(random, BY_TIME_EVERY) == 0;
-    const Specimen *parent =
-        ranking_pick_parent(&stage->rankings[by_time ? COST_TIME : COST_BLOCKS], random);
+    const Specimen *parent = pick_parent(stage, random);
     return parent && random_below(random, 100) < MUTANT_PERCENT ? specimen_mutate(parent, random)
                                                                 : specimen_draw(random);
+}
+
+// What bites can depend on the size, as the step that fills one bucket of a hash table does. So
+// some variants of costly specimens enter a later stage without being screened for it.
+static Specimen new_variant(Funnel *funnel, SlowStage stage) {
+    Random *random = &funnel->random;
+    const Specimen *parent = pick_parent(&funnel->stages[stage], random);
+    if (!parent || random_below(random, 3) > 0) {
+        parent = pick_parent(&funnel->stages[stage - 1], random);
+    }
+    return random_below(random, 2) ? specimen_reseed(parent, random)
+                                   : specimen_mutate(parent, random);
 }
 
 static Specimen take_waiting(FunnelStage *from, size_t turn) {
@@ -67,14 +84,21 @@ static Specimen take_waiting(FunnelStage *from, size_t turn) {
     return specimen;
 }
 
+static Specimen next_specimen(Funnel *funnel, SlowStage stage) {
+    size_t turn = funnel->stages[stage].begun++;
+    if (stage == STAGE_SMALL) {
+        return new_specimen(funnel);
+    }
+    return turn % VARIANT_EVERY == VARIANT_EVERY - 1 && !funnel->is_closing
+               ? new_variant(funnel, stage)
+               : take_waiting(&funnel->stages[stage - 1], turn);
+}
+
 static bool fill_job(Funnel *funnel, SlowStage stage, size_t count, ProbeJob *job) {
     FunnelStage *own = &funnel->stages[stage];
-    FunnelStage *before = stage == STAGE_SMALL ? NULL : own - 1;
     *job = (ProbeJob){.stage = stage};
-    while (job->count < count && (!before || has_waiting(before))) {
-        job->probes[job->count++].specimen =
-            before ? take_waiting(before, own->begun) : new_specimen(funnel);
-        own->begun++;
+    while (job->count < count && (stage == STAGE_SMALL || has_waiting(own - 1))) {
+        job->probes[job->count++].specimen = next_specimen(funnel, stage);
     }
     if (own->ended) {
         double blocks = OUTLIER_FACTOR * ranking_usual_cost(&own->rankings[COST_BLOCKS]);
@@ -98,6 +122,7 @@ bool funnel_next(Funnel *funnel, ProbeJob *job) {
 }
 
 bool funnel_promote(Funnel *funnel, SlowStage stage, ProbeJob *job) {
+    funnel->is_closing = true;
     return fill_job(funnel, stage, 1, job);
 }
 

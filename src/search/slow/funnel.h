@@ -22,11 +22,12 @@ typedef struct {
 typedef struct {
     Random random;
     size_t recipe_limit; // or 0, and then the stages share the time equally
+    bool is_closing;     // set by funnel_promote
     FunnelStage stages[SLOW_STAGE_COUNT];
 } Funnel;
 
 // Fills in the next job. False if there is none, until another is recorded.
 bool funnel_next(Funnel *funnel, ProbeJob *job);
-// The same, but only for a later stage than the first, whether or not it is that stage's turn.
+// For the end of a search: a job that takes the best of the stage before to this one.
 bool funnel_promote(Funnel *funnel, SlowStage stage, ProbeJob *job);
 void funnel_record(Funnel *funnel, const ProbeJob *job);

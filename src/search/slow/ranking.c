@@ -5,7 +5,7 @@
 // This much of the least cost is taken to be the same for every input, as that of a sieve is.
 #define FIXED_SHARE 0.95
 
-enum { BANDS_PER_DOUBLING = 16 };
+enum { BANDS_PER_DOUBLING = 16, DRAW_STEPS = 1024 };
 
 static double excess(const Ranking *ranking, const Ranked *ranked) {
     return ranked->cost - FIXED_SHARE * ranking->least_cost;
@@ -104,8 +104,19 @@ const Specimen *ranking_pick_parent(const Ranking *ranking, Random *random) {
     if (ranking->parent_count == 0) {
         return NULL;
     }
-    size_t among = 1 + random_below(random, ranking->parent_count); // which favours the first
-    return &ranking->parents[random_below(random, among)].specimen;
+    // The earlier of two draws: one that favours the first places, and one in proportion to cost.
+    size_t count = ranking->parent_count;
+    size_t first = random_below(random, 1 + random_below(random, count));
+    double total = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += excess(ranking, &ranking->parents[i]);
+    }
+    double left = total * (double)random_below(random, DRAW_STEPS) / DRAW_STEPS;
+    size_t place = 0;
+    while (place < first && left >= excess(ranking, &ranking->parents[place])) {
+        left -= excess(ranking, &ranking->parents[place++]);
+    }
+    return &ranking->parents[place].specimen;
 }
 
 double ranking_usual_cost(const Ranking *ranking) {

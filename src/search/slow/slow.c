@@ -1,7 +1,9 @@
 #include "search/slow/slow.h"
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "engine/work_source.h"
+#include "search/mutants/mutants.h"
 #include "search/slow/funnel.h"
 #include "trial/tasks/task_type.h"
 
@@ -19,7 +21,7 @@ static const struct {
     [STAGE_MEDIUM] = {10000, 8, 256, 40000},
 };
 
-enum { LEAST_CAP = 4, LAST_PROMOTIONS = 2 };
+enum { LEAST_CAP = 4, LAST_PROMOTIONS = 2, LARGEST_SOURCE = 16 * MIB };
 
 // A specimen that has been run at full size.
 typedef struct {
@@ -228,6 +230,13 @@ static void choose_size_caps(Worker *worker, Search *search) {
     }
 }
 
+// A solution that is a folder, or is not text, has none.
+static Literals literals_of(Arena *arena, const Solution *solution) {
+    Error ignored;
+    const Source *source = file_read_source(arena, solution->path, LARGEST_SOURCE, &ignored);
+    return source ? literals_gather(arena, source) : (Literals){0};
+}
+
 // A random input is the yardstick, and is often slow enough already.
 static bool begin(Worker *worker, void *context, size_t worker_index) {
     (void)worker_index;
@@ -356,6 +365,7 @@ bool slow_search(Engine *engine, Arena *arena, const SlowRequest *request, SlowR
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .result = result};
     stress_setup_prepare(arena, &search.setup.stress);
+    search.setup.literals = literals_of(&search.own, request->solution);
     search.funnel = ARENA_NEW(&search.own, Funnel, 1);
     search.funnel->random = random_new(request->seed, 0);
     search.funnel->recipe_limit = (size_t)request->recipe_limit;

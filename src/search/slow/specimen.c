@@ -13,16 +13,19 @@ Specimen specimen_draw(Random *random) {
     return specimen;
 }
 
+Specimen specimen_reseed(const Specimen *parent, Random *random) {
+    Specimen twin = *parent;
+    twin.seed = random_below(random, INPUT_SEEDS);
+    return twin;
+}
+
 // The input's seed settles what a shape leaves open, such as which value differs from the rest. So
 // most mutants keep it.
 Specimen specimen_mutate(const Specimen *parent, Random *random) {
     Specimen mutant = *parent;
     mutant.step_count = MIN(mutant.step_count + 1, MOST_STEPS);
     mutant.steps[mutant.step_count - 1] = random_next(random);
-    if (random_below(random, RESEED_ONE_IN) == 0) {
-        mutant.seed = random_below(random, INPUT_SEEDS);
-    }
-    return mutant;
+    return random_below(random, RESEED_ONE_IN) == 0 ? specimen_reseed(&mutant, random) : mutant;
 }
 
 uint64_t specimen_family(const Specimen *specimen) {

@@ -17,6 +17,8 @@ typedef struct {
 } Specimen;
 
 Specimen specimen_draw(Random *random);
+// The same recipe, with another input.
+Specimen specimen_reseed(const Specimen *parent, Random *random);
 Specimen specimen_mutate(const Specimen *parent, Random *random);
 // A number that a drawn specimen shares with all its mutants.
 uint64_t specimen_family(const Specimen *specimen);
