@@ -227,6 +227,9 @@ static void oppose_segments(Dice *dice, Formula *formula) {
 
 // Changes one or two segments of a column's formula, or else redraws the whole variable.
 static void mutate_variable(Dice *dice, Shapes *shapes, int variable) {
+    // Over the whole range. Most drawn columns keep to a band, which spoils these.
+    static const Shape classic[] = {SHAPE_SORTED,     SHAPE_REVERSED,    SHAPE_ZIGZAG,
+                                    SHAPE_ORGAN_PIPE, SHAPE_PRIME_STEPS, SHAPE_POWERS};
     const Rules *rules = dice->rules;
     const Variable *declared = &rules->grammar->variables[variable];
     bool is_text = declared->kind == VARIABLE_STRING && !declared->is_big;
@@ -240,6 +243,8 @@ static void mutate_variable(Dice *dice, Shapes *shapes, int variable) {
     Segment *segment = &formula.segments[random_below(&dice->random, formula.count)];
     if (is_column && dice_chance(dice, formula.count > 1 ? 30 : 10)) {
         oppose_segments(dice, &formula);
+    } else if (is_column && dice_chance(dice, 15)) {
+        formula = single((Segment){.shape = DICE_PICK(dice, classic)});
     } else if (dice_chance(dice, 60)) {
         dice_adjust(dice, variable, segment);
     } else {
