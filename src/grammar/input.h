@@ -26,6 +26,7 @@ typedef struct {
     Variation variation; // set by recipe_varied
     size_t size_cap;     // sizes stay within about this, unless it is 0
     bool first_plan; // of `plan: 1`, whose tests keep their bytes even where they could be larger
+    bool packs;      // its input comes from input_pack, if that gives one
 } Recipe;
 
 // Parses and validates the bytes of a test; the error has the line, the column and the fact broken.

@@ -28,3 +28,5 @@ typedef struct {
 } Plan;
 
 Plan plan_new(Arena *arena, const Region *region, const PlanRequest *request);
+// The input of a recipe that `packs`: as many different tiny cases as fit. Null if none do.
+const Input *input_pack(Arena *arena, const Region *region, uint64_t seed);

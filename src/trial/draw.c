@@ -1,6 +1,7 @@
 #include "trial/draw.h"
 
 #include "base/path.h"
+#include "grammar/plan.h"
 
 #include <string.h>
 
@@ -122,7 +123,8 @@ static bool draw_once(Drawing *drawing, Variation variation, size_t size_cap) {
     const Input *input = NULL;
     if (draw->recipe) {
         Recipe recipe = recipe_varied(arena, draw->recipe, variation, size_cap);
-        input = input_generate(arena, draw->region, &recipe, seed, &worker->error);
+        input = recipe.packs && drawing->count == 1 ? input_pack(arena, draw->region, seed) : NULL;
+        input = input ? input : input_generate(arena, draw->region, &recipe, seed, &worker->error);
     } else {
         input = input_sample(arena, draw->region, size_cap, seed, &worker->error);
     }

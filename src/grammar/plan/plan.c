@@ -2,6 +2,7 @@
 #include "grammar/plan.h"
 
 #include "grammar/generate/generator.h"
+#include "grammar/plan/pack.h"
 #include "grammar/plan/recipe_list.h"
 #include "grammar/recipe/apply.h"
 #include "grammar/recipe/draw_recipe.h"
@@ -210,6 +211,10 @@ static void add_lesser(Planner *planner) {
     recipe_list_add(list, "small", SIZE_LARGEST, SHAPE_LOW, false)->size_cap = SMALL_SIZE;
     add_tier(planner, &medium);
     recipe_list_add(list, "medium", SIZE_RANDOM, SHAPE_LOG, false)->size_cap = MEDIUM_SIZE;
+    if (pack_suits(list->rules)) {
+        recipe_list_add(list, "packed", SIZE_LARGEST, SHAPE_LOW, false)->size_cap = SMALL_SIZE;
+        list->recipes[list->count - 1].packs = true;
+    }
 }
 
 Plan plan_new(Arena *arena, const Region *region, const PlanRequest *request) {
