@@ -11,6 +11,7 @@ typedef struct {
     size_t subtask_count;
     bool scores_each_test; // so that a trivial or small test gives points away
     size_t test_count;     // how many tests the subtask is to have, or 0 if the plan decides
+    bool runs_tools;       // each draw goes through a repair program or a validator, so draw fewer
 } PlanRequest;
 
 // `count` neighbouring recipes of a plan, of which `wanted` are to be kept.

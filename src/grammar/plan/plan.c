@@ -105,7 +105,8 @@ static void open_pool(Planner *planner, size_t count, size_t wanted) {
 static void add_tier(Planner *planner, const Tier *tier) {
     bool are_few = planner->request->scores_each_test || planner->lesser_tests < LEAST_LESSER_TESTS;
     size_t wanted = (planner->lesser_tests * (are_few ? tier->scored_share : tier->share) + 6) / 12;
-    size_t count = wanted * tier->candidates;
+    size_t count =
+        wanted * (planner->request->runs_tools ? (tier->candidates + 1) / 2 : tier->candidates);
     open_pool(planner, count, wanted);
     for (size_t i = 0; i < count; i++) {
         add_drawn(planner, tier->name, i + 1, tier->caps[i % COUNT_OF(tier->caps)]);

@@ -71,7 +71,10 @@ static void list_recipes(Arena *arena, ProblemResult *judged, uint64_t seed) {
         PlanRequest request = {.seed = seed_of(seed, "plan", s),
                                .subtask_count = problem->subtask_count,
                                .scores_each_test = problem->subtasks[s].scoring == SCORING_TEST,
-                               .test_count = shares[s]};
+                               .test_count = shares[s],
+                               .runs_tools = problem->validator_count ||
+                                             problem->subtasks[s].validator.path ||
+                                             problem_repair(problem, s + 1)->path};
         subtask->plan = judged->plan == FIRST_PLAN ? first_plan(arena, &subtask->region)
                                                    : plan_new(arena, &subtask->region, &request);
     }
