@@ -122,6 +122,15 @@ class Content(PlanCase):
         rows = self.gen()[0]["auto-max-path-01"].splitlines()[1:]
         self.assertEqual(rows, [f"{i} {i + 1}" for i in range(1, 50)])
 
+    def test_not_every_large_graph_is_complete(self):
+        self.problem(
+            'input: [n m, "repeat m: u v"]\n'
+            "where: 2 <= n <= 41; 0 <= m <= n*(n-1)/2; graph(n, u, v, simple)\n"
+        )
+        heads = [text.split()[:2] for name, text in self.gen()[0].items() if "-max" in name]
+        self.assertIn(["41", "820"], heads)
+        self.assertTrue([m for n, m in heads if n == "41" and 200 <= int(m) <= 620])
+
     def packed(self, where):
         self.problem(f'input: [T, {{repeat T: [n, "a[n]"]}}]\nwhere: {where}; 1 <= a <= 1e9\n')
         lines = self.gen()[0]["auto-packed-01"].splitlines()

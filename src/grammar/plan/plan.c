@@ -102,6 +102,21 @@ static void open_pool(Planner *planner, size_t count, size_t wanted) {
     }
 }
 
+// The sizes that only an earlier size bounds, as n does m in `m <= n*(n-1)/2`. At their most they
+// often leave no choice, as in a complete graph, so some large tests have them in between.
+static Set find_dependent_sizes(const Rules *rules) {
+    const Grammar *grammar = rules->grammar;
+    Set sizes = rules->sizes & grammar->scopes[ROOT].variables & ~grammar->strings;
+    Set dependent = 0;
+    FOR_EACH(size, sizes & ~rules->structured) {
+        if (size != set_first(sizes) &&
+            grammar->variables[size].stated.high > rules->ranges[size].high) {
+            dependent |= SET_OF(size);
+        }
+    }
+    return dependent;
+}
+
 static void add_tier(Planner *planner, const Tier *tier) {
     bool are_few = planner->request->scores_each_test || planner->lesser_tests < LEAST_LESSER_TESTS;
     size_t wanted = (planner->lesser_tests * (are_few ? tier->scored_share : tier->share) + 6) / 12;
@@ -109,7 +124,24 @@ static void add_tier(Planner *planner, const Tier *tier) {
         wanted * (planner->request->runs_tools ? (tier->candidates + 1) / 2 : tier->candidates);
     open_pool(planner, count, wanted);
     for (size_t i = 0; i < count; i++) {
-        add_drawn(planner, tier->name, i + 1, tier->caps[i % COUNT_OF(tier->caps)]);
+        Shapes *shapes =
+            add_drawn(planner, tier->name, i + 1, tier->caps[i % COUNT_OF(tier->caps)]);
+        FOR_EACH(size, i % 2 ? find_dependent_sizes(planner->list.rules) : 0) {
+            shapes->values[size] = SHAPE_UNIFORM;
+            shapes->formulas[size] = NULL;
+        }
+    }
+}
+
+static void halve_dependent_sizes(RecipeList *list, Shapes *shapes) {
+    FOR_EACH(size, find_dependent_sizes(list->rules)) {
+        Range range = list->rules->ranges[size];
+        Formula *formula = ARENA_NEW(list->arena, Formula, 1);
+        *formula = (Formula){.count = 1};
+        formula->segments[0] = (Segment){.shape = SHAPE_UNIFORM,
+                                         .placement = PLACEMENT_MIDDLE,
+                                         .width = wide_clamp((range.high - range.low) / 2 + 1)};
+        shapes_assign(shapes, size, false, formula);
     }
 }
 
@@ -128,6 +160,9 @@ static void add_mixed(Planner *planner, size_t wanted) {
                 shapes->values[size] = sizes->values[size];
                 shapes->formulas[size] = NULL;
             }
+        }
+        FOR_EACH(size, i % 2 ? find_dependent_sizes(rules) : 0) {
+            shapes->values[size] = SHAPE_UNIFORM;
         }
     }
 }
@@ -180,6 +215,10 @@ static void add_templates(RecipeList *list, size_t most) {
             continue;
         }
         Shapes *shapes = recipe_list_add_template(list, template);
+        if (added % 2 && template->structures != SHAPE_SPARSE &&
+            template->structures != SHAPE_DENSE) {
+            halve_dependent_sizes(list, shapes);
+        }
         push_parameters(shapes, parameters, added++);
         if (template->spanning == SHAPE_PATH || template->spanning == SHAPE_LADDER) {
             leave_unshuffled(list, shapes, template->spanning);
