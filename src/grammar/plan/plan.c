@@ -126,6 +126,9 @@ static void add_tier(Planner *planner, const Tier *tier) {
     for (size_t i = 0; i < count; i++) {
         Shapes *shapes =
             add_drawn(planner, tier->name, i + 1, tier->caps[i % COUNT_OF(tier->caps)]);
+        // Sizes that are all at the cap would make every small graph sparse, and every grid square.
+        planner->list.recipes[planner->list.count - 1].size =
+            i % 3 == 2 ? SIZE_RANDOM : SIZE_LARGEST;
         FOR_EACH(size, i % 2 ? find_dependent_sizes(planner->list.rules) : 0) {
             shapes->values[size] = SHAPE_UNIFORM;
             shapes->formulas[size] = NULL;
