@@ -38,8 +38,8 @@ subtasks:
 # NAME.in and NAME.ans from the statement. They earn no points.
 samples: samples
 
-# Without `tests`, each subtask gets its smallest input, maximal ones of many shapes, and some
-# random ones. To add your own:
+# Without `tests`, each subtask gets its smallest input, maximal ones of many shapes, and many
+# smaller ones. To add your own:
 # tests:
 #   - default
 #   - {name: whole, count: 2, where: l = 1; r = n, shape: {a: max}}
