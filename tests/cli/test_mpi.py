@@ -141,7 +141,8 @@ class Ranks(SumCase):
         self.assertEqual((report["runs"], report["slowest"]["over_limit"]), (600, False))
         self.setjudge("validate", ".", "slow.in", code=0)
         self.problem("limits: {time: 0.1}", description=description, hang="while (a > 1000 && b == 1) {}")
-        self.assertTrue(self.mpi(3, "stress", ".", "hang.c", "--slow", "--runs", "9000", code=1).json["slowest"]["stopped"])
+        report = self.mpi(3, "stress", ".", "hang.c", "--slow", "--runs", "9000", code=1).json
+        self.assertTrue(report["slowest"]["stopped"])
 
     def test_grade(self):
         self.write_tests(*[(f"{a} 1\n", f"{a + 1}\n") for a in range(10)], folder="tasks/sum")

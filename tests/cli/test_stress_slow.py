@@ -67,13 +67,15 @@ class Slow(SumCase):
         self.assertTrue(self.slow(code=1)["slowest"]["over_limit"])
 
     def test_without_coverage_it_goes_by_time(self):
-        self.array("if (n > 3 && a[0] == a[1] && a[1] == a[n - 1]) for (long long i = 0; i < 1LL * n * n * n; i++) sink++;", size=5000)
+        cubic = "for (long long i = 0; i < 1LL * n * n * n; i++) sink++;"
+        self.array(f"if (n > 3 && a[0] == a[1] && a[1] == a[n - 1]) {cubic}", size=5000)
         run = self.setjudge("stress", ".", "slow.c", "--slow", "--runs", "5000", "--no-fast", code=1)
         self.assertRegex(run.out, r"screened by CPU time(.|\n)*TLE(.|\n)*- \{shape: ")
 
     def test_a_quick_solution_passes_and_inputs_stay_valid(self):
-        self.write("odd.c", '#include <stdio.h>\nint main(void) { long long n, a; scanf("%lld%lld", &n, &a); return a % 2 == 0; }')
-        self.array("while (a[0] % 2 == 0 || n > 50) sink++;", "subtasks: [{points: 1, where: n <= 50, validator: odd.c}, {points: 1}]", limit=5)
+        self.write("odd.c", PROGRAM.replace("BODY", "if (a[0] % 2 == 0) return 1;"))
+        subtasks = "subtasks: [{points: 1, where: n <= 50, validator: odd.c}, {points: 1}]"
+        self.array("while (a[0] % 2 == 0 || n > 50) sink++;", subtasks, limit=5)
         report = self.slow("--subtask", "1", code=0, runs=30)
         self.assertEqual((report["runs"], report["slowest"]["over_limit"]), (30, False))
         self.assertIn("subtask: 1", report["slowest"]["entry"])
@@ -104,7 +106,7 @@ class Slow(SumCase):
         self.assertIn("shape", solution["worst_growth"]["entry"])
 
     def test_growth_names_the_sizes_that_it_skips(self):
-        self.problem("tests: [{where: n = 40}]", description='input: [n, "a[n]"]\nwhere: 1 <= n <= 64; 1 <= a <= 9\nvalidator: long.c')
+        self.problem("validator: long.c\ntests: [{where: n = 40}]", description=ARRAY.format(64))
         self.write("long.c", '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); return n < 10; }')
         warnings = self.setjudge("bench", ".", "--runs", "1", "--growth", "--json").json["warnings"]
         skipped = [note["message"] for note in warnings if note["code"] == "growth_size_skipped"]
