@@ -26,8 +26,8 @@ bool text_is_utf16(Slice text) {
     return slice_starts_with(text, "\xff\xfe") || slice_starts_with(text, "\xfe\xff");
 }
 
-bool text_decode(Buffer *text, const char *encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
+static bool convert(Buffer *text, const char *from, const char *to) {
+    iconv_t converter = iconv_open(to, from);
     if ((intptr_t)converter == -1) {
         return false;
     }
@@ -48,6 +48,14 @@ bool text_decode(Buffer *text, const char *encoding) {
     buffer_free(text);
     *text = decoded;
     return true;
+}
+
+bool text_decode(Buffer *text, const char *encoding) {
+    return convert(text, encoding, "UTF-8");
+}
+
+bool text_encode(Buffer *text, const char *encoding) {
+    return convert(text, "UTF-8", encoding);
 }
 
 bool text_from_utf16(Buffer *text) {

@@ -16,6 +16,8 @@ bool text_from_utf16(Buffer *text);
 // Converts bytes in an encoding that iconv knows, such as "CP1258", to UTF-8. Returns false, and
 // changes nothing, if it does not know the encoding or the bytes are not in it.
 bool text_decode(Buffer *text, const char *encoding);
+// The other way, for an encoding that takes at most three bytes for each of UTF-8.
+bool text_encode(Buffer *text, const char *encoding);
 bool text_is_utf8(Slice text);
 // A copy that is safe to print: valid UTF-8, with no control characters but tab and newline. If
 // it has more than `limit` bytes it is cut, and ends in "...".

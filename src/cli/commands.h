@@ -8,6 +8,7 @@ extern const Command gen_command;
 extern const Command validate_command;
 extern const Command judge_command;
 extern const Command stress_command;
+extern const Command harden_command;
 extern const Command bench_command;
 extern const Command grade_command;
 extern const Command export_command;

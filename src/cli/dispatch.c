@@ -15,8 +15,8 @@
 
 static const Command *const commands[] = {
     &check_command,  &gen_command,    &validate_command, &judge_command,
-    &stress_command, &bench_command,  &grade_command,    &export_command,
-    &new_command,    &doctor_command, &cache_command,
+    &stress_command, &harden_command, &bench_command,    &grade_command,
+    &export_command, &new_command,    &doctor_command,   &cache_command,
 };
 
 static void print_overview(FILE *stream) {

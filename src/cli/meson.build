@@ -8,6 +8,7 @@ cli_sources = files(
   'gen.c',
   'grade.c',
   'guard.c',
+  'harden.c',
   'judge.c',
   'new.c',
   'operands.c',

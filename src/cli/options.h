@@ -44,6 +44,9 @@ typedef enum {
     OPTION_TO,
     OPTION_FORCE,
     OPTION_CODE_PAGE,
+    OPTION_HARDEN_FOR,
+    OPTION_ROUNDS,
+    OPTION_DRY_RUN,
     OPTION_COUNT,
 } Option;
 

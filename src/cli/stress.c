@@ -92,7 +92,8 @@ static bool keep_as_test(Session *session, const Problem *problem, Slice input, 
         return false;
     }
     bool listed = slice_contains(problem->source->text, name);
-    return listed || problem_file_add_case(problem, name, &session->error);
+    NewEntry entry = {.keys = arena_format(arena, "file: %s", name)};
+    return listed || problem_file_add_tests(problem, &entry, 1, &session->error);
 }
 
 // Writes the failing input where --keep and --out ask, or else into the cache. Sets `file` to the

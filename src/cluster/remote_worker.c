@@ -7,6 +7,7 @@
 #include "config.h"
 #include "engine/builds.h"
 #include "judge/judge.h"
+#include "search/harden/job/job_wire.h"
 #include "search/job.h"
 #include "search/slow/probe.h"
 
@@ -20,10 +21,9 @@
 enum { REFETCH_ATTEMPTS = 2 };
 
 static RemoteJobHandler *const handlers[] = {
-    [REMOTE_JOB_BUILD] = remote_job_build,
-    [REMOTE_JOB_RUN] = remote_job_run,
-    [REMOTE_JOB_ROUND] = remote_job_round,
-    [REMOTE_JOB_PROBES] = remote_job_probes,
+    [REMOTE_JOB_BUILD] = remote_job_build,   [REMOTE_JOB_RUN] = remote_job_run,
+    [REMOTE_JOB_ROUND] = remote_job_round,   [REMOTE_JOB_PROBES] = remote_job_probes,
+    [REMOTE_JOB_HARDEN] = remote_job_harden,
 };
 _Static_assert(COUNT_OF(handlers) == REMOTE_JOB_KINDS, "every kind of job needs a handler");
 

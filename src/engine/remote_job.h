@@ -52,6 +52,7 @@ typedef enum {
     REMOTE_JOB_RUN,
     REMOTE_JOB_ROUND,
     REMOTE_JOB_PROBES,
+    REMOTE_JOB_HARDEN,
     REMOTE_JOB_KINDS
 } RemoteJobKind;
 

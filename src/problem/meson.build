@@ -1,5 +1,5 @@
 problem_sources = files(
-  'add_case.c',
+  'add_tests.c',
   'file/paths.c',
   'file/read_description.c',
   'file/read_solutions.c',

@@ -154,8 +154,8 @@ Problem *problem_parse_description(Arena *arena, const char *path, Slice text, E
     return start_reader(&reader, path) && reader_description(&reader) ? reader.problem : NULL;
 }
 
-Problem *problem_read(Arena *arena, const char *path, Error *error) {
-    ProblemReader reader = {.arena = arena, .root = yaml_read(arena, path, error), .error = error};
+static Problem *read_tree(Arena *arena, const char *path, const Node *root, Error *error) {
+    ProblemReader reader = {.arena = arena, .root = root, .error = error};
     if (!start_reader(&reader, path)) {
         return NULL;
     }
@@ -170,4 +170,12 @@ Problem *problem_read(Arena *arena, const char *path, Error *error) {
                 reader_tools(&reader) && reader_tests(&reader) && reader_solutions(&reader) &&
                 read_digests_path(&reader);
     return read ? reader.problem : NULL;
+}
+
+Problem *problem_read(Arena *arena, const char *path, Error *error) {
+    return read_tree(arena, path, yaml_read(arena, path, error), error);
+}
+
+Problem *problem_parse(Arena *arena, const char *path, Slice text, Error *error) {
+    return read_tree(arena, path, yaml_parse(arena, path, text, error), error);
 }

@@ -6,7 +6,20 @@
 
 // Reads a problem file, and checks that the files it names exist.
 Problem *problem_read(Arena *arena, const char *path, Error *error);
+// The same, as if the file held this text.
+Problem *problem_parse(Arena *arena, const char *path, Slice text, Error *error);
 // Reads only the grammar and the subtasks from a problem file's text, touching no file.
 Problem *problem_parse_description(Arena *arena, const char *path, Slice text, Error *error);
-// Lists a written-out case under `tests`, leaving every other byte of the file as it is.
-bool problem_file_add_case(const Problem *problem, const char *relative_path, Error *error);
+
+// An entry to add to `tests`.
+typedef struct {
+    const char *keys;    // in flow style, without the braces
+    const char *comment; // or null
+} NewEntry;
+
+// Puts entries at the head of `tests` in a problem file's bytes, and leaves all else as it is.
+bool problem_text_add_tests(const Problem *problem, const NewEntry *entries, size_t count,
+                            Buffer *bytes, Error *error);
+// The same for the file itself, which is replaced all at once.
+bool problem_file_add_tests(const Problem *problem, const NewEntry *entries, size_t count,
+                            Error *error);

@@ -33,6 +33,14 @@ static inline bool subtasks_overlap(const SubtaskSet *a, const SubtaskSet *b) {
     return shared != 0;
 }
 
+static inline bool subtasks_equal(const SubtaskSet *a, const SubtaskSet *b) {
+    uint64_t differing = 0;
+    for (size_t i = 0; i < SUBTASK_WORDS; i++) {
+        differing |= a->words[i] ^ b->words[i];
+    }
+    return differing == 0;
+}
+
 static inline bool subtasks_empty(const SubtaskSet *set) {
     return !subtasks_overlap(set, set);
 }

@@ -6,6 +6,7 @@ report_sources = files(
   'style.c',
   'svg.c',
   'table.c',
+  'harden/harden_report.c',
   'results/coverage_table.c',
   'results/results_json.c',
   'results/results_page.c',

@@ -1,0 +1,338 @@
+#include "search/harden/explore.h"
+
+#include "engine/work_source.h"
+#include "search/harden/dispute.h"
+#include "search/harden/job/job_wire.h"
+
+#include <pthread.h>
+
+enum {
+    JOB_TIME = 50 * MILLISECOND, // see HardenJob
+    LEAST_WAVE_TIME = 200 * MILLISECOND,
+    MOST_WAVE_TIME = 2 * SECOND,
+    LEAST_QUIET_TIME = 5 * SECOND,
+    UNTIMED_WAVE_JOBS = 8,
+    LARGEST_JOB = 1024,
+    JOB_GROWTH = 4,
+    PARENTS = 8,
+    // A mutant is run until so many inputs have killed it, or, if fewer than one in HARD_ODDS do,
+    // until the second number have.
+    ENOUGH_KILLS = 8,
+    ENOUGH_HARD_KILLS = 48,
+    HARD_ODDS = 25,
+    // A listed solution is run until so many in a lane stop it: more where each takes only a few
+    // points.
+    ENOUGH_STOPS = 4,
+    ENOUGH_STOPS_BY_TEST = 16,
+};
+
+static const struct {
+    int share;      // of the time
+    size_t untimed; // inputs in a job, without a time limit
+} lane_rules[LANE_COUNT] = {
+    [LANE_TINY] = {22, 64},     [LANE_SMALL] = {20, 32},  [LANE_MEDIUM] = {12, 4},
+    [LANE_MAXIMAL] = {18, 1},   [LANE_EDITED] = {22, 48}, [LANE_BOUNDARY] = {6, 16},
+    [LANE_GENERATED] = {10, 8},
+};
+
+// One lane of one subtask.
+typedef struct {
+    int64_t spent_us; // with an estimate for the jobs in play
+    int64_t job_us;   // what the latest took
+    size_t count;     // for the next
+} LaneState;
+
+typedef struct {
+    HardenJob job;
+    Harvest harvest;
+    int64_t charged_us;
+} Ticket;
+
+typedef struct {
+    Hardening *hardening;
+    bool is_timed;
+    const char *refusal; // the first
+
+    pthread_mutex_t lock; // over the rest
+    LaneState *lanes;     // by subtask, then by lane
+    Random random;
+    size_t rounds_left;
+    Arena wave_arena;
+    Ticket **tickets;
+    size_t ticket_count;
+    int64_t wave_end;
+    bool has_suspicion;
+} Explorer;
+
+static bool lane_is_open(const Explorer *explorer, size_t subtask, InputLane lane) {
+    const Hardening *hardening = explorer->hardening;
+    const HardenSetup *setup = &hardening->setup;
+    if (lane == LANE_GENERATED) {
+        bool has_one = false;
+        for (size_t i = 0; i < setup->base.generator_count; i++) {
+            has_one |= !setup->generator_subtasks[i] || setup->generator_subtasks[i] == subtask + 1;
+        }
+        return has_one;
+    }
+    bool needs_parents = lane == LANE_EDITED || lane == LANE_BOUNDARY;
+    return hardening->problem->grammar &&
+           (!needs_parents || hardening->pool.subtasks[subtask].parent_count);
+}
+
+// The open lane that is furthest behind its share. There is always one.
+static size_t next_lane(const Explorer *explorer) {
+    size_t best = 0;
+    int64_t least = INT64_MAX;
+    for (size_t i = 0; i < explorer->hardening->problem->subtask_count * LANE_COUNT; i++) {
+        int64_t used = explorer->lanes[i].spent_us / lane_rules[i % LANE_COUNT].share;
+        if (used < least && lane_is_open(explorer, i / LANE_COUNT, (InputLane)(i % LANE_COUNT))) {
+            best = i;
+            least = used;
+        }
+    }
+    return best;
+}
+
+static bool target_is_wanted(const Hardening *hardening, const HardenJob *job, size_t rival) {
+    const Goal *goal = hardening->goals;
+    while (goal->rival != rival) {
+        goal++;
+    }
+    // Each lane has its own count, since the inputs of another may also count in a subtask that the
+    // solution is meant to pass.
+    size_t stops = hardening->pool.subtasks[job->subtask].failures[job->lane][rival];
+    bool by_test = hardening->problem->subtasks[job->subtask].scoring == SCORING_TEST;
+    size_t enough = job->lane == LANE_MAXIMAL || job->lane == LANE_MEDIUM ? 1 : ENOUGH_STOPS;
+    return subtasks_have(&goal->wanted, job->subtask) &&
+           stops < (by_test ? ENOUGH_STOPS_BY_TEST : enough);
+}
+
+static bool rival_is_wanted(const Hardening *hardening, const HardenJob *job, size_t rival) {
+    const SubtaskPool *pool = &hardening->pool.subtasks[job->subtask];
+    size_t kills = pool->seen[feature_of_rival(rival)];
+    bool is_large = job->lane == LANE_MAXIMAL;
+    switch (hardening->setup.rivals[rival].role) {
+    case RIVAL_NAIVE:
+        return !is_large;
+    case RIVAL_TARGET:
+        return target_is_wanted(hardening, job, rival);
+    case RIVAL_MUTANT:
+        if (is_large) {
+            return kills < 2;
+        }
+        return kills < ENOUGH_KILLS ||
+               (kills < ENOUGH_HARD_KILLS && kills * HARD_ODDS < pool->rival_tries[rival]);
+    case RIVAL_TRUSTED:
+        break;
+    }
+    return true;
+}
+
+// The mutants start anywhere, since a job may not get to the last of them.
+static void list_rivals(Explorer *explorer, HardenJob *job) {
+    const Hardening *hardening = explorer->hardening;
+    size_t first = hardening->first_mutant;
+    size_t *rivals = ARENA_NEW(&explorer->wave_arena, size_t, hardening->setup.rival_count);
+    size_t offset = random_below(&explorer->random, MAX(hardening->mutant_count, 1));
+    for (size_t i = 0; i < hardening->setup.rival_count; i++) {
+        size_t rival = i < first ? i : first + (i + offset) % hardening->mutant_count;
+        if (rival_is_wanted(hardening, job, rival)) {
+            rivals[job->rival_count++] = rival;
+        }
+    }
+    job->rivals = rivals;
+}
+
+static Ticket *plan_job(Explorer *explorer) {
+    size_t index = next_lane(explorer);
+    LaneState *lane = &explorer->lanes[index];
+    Ticket *ticket = ARENA_NEW(&explorer->wave_arena, Ticket, 1);
+    HardenJob *job = &ticket->job;
+    *job = (HardenJob){.lane = (InputLane)(index % LANE_COUNT),
+                       .subtask = index / LANE_COUNT,
+                       .seed = random_next(&explorer->random),
+                       .count = MIN(lane->count, explorer->rounds_left),
+                       .time_us = explorer->is_timed ? JOB_TIME : 0};
+    if (job->lane == LANE_EDITED || job->lane == LANE_BOUNDARY) {
+        job->parent_count = MAX(PARENTS, job->count / PARENTS);
+        Slice *parents = ARENA_NEW(&explorer->wave_arena, Slice, job->parent_count);
+        for (size_t i = 0; i < job->parent_count; i++) {
+            parents[i] =
+                pool_pick_parent(&explorer->hardening->pool, job->subtask, &explorer->random);
+        }
+        job->parents = parents;
+    }
+    list_rivals(explorer, job);
+    explorer->rounds_left -= job->count;
+    ticket->charged_us = lane->job_us;
+    lane->spent_us += lane->job_us;
+    return ticket;
+}
+
+// A claim's `test` is the job's place in its wave.
+static bool claim_job(void *context, Claimant *claimant, Claim *claim) {
+    (void)claimant;
+    Explorer *explorer = context;
+    pthread_mutex_lock(&explorer->lock);
+    bool goes_on = explorer->is_timed
+                       ? !explorer->has_suspicion &&
+                             (explorer->ticket_count == 0 || clock_now() < explorer->wave_end)
+                       : explorer->ticket_count < UNTIMED_WAVE_JOBS;
+    goes_on &= explorer->rounds_left > 0;
+    if (goes_on) {
+        Ticket *ticket = plan_job(explorer);
+        *claim = (Claim){.test = explorer->ticket_count};
+        *ARENA_PUSH(&explorer->wave_arena, explorer->tickets, explorer->ticket_count) = ticket;
+    }
+    pthread_mutex_unlock(&explorer->lock);
+    return goes_on;
+}
+
+static Ticket *ticket_of(Explorer *explorer, Claim claim) {
+    pthread_mutex_lock(&explorer->lock);
+    Ticket *ticket = explorer->tickets[claim.test];
+    pthread_mutex_unlock(&explorer->lock);
+    return ticket;
+}
+
+// Charges the lane what the job took, and sizes its next job to the pace of this one.
+static void record_job(Explorer *explorer, Worker *worker, const Ticket *ticket) {
+    const Harvest *harvest = &ticket->harvest;
+    engine_advance(worker, MAX(harvest->attempts, 1) - 1); // the job itself counts as one
+    if (!explorer->is_timed) {
+        return;
+    }
+    pthread_mutex_lock(&explorer->lock);
+    LaneState *lane = &explorer->lanes[ticket->job.subtask * LANE_COUNT + ticket->job.lane];
+    lane->spent_us += harvest->busy_us - ticket->charged_us;
+    lane->job_us = harvest->busy_us;
+    int64_t wanted_us = ticket->job.lane == LANE_BOUNDARY ? 4 * JOB_TIME : JOB_TIME;
+    size_t fitting = (size_t)((int64_t)harvest->attempts * wanted_us / MAX(harvest->making_us, 1));
+    lane->count = MAX(MIN(fitting, MIN(JOB_GROWTH * lane->count, LARGEST_JOB)), 1);
+    explorer->has_suspicion |= harvest->suspicion.input.data != NULL;
+    pthread_mutex_unlock(&explorer->lock);
+}
+
+static bool perform_job(Worker *worker, void *context, Claim claim) {
+    Explorer *explorer = context;
+    Ticket *ticket = ticket_of(explorer, claim);
+    if (!harden_job_do(worker, &explorer->hardening->setup, &ticket->job, &ticket->harvest)) {
+        return false;
+    }
+    record_job(explorer, worker, ticket);
+    return true;
+}
+
+static void send_setup(void *context, RemoteBatch *batch) {
+    harden_setup_send(&((Explorer *)context)->hardening->setup, batch);
+}
+
+static void send_job(Worker *worker, void *context, Claim claim, RemoteBatch *batch) {
+    (void)worker;
+    harden_job_write(&ticket_of(context, claim)->job, &batch->bytes);
+}
+
+static bool accept_job(Worker *worker, void *context, Claim claim, Wire *reply) {
+    Explorer *explorer = context;
+    Ticket *ticket = ticket_of(explorer, claim);
+    if (!harvest_read(reply, &explorer->hardening->setup, &ticket->job, &ticket->harvest)) {
+        return remote_job_garbled(worker);
+    }
+    record_job(explorer, worker, ticket);
+    return true;
+}
+
+static bool play_wave(Explorer *explorer) {
+    Hardening *hardening = explorer->hardening;
+    WorkSource source = {.context = explorer,
+                         .claim = claim_job,
+                         .perform = perform_job,
+                         .kind = REMOTE_JOB_HARDEN,
+                         .preface = send_setup,
+                         .describe = send_job,
+                         .accept = accept_job};
+    bool done = work_source_run(hardening->engine, &source, hardening->error);
+    for (size_t i = 0; i < explorer->ticket_count; i++) {
+        Harvest *harvest = &explorer->tickets[i]->harvest;
+        if (done && harvest->tries) {
+            hardening->result->rounds += harvest->attempts;
+            pool_take(&hardening->pool, &explorer->tickets[i]->job, harvest);
+            if (harvest->refusal && !explorer->refusal) {
+                explorer->refusal = arena_string(hardening->arena, harvest->refusal);
+            }
+            done = dispute_confirm(hardening, harvest->suspicion);
+        }
+        arena_free(&harvest->arena);
+    }
+    arena_free(&explorer->wave_arena);
+    explorer->tickets = NULL;
+    explorer->ticket_count = 0;
+    explorer->has_suspicion = false;
+    return done;
+}
+
+static bool some_goal_is_unmet(const Hardening *hardening) {
+    for (size_t g = 0; g < hardening->goal_count; g++) {
+        const Goal *goal = &hardening->goals[g];
+        if (solution_scores_too_much(hardening->problem, goal->result) &&
+            !chooser_find_stopper(&hardening->chooser, goal)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_barren_subtasks(const Explorer *explorer) {
+    Hardening *hardening = explorer->hardening;
+    for (size_t s = 0; s < hardening->problem->subtask_count; s++) {
+        bool has_source = false;
+        for (InputLane lane = 0; lane < LANE_COUNT; lane++) {
+            has_source |= lane_is_open(explorer, s, lane);
+        }
+        if (hardening->pool.subtasks[s].made) {
+            continue;
+        }
+        const char *why = explorer->refusal ? explorer->refusal : "the search was too short";
+        notes_add(hardening->arena, &hardening->result->notes, NOTE_WARNING, "subtask_not_searched",
+                  "no input was made for subtask %zu: %s", s + 1,
+                  has_source ? why : "it has no generator that takes $seed");
+    }
+}
+
+bool explore(Hardening *hardening, int64_t deadline) {
+    const HardenRequest *request = hardening->request;
+    size_t lane_count = hardening->problem->subtask_count * LANE_COUNT;
+    Explorer explorer = {.hardening = hardening,
+                         .is_timed = deadline != 0,
+                         .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .lanes = ARENA_NEW(hardening->arena, LaneState, lane_count),
+                         .random = random_new(request->seed, 0),
+                         .rounds_left = request->round_limit ? request->round_limit : SIZE_MAX};
+    for (size_t i = 0; i < lane_count; i++) {
+        explorer.lanes[i] =
+            (LaneState){.job_us = JOB_TIME, .count = lane_rules[i % LANE_COUNT].untimed};
+    }
+    engine_begin(hardening->engine, "inputs tried", deadline ? 0 : request->round_limit);
+    int64_t start = clock_now();
+    int64_t news_at = start;
+    for (bool goes_on = true; goes_on;) {
+        int64_t now = clock_now();
+        int64_t wave_us = MIN(MAX((now - start) / 2, LEAST_WAVE_TIME), MOST_WAVE_TIME);
+        explorer.wave_end = MIN(now + wave_us, deadline);
+        size_t novelties = hardening->pool.novelties;
+        if (!play_wave(&explorer)) {
+            return false;
+        }
+        now = clock_now();
+        news_at = hardening->pool.novelties > novelties ? now : news_at;
+        hardening->result->ended_early = deadline && now < deadline &&
+                                         now - news_at > MAX(news_at - start, LEAST_QUIET_TIME) &&
+                                         !some_goal_is_unmet(hardening);
+        goes_on = explorer.rounds_left && !dispute_is_found(hardening) &&
+                  !hardening->result->ended_early && (!deadline || now < deadline);
+    }
+    if (!dispute_is_found(hardening)) {
+        note_barren_subtasks(&explorer);
+    }
+    return true;
+}

@@ -1,0 +1,102 @@
+#include "search/harden/job/job.h"
+
+#include "search/harden/job/boundary.h"
+#include "search/harden/job/inputs.h"
+#include "search/harden/job/runs.h"
+
+#include <stdlib.h>
+
+enum {
+    // The stages' times, as multiples of the job's.
+    BISECTING_TIME = 8,
+    ANSWERING_TIME = 3,
+    MUTANTS_TIME = 3,
+    // Mutants see only a part of the inputs, and the unusual ones first.
+    LEAST_FOR_MUTANTS = 48,
+    MUTANTS_DIVISOR = 4,
+};
+
+static void allow(JobRun *run, int64_t time_us) {
+    run->deadline = run->job->time_us ? clock_now() + time_us : 0;
+}
+
+static void drop_unanswered(Harvest *harvest) {
+    size_t kept = 0;
+    for (size_t i = 0; i < harvest->count; i++) {
+        if (harvest->prospects[i].answer.data) {
+            harvest->prospects[kept++] = harvest->prospects[i];
+        }
+    }
+    harvest->count = kept;
+}
+
+// Moves to the front each prospect that has an edge or an answer that none before it has.
+static void put_unusual_first(Harvest *harvest) {
+    uint8_t *seen = memory_new(FIRST_TRAIT_FEATURE / 8, 1);
+    size_t front = 0;
+    for (size_t i = 0; i < harvest->count; i++) {
+        Prospect prospect = harvest->prospects[i];
+        bool unusual = false;
+        for (size_t f = 0; f < prospect.feature_count; f++) {
+            uint32_t feature = prospect.features[f];
+            if (feature < FIRST_TRAIT_FEATURE) {
+                unusual |= !(seen[feature / 8] >> feature % 8 & 1);
+                seen[feature / 8] |= (uint8_t)(1U << feature % 8);
+            }
+        }
+        if (unusual) {
+            harvest->prospects[i] = harvest->prospects[front];
+            harvest->prospects[front++] = prospect;
+        }
+    }
+    free(seen);
+}
+
+// Each listed solution has a time of its own. The mutants share one, and those that it does not
+// reach wait for another job.
+static bool try_rivals(JobRun *run) {
+    const HardenJob *job = run->job;
+    Harvest *harvest = run->harvest;
+    size_t for_mutants =
+        MIN(harvest->count, MAX(LEAST_FOR_MUTANTS, harvest->count / MUTANTS_DIVISOR));
+    bool at_mutants = false;
+    for (size_t i = 0; i < job->rival_count && !harvest->suspicion.input.data; i++) {
+        bool is_mutant = run->setup->rivals[job->rivals[i]].role == RIVAL_MUTANT;
+        if (!is_mutant) {
+            allow(run, job->time_us);
+        } else if (!at_mutants) {
+            allow(run, MUTANTS_TIME * job->time_us);
+            at_mutants = true;
+        } else if (job_is_late(run)) {
+            break;
+        }
+        arena_reset(&run->worker->scratch);
+        if (!runs_try_rival(run, job->rivals[i], harvest->prospects,
+                            is_mutant ? for_mutants : harvest->count, &harvest->tries[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool harden_job_do(Worker *worker, const HardenSetup *setup, const HardenJob *job,
+                   Harvest *harvest) {
+    int64_t start = clock_now();
+    JobRun run = {.worker = worker, .setup = setup, .job = job, .harvest = harvest};
+    harvest->tries = ARENA_NEW(&harvest->arena, size_t, job->rival_count);
+    bool bisects = job->lane == LANE_BOUNDARY;
+    allow(&run, bisects ? BISECTING_TIME * job->time_us : job->time_us);
+    if (!(bisects ? boundaries_make(&run) : inputs_make(&run))) {
+        return false;
+    }
+    allow(&run, ANSWERING_TIME * job->time_us);
+    if (!runs_answer(&run, harvest->prospects, harvest->count)) {
+        return false;
+    }
+    drop_unanswered(harvest);
+    put_unusual_first(harvest);
+    harvest->making_us = clock_now() - start;
+    bool done = try_rivals(&run);
+    harvest->busy_us = clock_now() - start;
+    return done;
+}
