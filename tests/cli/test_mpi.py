@@ -134,6 +134,18 @@ class Ranks(SumCase):
         self.problem(subtasks, description=description, odd="b += a != b || a <= 5;")
         self.assertEqual(self.mpi(3, "stress", ".", "odd.c", "--runs", "200", code=0).json["runs"], 200)
 
+    def test_harden_finds_the_same_tests_on_every_rank(self):
+        self.problem(SUBTASKS, "- {file: bad.c, score: 0}", description=ARRAY, bad="b += a == 7 && b % 9 == 4;")
+        arguments = ("harden", ".", "--rounds", "2000", "--dry-run")
+
+        def small_tests(report):  # which large input is the slowest is up to the clock
+            return {test["name"] for test in report["added"] if test["reason"].startswith(("stops", "kills"))}
+
+        expected = self.setjudge(*arguments, "--json", code=0).json
+        report = self.mpi(3, *arguments, code=0).json
+        self.assertEqual((report["rounds"], report["solutions"]), (2000, expected["solutions"]))
+        self.assertTrue(small_tests(report) & small_tests(expected))
+
     def test_the_slowest_input_is_sought_on_every_rank(self):
         description = 'input: [n, "a[n]"]\nwhere: 1 <= n <= 2000; 1 <= a <= 1e9'
         self.problem(description=description)

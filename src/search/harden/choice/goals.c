@@ -56,6 +56,13 @@ bool solution_scores_too_little(const Problem *problem, const SolutionResult *re
     return is_below(result->solution, result->score);
 }
 
+// A subtask whose points are shared among its tests, and in which it earns none. It stays so, as a
+// new test that would give it points there is left out in the end.
+static bool is_closed(const Problem *problem, const Goal *goal, size_t subtask) {
+    return problem->subtasks[subtask].scoring == SCORING_TEST &&
+           goal->result->subtasks[subtask].score == 0 && problem->subtasks[subtask].points > 0;
+}
+
 // With one more failed test in each of the subtasks `more`.
 static double predicted_score(const Problem *problem, const Goal *goal, const size_t *totals,
                               const SubtaskSet *more) {
@@ -67,13 +74,16 @@ static double predicted_score(const Problem *problem, const Goal *goal, const si
         double share = problem->subtasks[s].scoring == SCORING_TEST
                            ? 1 - (double)failed / (double)total
                            : failed == 0;
-        score += problem->subtasks[s].points * share;
+        score += is_closed(problem, goal, s) ? 0 : problem->subtasks[s].points * share;
     }
     return score;
 }
 
 bool goal_needs(const Problem *problem, const Goal *goal, const size_t *totals, size_t subtask) {
     const Solution *solution = goal->result->solution;
+    if (is_closed(problem, goal, subtask)) {
+        return false;
+    }
     if (must_fail(solution, subtask) && goal->failed[subtask] == 0) {
         return true;
     }
@@ -113,7 +123,7 @@ bool goal_init(Arena *arena, const ProblemResult *judged, const SolutionResult *
     for (size_t s = 0; s < problem->subtask_count; s++) {
         // Where points are shared among the tests, each new one that it passes raises its score.
         bool may_rise = problem->subtasks[s].scoring == SCORING_TEST &&
-                        result->subtasks[s].verdict != VERDICT_AC &&
+                        !is_closed(problem, goal, s) && result->subtasks[s].verdict != VERDICT_AC &&
                         is_above(solution, problem_points(problem));
         if (may_rise || goal_needs(problem, goal, totals, s)) {
             subtasks_add(&goal->wanted, s);

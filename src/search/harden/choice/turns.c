@@ -48,7 +48,8 @@ typedef struct {
 static bool is_in_class(const Prospect *prospect, InputClass class) {
     switch (class) {
     case TINY_INPUT:
-        return prospect->bytes <= TINY_BYTES || prospect->origin.lane == LANE_TINY;
+        return prospect->bytes <= TINY_BYTES ||
+               (prospect->origin.lane == LANE_TINY && prospect->bytes <= SMALL_TEST_BYTES);
     case MEDIUM_INPUT:
         return prospect->origin.lane == LANE_MEDIUM;
     case MAXIMAL_INPUT:
@@ -95,7 +96,7 @@ static Entrant weigh(const Ballot *ballot, const PoolItem *item, const float *de
     return entrant;
 }
 
-// Under a cap on all tests, variety does not go on after the subtasks that it counts in are full.
+// A test that brings nothing new must not overfill any subtask that it counts in.
 static bool may_enter(const Ballot *ballot, const PoolItem *item) {
     const Chooser *chooser = ballot->chooser;
     if (!subtasks_have(&item->counted_in, ballot->subtask) ||
@@ -246,7 +247,6 @@ static bool take_turn(Chooser *chooser, size_t subtask, Turn turn) {
     return true;
 }
 
-// A test that is there for the last subtask is seldom of use to the first, so the first go first.
 static void take_all_that_is_new(Chooser *chooser, Signal signal) {
     for (bool took = true; took;) {
         took = false;
