@@ -100,6 +100,20 @@ class Search(HardenCase):
         self.assertRegex(self.text(), r"run: 'gen.c \d+'\},  # stops rare.c")
         self.check(code=0)
 
+    def test_an_input_on_which_the_checker_fails_is_named_and_left_out(self):
+        self.write("check.c", """
+            #include <stdio.h>
+            int main(int count, char **words) {
+                int a = 0;
+                fscanf(fopen(words[1], "r"), "%d", &a);
+                return a > 500 ? 3 : 0;
+            }
+        """)
+        self.problem(f"checker: {{program: check.c}}\n{ONE_TEST}")
+        report = self.harden(rounds=100)
+        self.assertIn("test_not_judged", self.codes(report))
+        self.assertEqual(len(self.names()), 1 + len(report["added"]))
+
     def test_a_dry_run_reports_and_changes_nothing(self):
         self.problem("digests: sums.txt")
         before = self.text()

@@ -8,13 +8,15 @@
 
 #include <string.h>
 
+enum { SHOWN_INPUT = 400 };
+
 typedef struct {
     Hardening *hardening;
     const Pick *pick;
     AddedTest *added;
 } Remaking;
 
-const ProblemResult *outcome_judge(Hardening *hardening, const Problem *problem) {
+static const ProblemResult *judge(Hardening *hardening, const Problem *problem) {
     JudgeOptions options = {.purpose = PURPOSE_CHECK, .seed = 1};
     Assignment assignment = {problem, problem->solutions, problem->solution_count};
     Results results;
@@ -22,14 +24,23 @@ const ProblemResult *outcome_judge(Hardening *hardening, const Problem *problem)
                    hardening->error)) {
         return NULL;
     }
-    const Notes *notes = &results.problems->notes;
+    return results.problems;
+}
+
+// Fails if the judging did.
+static bool check_judging(Hardening *hardening, const ProblemResult *judged) {
+    const Notes *notes = &judged->notes;
     for (size_t i = 0; i < notes->count; i++) {
         if (notes->items[i].kind == NOTE_FAILURE) {
-            error_set(hardening->error, FAULT_JUDGE, "%s", notes->items[i].message);
-            return NULL;
+            return error_set(hardening->error, FAULT_JUDGE, "%s", notes->items[i].message);
         }
     }
-    return results.problems;
+    return true;
+}
+
+const ProblemResult *outcome_judge(Hardening *hardening, const Problem *problem) {
+    const ProblemResult *judged = judge(hardening, problem);
+    return judged && check_judging(hardening, judged) ? judged : NULL;
 }
 
 // Its index, or SIZE_MAX.
@@ -74,6 +85,25 @@ static const SolutionResult *find_let_in(const Hardening *hardening, const Probl
     return NULL;
 }
 
+// Notes it if some solution could not be judged on a new test, as when the checker gives up.
+static bool cannot_be_judged(Hardening *hardening, const ProblemResult *after, size_t test,
+                             const AddedTest *added) {
+    for (size_t i = 0; i < after->solution_count; i++) {
+        const SolutionResult *solution = &after->solutions[i];
+        if (solution->program && solution->runs[test].verdict == VERDICT_JE) {
+            const char *message = solution->runs[test].message;
+            const char *input = added->file
+                                    ? text_printable(hardening->arena, added->text, SHOWN_INPUT)
+                                    : added->keys;
+            notes_add(hardening->arena, &hardening->result->notes, NOTE_WARNING, "test_not_judged",
+                      "%s is left out, as %s could not be judged on it: %s\nThe input:\n%s",
+                      added->name, solution->solution->name, message ? message : "", input);
+            return true;
+        }
+    }
+    return false;
+}
+
 // Holds each new test against its pick, and mends or drops it. `*changed` says whether any was.
 static bool review(Hardening *hardening, const ProblemResult *after, bool *changed) {
     HardenResult *result = hardening->result;
@@ -87,6 +117,10 @@ static bool review(Hardening *hardening, const ProblemResult *after, bool *chang
         size_t test = find_test(after, added.name);
         bool is_same = test != SIZE_MAX && digest_equal(after->tests[test].input.digest,
                                                         picks[i].item->prospect.digest);
+        if (is_same && cannot_be_judged(hardening, after, test, &added)) {
+            *changed = true;
+            continue;
+        }
         bool was_file = added.file != NULL;
         if (!is_same && !was_file &&
             !engine_team(hardening->engine, 1, store_as_file,
@@ -150,13 +184,13 @@ const ProblemResult *outcome_settle(Hardening *hardening) {
     }
     while (result->added_count) {
         const Problem *problem = entries_try(hardening);
-        const ProblemResult *after = problem ? outcome_judge(hardening, problem) : NULL;
+        const ProblemResult *after = problem ? judge(hardening, problem) : NULL;
         bool changed = false;
         if (!after || !review(hardening, after, &changed)) {
             return NULL;
         }
         if (!changed) {
-            return after;
+            return check_judging(hardening, after) ? after : NULL;
         }
     }
     return hardening->before;

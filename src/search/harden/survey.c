@@ -31,18 +31,19 @@ static int compare_sizes(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
-static void add_traits(Survey *survey, Prospect *prospect, Arena *scratch) {
-    const HardenSetup *setup = &survey->hardening->setup;
+static bool is_late(const Survey *survey) {
+    return survey->deadline && clock_now() > survey->deadline;
+}
+
+static void add_traits(Survey *survey, const Test *test, Prospect *prospect) {
     const Problem *problem = survey->judged->problem;
-    Error ignored;
-    const Input *input = problem->grammar
-                             ? input_read(scratch, problem->grammar,
-                                          &(Source){"test", prospect->text}, NULL, &ignored)
-                             : NULL;
-    for (size_t s = 0; s < problem->subtask_count && input; s++) {
-        if (subtasks_have(&prospect->members, s)) {
+    const Span *seen = problem->grammar ? test->spans : NULL;
+    for (size_t s = 0; s < problem->subtask_count && seen; s++) {
+        const SubtaskTests *subtask = &survey->judged->subtasks[s];
+        if (subtasks_have(&test->members, s)) {
             prospect->origin.subtask = s;
-            prospect_add_traits(&survey->group.arena, prospect, setup->bounds[s], input);
+            prospect_add_traits(&survey->group.arena, prospect, subtask->coverage, seen);
+            seen += subtask->measure_count;
         }
     }
 }
@@ -57,24 +58,25 @@ static bool load_group(Worker *worker, void *context, size_t worker_index) {
     for (size_t i = 0; i < group->count; i++) {
         const Test *test = survey->tests[i];
         Prospect *prospect = &group->prospects[i];
-        if (!blob_load(worker, &test->input, &worker->input) ||
+        // Once time is up no program is run on a large test, so its input need not be read.
+        bool is_read = test->input.size <= SMALL_TEST_BYTES || !is_late(survey);
+        if ((is_read && !blob_load(worker, &test->input, &worker->input)) ||
             !blob_load(worker, &test->answer, &worker->answer)) {
             return false;
         }
-        Slice text = buffer_slice(&worker->input.bytes);
+        Slice text = is_read ? buffer_slice(&worker->input.bytes) : slice_of("");
         *prospect = (Prospect){.text = {arena_copy(&group->arena, text), text.size},
-                               .bytes = text.size,
+                               .bytes = test->input.size,
                                .digest = test->input.digest,
                                .members = test->members,
                                .cpu_us = judged->solutions[main].runs[test - judged->tests].cpu_us};
         arena_reset(&worker->scratch);
         if (survey->is_first) {
-            add_traits(survey, prospect, &worker->scratch);
+            add_traits(survey, test, prospect);
         }
         JobRun run = {.worker = worker, .setup = &survey->hardening->setup, .harvest = group};
-        bool wants_edges = survey->is_first && text.size <= GROUP_BYTES &&
-                           checked_is_fast(run.setup->base.programs[STRESS_TESTED]) &&
-                           !(survey->deadline && clock_now() > survey->deadline);
+        bool wants_edges = survey->is_first && is_read && text.size <= GROUP_BYTES &&
+                           checked_is_fast(run.setup->base.programs[STRESS_TESTED]);
         if (wants_edges && !runs_answer(&run, prospect, 1)) {
             return false;
         }
@@ -105,7 +107,7 @@ static bool try_mutant(Worker *worker, void *context, size_t mutant) {
     size_t tries = 1;
     for (size_t next = 0; done && tries && next < count && !(next && survey->killed[mutant]);
          next += tries) {
-        if (!is_small && survey->deadline && clock_now() > survey->deadline) {
+        if (!is_small && is_late(survey)) {
             atomic_store(&survey->cut_short, true);
             break;
         }

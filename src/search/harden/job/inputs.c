@@ -146,7 +146,12 @@ static void keep(const JobRun *run, const Origin *origin, const Candidate *candi
                            .digest = digest,
                            .members = candidate->members};
     if (candidate->input) {
-        prospect_add_traits(arena, prospect, run->setup->bounds[origin->subtask], candidate->input);
+        const BoundsCoverage *bounds = run->setup->bounds[origin->subtask];
+        size_t count = 0;
+        coverage_measures(bounds, &count);
+        Span *seen = ARENA_NEW(arena, Span, count);
+        coverage_read(bounds, candidate->input, seen);
+        prospect_add_traits(arena, prospect, bounds, seen);
     }
 }
 

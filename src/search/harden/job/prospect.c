@@ -149,12 +149,10 @@ static void add_trait(Arena *arena, Prospect *prospect, uint64_t aspect, uint64_
 }
 
 void prospect_add_traits(Arena *arena, Prospect *prospect, const BoundsCoverage *bounds,
-                         const Input *input) {
+                         const Span *seen) {
     enum { LOWEST, HIGHEST, ALL_EQUAL, PAIR, ASPECTS };
     size_t count = 0;
     const Measure *measures = coverage_measures(bounds, &count);
-    Span *seen = ARENA_NEW(arena, Span, count);
-    coverage_read(bounds, input, seen);
     for (size_t i = 0; i < count; i++) {
         if (seen[i].low > seen[i].high) {
             continue;

@@ -68,8 +68,9 @@ uint32_t feature_of_rival(size_t rival);
 void prospect_add_feature(Arena *arena, Prospect *prospect, uint32_t feature);
 // Stores a copy of the answer, and adds its classes.
 void prospect_set_answer(Arena *arena, Prospect *prospect, Slice answer);
+// `seen` has the input's span of each of the measures.
 void prospect_add_traits(Arena *arena, Prospect *prospect, const BoundsCoverage *bounds,
-                         const Input *input);
+                         const Span *seen);
 bool prospect_has(const Prospect *prospect, uint32_t feature);
 // Whether it is to be stored as a recipe or a generator's command, and not as a file.
 bool prospect_is_remade(const Prospect *prospect);

@@ -207,8 +207,8 @@ static bool try_ordinary(Turn *turn, Prospect *prospect) {
     Trial trial = trial_for(turn, prospect, 1);
     Outcome outcome = trial_run(worker, &trial, prospect->text, prospect->answer, NULL);
     RivalRole role = turn->rival->role;
-    // A checker may give up on what a mutant prints. That is no kill.
-    if (outcome.verdict == VERDICT_JE && role != RIVAL_MUTANT) {
+    // A checker may give up on what a wrong program prints. That does not stop the program.
+    if (outcome.verdict == VERDICT_JE && (role == RIVAL_TRUSTED || role == RIVAL_NAIVE)) {
         return error_set(&worker->error, FAULT_JUDGE, "%s", outcome.message);
     }
     // A time near the limit would not stop a solution every time.
