@@ -135,16 +135,14 @@ class Ranks(SumCase):
         self.assertEqual(self.mpi(3, "stress", ".", "odd.c", "--runs", "200", code=0).json["runs"], 200)
 
     def test_harden_finds_the_same_tests_on_every_rank(self):
-        self.problem(SUBTASKS, "- {file: bad.c, score: 0}", description=ARRAY, bad="b += a == 7 && b % 9 == 4;")
+        tests = SUBTASKS + "tests: [{subtask: 1, size: smallest}]"
+        self.problem(tests, "- {file: bad.c, score: 0}", description=ARRAY, bad="b += a == 7 && b % 9 == 4;")
         arguments = ("harden", ".", "--rounds", "2000", "--dry-run")
-
-        def small_tests(report):  # which large input is the slowest is up to the clock
-            return {test["name"] for test in report["added"] if test["reason"].startswith(("stops", "kills"))}
-
         expected = self.setjudge(*arguments, "--json", code=0).json
         report = self.mpi(3, *arguments, code=0).json
         self.assertEqual((report["rounds"], report["solutions"]), (2000, expected["solutions"]))
-        self.assertTrue(small_tests(report) & small_tests(expected))
+        # The later choices depend on which input is the slowest, which is up to the clock.
+        self.assertEqual(report["added"][0], {**expected["added"][0], "reason": "stops bad.c"})
 
     def test_the_slowest_input_is_sought_on_every_rank(self):
         description = 'input: [n, "a[n]"]\nwhere: 1 <= n <= 2000; 1 <= a <= 1e9'

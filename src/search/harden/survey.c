@@ -55,13 +55,12 @@ static bool load_group(Worker *worker, void *context, size_t worker_index) {
     Harvest *group = &survey->group;
     const ProblemResult *judged = survey->judged;
     size_t main = (size_t)(survey->hardening->main - survey->hardening->before->solutions);
+    // Once time is up no program is run on a large test, so its input need not be read.
+    bool is_read = survey->tests[0]->input.size <= SMALL_TEST_BYTES || !is_late(survey);
     for (size_t i = 0; i < group->count; i++) {
         const Test *test = survey->tests[i];
         Prospect *prospect = &group->prospects[i];
-        // Once time is up no program is run on a large test, so its input need not be read.
-        bool is_read = test->input.size <= SMALL_TEST_BYTES || !is_late(survey);
-        if ((is_read && !blob_load(worker, &test->input, &worker->input)) ||
-            !blob_load(worker, &test->answer, &worker->answer)) {
+        if (is_read && !blob_load(worker, &test->input, &worker->input)) {
             return false;
         }
         Slice text = is_read ? buffer_slice(&worker->input.bytes) : slice_of("");
@@ -70,19 +69,25 @@ static bool load_group(Worker *worker, void *context, size_t worker_index) {
                                .digest = test->input.digest,
                                .members = test->members,
                                .cpu_us = judged->solutions[main].runs[test - judged->tests].cpu_us};
-        arena_reset(&worker->scratch);
         if (survey->is_first) {
             add_traits(survey, test, prospect);
         }
-        JobRun run = {.worker = worker, .setup = &survey->hardening->setup, .harvest = group};
-        bool wants_edges = survey->is_first && is_read && text.size <= GROUP_BYTES &&
-                           checked_is_fast(run.setup->base.programs[STRESS_TESTED]);
-        if (wants_edges && !runs_answer(&run, prospect, 1)) {
+    }
+    JobRun run = {worker, &survey->hardening->setup, NULL, group, survey->deadline};
+    bool wants_edges = survey->is_first && is_read && group->prospects[0].bytes <= GROUP_BYTES &&
+                       checked_is_fast(run.setup->base.programs[STRESS_TESTED]);
+    if (wants_edges && !runs_answer(&run, group->prospects, group->count)) {
+        return false;
+    }
+    for (size_t i = 0; i < group->count; i++) {
+        if (group->prospects[i].answer.data) {
+            continue;
+        }
+        if (!blob_load(worker, &survey->tests[i]->answer, &worker->answer)) {
             return false;
         }
-        if (!prospect->answer.data) {
-            prospect_set_answer(&group->arena, prospect, buffer_slice(&worker->answer.bytes));
-        }
+        prospect_set_answer(&group->arena, &group->prospects[i],
+                            buffer_slice(&worker->answer.bytes));
     }
     return true;
 }
@@ -97,7 +102,7 @@ static bool try_mutant(Worker *worker, void *context, size_t mutant) {
         return true;
     }
     Harvest own = {0};
-    JobRun run = {.worker = worker, .setup = &survey->hardening->setup, .harvest = &own};
+    JobRun run = {worker, &survey->hardening->setup, NULL, &own, survey->deadline};
     Prospect *copies = ARENA_NEW(&own.arena, Prospect, count);
     for (size_t i = 0; i < count; i++) {
         copies[i] = survey->group.prospects[i];
@@ -107,7 +112,7 @@ static bool try_mutant(Worker *worker, void *context, size_t mutant) {
     size_t tries = 1;
     for (size_t next = 0; done && tries && next < count && !(next && survey->killed[mutant]);
          next += tries) {
-        if (!is_small && is_late(survey)) {
+        if ((next || !is_small) && is_late(survey)) {
             atomic_store(&survey->cut_short, true);
             break;
         }
@@ -186,7 +191,7 @@ static bool survey_tests(Survey *survey) {
     Notes *notes = &hardening->result->notes;
     if (atomic_load(&survey->cut_short) && !notes_have(notes, "mutants_cut_short")) {
         notes_add(hardening->arena, notes, NOTE_WARNING, "mutants_cut_short",
-                  "there was no time to run every mutant on every large test, so more may be "
+                  "there was no time to run every mutant on every test, so more may be "
                   "killed than is counted; a longer --for gives the time");
     }
     return done;
