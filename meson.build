@@ -75,14 +75,14 @@ supervisor = executable(
 )
 
 program = strict + {'install': true, 'link_depends': supervisor}
-setjudge = executable('setjudge', 'src/cli/main.c', dependencies: cli, kwargs: program)
+setjudge = executable('setjudge', 'src/cli/main/main.c', dependencies: cli, kwargs: program)
 
 mpi = dependency('ompi-c', required: get_option('mpi'), include_type: 'system')
 programs = [setjudge]
 if mpi.found()
   programs += executable(
     'setjudge-mpi',
-    ['src/cli/main_mpi.c', 'src/cluster/transport_mpi.c'],
+    ['src/cli/main/main_mpi.c', 'src/cluster/transport_mpi.c'],
     dependencies: [cli, cluster, mpi],
     kwargs: program,
   )
