@@ -14,7 +14,8 @@ typedef struct {
 // Edges come in families, which recipes can weigh separately. Random edges are of the last.
 enum { FAMILY_FIRST, FAMILY_SECOND, FAMILY_REST };
 
-// The edge that `vertex` adds to the tree, from a smaller vertex to a greater. False if it has none.
+// The edge that `vertex` adds to the tree, from a smaller vertex to a greater. False if it has
+// none.
 typedef bool CrossEdge(size_t vertex, size_t count, Edge *edge);
 // The family of an edge of the tree, or of one across it.
 typedef uint8_t EdgeFamily(Edge edge, size_t count);

@@ -20,11 +20,12 @@ static size_t below(Mutation *mutation, size_t count) {
     return random_below(mutation->random, count);
 }
 
+// The set is not empty.
 static int pick_member(Mutation *mutation, Set set) {
     for (size_t skip = below(mutation, (size_t)__builtin_popcountll(set)); skip > 0; skip--) {
         set &= set - 1;
     }
-    return set_first(set);
+    return __builtin_ctzll(set);
 }
 
 static size_t passes_of(const Input *input, int variable) {
