@@ -18,7 +18,7 @@ for i in $(seq "$3"); do
     "$1" "$i" > in; "$2" < in > first; "$2" < in > second; diff first second || exit 1
 done
 """
-ISOLATIONS = {"": [], ", under Landlock": ["--isolation", "landlock"]}
+ISOLATIONS: dict[str, list[str]] = {"": [], ", under Landlock": ["--isolation", "landlock"]}
 
 
 def search(rig: Rig, name: str, source: str, rest: str = "") -> Command:

@@ -365,11 +365,11 @@ static bool take_proposals(Generator *generator, int variable) {
     FactList facts = generator->rules->constraints[variable].facts;
     for (size_t i = 0; i < facts.count; i++) {
         const Fact *fact = facts.items[i];
-        bool untouched = fact->kind->propose && !(fact->constrains & generator->solver.known);
+        bool untouched = !(fact->constrains & generator->solver.known);
         FOR_EACH(subject, fact->constrains) {
             untouched &= !generator->proposals[subject];
         }
-        if (untouched) {
+        if (untouched && fact->kind->propose) {
             return fact->kind->propose(generator, fact);
         }
     }

@@ -61,7 +61,7 @@ static void drop_run(void *context, size_t index) {
 // Tries to drop each run of `size` things, from the end. Runs of two overlap, since things such as
 // brackets can only go in pairs.
 static void drop_runs(Shrinker *shrinker, const Count *count, int64_t size, int64_t least) {
-    Runs runs = {shrinker, count, size, size == 2 ? 1 : size, value_of(shrinker, count), least};
+    Runs runs = {shrinker, count, size, size <= 2 ? 1 : size, value_of(shrinker, count), least};
     shrink_each(shrinker, (size_t)((runs.first_end - 1) / runs.step + 1), drop_run, &runs);
 }
 

@@ -60,7 +60,7 @@ static Node *node_new(Compiler *compiler, NodeKind kind) {
 }
 
 static void add_range(Letters *letters, int first, int last) {
-    memset(letters->has + first, true, (size_t)(last - first + 1));
+    memset(letters->has + first, true, (size_t)(last - first) + 1);
 }
 
 // Takes a character or an escape, and adds it to the set. Returns the character, or 0 for an escape
