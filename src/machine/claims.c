@@ -71,7 +71,7 @@ int claims_take(const char *path, const unsigned *candidates, size_t candidate_c
         count_other_jobs(fd, &ranked[i]);
     }
     qsort(ranked, candidate_count, sizeof *ranked, compare_candidates);
-    for (size_t i = 0; i < worker_count; i++) {
+    for (size_t i = 0; candidate_count && i < worker_count; i++) {
         const Candidate *taken = &ranked[i % candidate_count];
         chosen[i] = taken->cpu;
         struct flock mark = {.l_type = F_RDLCK, .l_start = taken->free_byte, .l_len = 1};

@@ -66,7 +66,7 @@ size_t round_next(const StressSetup *setup, RoundKind kind, size_t from) {
     if (kind == KIND_ANY || !setup->uses_grammar) {
         return from;
     }
-    size_t every = spacing[kind].every;
+    size_t every = MAX(spacing[kind].every, 1);
     size_t round = from + (spacing[kind].offset + every - from % every) % every;
     while (kind_of(setup, round) != kind) {
         round += every;

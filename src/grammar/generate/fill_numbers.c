@@ -174,6 +174,14 @@ static Wide draw(Rows *rows, int variable, Shape shape, bool anywhere) {
     return members ? members[value] : value;
 }
 
+// The range that a proposed value is moved into. A size was proposed without regard to the other
+// sizes of its row, so a cap is applied again.
+static Range room_in_row(Generator *generator, int variable) {
+    Range range = generator->solver.ranges[variable];
+    bool capped = generator->design->caps_each && set_has(generator->rules->sizes, variable);
+    return capped ? generator_window(generator, variable, range, 0) : range;
+}
+
 // Narrows a variable's range to the values that can follow the previous row's in every order.
 static bool keep_order(const Rows *rows, int variable, const int64_t *values) {
     const Generator *generator = rows->generator;
@@ -244,7 +252,7 @@ static bool place_row(Rows *rows, size_t pass, bool again, bool chooses,
             value = draw(rows, variable, SHAPE_UNIFORM, true);
         } else if (proposals[variable] &&
                    !is_misplaced(rows, variable, proposals[variable][pass])) {
-            value = range_nearest(solver->ranges[variable], proposals[variable][pass]);
+            value = range_nearest(room_in_row(generator, variable), proposals[variable][pass]);
         } else {
             value = draw(rows, variable, generator->design->styles[variable].number, false);
         }

@@ -160,7 +160,6 @@ static void apply_formulas(Design *design, const Shapes *shapes, int variable) {
 }
 
 void design_from_recipe(Design *design, const Recipe *recipe, bool plain) {
-
     const Rules *rules = design->rules;
     const Shapes *shapes = recipe->shapes;
     int count = rules->grammar->variable_count;
@@ -176,6 +175,11 @@ void design_from_recipe(Design *design, const Recipe *recipe, bool plain) {
     }
     design->size_cap = recipe->size_cap ? recipe->size_cap : design->size_cap;
     design->caps_each |= recipe->size_cap && recipe->variation != VARY_SIZES;
+    // A cap bounds a big integer's digits, and `bits` lets some pass it.
+    Random random = generator_stream(design->seed, STREAM_STYLES);
+    for (int variable = 0; design->caps_each && variable < count; variable++) {
+        design->styles[variable].bits = (int)random_below(&random, 64);
+    }
     if (!shapes) {
         return;
     }

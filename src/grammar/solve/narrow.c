@@ -247,7 +247,7 @@ bool solver_narrow_unequal(Solver *solver, const Expr *expr, Range own, Range ot
 
 static bool narrow_operation(Solver *solver, const Expr *expr, Range target) {
     Range left = solver_range(solver, expr->left);
-    Range right = expr->right ? solver_range(solver, expr->right) : left;
+    Range right = expr->kind == EXPR_ABS ? left : solver_range(solver, expr->right);
     Range present = expr_apply_to_ranges(expr->kind, left, right);
     if (range_within(present, target)) {
         return true;

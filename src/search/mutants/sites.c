@@ -195,7 +195,8 @@ static void change_bound(Finder *finder, const Token *token) {
     } else if (syntax_of(finder) == SYNTAX_PASCAL && is(finder, token, "to downto")) {
         add_offset(finder, operand_end(finder, token + 1), '-');
         add_offset(finder, operand_end(finder, token + 1), '+');
-    } else if (is(finder, token, "<") && !token->angle && is(finder, token - 2, ";")) {
+    } else if (is(finder, token, "<") && !token->angle && token > finder->tokens->first &&
+               is(finder, token - 2, ";")) {
         add_offset(finder, operand_end(finder, token + 1), '-');
     }
 }
