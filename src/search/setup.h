@@ -2,6 +2,7 @@
 // only read it.
 #pragma once
 
+#include "grammar/recipes.h"
 #include "search/fast/checked.h"
 #include "trial/draw.h"
 
@@ -46,3 +47,6 @@ Gate stress_gate(const StressSetup *setup);
 void stress_setup_send(const StressSetup *setup, RemoteBatch *batch);
 // Reads and prepares it there. Fails through `remote->worker->error`, and leaves nothing to free.
 bool stress_setup_read(Wire *wire, Arena *arena, RemoteContext *remote, StressSetup *setup);
+// The same for the literals that a search's recipes draw on.
+void literals_write(const Literals *literals, Buffer *out);
+Literals literals_read(Wire *wire, Arena *arena);

@@ -125,3 +125,28 @@ bool stress_setup_read(Wire *wire, Arena *arena, RemoteContext *remote, StressSe
     stress_setup_prepare(arena, setup);
     return true;
 }
+
+void literals_write(const Literals *literals, Buffer *out) {
+    wire_put_number(out, (int64_t)literals->number_count);
+    for (size_t i = 0; i < literals->number_count; i++) {
+        wire_put_number(out, literals->numbers[i]);
+    }
+    wire_put_number(out, (int64_t)literals->word_count);
+    for (size_t i = 0; i < literals->word_count; i++) {
+        wire_put_text(out, literals->words[i]);
+    }
+}
+
+Literals literals_read(Wire *wire, Arena *arena) {
+    size_t number_count = wire_count(wire);
+    int64_t *numbers = ARENA_NEW(arena, int64_t, number_count);
+    for (size_t i = 0; i < number_count; i++) {
+        numbers[i] = wire_number(wire);
+    }
+    size_t word_count = wire_count(wire);
+    const char **words = ARENA_NEW(arena, const char *, word_count);
+    for (size_t i = 0; i < word_count; i++) {
+        words[i] = wire_text(wire, arena);
+    }
+    return (Literals){numbers, number_count, words, word_count};
+}

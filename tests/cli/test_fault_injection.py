@@ -39,7 +39,9 @@ class Trouble:
     def assert_blameless(self, run):
         self.assertIn(run.code, (0, 3), run.text)
         if run.out and "problems" in run.json:
-            self.assertLessEqual(set(run.verdicts), {"AC", "JE"}, run.text)
+            self.assertIn(run.solution["verdict"], ("AC", "JE"), run.text)
+            unbuilt = {"SK"} if run.solution["verdict"] == "JE" else set()  # its runs are skipped
+            self.assertLessEqual(set(run.verdicts), {"AC", "JE"} | unbuilt, run.text)
 
     def test_a_right_solution_is_never_blamed(self):
         chance = random.Random(11)

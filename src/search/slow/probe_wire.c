@@ -2,33 +2,8 @@
 #include "base/clock.h"
 #include "search/slow/probe.h"
 
-static void write_literals(const Literals *literals, Buffer *out) {
-    wire_put_number(out, (int64_t)literals->number_count);
-    for (size_t i = 0; i < literals->number_count; i++) {
-        wire_put_number(out, literals->numbers[i]);
-    }
-    wire_put_number(out, (int64_t)literals->word_count);
-    for (size_t i = 0; i < literals->word_count; i++) {
-        wire_put_text(out, literals->words[i]);
-    }
-}
-
-static Literals read_literals(Wire *wire, Arena *arena) {
-    size_t number_count = wire_count(wire);
-    int64_t *numbers = ARENA_NEW(arena, int64_t, number_count);
-    for (size_t i = 0; i < number_count; i++) {
-        numbers[i] = wire_number(wire);
-    }
-    size_t word_count = wire_count(wire);
-    const char **words = ARENA_NEW(arena, const char *, word_count);
-    for (size_t i = 0; i < word_count; i++) {
-        words[i] = wire_text(wire, arena);
-    }
-    return (Literals){numbers, number_count, words, word_count};
-}
-
 void slow_setup_send(const SlowSetup *setup, RemoteBatch *batch) {
-    write_literals(&setup->literals, &batch->bytes);
+    literals_write(&setup->literals, &batch->bytes);
     for (size_t stage = 0; stage < SLOW_STAGE_COUNT; stage++) {
         wire_put_number(&batch->bytes, (int64_t)setup->size_caps[stage]);
     }
@@ -46,7 +21,7 @@ static bool keep_setup(RemoteContext *remote) {
     Arena *arena = &remote->kept_arena;
     Wire wire = {.rest = remote->preface};
     SlowSetup *setup = ARENA_NEW(arena, SlowSetup, 1);
-    setup->literals = read_literals(&wire, arena);
+    setup->literals = literals_read(&wire, arena);
     for (size_t stage = 0; stage < SLOW_STAGE_COUNT; stage++) {
         setup->size_caps[stage] = (size_t)wire_number(&wire);
     }

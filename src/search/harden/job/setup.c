@@ -21,38 +21,13 @@ void harden_setup_free(HardenSetup *setup) {
     }
 }
 
-static void write_literals(const Literals *literals, Buffer *out) {
-    wire_put_number(out, (int64_t)literals->number_count);
-    for (size_t i = 0; i < literals->number_count; i++) {
-        wire_put_number(out, literals->numbers[i]);
-    }
-    wire_put_number(out, (int64_t)literals->word_count);
-    for (size_t i = 0; i < literals->word_count; i++) {
-        wire_put_text(out, literals->words[i]);
-    }
-}
-
-static Literals read_literals(Wire *wire, Arena *arena) {
-    size_t number_count = wire_count(wire);
-    int64_t *numbers = ARENA_NEW(arena, int64_t, number_count);
-    for (size_t i = 0; i < number_count; i++) {
-        numbers[i] = wire_number(wire);
-    }
-    size_t word_count = wire_count(wire);
-    const char **words = ARENA_NEW(arena, const char *, word_count);
-    for (size_t i = 0; i < word_count; i++) {
-        words[i] = wire_text(wire, arena);
-    }
-    return (Literals){numbers, number_count, words, word_count};
-}
-
 void harden_setup_send(const HardenSetup *setup, RemoteBatch *batch) {
     Buffer *out = &batch->bytes;
     stress_setup_send(&setup->base, batch);
     for (size_t i = 0; i < setup->base.generator_count; i++) {
         wire_put_number(out, (int64_t)setup->generator_subtasks[i]);
     }
-    write_literals(&setup->literals, out);
+    literals_write(&setup->literals, out);
     wire_put_number(out, (int64_t)setup->rival_count);
     for (size_t i = 0; i < setup->rival_count; i++) {
         wire_put_number(out, setup->rivals[i].role);
@@ -71,7 +46,7 @@ bool harden_setup_read(Wire *wire, Arena *arena, RemoteContext *remote, HardenSe
         subtasks[i] = (size_t)wire_number(wire);
     }
     setup->generator_subtasks = subtasks;
-    setup->literals = read_literals(wire, arena);
+    setup->literals = literals_read(wire, arena);
     setup->rival_count = wire_count(wire);
     setup->rivals = ARENA_NEW(arena, Rival, setup->rival_count);
     for (size_t i = 0; i < setup->rival_count; i++) {
