@@ -19,7 +19,7 @@ static const struct {
     {"terminated with signal 15 ", killed},
     {"can't be executed", killed},
     {"CPU time limit exceeded", killed},
-    {"No space left on device", "the compiler found the cache's disk full"},
+    {"No space left on device", "the compiler found no space left on the cache's disk"},
     {"Disk quota exceeded", "the compiler met the quota of the cache's disk"},
     {"Resource temporarily unavailable", "the compiler could not start a process"},
 };
