@@ -18,7 +18,13 @@ static bool lies_in(Arena *arena, const char *path, const char *folder) {
 static bool is_needed(Arena *arena, const Problem *problem, const char *target) {
     bool needed = lies_in(arena, ".", target) ||
                   lies_in(arena, problem->checker.program.path, target) ||
-                  lies_in(arena, problem->interactor.path, target);
+                  lies_in(arena, problem->interactor.path, target) ||
+                  lies_in(arena, problem->manager.program.path, target);
+    for (size_t i = 0; i < problem->grader_count; i++) {
+        for (const char *const *file = problem->graders[i].files; *file && !needed; file++) {
+            needed = lies_in(arena, *file, target);
+        }
+    }
     // The path may be within an archive, as in tasks.zip/SUM, so go up to a part that is on disk.
     for (const char *path = problem->path; !needed; path = path_parent(arena, path)) {
         needed = lies_in(arena, path, target);
@@ -103,6 +109,8 @@ static const char *protocol_name(Protocol protocol) {
         return "Kattis";
     case PROTOCOL_THEMIS:
         return "Themis";
+    case PROTOCOL_CMS:
+        return "CMS";
     }
     abort();
 }
@@ -127,6 +135,23 @@ static const char *find_tool_obstacle(Arena *arena, const Export *export, const 
     return NULL;
 }
 
+// The kind of task or the grader, if the format does not have it; else null.
+static const char *find_task_obstacle(const Problem *problem, const Format *format) {
+    if (problem->grader_count > 0 && !format->has_graders) {
+        return "a grader";
+    }
+    switch (problem->task) {
+    case TASK_BATCH:
+    case TASK_INTERACTIVE:
+        break;
+    case TASK_OUTPUT_ONLY:
+        return format->has_output_only ? NULL : "an output-only task";
+    case TASK_COMMUNICATION:
+        return format->has_communication ? NULL : "a communication task";
+    }
+    return NULL;
+}
+
 // The first thing in the problem that the format cannot express, or null.
 static const char *find_obstacle(Arena *arena, const Export *export) {
     const Problem *problem = export->problem;
@@ -136,8 +161,8 @@ static const char *find_obstacle(Arena *arena, const Export *export) {
             return "tests that are checked in different ways";
         }
     }
-    const char *found = NULL;
-    if (export->format->find_obstacle) {
+    const char *found = find_task_obstacle(problem, export->format);
+    if (!found && export->format->find_obstacle) {
         found = export->format->find_obstacle(arena, export);
     }
     if (!found) {
@@ -145,6 +170,9 @@ static const char *find_obstacle(Arena *arena, const Export *export) {
     }
     if (!found) {
         found = find_tool_obstacle(arena, export, &problem->interactor, "interactor");
+    }
+    if (!found) {
+        found = find_tool_obstacle(arena, export, &problem->manager.program, "manager");
     }
     return found;
 }

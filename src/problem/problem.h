@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "grammar/input.h"
+#include "problem/grader.h"
 #include "problem/note.h"
 #include "problem/subtask_set.h"
 #include "problem/verdict.h"
@@ -37,7 +38,7 @@ typedef enum {
     COMPARE_FILLED_LINES, // line by line, without the blank ones
 } Comparison;
 
-typedef enum { PROTOCOL_TESTLIB, PROTOCOL_KATTIS, PROTOCOL_THEMIS } Protocol;
+typedef enum { PROTOCOL_TESTLIB, PROTOCOL_KATTIS, PROTOCOL_THEMIS, PROTOCOL_CMS } Protocol;
 
 // What a package says about building one of its programs, or a solution. Each list ends with a
 // null, or is null.
@@ -55,7 +56,8 @@ typedef struct {
     Slice data;
 } ToolFile;
 
-// One of the problem's own programs: a generator, repair, validator, checker or interactor.
+// One of the problem's own programs: a generator, repair, validator, checker, interactor or
+// manager.
 typedef struct {
     const char *path;             // a source file or a folder of sources; null for none
     const char *const *arguments; // ends with a null, or is null
@@ -89,9 +91,19 @@ typedef struct {
 // How a solution is run and judged. Code that depends on the kind uses a `switch` with no
 // `default`, so that the compiler points to it when a kind is added.
 typedef enum {
-    TASK_BATCH,       // it reads an input and writes an output, which is then checked
-    TASK_INTERACTIVE, // it talks with the problem's interactor
+    TASK_BATCH,         // it reads an input and writes an output, which is then checked
+    TASK_INTERACTIVE,   // it talks with the problem's interactor
+    TASK_OUTPUT_ONLY,   // the inputs are public, and it is a folder or zip of the outputs
+    TASK_COMMUNICATION, // one or more processes of it talk with the problem's manager
 } TaskKind;
+
+// The program that talks with the processes of a solution and scores them, as in CMS.
+typedef struct {
+    Tool program;
+    size_t process_count; // of the solution, from 1
+    // A process talks over its standard streams, and not over two FIFOs that its arguments name.
+    bool uses_streams;
+} Manager;
 
 typedef enum {
     SCORING_SUBTASK, // the points times the lowest result
@@ -142,6 +154,7 @@ typedef struct {
     Limits limits;                          // a 0 inherits the problem's
     const Checker *checker;                 // or null for the problem's
     const char *const *validator_arguments; // after each validator's own
+    const char *output_name; // in a TASK_OUTPUT_ONLY, the file to hand in; null for NAME.out
 } TestEntry;
 
 typedef enum { SOLUTION_OTHER, SOLUTION_MAIN, SOLUTION_NAIVE } SolutionRole;
@@ -177,6 +190,7 @@ typedef struct {
     // The file that a testlib interactor writes is judged even if the checker is a built-in
     // comparison, and even after partial credit from the interactor.
     bool compares_interactor_output;
+    bool graders_optional; // a solution in a language that has no grader is built alone
 } PackageRules;
 
 typedef struct {
@@ -203,6 +217,9 @@ typedef struct {
     Checker checker;
     TaskKind task;
     Tool interactor; // of a TASK_INTERACTIVE
+    Manager manager; // of a TASK_COMMUNICATION
+    Grader *graders; // if there are any, a solution must be in a language that has one
+    size_t grader_count;
     Solution *solutions;
     size_t solution_count;
     const char *digests_path; // the recorded digests of the generated tests, or null

@@ -84,6 +84,7 @@ static Invocation invoke(Arena *arena, const Trial *trial, Callee callee, const 
     case PROTOCOL_THEMIS:
         return invoke_themis(arena, trial, data);
     case PROTOCOL_TESTLIB:
+    case PROTOCOL_CMS:
         break;
     }
     return invoke_testlib(arena, data, callee);

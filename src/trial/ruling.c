@@ -241,6 +241,7 @@ static Ruling read_protocol(Arena *arena, const CheckerRun *run) {
     case PROTOCOL_THEMIS:
         return read_themis(arena, run);
     case PROTOCOL_TESTLIB:
+    case PROTOCOL_CMS:
         break;
     }
     return read_testlib(arena, run);

@@ -39,6 +39,10 @@ typedef struct {
     bool bridges_testlib;    // `write` adapts a testlib program that is one file of C or C++
     bool has_folder_tools;   // a checker or interactor may be a folder of sources
     bool derives_time_limit; // its judge can set the time limit from the accepted solutions
+    // What `write` carries along. Without it, such a problem is refused.
+    bool has_graders;
+    bool has_output_only;
+    bool has_communication;
     // Anything else in the problem that the format cannot express, or null. The text completes
     // "a package for Themis cannot have ...".
     const char *(*find_obstacle)(Arena *arena, const Export *export);

@@ -188,6 +188,8 @@ static const char *protocol_macro(Protocol protocol) {
         return "KATTIS";
     case PROTOCOL_THEMIS:
         return "THEMIS";
+    case PROTOCOL_CMS:
+        return "CMS";
     }
     abort();
 }

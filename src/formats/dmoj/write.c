@@ -361,6 +361,8 @@ static void emit_limits_and_files(Writing *writing) {
 static bool write_tools(Writing *writing) {
     switch (writing->writer->problem->task) {
     case TASK_BATCH:
+    case TASK_OUTPUT_ONLY:
+    case TASK_COMMUNICATION:
         return write_checker(writing);
     case TASK_INTERACTIVE:
         return write_interactor(writing);

@@ -53,6 +53,8 @@ static const char *find_obstacle(Arena *arena, const Export *export) {
     const char *found = NULL;
     switch (problem->task) {
     case TASK_BATCH:
+    case TASK_OUTPUT_ONLY:
+    case TASK_COMMUNICATION:
         found = find_scale_obstacle(problem, &problem->checker.program);
         break;
     case TASK_INTERACTIVE:

@@ -324,6 +324,8 @@ static void choose_kind(Writing *writing) {
     const Checker *checker = &problem->checker;
     switch (problem->task) {
     case TASK_BATCH:
+    case TASK_OUTPUT_ONLY:
+    case TASK_COMMUNICATION:
         writing->tool = &checker->program;
         break;
     case TASK_INTERACTIVE:

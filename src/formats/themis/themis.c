@@ -6,6 +6,8 @@ static const char *find_obstacle(Arena *arena, const Export *export) {
     (void)arena;
     switch (export->problem->task) {
     case TASK_BATCH:
+    case TASK_OUTPUT_ONLY:
+    case TASK_COMMUNICATION:
         break;
     case TASK_INTERACTIVE:
         return "an interactive problem";

@@ -26,8 +26,10 @@ static const char *answer_beside(Arena *arena, const char *input) {
 static bool prints_answers(TaskKind task) {
     switch (task) {
     case TASK_BATCH:
+    case TASK_OUTPUT_ONLY:
         return true;
     case TASK_INTERACTIVE:
+    case TASK_COMMUNICATION:
         break;
     }
     return false;

@@ -5,8 +5,10 @@
 const TaskType *task_type(TaskKind kind) {
     switch (kind) {
     case TASK_BATCH:
+    case TASK_OUTPUT_ONLY:
         return &batch_task;
     case TASK_INTERACTIVE:
+    case TASK_COMMUNICATION:
         return &interactive_task;
     }
     abort();
