@@ -44,8 +44,10 @@ config.set_quoted('SOURCE_ROOT', meson.project_source_root())
 config.set_quoted('BUILD_ROOT', meson.project_build_root())
 config.set_quoted('DATA_FROM_BIN', bin_to_prefix / data_dir)
 config.set_quoted('HELPERS_FROM_BIN', bin_to_prefix / helper_dir)
+config.set_quoted('LOCALES_FROM_BIN', bin_to_prefix / get_option('localedir'))
 configure_file(output: 'config.h', configuration: config)
 
+subdir('po')
 subdir('src/base')
 subdir('generators')
 subdir('src/grammar')
@@ -74,7 +76,7 @@ supervisor = executable(
   kwargs: strict,
 )
 
-program = strict + {'install': true, 'link_depends': supervisor}
+program = strict + {'install': true, 'link_depends': [supervisor, catalogues]}
 setjudge = executable('setjudge', 'src/cli/main/main.c', dependencies: cli, kwargs: program)
 
 mpi = dependency('ompi-c', required: get_option('mpi'), include_type: 'system')

@@ -29,6 +29,12 @@ char *install_helper_path(Arena *arena, const char *name) {
     return found ? found : path_join(arena, BUILD_ROOT, name);
 }
 
+char *install_catalogue_path(Arena *arena, const char *language) {
+    const char *name = arena_format(arena, "%s/LC_MESSAGES/setjudge.mo", language);
+    char *built = beside_executable(arena, "po", name);
+    return built ? built : beside_executable(arena, LOCALES_FROM_BIN, name);
+}
+
 char *install_user_path(Arena *arena, const char *variable, const char *fallback) {
     const char *folder = getenv(variable);
     const char *home = getenv("HOME");

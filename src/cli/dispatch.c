@@ -4,6 +4,7 @@
 #include "base/fatal.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "cli/commands.h"
 #include "config.h"
 
@@ -58,6 +59,27 @@ bool cli_wants_json(int argc, char **argv) {
         }
     }
     return false;
+}
+
+// The code that --lang gives, or null. The help and the parser's own errors need it unparsed.
+static const char *lang_among(int argc, char **argv) {
+    const char *code = NULL;
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        const char *value = "";
+        if (slice_starts_with(slice_of(argv[i]), "--lang=")) {
+            value = argv[i] + strlen("--lang=");
+        } else if (strcmp(argv[i], "--lang") == 0 && i + 1 < argc) {
+            value = argv[i + 1];
+        }
+        code = options_lang_code(value) ? value : code;
+    }
+    return code;
+}
+
+// Only a language that was asked for by name is an error when its catalogue is missing, since some
+// systems leave out all of /usr/share/locale.
+static bool choose_language(const char *asked, bool json, Error *error) {
+    return translate_choose(asked ? asked : translate_language_of_locale(), json, error) || !asked;
 }
 
 // Ends the JSON object with an error, however much of it has been written.
@@ -127,7 +149,8 @@ static bool dispatch(Session *session, int argc, char **argv, JsonWriter *writer
     if (session_option(session, OPTION_JSON)) {
         start_json(session, writer);
     }
-    return session_check_code_page(session) && command->run(session);
+    return choose_language(session_option(session, OPTION_LANG), session->json, &session->error) &&
+           session_check_code_page(session) && command->run(session);
 }
 
 static bool command_is_running;
@@ -163,6 +186,8 @@ void cli_prepare_process(void) {
 }
 
 int cli_run(int argc, char **argv, EngineOptions engine_options) {
+    Error unused;
+    choose_language(lang_among(argc, argv), cli_wants_json(argc, argv), &unused);
     if (argc < 2) {
         print_overview(stderr);
         return FAULT_INPUT;

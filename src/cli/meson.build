@@ -1,4 +1,5 @@
 cli_sources = files(
+  'abbreviations.c',
   'bench.c',
   'cache.c',
   'check.c',

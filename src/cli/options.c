@@ -1,6 +1,8 @@
 #include "cli/options.h"
 
 #include "base/text.h"
+#include "base/translate.h"
+#include "cli/abbreviations.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -16,8 +18,9 @@ typedef struct {
 } OptionSpec;
 
 static const OptionSpec specs[] = {
-    [OPTION_HELP] = {"help", NULL, "show this help", 'h'},
+    [OPTION_HELP] = {"help", NULL, N_("show this help"), 'h'},
     [OPTION_JSON] = {"json", NULL, "print one JSON object in place of the report", 0},
+    [OPTION_LANG] = {"lang", "vi|en", "the language of the report (default: the locale's)", 0},
     [OPTION_JOBS] = {"jobs", "N", "workers (default: one per physical core)", 'j'},
     [OPTION_ISOLATION] = {"isolation", "MODE", "auto (default), namespaces or landlock", 0},
     [OPTION_NO_SANDBOX] = {"no-sandbox", NULL, "run programs without any isolation", 0},
@@ -62,20 +65,17 @@ static const OptionSpec specs[] = {
 
 _Static_assert(COUNT_OF(specs) == OPTION_COUNT, "every option needs its line");
 
-// getopt_long takes any prefix that fits one option only. These prefixes fit a newer option as
-// well, and keep the meaning that users' scripts rely on.
-static const char *const kept_prefixes[OPTION_COUNT] = {[OPTION_CSV] = "c"};
-
 const char *option_name(Option option) {
     return specs[option].name;
 }
 
-// The command's options, then the two that every command has. Returns how many.
+// The command's options, then the three that every command has. Returns how many.
 static size_t list_options(const Command *command, Option list[OPTION_COUNT]) {
     size_t count = 0;
     for (; command->options[count] != OPTION_END; count++) {
         list[count] = command->options[count];
     }
+    list[count++] = OPTION_LANG;
     list[count++] = OPTION_JSON;
     list[count++] = OPTION_HELP;
     return count;
@@ -110,22 +110,64 @@ static bool check_operands(const Command *command, const Arguments *arguments, E
     return error_remedy(error, "the usage is: setjudge %s %s", command->name, command->operands);
 }
 
+// The table for getopt_long: the options in the list's order, then their released abbreviations.
+static struct option *long_options_of(Arena *arena, const Command *command, const Option *list,
+                                      size_t count) {
+    struct option *table = NULL;
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        const OptionSpec *spec = &specs[list[i]];
+        int code = spec->letter ? spec->letter : FIRST_LONG_CODE + (int)i;
+        *ARENA_PUSH(arena, table, size) =
+            (struct option){spec->name, spec->value != NULL, NULL, code};
+    }
+    for (size_t i = 0; i < count; i++) {
+        Slice prefix = slice_of(specs[list[i]].name);
+        size_t shortest = abbreviation_released(command->name, prefix.data);
+        while (shortest && --prefix.size >= shortest) {
+            struct option *abbreviation = ARENA_PUSH(arena, table, size);
+            *abbreviation = table[i];
+            abbreviation->name = arena_copy(arena, prefix);
+        }
+    }
+    *ARENA_PUSH(arena, table, size) = (struct option){0};
+    return table;
+}
+
+const char *options_lang_code(const char *value) {
+    for (const char *const *code = translate_languages; *code; code++) {
+        if (strcmp(*code, value) == 0) {
+            return *code;
+        }
+    }
+    return NULL;
+}
+
+// `judge --lang cpp` was short for `--language cpp` before there was a --lang, and it still is.
+static bool take_lang(const Command *command, const char *value, Arguments *arguments,
+                      Error *error) {
+    if (options_lang_code(value)) {
+        arguments->values[OPTION_LANG] = value;
+        return true;
+    }
+    if (abbreviation_released(command->name, specs[OPTION_LANGUAGE].name)) {
+        arguments->values[OPTION_LANGUAGE] = value;
+        return true;
+    }
+    error_set(error, FAULT_INPUT, "--lang cannot be `%s`", value);
+    return error_remedy(error, "use vi or en");
+}
+
 bool options_parse(const Command *command, int argc, char **argv, Arguments *arguments,
                    Error *error) {
     Option list[OPTION_COUNT];
     size_t count = list_options(command, list);
-    struct option long_options[2 * OPTION_COUNT + 1] = {0};
-    size_t long_count = count;
+    SCOPED_ARENA Arena arena = {0};
+    const struct option *long_options = long_options_of(&arena, command, list, count);
     char letters[2 * OPTION_COUNT + 2] = ":";
     size_t length = 1;
     for (size_t i = 0; i < count; i++) {
         const OptionSpec *spec = &specs[list[i]];
-        int code = spec->letter ? spec->letter : FIRST_LONG_CODE + (int)i;
-        long_options[i] = (struct option){spec->name, spec->value != NULL, NULL, code};
-        if (kept_prefixes[list[i]]) {
-            long_options[long_count] = long_options[i];
-            long_options[long_count++].name = kept_prefixes[list[i]];
-        }
         if (spec->letter) {
             letters[length++] = spec->letter;
             if (spec->value) {
@@ -147,7 +189,12 @@ bool options_parse(const Command *command, int argc, char **argv, Arguments *arg
             bool short_form = optopt > 0 && optopt < FIRST_LONG_CODE;
             return bad_option(command, short_form ? letter : argv[optind - 1], code == ':', error);
         }
-        arguments->values[list[i]] = optarg ? optarg : "";
+        const char *value = optarg ? optarg : "";
+        if (list[i] != OPTION_LANG) {
+            arguments->values[list[i]] = value;
+        } else if (!take_lang(command, value, arguments, error)) {
+            return false;
+        }
     }
     arguments->operands = argv + optind;
     arguments->operand_count = (size_t)(argc - optind);
@@ -166,6 +213,6 @@ void options_print_help(const Command *command, FILE *stream) {
             width += fprintf(stream, "-%c, ", spec->letter);
         }
         width += fprintf(stream, "--%s %s", spec->name, spec->value ? spec->value : "");
-        fprintf(stream, "%*s%s\n", MAX(HELP_COLUMN - width, 1), "", spec->help);
+        fprintf(stream, "%*s%s\n", MAX(HELP_COLUMN - width, 1), "", _(spec->help));
     }
 }

@@ -9,6 +9,7 @@ typedef enum {
     OPTION_END, // ends a command's list
     OPTION_HELP,
     OPTION_JSON,
+    OPTION_LANG,
     OPTION_JOBS,
     OPTION_ISOLATION,
     OPTION_NO_SANDBOX,
@@ -65,7 +66,7 @@ typedef struct {
     size_t most_operands;
     const char *summary;
     const char *details;          // wrapped by hand
-    Option options[OPTION_COUNT]; // besides --help and --json
+    Option options[OPTION_COUNT]; // besides --lang, --json and --help
     // False, with the session's error set, if the command could not do its job.
     bool (*run)(Session *session);
 } Command;
@@ -79,6 +80,8 @@ typedef struct {
 // Parses what follows the command's name, which is argv[0].
 bool options_parse(const Command *command, int argc, char **argv, Arguments *arguments,
                    Error *error);
+// The value if --lang takes it as a language's code, or else null.
+const char *options_lang_code(const char *value);
 // An option's long name, without the dashes.
 const char *option_name(Option option);
 void options_print_help(const Command *command, FILE *stream);

@@ -102,7 +102,7 @@ class Case(unittest.TestCase):
                 self.write(f"{folder}/{number}.{extension}", data)
 
     def environment(self, extra=None):
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith("SETJUDGE_")}
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("SETJUDGE_", "LC_", "LANG"))}
         return {
             **inherited,
             "XDG_CACHE_HOME": str(self.cache),
