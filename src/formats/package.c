@@ -149,7 +149,8 @@ bool package_replace_tests(Arena *arena, Problem *problem, const char *path, Pac
     }
     for (size_t i = 0; i < tests->notes.count; i++) {
         if (tests->notes.items[i].kind != NOTE_ASSUMED) {
-            notes_append(arena, &problem->notes, &(Notes){&tests->notes.items[i], 1});
+            notes_append(arena, &problem->notes,
+                         &(Notes){.items = &tests->notes.items[i], .count = 1});
         }
     }
     if (!problem->grammar) {

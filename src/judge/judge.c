@@ -45,6 +45,7 @@ static bool audit(Judging *judging) {
             return false;
         }
         audit_tests(judging->arena, judged, options->purpose);
+        notes_silence(judging->arena, &judged->notes, judged->problem->silenced);
     }
     return true;
 }
@@ -83,6 +84,7 @@ static bool attempt(Judging *judging, const Assignment *assignments, size_t coun
                          .problem_count = count};
     for (size_t i = 0; i < count; i++) {
         results->problems[i] = new_result(judging->arena, &assignments[i]);
+        results->problems[i].purpose = judging->options->purpose;
     }
     static bool (*const steps[])(Judging *) = {stage_plan,    stage_build,  stage_choose,
                                                stage_list,    stage_inputs, stage_answers,

@@ -6,6 +6,7 @@ judge_sources = files(
   'build_plan.c',
   'judge.c',
   'results.c',
+  'run_excerpts.c',
   'stages/answers.c',
   'stages/build.c',
   'stages/choose.c',

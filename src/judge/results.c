@@ -26,19 +26,28 @@ bool results_partial_credit(const ProblemResult *judged) {
     return judged->problem->checker.partial;
 }
 
-Fault results_fault(const Results *results) {
-    Fault fault = notes_fault(&results->notes);
-    for (size_t p = 0; p < results->problem_count; p++) {
-        const ProblemResult *judged = &results->problems[p];
-        Fault problem_fault = notes_fault(&judged->notes);
-        fault = MAX(fault, problem_fault);
-        for (size_t i = 0; i < judged->solution_count; i++) {
-            if (!judged->solutions[i].met) {
-                fault = MAX(fault, FAULT_FINDING);
-            }
+Fault results_problem_fault(const ProblemResult *judged) {
+    Fault fault = notes_fault(&judged->notes);
+    for (size_t i = 0; i < judged->solution_count; i++) {
+        if (!judged->solutions[i].met) {
+            fault = MAX(fault, FAULT_FINDING);
         }
     }
     return fault;
+}
+
+Fault results_fault(const Results *results) {
+    Fault fault = notes_fault(&results->notes);
+    for (size_t p = 0; p < results->problem_count; p++) {
+        Fault problem_fault = results_problem_fault(&results->problems[p]);
+        fault = MAX(fault, problem_fault);
+    }
+    return fault;
+}
+
+const Outcome *solution_run(const SolutionResult *result, size_t test) {
+    bool was_skipped = result->runs[test].verdict == VERDICT_SK;
+    return was_skipped && result->cross_check ? &result->cross_check[test] : &result->runs[test];
 }
 
 size_t *tests_per_subtask(Arena *arena, const ProblemResult *judged) {

@@ -4,6 +4,7 @@
 #include "engine/blob.h"
 #include "grammar/coverage.h"
 #include "grammar/plan.h"
+#include "judge/options.h"
 #include "trial/draw.h"
 #include "trial/outcome.h"
 #include "trial/tool.h"
@@ -56,6 +57,7 @@ typedef struct {
     int64_t max_memory_kib;
     bool stopped; // some run was, so `max_cpu_us` is only a lower bound
     bool borderline;
+    bool unexpected; // under PURPOSE_CHECK: a finding about the solution points to this subtask
 } SubtaskResult;
 
 typedef struct {
@@ -76,6 +78,7 @@ typedef struct {
 
 typedef struct {
     const Problem *problem;
+    Purpose purpose;
     Limits limits; // in force: the problem's, with the time limit found if it left that open
     int plan;      // the version of the default plan that is in force
     Toolbox toolbox;
@@ -104,6 +107,7 @@ typedef struct {
 } Throughput;
 
 typedef struct {
+    const char *name; // of the contest that the problems make up, or null
     ProblemResult *problems;
     size_t problem_count;
     Throughput throughput;
@@ -124,5 +128,9 @@ Fault results_fault(const Results *results);
 // Whether the checker or interactor gives partial credit: the problem says so, or one of the
 // solutions that were judged got some.
 bool results_partial_credit(const ProblemResult *judged);
+// The exit code that one problem calls for.
+Fault results_problem_fault(const ProblemResult *judged);
+// A solution's run on a test; where it skipped the test, its cross-check, if it has those.
+const Outcome *solution_run(const SolutionResult *result, size_t test);
 // A solution's file name, or its whole path if another has that file name too.
 const char *solution_short_name(const ProblemResult *judged, const SolutionResult *result);

@@ -1,5 +1,7 @@
 #include "judge/test_run.h"
 
+#include "judge/run_excerpts.h"
+
 int64_t test_time_limit(const ProblemResult *judged, const TestEntry *entry) {
     return entry && entry->limits.time_us ? entry->limits.time_us : judged->limits.time_us;
 }
@@ -11,13 +13,21 @@ Trial test_trial(Arena *arena, const ProblemResult *judged, const TestEntry *ent
     return trial;
 }
 
+Outcome test_run_loaded(Worker *worker, const Trial *trial, Arena *arena) {
+    TrialData data = {.input = buffer_slice(&worker->input.bytes),
+                      .answer = buffer_slice(&worker->answer.bytes)};
+    Outcome outcome = trial_run(worker, trial, data.input, data.answer, &data.output);
+    data.answer = data.answer.data ? data.answer : slice_of("");
+    outcome.excerpts = run_excerpts(arena, trial, data, outcome.verdict);
+    return outcome;
+}
+
 bool test_run(Worker *worker, const Trial *trial, const Test *test, Outcome *outcome) {
     if (!blob_load(worker, &test->input, &worker->input) ||
         !blob_load(worker, &test->answer, &worker->answer)) {
         return false;
     }
-    *outcome = trial_run(worker, trial, buffer_slice(&worker->input.bytes),
-                         buffer_slice(&worker->answer.bytes), NULL);
+    *outcome = test_run_loaded(worker, trial, &worker->kept);
     if (outcome->message) {
         outcome->message = arena_string(&worker->kept, outcome->message);
     }

@@ -9,6 +9,8 @@ int64_t test_time_limit(const ProblemResult *judged, const TestEntry *entry);
 // trial_new under the limits in force. The entry may be null, as there.
 Trial test_trial(Arena *arena, const ProblemResult *judged, const TestEntry *entry,
                  const Program *program);
+// Runs the trial on the test that the worker has loaded. The outcome's excerpts are put in `arena`.
+Outcome test_run_loaded(Worker *worker, const Trial *trial, Arena *arena);
 // Loads the test and runs the trial on it. The outcome's message lasts as long as the engine.
 // Fails through `worker->error`.
 bool test_run(Worker *worker, const Trial *trial, const Test *test, Outcome *outcome);

@@ -9,6 +9,7 @@ problem_sources = files(
   'note.c',
   'problem.c',
   'problem_file.c',
+  'silence.c',
   'units.c',
   'verdict.c',
 )

@@ -11,12 +11,15 @@ void notes_add(Arena *arena, Notes *notes, NoteKind kind, const char *code, cons
     Slice message = slice_of(arena_vformat(arena, format, arguments));
     va_end(arguments);
     *ARENA_PUSH(arena, notes->items, notes->count) =
-        (Note){kind, code, text_printable(arena, message, 8 * KIB)};
+        (Note){.kind = kind, .code = code, .message = text_printable(arena, message, 8 * KIB)};
 }
 
 void notes_append(Arena *arena, Notes *notes, const Notes *more) {
     for (size_t i = 0; i < more->count; i++) {
         *ARENA_PUSH(arena, notes->items, notes->count) = more->items[i];
+    }
+    for (size_t i = 0; i < more->silenced_count; i++) {
+        *ARENA_PUSH(arena, notes->silenced, notes->silenced_count) = more->silenced[i];
     }
 }
 
@@ -27,6 +30,36 @@ bool notes_have(const Notes *notes, const char *code) {
         }
     }
     return false;
+}
+
+size_t notes_count(const Notes *notes, NoteKind kind) {
+    size_t count = 0;
+    for (size_t i = 0; i < notes->count; i++) {
+        count += notes->items[i].kind == kind;
+    }
+    return count;
+}
+
+bool code_is_among(const char *code, const char *const *codes) {
+    for (; codes && *codes; codes++) {
+        if (strcmp(code, *codes) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void notes_silence(Arena *arena, Notes *notes, const char *const *codes) {
+    Notes all = *notes;
+    notes->items = NULL;
+    notes->count = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        if (all.items[i].kind == NOTE_WARNING && code_is_among(all.items[i].code, codes)) {
+            *ARENA_PUSH(arena, notes->silenced, notes->silenced_count) = all.items[i];
+        } else {
+            *ARENA_PUSH(arena, notes->items, notes->count) = all.items[i];
+        }
+    }
 }
 
 Fault notes_fault(const Notes *notes) {

@@ -115,9 +115,10 @@ typedef struct {
     double points;
     Scoring scoring;
     const Facts *facts;
-    Tool validator;   // must accept an input, as well, for it to belong here
-    Tool repair;      // for the tests made for it, in place of the problem's
-    SubtaskSet needs; // earlier subtasks whose tests count here too
+    const char *where; // those facts as they were written, or null
+    Tool validator;    // must accept an input, as well, for it to belong here
+    Tool repair;       // for the tests made for it, in place of the problem's
+    SubtaskSet needs;  // earlier subtasks whose tests count here too
     // Earlier subtasks that must be passed first: if one of their tests earns nothing, neither does
     // this subtask. Unlike with `needs`, their partial results do not lower its score.
     SubtaskSet gates;
@@ -224,8 +225,9 @@ typedef struct {
     size_t solution_count;
     const char *digests_path; // the recorded digests of the generated tests, or null
     Notes notes;
-    int stated_plan;   // the version of the default plan that the file names, or 0
-    int recorded_plan; // the one that its digests file records, or 0
+    const char *const *silenced; // codes of warnings not to show; ends with a null, or is null
+    int stated_plan;             // the version of the default plan that the file names, or 0
+    int recorded_plan;           // the one that its digests file records, or 0
 } Problem;
 
 // A problem with the default limits and checker, and no subtasks or tests yet.

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "problem/file/reader.h"
+#include "problem/silence.h"
 #include "problem/units.h"
 
 #include <string.h>
@@ -137,7 +138,7 @@ static bool start_reader(ProblemReader *reader, const char *path) {
     static const char *const keys[] = {
         "name",    "format",    "limits",  "files",  "input",      "hidden",     "where",
         "scoring", "subtasks",  "samples", "tests",  "checker",    "interactor", "validator",
-        "digests", "solutions", "plan",    "repair", "test_count", NULL};
+        "digests", "solutions", "plan",    "repair", "test_count", "silence",    NULL};
     if (!reader->root) {
         return false;
     }
@@ -168,7 +169,8 @@ static Problem *read_tree(Arena *arena, const char *path, const Node *root, Erro
     bool read = read_plain_name(&reader, node_get(reader.root, "name"), &reader.problem->name) &&
                 read_limits(&reader) && read_files(&reader) && reader_description(&reader) &&
                 reader_tools(&reader) && reader_tests(&reader) && reader_solutions(&reader) &&
-                read_digests_path(&reader);
+                read_digests_path(&reader) &&
+                silence_read(arena, node_get(root, "silence"), &reader.problem->silenced, error);
     return read ? reader.problem : NULL;
 }
 

@@ -94,13 +94,30 @@ static const char *describe_lines(Arena *arena, MatchText answer, MatchText outp
                         look_alike ? " (they differ in blanks or the line's end)" : "");
 }
 
-const char *compare_output(Arena *arena, const Checker *checker, Slice answer, Slice output) {
-    MatchRules rules = {.mode = mode_of(checker->comparison),
+static MatchRules rules_of(const Checker *checker) {
+    return (MatchRules){.mode = mode_of(checker->comparison),
                         .ignore_case = checker->ignore_case,
                         .tolerant = checker->tolerant,
                         .absolute_tolerance = checker->absolute_tolerance,
                         .relative_tolerance = checker->relative_tolerance,
                         .same_in_any_case = checker->folds_only_ascii ? NULL : same_in_any_case};
+}
+
+FirstDifference compare_locate(const Checker *checker, Slice answer, Slice output) {
+    MatchRules rules = rules_of(checker);
+    MatchText answer_text = as_text(answer);
+    MatchText output_text = as_text(output);
+    MatchDifference tokens = {{MATCH_WORD, answer_text}, {MATCH_WORD, output_text}};
+    if (match_output(&rules, answer_text, output_text, &tokens)) {
+        return (FirstDifference){0};
+    }
+    size_t same = match_common_prefix(tokens.expected.text, tokens.found.text);
+    return (FirstDifference){true, (size_t)(tokens.expected.text.data - answer_text.data) + same,
+                             (size_t)(tokens.found.text.data - output_text.data) + same};
+}
+
+const char *compare_output(Arena *arena, const Checker *checker, Slice answer, Slice output) {
+    MatchRules rules = rules_of(checker);
     MatchText answer_text = as_text(answer);
     MatchText output_text = as_text(output);
     MatchDifference difference = {0};

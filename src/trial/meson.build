@@ -3,6 +3,7 @@ trial_sources = files(
   'checker.c',
   'compare.c',
   'draw.c',
+  'excerpt.c',
   'outcome.c',
   'ruling.c',
   'tasks/batch.c',

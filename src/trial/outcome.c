@@ -36,6 +36,7 @@ void outcome_write(const Outcome *outcome, Buffer *out) {
     wire_put_number(out, outcome->memory_kib);
     wire_put_text(out, outcome->message);
     wire_put_bytes(out, slice_of(outcome->host));
+    excerpts_write(outcome->excerpts, out);
 }
 
 bool outcome_read(Wire *wire, Arena *arena, const char *usual_host, Outcome *outcome) {
@@ -54,6 +55,7 @@ bool outcome_read(Wire *wire, Arena *arena, const char *usual_host, Outcome *out
     read.message = wire_text(wire, arena);
     Slice host = wire_bytes(wire);
     read.host = slice_equal(host, slice_of(usual_host)) ? usual_host : arena_copy(arena, host);
+    read.excerpts = excerpts_read(wire, arena);
     if (wire->broken || read.verdict >= VERDICT_COUNT || read.untimed >= VERDICT_COUNT) {
         return false;
     }

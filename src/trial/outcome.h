@@ -3,6 +3,7 @@
 
 #include "base/wire.h"
 #include "problem/verdict.h"
+#include "trial/excerpt.h"
 
 typedef struct {
     Verdict verdict;
@@ -11,7 +12,8 @@ typedef struct {
     int64_t cpu_us;
     int64_t wall_us;
     int64_t memory_kib;
-    const char *message; // or null
+    const char *message;      // or null
+    const Excerpts *excerpts; // of a failed run on one of a judging's tests; else null
     const char *host;
     bool known;      // it has been run, found in the store or skipped
     bool stopped;    // at a time limit, so that its time is a lower bound

@@ -1,6 +1,7 @@
 // Has the main solution write the answers that no file gives, and holds it against those that the
 // problem file names.
 #include "base/atomic.h"
+#include "judge/run_excerpts.h"
 #include "judge/stages/stages.h"
 #include "judge/test_run.h"
 #include "trial/checker.h"
@@ -69,6 +70,8 @@ static bool write_answer(Worker *worker, void *context, size_t index) {
     }
     Outcome outcome = evaluation.outcome;
     if (outcome.verdict != VERDICT_AC) {
+        TrialData data = {.input = buffer_slice(&worker->input.bytes), .output = evaluation.output};
+        outcome.excerpts = run_excerpts(&worker->kept, &trial, data, outcome.verdict);
         keep_failure(worker, test, outcome);
         if (outcome.stopped) {
             atomic_lower(&jobs->first_timeout[ref.problem_index], index);

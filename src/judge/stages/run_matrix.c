@@ -139,8 +139,7 @@ RemoteJobEnd remote_job_run(RemoteContext *remote, Wire *job, Buffer *reply) {
         !remote_job_take_blob(worker, job, &worker->answer)) {
         return REMOTE_JOB_FAILED;
     }
-    Outcome outcome = trial_run(worker, &trial, buffer_slice(&worker->input.bytes),
-                                buffer_slice(&worker->answer.bytes), NULL);
+    Outcome outcome = test_run_loaded(worker, &trial, &worker->scratch);
     outcome_write(&outcome, reply);
     return zero_skips_others && outcome_is_zero(&outcome) ? REMOTE_JOB_DONE_LAST : REMOTE_JOB_DONE;
 }

@@ -1,4 +1,5 @@
 // The keys that describe the input: `input`, `hidden`, `where`, `scoring` and `subtasks`.
+#include "base/buffer.h"
 #include "problem/file/reader.h"
 
 #include <ctype.h>
@@ -243,6 +244,23 @@ static bool read_subtask_name(ProblemReader *reader, const Node *node, Subtask *
     return true;
 }
 
+// Keeps a subtask's facts as one line of text, for reports.
+static bool read_subtask_where(ProblemReader *reader, const Node *node, Subtask *subtask) {
+    Where where = {0};
+    if (!read_where(reader, node, &where)) {
+        return false;
+    }
+    SCOPED_BUFFER Buffer text = {0};
+    for (size_t i = 0; i < where.count; i++) {
+        for (Slice rest = slice_of(where.phrases[i].text); rest.size;) {
+            Slice line = slice_trim(slice_cut(&rest, '\n'));
+            buffer_format(&text, "%s%.*s", text.size && line.size ? "; " : "", SLICE_ARGS(line));
+        }
+    }
+    subtask->where = text.size ? arena_copy(reader->arena, buffer_slice(&text)) : NULL;
+    return reader_facts(reader, node, NULL, &subtask->facts);
+}
+
 static bool read_subtask(ProblemReader *reader, const Node *node) {
     static const char *const keys[] = {"points",    "where",  "needs", "name",
                                        "validator", "repair", NULL};
@@ -261,7 +279,7 @@ static bool read_subtask(ProblemReader *reader, const Node *node) {
         return error_remedy(reader->error, "for points per test, use `scoring: test`");
     }
     return read_subtask_name(reader, node_get(node, "name"), subtask) &&
-           reader_facts(reader, node_get(node, "where"), NULL, &subtask->facts) &&
+           read_subtask_where(reader, node_get(node, "where"), subtask) &&
            read_needs(reader, node_get(node, "needs"), subtask);
 }
 
