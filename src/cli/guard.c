@@ -50,6 +50,7 @@ void guard_add_problem(Arena *arena, Guard *guard, const Problem *problem) {
         guard_add_input(arena, guard, entry->answer_path, "the answer to a test of the problem");
         guard_add_input(arena, guard, entry->held_answer_path,
                         "the answer to a test of the problem");
+        guard_add_input(arena, guard, entry->generator_input_path, "what a generator reads");
         guard_add_program(arena, guard, entry->generator.path, "a generator of the problem");
         if (entry->checker) {
             guard_add_program(arena, guard, entry->checker->program.path, "a test's checker");

@@ -35,6 +35,7 @@ static bool is_needed(Arena *arena, const Problem *problem, const char *target) 
     for (size_t i = 0; i < problem->entry_count && !needed; i++) {
         needed = lies_in(arena, problem->entries[i].input_path, target) ||
                  lies_in(arena, problem->entries[i].held_answer_path, target) ||
+                 lies_in(arena, problem->entries[i].generator_input_path, target) ||
                  lies_in(arena, problem->entries[i].generator.path, target);
     }
     for (size_t i = 0; i < problem->solution_count && !needed; i++) {
@@ -111,6 +112,10 @@ static const char *protocol_name(Protocol protocol) {
         return "Themis";
     case PROTOCOL_CMS:
         return "CMS";
+    case PROTOCOL_COCI:
+        return "COCI";
+    case PROTOCOL_PEG:
+        return "PEG";
     }
     abort();
 }
@@ -128,6 +133,10 @@ static const char *find_tool_obstacle(Arena *arena, const Export *export, const 
         return arena_format(arena, "the %s %s, which is in the protocol of %s%s", role,
                             path_name(tool->path), protocol_name(tool->protocol),
                             has_bridge ? " and not a file of C or C++" : "");
+    }
+    if (tool->has_own_arguments && !format->has_own_arguments) {
+        return arena_format(arena, "the %s %s, which takes arguments of its own", role,
+                            path_name(tool->path));
     }
     if (!format->has_folder_tools && file_kind(tool->path) == FILE_FOLDER) {
         return arena_format(arena, "the %s %s, which is a folder", role, path_name(tool->path));

@@ -18,6 +18,7 @@ judge_sources = files(
   'stages/runs.c',
   'stages/score.c',
   'stages/shortfalls.c',
+  'stages/test_files.c',
   'stages/variety.c',
   'test_run.c',
   'time_limit_range.c',

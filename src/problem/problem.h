@@ -38,7 +38,14 @@ typedef enum {
     COMPARE_FILLED_LINES, // line by line, without the blank ones
 } Comparison;
 
-typedef enum { PROTOCOL_TESTLIB, PROTOCOL_KATTIS, PROTOCOL_THEMIS, PROTOCOL_CMS } Protocol;
+typedef enum {
+    PROTOCOL_TESTLIB,
+    PROTOCOL_KATTIS,
+    PROTOCOL_THEMIS,
+    PROTOCOL_CMS,
+    PROTOCOL_COCI, // as testlib, but partial credit is a line such as "partial 3/10"
+    PROTOCOL_PEG,  // exit code 0 or 1; partial credit is two lines of output, such as 3 and 10
+} Protocol;
 
 // What a package says about building one of its programs, or a solution. Each list ends with a
 // null, or is null.
@@ -67,6 +74,9 @@ typedef struct {
     int64_t time_us;      // what it may take, if its package says; else 0
     int64_t memory_bytes; // the same
     bool unbuffered;      // see PackageRules
+    // A checker's or an interactor's `arguments` replace those of its protocol, and do not follow
+    // them. They may name its files: "input", "output" and "answer".
+    bool has_own_arguments;
     const ToolFile *files;
     size_t file_count;
 } Tool;
@@ -145,6 +155,9 @@ typedef struct {
     bool has_seed; // its first test has `seed`, whatever the job's seed is, and the rest count on
     uint64_t seed;
     Tool generator; // in an argument, "$seed" stands for the test's seed and "$i" for its number
+    // The generator writes the answer as well, to standard error. An `answer_path` overrides that.
+    bool generator_answers;
+    const char *generator_input_path; // what such a generator reads on standard input, or null
     const char *input_path;
     const char *answer_path;      // null if the main solution is to write the answer
     const char *held_answer_path; // an answer that the main solution must agree with, or null
@@ -187,6 +200,7 @@ typedef struct {
 typedef struct {
     BuildOptions solution_build; // for every solution, listed or not
     bool adds_final_newline;     // to an input or answer file that lacks one
+    bool binary_tests;           // inputs and answers keep their line ends and byte-order marks
     bool unbuffered;             // what a solution prints is sent at once, without a flush
     // The file that a testlib interactor writes is judged even if the checker is a built-in
     // comparison, and even after partial credit from the interactor.

@@ -84,6 +84,8 @@ static Invocation invoke(Arena *arena, const Trial *trial, Callee callee, const 
     case PROTOCOL_THEMIS:
         return invoke_themis(arena, trial, data);
     case PROTOCOL_TESTLIB:
+    case PROTOCOL_COCI:
+    case PROTOCOL_PEG:
     case PROTOCOL_CMS:
         break;
     }
@@ -93,6 +95,9 @@ static Invocation invoke(Arena *arena, const Trial *trial, Callee callee, const 
 static RunRequest callee_request(Arena *arena, const Trial *trial, Callee callee,
                                  const TrialData *data) {
     Invocation invocation = invoke(arena, trial, callee, data);
+    if (callee.tool->has_own_arguments) {
+        invocation.arguments = NULL;
+    }
     int64_t cpu_us = MAX(LEAST_CHECKER_TIME, 3 * trial->limits.time_us);
     RunRequest request = tool_request(arena, callee.tool, callee.program, cpu_us,
                                       invocation.arguments, callee.tool->arguments);

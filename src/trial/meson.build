@@ -6,6 +6,7 @@ trial_sources = files(
   'excerpt.c',
   'outcome.c',
   'ruling.c',
+  'stated_shares.c',
   'tasks/batch.c',
   'tasks/evaluate.c',
   'tasks/interactive.c',

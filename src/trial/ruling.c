@@ -1,6 +1,7 @@
 #include "trial/ruling.h"
 
 #include "base/text.h"
+#include "trial/stated_shares.h"
 #include "trial/testlib_report.h"
 #include "trial/tool.h"
 
@@ -234,12 +235,50 @@ static Ruling read_themis(Arena *arena, const CheckerRun *run) {
     return from_score(arena, run, slice_part(text, last_line, text.size), full_score(run), message);
 }
 
+static Ruling from_stated_share(Arena *arena, const CheckerRun *run, StatedShare stated,
+                                const char *message) {
+    if (stated.found && !stated.conflicting) {
+        Slice share = slice_of(arena_format(arena, "%.17g", stated.share));
+        return from_score(arena, run, share, 1, message);
+    }
+    return (Ruling){.verdict = VERDICT_JE,
+                    .message = arena_format(arena, "the %s printed %s:\n%s", run->role,
+                                            stated.found ? "two different scores"
+                                                         : "no line such as `partial 3/10`",
+                                            message ? message : "")};
+}
+
+static Ruling read_coci(Arena *arena, const CheckerRun *run) {
+    Slice errors = run->result->errors;
+    if (run->result->code != TESTLIB_POINTS) {
+        return from_exit_code(arena, run);
+    }
+    return from_stated_share(arena, run, stated_share_coci(errors),
+                             printable_message(arena, errors));
+}
+
+static Ruling read_peg(Arena *arena, const CheckerRun *run) {
+    const RunResult *result = run->result;
+    if (result->code != TESTLIB_OK && result->code != TESTLIB_WRONG) {
+        return program_failed(arena, run);
+    }
+    StatedShare stated = stated_share_peg(result->output);
+    if (!stated.found) {
+        return from_exit_code(arena, run);
+    }
+    return from_stated_share(arena, run, stated, printable_message(arena, result->output));
+}
+
 static Ruling read_protocol(Arena *arena, const CheckerRun *run) {
     switch (run->protocol) {
     case PROTOCOL_KATTIS:
         return read_kattis(arena, run);
     case PROTOCOL_THEMIS:
         return read_themis(arena, run);
+    case PROTOCOL_COCI:
+        return read_coci(arena, run);
+    case PROTOCOL_PEG:
+        return read_peg(arena, run);
     case PROTOCOL_TESTLIB:
     case PROTOCOL_CMS:
         break;

@@ -155,6 +155,16 @@ static bool ended_by_choice(const RunResult *result) {
     return result->end == RUN_EXITED || (result->end == RUN_SIGNALLED && result->code == SIGABRT);
 }
 
+// Null if the generator ran well.
+static const char *generator_fault(Arena *arena, const Tool *generator, const RunRequest *request,
+                                   const RunResult *result) {
+    if (result->end == RUN_EXITED && result->code == 0) {
+        return NULL;
+    }
+    return arena_format(arena, "the generator %s failed: %s", path_name(generator->path),
+                        tool_describe_end(arena, request, result));
+}
+
 bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator, uint64_t seed,
                    Buffer *input, const char **fault) {
     Arena *arena = &worker->scratch;
@@ -163,12 +173,27 @@ bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator
     if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
         return false;
     }
-    *fault = NULL;
-    if (result.end != RUN_EXITED || result.code != 0) {
-        *fault = arena_format(arena, "the generator %s failed: %s", path_name(generator->path),
-                              tool_describe_end(arena, &request, &result));
-    }
+    *fault = generator_fault(arena, generator, &request, &result);
     take_output(&result, input);
+    return true;
+}
+
+bool tool_generate_with_answer(Worker *worker, const Toolbox *toolbox, const Tool *generator,
+                               Slice given, GeneratedTest *made, const char **fault) {
+    static const char *const errors_file[] = {RUN_ERRORS_FILE, NULL};
+    Arena *arena = &worker->scratch;
+    RunRequest request = tool_request(arena, generator, toolbox_find(toolbox, generator),
+                                      GENERATOR_TIME, generator->arguments, NULL);
+    request.input = given;
+    request.errors_to_file = true;
+    request.collect = errors_file;
+    RunResult result;
+    if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
+        return false;
+    }
+    result.errors = result.collected[0];
+    *made = (GeneratedTest){result.output, result.errors};
+    *fault = generator_fault(arena, generator, &request, &result);
     return true;
 }
 

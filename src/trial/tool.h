@@ -23,6 +23,12 @@ typedef struct {
     size_t count;
 } Toolbox;
 
+// The bytes as they were printed. They last until the worker runs its next tool.
+typedef struct {
+    Slice input;
+    Slice answer;
+} GeneratedTest;
+
 // Tells apart two builds of one source. It is 0 for a request that has nothing but a path.
 Digest build_options_digest(const BuildRequest *request);
 BuildRequest tool_build_request(const Tool *tool);
@@ -45,6 +51,9 @@ const char *tool_describe_end(Arena *arena, const RunRequest *request, const Run
 // Runs a generator, with "$seed" replaced, and leaves its output in `input`.
 bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator, uint64_t seed,
                    Buffer *input, const char **fault);
+// Runs a generator that reads `given`, and writes the answer to standard error.
+bool tool_generate_with_answer(Worker *worker, const Toolbox *toolbox, const Tool *generator,
+                               Slice given, GeneratedTest *made, const char **fault);
 // Runs a repair program on `input`, with "$seed" replaced, and leaves its output there. It gives up
 // on an input as a validator refuses one.
 bool tool_repair(Worker *worker, const Toolbox *toolbox, const Tool *repair, uint64_t seed,

@@ -11,6 +11,7 @@ void trial_write_tool(const Tool *tool, Buffer *out) {
     wire_put_number(out, tool->time_us);
     wire_put_number(out, tool->memory_bytes);
     wire_put_number(out, tool->unbuffered);
+    wire_put_number(out, tool->has_own_arguments);
     wire_put_number(out, (int64_t)tool->file_count);
     for (size_t i = 0; i < tool->file_count; i++) {
         wire_put_text(out, tool->files[i].name);
@@ -83,6 +84,7 @@ void trial_read_tool(Wire *wire, Arena *arena, Tool *tool) {
     tool->time_us = wire_number(wire);
     tool->memory_bytes = wire_number(wire);
     tool->unbuffered = wire_number(wire);
+    tool->has_own_arguments = wire_number(wire);
     tool->file_count = wire_count(wire);
     ToolFile *files = ARENA_NEW(arena, ToolFile, tool->file_count);
     for (size_t i = 0; i < tool->file_count; i++) {

@@ -190,6 +190,9 @@ static const char *protocol_macro(Protocol protocol) {
         return "THEMIS";
     case PROTOCOL_CMS:
         return "CMS";
+    case PROTOCOL_COCI:
+    case PROTOCOL_PEG:
+        break; // no writer asks for these
     }
     abort();
 }

@@ -6,6 +6,7 @@
 #include "judge/stages/fill.h"
 #include "judge/stages/shortfalls.h"
 #include "judge/stages/stages.h"
+#include "judge/stages/test_files.h"
 #include "judge/test_run.h"
 
 #include <string.h>
@@ -96,28 +97,6 @@ static Digest input_key(const Engine *engine, const InputRules *rules, TestRef r
     digest_add_number(&key, test->recipe->first_plan);
     digest_add_text(&key, test->recipe->name);
     return key;
-}
-
-// Reads a test's input file or answer file. One that gains a final newline no longer has the bytes
-// of the user's file, so it is kept in the cache.
-static bool read_test_file(Worker *worker, TestRef ref, const char *path, BlobBuffer *buffer,
-                           Blob *blob) {
-    if (!blob_read(worker, path, buffer, blob)) {
-        return false;
-    }
-    Buffer *bytes = &buffer->bytes;
-    if (bytes->size == 0) {
-        return true;
-    }
-    ref.test->has_nul_bytes |= memchr(bytes->data, '\0', bytes->size) != NULL;
-    if (!ref.judged->problem->rules.adds_final_newline || bytes->data[bytes->size - 1] == '\n') {
-        return true;
-    }
-    buffer_add_char(bytes, '\n');
-    buffer->digest = digest_of(buffer_slice(bytes));
-    *blob = (Blob){.digest = buffer->digest, .size = bytes->size};
-    bool is_cached = blob->size > TINY_BLOB && blob_is_cached(worker, blob);
-    return is_cached || blob_save(worker, buffer_slice(bytes), blob);
 }
 
 // An input's summary, as it is stored, is the SubtaskSet that it belongs to and then, for each of
@@ -216,9 +195,12 @@ static bool obtain_input(Worker *worker, const InputRules *rules, TestRef ref,
     Test *test = ref.test;
     BlobBuffer *buffer = &worker->input;
     if (test->entry->kind == ENTRY_FILE) {
-        return read_test_file(worker, ref, test->entry->input_path, buffer, &test->input);
+        return test_files_read(worker, ref, test->entry->input_path, buffer, &test->input);
     }
     Digest key = input_key(worker->engine, rules, ref);
+    if (test->entry->generator_answers) {
+        return test_files_generate(worker, ref, key, &candidate->fault);
+    }
     if (recall_input(worker, rules, key, test)) {
         return true;
     }
@@ -340,8 +322,8 @@ static bool make_test(Worker *worker, void *context, size_t index) {
     }
     test->fault = candidate.fault ? arena_string(&worker->kept, candidate.fault) : NULL;
     if (test->entry->answer_path) {
-        if (!read_test_file(worker, ref, test->entry->answer_path, &worker->answer,
-                            &test->answer)) {
+        if (!test_files_read(worker, ref, test->entry->answer_path, &worker->answer,
+                             &test->answer)) {
             return false;
         }
         test->has_answer = true;

@@ -123,7 +123,8 @@ static void list_tests(Arena *arena, ProblemResult *judged, uint64_t seed) {
 
 static bool some_answer_is_missing(const ProblemResult *judged) {
     for (size_t e = 0; e < judged->problem->entry_count; e++) {
-        if (!judged->problem->entries[e].answer_path) {
+        const TestEntry *entry = &judged->problem->entries[e];
+        if (!entry->answer_path && !entry->generator_answers) {
             return true;
         }
     }

@@ -111,6 +111,7 @@ static size_t write_launch_request(RoleRunner *runner, RunRole role, const RunRe
     launch->uses_names = request->io != IO_STREAMS || request->file_count ||
                          (request->may_fork && request->input_name);
     launch->may_fork = request->may_fork;
+    launch->errors_to_file = request->errors_to_file;
     launch->by_descriptor = program->cached.executable_size > 0;
     Words command = launch->by_descriptor ? bare : interpreter_command(runner, request);
     if (request->arguments) {

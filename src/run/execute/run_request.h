@@ -25,7 +25,8 @@ typedef struct {
     // For a batch's driver: it may have one child at a time. With an `input_name`, the child may
     // spell the names of the driver's files in any letter case.
     bool may_fork;
-    int64_t cpu_us; // the run is stopped here
+    bool errors_to_file; // standard error is the file RUN_ERRORS_FILE, for `collect` to read whole
+    int64_t cpu_us;      // the run is stopped here
     int64_t wall_us;
     int64_t memory_bytes;
     int64_t output_bytes;

@@ -91,6 +91,7 @@ typedef struct {
     bool empty_input;    // standard input is empty, whatever the input file holds
     bool uses_names;     // the program may open files by name, in any letter case
     bool may_fork;       // it is a batch's driver: it may have one child at a time
+    bool errors_to_file; // standard error is RUN_ERRORS_FILE
     bool by_descriptor;  // run the last executable sent, not the path in the first argument
     bool new_executable; // the last descriptor of this message is an executable
     int argument_count;

@@ -1,6 +1,9 @@
 // The few types that the supervisor, the sandbox and the callers of src/run all use.
 #pragma once
 
+// In the work folder of a run that keeps all of its standard error.
+#define RUN_ERRORS_FILE "setjudge-errors"
+
 #include "base/slice.h"
 
 typedef enum { ISOLATION_AUTO, ISOLATION_NAMESPACES, ISOLATION_LANDLOCK, ISOLATION_NONE } Isolation;

@@ -68,8 +68,18 @@ static bool set_limits(const Supervisor *supervisor, const LaunchRequest *reques
     return set_limit(RLIMIT_FSIZE, request->output_bytes + 1, supervisor->file_limit.rlim_max);
 }
 
+static bool send_errors_to_file(const Supervisor *supervisor, const SupervisedRun *run) {
+    run->reply->folder_touched = true;
+    long file = TRUSTED(supervisor->token, SYS_openat, supervisor->work, RUN_ERRORS_FILE,
+                        O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    return file >= 0 && dup2((int)file, STDERR_FILENO) >= 0;
+}
+
 // In the child: replaces the standard streams where this run does not use the supervisor's own.
 static bool redirect(const Supervisor *supervisor, const SupervisedRun *run) {
+    if (run->request->errors_to_file && !send_errors_to_file(supervisor, run)) {
+        return false;
+    }
     if (run->request->piped) {
         return dup2(run->pipes[PIPED_INPUT], STDIN_FILENO) >= 0 &&
                dup2(run->pipes[PIPED_OUTPUT], STDOUT_FILENO) >= 0;
