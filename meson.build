@@ -32,6 +32,7 @@ strict = {
 }
 
 data_dir = get_option('datadir') / 'setjudge'
+doc_dir = get_option('datadir') / 'doc/setjudge'
 helper_dir = get_option('libexecdir') / 'setjudge'
 bin_to_prefix = '.'
 foreach part : get_option('bindir').split('/')
@@ -45,6 +46,7 @@ config.set_quoted('BUILD_ROOT', meson.project_build_root())
 config.set_quoted('DATA_FROM_BIN', bin_to_prefix / data_dir)
 config.set_quoted('HELPERS_FROM_BIN', bin_to_prefix / helper_dir)
 config.set_quoted('LOCALES_FROM_BIN', bin_to_prefix / get_option('localedir'))
+config.set_quoted('DOCS_FOLDER', get_option('prefix') / doc_dir)
 configure_file(output: 'config.h', configuration: config)
 
 subdir('po')
@@ -90,7 +92,9 @@ if mpi.found()
   )
 endif
 
-install_subdir('data', install_dir: data_dir)
+subdir('src/cli/manual')
+
+install_subdir('data', install_dir: data_dir, exclude_files: 'driver/.clang-tidy')
 # Editors may have been pointed at the schema here, where the first release installed it.
 install_data('data/problem.schema.json', install_dir: data_dir / 'configs')
 # The bundled problems keep their layout, since their files name each other by relative path.
@@ -100,7 +104,7 @@ install_subdir('src/solvers', install_dir: data_dir / 'src')
 foreach name : ['maze', 'pick', 'skills']
   install_subdir('generators' / name, install_dir: data_dir / 'generators')
 endforeach
-install_subdir('docs', install_dir: get_option('datadir') / 'doc/setjudge', strip_directory: true)
+install_subdir('docs', install_dir: doc_dir, strip_directory: true)
 
 subdir('bench')
 subdir('tests/fuzz')

@@ -14,40 +14,46 @@
 #include <string.h>
 #include <sys/resource.h>
 
-static const Command *const commands[] = {
-    &check_command,  &gen_command,    &validate_command, &judge_command,
-    &stress_command, &harden_command, &bench_command,    &grade_command,
-    &export_command, &new_command,    &doctor_command,   &cache_command,
+const Command *const cli_commands[] = {
+    &check_command, &gen_command,    &validate_command,
+    &judge_command, &stress_command, &harden_command,
+    &bench_command, &grade_command,  &export_command,
+    &new_command,   &doctor_command, &cache_command,
+    NULL,
 };
 
+const char cli_summary[] =
+    N_("Generates tests for contest problems, and judges solutions on all cores.");
+
+const char cli_details[] =
+    N_("A PROBLEM is a problem file, a folder with a problem.yaml, the name of a bundled\n"
+       "problem, or a folder or zip of tests (plain, Themis, DMOJ/VNOJ or Kattis).\n\n"
+       "Exit codes: 0 nothing found, 1 a finding, 2 bad usage or input, 3 the judging failed.\n"
+       "`setjudge COMMAND --help` describes a command.\n");
+
 static void print_overview(FILE *stream) {
-    fputs("Usage: setjudge COMMAND [ARGUMENT...]\n\n"
-          "Generates tests for contest problems, and judges solutions on all cores.\n\nCommands:\n",
-          stream);
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
+    fprintf(stream, "%s setjudge COMMAND [ARGUMENT...]\n\n%s\n\n%s\n", _("Usage:"), _(cli_summary),
+            _("Commands:"));
+    for (const Command *const *command = cli_commands; *command; command++) {
+        fprintf(stream, "  %-10s%s\n", (*command)->name, _((*command)->summary));
     }
-    fputs("\nA PROBLEM is a problem file, a folder with a problem.yaml, the name of a bundled\n"
-          "problem, or a folder or zip of tests (plain, Themis, DMOJ/VNOJ or Kattis).\n\n"
-          "Exit codes: 0 nothing found, 1 a finding, 2 bad usage or input, 3 the judging failed.\n"
-          "`setjudge COMMAND --help` describes a command.\n",
-          stream);
+    fprintf(stream, "\n%s", _(cli_details));
 }
 
 static const Command *find_command(const char *name, Error *error) {
-    const char *names[COUNT_OF(commands) + 1] = {0};
-    for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(commands[i]->name, name) == 0) {
-            return commands[i];
+    const char *names[COUNT_OF(cli_commands)] = {0};
+    for (size_t i = 0; cli_commands[i]; i++) {
+        if (strcmp(cli_commands[i]->name, name) == 0) {
+            return cli_commands[i];
         }
-        names[i] = commands[i]->name;
+        names[i] = cli_commands[i]->name;
     }
     const char *nearest = text_nearest(name, names);
-    error_set(error, FAULT_INPUT, "there is no command `%s`", name);
+    error_set(error, FAULT_INPUT, _("there is no command `%s`"), name);
     if (nearest) {
-        error_remedy(error, "did you mean `%s`?", nearest);
+        error_remedy(error, _("did you mean `%s`?"), nearest);
     } else {
-        error_remedy(error, "the command comes first; `setjudge --help` lists them");
+        error_remedy(error, _("the command comes first; `setjudge --help` lists them"));
     }
     return NULL;
 }
@@ -206,7 +212,7 @@ int cli_run(int argc, char **argv, EngineOptions engine_options) {
     // A reader that has left early, as `head` does, is no error.
     bool written = fflush(stdout) == 0 && !ferror(stdout);
     if (done && !written && errno != EPIPE) {
-        done = error_system(&session.error, FAULT_JUDGE, "cannot write the report");
+        done = error_system(&session.error, FAULT_JUDGE, _("cannot write the report"));
         fault = FAULT_JUDGE;
     }
     if (!done) {

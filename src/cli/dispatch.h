@@ -1,7 +1,13 @@
 // The command line as a whole, for the main functions of setjudge and setjudge-mpi.
 #pragma once
 
+#include "cli/options.h"
 #include "engine/engine.h"
+
+// The commands, ended by a null, and what `setjudge --help` says before and after their list.
+extern const Command *const cli_commands[];
+extern const char cli_summary[];
+extern const char cli_details[];
 
 // Sets the signals, limits and environment that the commands rely on. Call it first.
 void cli_prepare_process(void);

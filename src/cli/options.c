@@ -10,67 +10,67 @@
 // getopt_long gives an option's letter; one without a letter gets a code from FIRST_LONG_CODE up.
 enum { FIRST_LONG_CODE = 256, HELP_COLUMN = 24 };
 
-typedef struct {
-    const char *name;
-    const char *value; // its placeholder, or null for a flag
-    const char *help;
-    char letter; // of its short form, or 0
-} OptionSpec;
-
 static const OptionSpec specs[] = {
     [OPTION_HELP] = {"help", NULL, N_("show this help"), 'h'},
-    [OPTION_JSON] = {"json", NULL, "print one JSON object in place of the report", 0},
-    [OPTION_LANG] = {"lang", "vi|en", "the language of the report (default: the locale's)", 0},
-    [OPTION_JOBS] = {"jobs", "N", "workers (default: one per physical core)", 'j'},
-    [OPTION_ISOLATION] = {"isolation", "MODE", "auto (default), namespaces or landlock", 0},
-    [OPTION_NO_SANDBOX] = {"no-sandbox", NULL, "run programs without any isolation", 0},
-    [OPTION_TIME_LIMIT] = {"time-limit", "TIME", "in place of the problem's: 2s, 500ms", 0},
-    [OPTION_MEMORY_LIMIT] = {"memory-limit", "SIZE", "in place of the problem's: 512MiB", 0},
-    [OPTION_IO] = {"io", "either", "accept the standard streams where files are named", 0},
-    [OPTION_SEED] = {"seed", "N", "of everything generated (default: 1)", 0},
-    [OPTION_RERUN] = {"rerun", NULL, "ignore stored results", 0},
-    [OPTION_HTML] = {"html", "FILE", "also write the report as one web page", 0},
-    [OPTION_SANITIZE] = {"sanitize", NULL, "build C and C++ solutions with ASan and UBSan", 0},
-    [OPTION_NO_FAST] = {"no-fast", NULL, "start a fresh process for every run", 0},
-    [OPTION_ROUND] = {"round", "N", "play only this round, to repeat a failure", 0},
-    [OPTION_SLOW] = {"slow", NULL, "look for the input on which it is slowest", 0},
+    [OPTION_JSON] = {"json", NULL, N_("print one JSON object in place of the report"), 0},
+    [OPTION_LANG] = {"lang", "vi|en", N_("the language of the report (default: the locale's)"), 0},
+    [OPTION_JOBS] = {"jobs", "N", N_("workers (default: one per physical core)"), 'j'},
+    [OPTION_ISOLATION] = {"isolation", "MODE", N_("auto (default), namespaces or landlock"), 0},
+    [OPTION_NO_SANDBOX] = {"no-sandbox", NULL, N_("run programs without any isolation"), 0},
+    [OPTION_TIME_LIMIT] = {"time-limit", "TIME", N_("in place of the problem's: 2s, 500ms"), 0},
+    [OPTION_MEMORY_LIMIT] = {"memory-limit", "SIZE", N_("in place of the problem's: 512MiB"), 0},
+    [OPTION_IO] = {"io", "either", N_("accept the standard streams where files are named"), 0},
+    [OPTION_SEED] = {"seed", "N", N_("of everything generated (default: 1)"), 0},
+    [OPTION_RERUN] = {"rerun", NULL, N_("ignore stored results"), 0},
+    [OPTION_HTML] = {"html", "FILE", N_("also write the report as one web page"), 0},
+    [OPTION_SANITIZE] = {"sanitize", NULL, N_("build C and C++ solutions with ASan and UBSan"), 0},
+    [OPTION_NO_FAST] = {"no-fast", NULL, N_("start a fresh process for every run"), 0},
+    [OPTION_ROUND] = {"round", "N", N_("play only this round, to repeat a failure"), 0},
+    [OPTION_SLOW] = {"slow", NULL, N_("look for the input on which it is slowest"), 0},
     [OPTION_LANGUAGE] = {"language", "NAME",
-                         "of the solutions, such as pypy (default: by extension)", 0},
-    [OPTION_ALL] = {"all", NULL, "also run the tests that can no longer change a score", 0},
-    [OPTION_VERBOSE] = {"verbose", NULL, "list every run", 'v'},
-    [OPTION_TESTS] = {"tests", "DIR", "a folder or archive of tests, in place of the problem's", 0},
+                         N_("of the solutions, such as pypy (default: by extension)"), 0},
+    [OPTION_ALL] = {"all", NULL, N_("also run the tests that can no longer change a score"), 0},
+    [OPTION_VERBOSE] = {"verbose", NULL, N_("list every run"), 'v'},
+    [OPTION_TESTS] = {"tests", "DIR", N_("a folder or archive of tests, in place of the problem's"),
+                      0},
     [OPTION_UPDATE_DIGESTS] = {"update-digests", NULL,
-                               "record the tests in the file named by `digests`", 0},
-    [OPTION_OUT] = {"out", "PATH", "where to write; missing folders are created", 'o'},
-    [OPTION_STRICT] = {"strict", NULL, "refuse CRLF, a BOM, stray blanks or no last newline", 0},
-    [OPTION_AGAINST] = {"against", "FILE", "the solution to trust (default: naive, then main)", 0},
-    [OPTION_RUNS] = {"runs", "N", "how many rounds", 0},
-    [OPTION_FOR] = {"for", "TIME", "how long to search (default: 10s; 30s with --slow)", 0},
-    [OPTION_HARDEN_FOR] = {"for", "TIME", "how long to search (default: 60s)", 0},
-    [OPTION_ROUNDS] = {"rounds", "N", "how many inputs to try, in place of a time", 0},
-    [OPTION_DRY_RUN] = {"dry-run", NULL, "report what would be added, and change nothing", 0},
-    [OPTION_FROM] = {"from", "FILE", "shrink this failing input instead of searching", 0},
-    [OPTION_GENERATOR] = {"gen", "COMMAND", "take inputs from a program: 'gen.py 5 $seed'", 0},
-    [OPTION_SUBTASK] = {"subtask", "N", "stay within one subtask", 0},
-    [OPTION_KEEP] = {"keep", NULL, "add the input found to the problem's tests", 0},
-    [OPTION_GROWTH] = {"growth", NULL, "time a ladder of sizes, and fit the exponent", 0},
-    [OPTION_WORST] = {"worst", NULL, "as --growth, and also on each solution's slowest recipe", 0},
-    [OPTION_SCALING] = {"scaling", NULL, "measure throughput from one worker to all", 0},
-    [OPTION_CSV] = {"csv", "FILE", "also write the scoreboard as CSV", 0},
-    [OPTION_XLSX] = {"xlsx", "FILE", "also write the scoreboard for Excel", 0},
-    [OPTION_TO] = {"to", "FORMAT", "themis, dmoj or kattis", 0},
-    [OPTION_FORCE] = {"force", NULL, "replace what is there already", 0},
-    [OPTION_CODE_PAGE] = {"code-page", "NAME", "of the file names in a zip, such as CP1258", 0},
+                               N_("record the tests in the file named by `digests`"), 0},
+    [OPTION_OUT] = {"out", "PATH", N_("where to write; missing folders are created"), 'o'},
+    [OPTION_STRICT] = {"strict", NULL, N_("refuse CRLF, a BOM, stray blanks or no last newline"),
+                       0},
+    [OPTION_AGAINST] = {"against", "FILE", N_("the solution to trust (default: naive, then main)"),
+                        0},
+    [OPTION_RUNS] = {"runs", "N", N_("how many rounds"), 0},
+    [OPTION_FOR] = {"for", "TIME", N_("how long to search (default: 10s; 30s with --slow)"), 0},
+    [OPTION_HARDEN_FOR] = {"for", "TIME", N_("how long to search (default: 60s)"), 0},
+    [OPTION_ROUNDS] = {"rounds", "N", N_("how many inputs to try, in place of a time"), 0},
+    [OPTION_DRY_RUN] = {"dry-run", NULL, N_("report what would be added, and change nothing"), 0},
+    [OPTION_FROM] = {"from", "FILE", N_("shrink this failing input instead of searching"), 0},
+    [OPTION_GENERATOR] = {"gen", "COMMAND", N_("take inputs from a program: 'gen.py 5 $seed'"), 0},
+    [OPTION_SUBTASK] = {"subtask", "N", N_("stay within one subtask"), 0},
+    [OPTION_KEEP] = {"keep", NULL, N_("add the input found to the problem's tests"), 0},
+    [OPTION_GROWTH] = {"growth", NULL, N_("time a ladder of sizes, and fit the exponent"), 0},
+    [OPTION_WORST] = {"worst", NULL, N_("as --growth, and also on each solution's slowest recipe"),
+                      0},
+    [OPTION_SCALING] = {"scaling", NULL, N_("measure throughput from one worker to all"), 0},
+    [OPTION_CSV] = {"csv", "FILE", N_("also write the scoreboard as CSV"), 0},
+    [OPTION_XLSX] = {"xlsx", "FILE", N_("also write the scoreboard for Excel"), 0},
+    [OPTION_TO] = {"to", "FORMAT", N_("themis, dmoj or kattis"), 0},
+    [OPTION_FORCE] = {"force", NULL, N_("replace what is there already"), 0},
+    [OPTION_CODE_PAGE] = {"code-page", "NAME", N_("of the file names in a zip, such as CP1258"), 0},
 };
 
 _Static_assert(COUNT_OF(specs) == OPTION_COUNT, "every option needs its line");
+
+const OptionSpec *option_spec(Option option) {
+    return &specs[option];
+}
 
 const char *option_name(Option option) {
     return specs[option].name;
 }
 
-// The command's options, then the three that every command has. Returns how many.
-static size_t list_options(const Command *command, Option list[OPTION_COUNT]) {
+size_t options_list(const Command *command, Option list[OPTION_COUNT]) {
     size_t count = 0;
     for (; command->options[count] != OPTION_END; count++) {
         list[count] = command->options[count];
@@ -83,20 +83,20 @@ static size_t list_options(const Command *command, Option list[OPTION_COUNT]) {
 
 static bool bad_option(const Command *command, const char *word, bool lacks_value, Error *error) {
     if (lacks_value) {
-        error_set(error, FAULT_INPUT, "%s needs a value", word);
-        return error_remedy(error, "see `setjudge %s --help`", command->name);
+        error_set(error, FAULT_INPUT, _("%s needs a value"), word);
+        return error_remedy(error, _("see `setjudge %s --help`"), command->name);
     }
     Option list[OPTION_COUNT];
     const char *names[OPTION_COUNT + 1] = {0};
-    for (size_t i = list_options(command, list); i-- > 0;) {
+    for (size_t i = options_list(command, list); i-- > 0;) {
         names[i] = specs[list[i]].name;
     }
     const char *nearest = text_nearest(word + strspn(word, "-"), names);
-    error_set(error, FAULT_INPUT, "`%s` has no option %s", command->name, word);
+    error_set(error, FAULT_INPUT, _("`%s` has no option %s"), command->name, word);
     if (nearest) {
-        return error_remedy(error, "did you mean --%s?", nearest);
+        return error_remedy(error, _("did you mean --%s?"), nearest);
     }
-    return error_remedy(error, "see `setjudge %s --help`", command->name);
+    return error_remedy(error, _("see `setjudge %s --help`"), command->name);
 }
 
 static bool check_operands(const Command *command, const Arguments *arguments, Error *error) {
@@ -105,9 +105,9 @@ static bool check_operands(const Command *command, const Arguments *arguments, E
         (count >= command->least_operands && count <= command->most_operands)) {
         return true;
     }
-    error_set(error, FAULT_INPUT, "too %s arguments",
-              count < command->least_operands ? "few" : "many");
-    return error_remedy(error, "the usage is: setjudge %s %s", command->name, command->operands);
+    error_set(error, FAULT_INPUT,
+              count < command->least_operands ? _("too few arguments") : _("too many arguments"));
+    return error_remedy(error, _("the usage is: setjudge %s %s"), command->name, command->operands);
 }
 
 // The table for getopt_long: the options in the list's order, then their released abbreviations.
@@ -154,14 +154,14 @@ static bool take_lang(const Command *command, const char *value, Arguments *argu
         arguments->values[OPTION_LANGUAGE] = value;
         return true;
     }
-    error_set(error, FAULT_INPUT, "--lang cannot be `%s`", value);
-    return error_remedy(error, "use vi or en");
+    error_set(error, FAULT_INPUT, _("--lang cannot be `%s`"), value);
+    return error_remedy(error, _("use vi or en"));
 }
 
 bool options_parse(const Command *command, int argc, char **argv, Arguments *arguments,
                    Error *error) {
     Option list[OPTION_COUNT];
-    size_t count = list_options(command, list);
+    size_t count = options_list(command, list);
     SCOPED_ARENA Arena arena = {0};
     const struct option *long_options = long_options_of(&arena, command, list, count);
     char letters[2 * OPTION_COUNT + 2] = ":";
@@ -202,10 +202,11 @@ bool options_parse(const Command *command, int argc, char **argv, Arguments *arg
 }
 
 void options_print_help(const Command *command, FILE *stream) {
-    fprintf(stream, "Usage: setjudge %s %s%s[OPTION...]\n\n%s.\n\n%s\nOptions:\n", command->name,
-            command->operands, command->operands[0] ? " " : "", command->summary, command->details);
+    fprintf(stream, "%s setjudge %s %s%s[OPTION...]\n\n%s.\n\n%s\n%s\n", _("Usage:"), command->name,
+            command->operands, command->operands[0] ? " " : "", _(command->summary),
+            _(command->details), _("Options:"));
     Option list[OPTION_COUNT];
-    size_t count = list_options(command, list);
+    size_t count = options_list(command, list);
     for (size_t i = 0; i < count; i++) {
         const OptionSpec *spec = &specs[list[i]];
         int width = fprintf(stream, "  ");

@@ -57,6 +57,13 @@ typedef enum {
 #define JUDGING_OPTIONS                                                                            \
     PROBLEM_OPTIONS, OPTION_TIME_LIMIT, OPTION_MEMORY_LIMIT, OPTION_IO, OPTION_SEED, OPTION_RERUN
 
+typedef struct {
+    const char *name;
+    const char *value; // its placeholder, or null for a flag
+    const char *help;
+    char letter; // of its short form, or 0
+} OptionSpec;
+
 typedef struct Session Session;
 
 typedef struct {
@@ -82,6 +89,9 @@ bool options_parse(const Command *command, int argc, char **argv, Arguments *arg
                    Error *error);
 // The value if --lang takes it as a language's code, or else null.
 const char *options_lang_code(const char *value);
+// The command's options, then the three that every command has. Returns how many.
+size_t options_list(const Command *command, Option list[OPTION_COUNT]);
+const OptionSpec *option_spec(Option option);
 // An option's long name, without the dashes.
 const char *option_name(Option option);
 void options_print_help(const Command *command, FILE *stream);
