@@ -31,6 +31,7 @@ c:
   flag_sets:
     dmoj: -DONLINE_JUDGE
     themis: -DTHEMIS
+    cms: -DEVAL -std=gnu11
     c99: -std=gnu99
     c11: -std=gnu11
     c17: -std=gnu17
@@ -65,6 +66,7 @@ cpp:
   flag_sets:
     dmoj: -DONLINE_JUDGE
     themis: -DTHEMIS
+    cms: -DEVAL -std=gnu++20
     kattis: -std=gnu++23
     kattis-2025: -std=gnu++23
     c++03: -std=gnu++03
@@ -83,6 +85,8 @@ pascal:
   out_of_memory: [Runtime error 203, EOutOfMemory]
   version: -iV
   dmoj_name: PAS
+  flag_sets:
+    cms: -dEVAL
 
 python:
   package: python3

@@ -8,6 +8,7 @@
 #define TESTLIB 0
 #define KATTIS 1
 #define THEMIS 2
+#define CMS 3
 
 // Stand-ins for the settings, so that the file builds on its own.
 #ifndef PROTOCOL
@@ -65,6 +66,11 @@ static int report(bool right) {
         puts(right ? "Correct\n1.0" : "Wrong answer\n0.0");
         return 0;
     }
+    if (PROTOCOL == CMS) {
+        puts(right ? "1.0" : "0.0");
+        fputs(right ? "translate:success\n" : "translate:wrong\n", stderr);
+        return 0;
+    }
     if (!right) {
         fputs("the output differs from the answer\n", stderr);
     }
@@ -87,6 +93,9 @@ int main(int argc, char **argv) {
     } else if (PROTOCOL == KATTIS && argc >= 4) {
         answer_file = fopen(argv[2], "rb");
         output_file = stdin;
+    } else if (PROTOCOL == CMS && argc >= 4) {
+        answer_file = fopen(argv[2], "rb");
+        output_file = fopen(argv[3], "rb");
     } else if (argc >= 4) {
         answer_file = fopen(argv[3], "rb");
         output_file = fopen(argv[2], "rb");

@@ -229,11 +229,26 @@ typedef struct {
     RunResult result;   // of its latest run
 } Validating;
 
+// The validator of a CMS task opens the file that its first argument names.
+static void name_input_file(Arena *arena, RunRequest *request) {
+    static const char *const name[] = {"input.txt", NULL};
+    RunFile *files = ARENA_NEW(arena, RunFile, request->file_count + 1);
+    for (size_t i = 0; i < request->file_count; i++) {
+        files[i] = request->files[i];
+    }
+    files[request->file_count++] = (RunFile){name[0], request->input};
+    request->files = files;
+    request->arguments = join_arguments(arena, name, request->arguments);
+}
+
 static Validating validating_new(Worker *worker, const Toolbox *toolbox, const Tool *validator,
                                  const char *const *arguments, Slice input) {
     RunRequest request = tool_request(&worker->scratch, validator, toolbox_find(toolbox, validator),
                                       VALIDATOR_TIME, validator->arguments, arguments);
     request.input = input;
+    if (validator->protocol == PROTOCOL_CMS) {
+        name_input_file(&worker->scratch, &request);
+    }
     return (Validating){.worker = worker, .validator = validator, .request = request};
 }
 

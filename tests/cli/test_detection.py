@@ -23,7 +23,6 @@ class Detection(PackageCase):
         self.write("TPS/p/subtasks.json", "{}")
         for name, marker, text, test in (
             ("Polygon", "problem.xml", "<problem/>", "tests/1.{}"),
-            ("CMS", "task.yaml", "name: p\nn_input: 1\n", "input/1.{}"),
             ("TPS", "problem.json", "{}", "tests/1-01.{}"),
         ):
             self.write(f"{name}/p/{marker}", text)

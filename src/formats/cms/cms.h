@@ -1,7 +1,8 @@
-// A task in CMS's Italian format. It is recognised so that it can be refused: read as a plain
-// folder, it would be scored by the wrong rules.
+// A task in CMS's Italian format, which its loader `italy_yaml` imports.
 #pragma once
 
 #include "formats/common/format.h"
 
 extern const Format cms_format;
+
+Problem *cms_read(const Tree *tree, const char *marker_path);

@@ -119,6 +119,13 @@ void reader_settle_gates(Problem *problem, bool partial_credit) {
     }
 }
 
+bool reader_has_word(Words words, const char *word) {
+    while (*words && strcmp(*words, word) != 0) {
+        words++;
+    }
+    return *words != NULL;
+}
+
 bool reader_is_source(const Tree *tree, const char *path) {
     return languages_for_file(tree->context.languages, path) != NULL;
 }

@@ -27,6 +27,8 @@ Subtask *reader_add_subtask(const Tree *tree, Problem *problem, double points, S
 // Without partial credit, an all-or-nothing subtask's gates then become `needs`, which give the
 // same score and let the judge skip more tests.
 void reader_settle_gates(Problem *problem, bool partial_credit);
+// Whether the word is one of these, in the same letter case.
+bool reader_has_word(Words words, const char *word);
 // Whether the file's extension is that of a known language.
 bool reader_is_source(const Tree *tree, const char *path);
 // Whether the tree's folder has a file or folder with one of these names.

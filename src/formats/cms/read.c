@@ -1,0 +1,145 @@
+// A task in CMS's Italian format: task.yaml, with input/, output/, gen/, check/ and sol/ beside it.
+#include "base/path.h"
+#include "base/text.h"
+#include "formats/cms/cms.h"
+#include "formats/cms/reading.h"
+#include "problem/units.h"
+
+#include <math.h>
+
+enum { MOST_SECONDS = LONGEST_TIME_LIMIT / SECOND, MOST_MEBIBYTES = 1 << 20 };
+
+static const char *const flag_sets[] = {"cms", NULL};
+
+// Reads a name that becomes a file's. `name` is left as it is if there is no such key.
+static bool read_file_name(const CmsTask *task, const Node *node, const char **name) {
+    Error *error = task->tree->error;
+    if (!node) {
+        return true;
+    }
+    if (!node_expect(node, NODE_TEXT, "a name", error)) {
+        return false;
+    }
+    *name = cms_is_blank(node) ? NULL : node->phrase.text;
+    if (*name && !path_is_plain_name(*name)) {
+        error_at(error, node->phrase.place, "`%s` must be a plain name", node->key.text);
+        return error_remedy(error, "write it without a folder, and without a dot in front");
+    }
+    return true;
+}
+
+static bool read_name(CmsTask *task) {
+    const char *name = NULL;
+    if (!read_file_name(task, cms_value(task, "name", "nome_breve"), &name)) {
+        return false;
+    }
+    if (name) {
+        task->problem->name = name;
+    }
+    return true;
+}
+
+// Sets the limit in `unit`s. CMS has none if the key is missing, but setjudge must have one.
+static bool read_limit(const CmsTask *task, const Node *node, double most, int64_t unit,
+                       int64_t *limit) {
+    double value = 0;
+    if (cms_is_blank(node)) {
+        return true;
+    }
+    if (!node_real(node, 0.001, most, &value, task->tree->error)) {
+        return false;
+    }
+    *limit = llround(value * (double)unit);
+    return true;
+}
+
+static bool read_limits(CmsTask *task) {
+    Limits *limits = &task->problem->limits;
+    const Node *time = cms_value(task, "time_limit", "timeout");
+    const Node *memory = cms_value(task, "memory_limit", "memlimit");
+    bool runs_solutions = task->problem->task != TASK_OUTPUT_ONLY;
+    if (cms_is_blank(time) && runs_solutions) {
+        cms_note(task, NOTE_ASSUMED, "default_limits",
+                 "task.yaml has no `time_limit`, so it is %s; CMS would set none",
+                 figure_time(limits->time_us).text);
+    }
+    if (cms_is_blank(memory) && runs_solutions) {
+        cms_note(task, NOTE_ASSUMED, "default_limits",
+                 "task.yaml has no `memory_limit`, so it is %s; CMS would set none",
+                 figure_size(limits->memory_bytes).text);
+    }
+    return read_limit(task, time, MOST_SECONDS, SECOND, &limits->time_us) &&
+           read_limit(task, memory, MOST_MEBIBYTES, MIB, &limits->memory_bytes);
+}
+
+static bool read_files(CmsTask *task) {
+    Problem *problem = task->problem;
+    const Node *input = cms_value(task, "infile", NULL);
+    const Node *output = cms_value(task, "outfile", NULL);
+    if (problem->task == TASK_COMMUNICATION) {
+        return true;
+    }
+    problem->input_file = "input.txt";
+    problem->output_file = "output.txt";
+    return read_file_name(task, input, &problem->input_file) &&
+           read_file_name(task, output, &problem->output_file);
+}
+
+static bool read_output_only(CmsTask *task) {
+    static const char *const mixed[] = {"output_only_testcases", "output_optional_testcases", NULL};
+    const Tree *tree = task->tree;
+    const Node *node = cms_value(task, "output_only", NULL);
+    bool output_only = false;
+    if (!cms_is_blank(node) && !node_flag(node, &output_only, tree->error)) {
+        return false;
+    }
+    task->problem->task = output_only ? TASK_OUTPUT_ONLY : TASK_BATCH;
+    for (Words key = mixed; *key; key++) {
+        node = cms_value(task, *key, NULL);
+        if (!cms_is_blank(node)) {
+            return reader_refuse(tree, node, arena_format(tree->arena, "`%s`", *key));
+        }
+    }
+    return true;
+}
+
+// Everything that `--tests` has no use for.
+static bool read_judging(CmsTask *task) {
+    Problem *problem = task->problem;
+    problem->checker.comparison = COMPARE_LINES; // CMS calls it white-diff
+    problem->rules.solution_build.flag_sets = flag_sets;
+    return read_name(task) && read_output_only(task) && cms_read_programs(task) &&
+           read_limits(task) && read_files(task);
+}
+
+// The official solutions are those that have been marked as having a score. It is the full one.
+static void expect_full_scores(Problem *problem) {
+    for (size_t i = 0; i < problem->solution_count; i++) {
+        Expectation *expected = &problem->solutions[i].expected;
+        if (expected->has_score) {
+            expected->low = expected->high = problem_points(problem);
+        }
+    }
+}
+
+Problem *cms_read(const Tree *tree, const char *marker_path) {
+    Problem *problem = reader_new_problem(tree);
+    const Node *root = cms_read_yaml(tree, marker_path, &problem->notes);
+    if (!root) {
+        return NULL;
+    }
+    CmsTask task = {.tree = tree,
+                    .path = marker_path,
+                    .root = root,
+                    .key_used = ARENA_NEW(tree->arena, bool, root->count),
+                    .problem = problem};
+    if ((!tree->tests_only && !read_judging(&task)) || !cms_read_gen_file(tree, &task.gen) ||
+        !cms_read_tests(&task) || !cms_read_scoring(&task)) {
+        return NULL;
+    }
+    if (!tree->tests_only) {
+        expect_full_scores(problem);
+        cms_name_unused_keys(&task);
+    }
+    return problem;
+}

@@ -1,0 +1,285 @@
+// The tests of a task: the files of input/ and output/, or else what gen/GEN makes.
+#include "formats/cms/reading.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "formats/cms/codenames.h"
+#include "formats/common/name_table.h"
+
+#include <string.h>
+
+enum { DATA_LIMIT = 16 << 20 };
+
+// input/ or output/.
+typedef struct {
+    const char *kind; // "input" or "output": the folder's name, and the start of each file's
+    const char *path;
+    Listing listing;
+    NameTable names; // from a name, in lower case, to its place in the listing
+    bool *used;      // per entry of the listing
+} TestFolder;
+
+typedef struct {
+    CmsTask *task;
+    TestFolder inputs;
+    TestFolder outputs;
+    bool follows_gen;     // gen/GEN describes these tests
+    CmsProgram generator; // found when the first test needs it
+    size_t made_count;    // of the inputs that are not in input/
+    size_t stale_count;   // of the outputs whose inputs are generated again
+} TestReading;
+
+static bool open_folder(const CmsTask *task, const char *kind, TestFolder *folder) {
+    Arena *arena = task->tree->arena;
+    folder->kind = kind;
+    if (!cms_list(task, kind, &folder->path, &folder->listing)) {
+        return false;
+    }
+    folder->names = name_table_new(arena, folder->listing.count);
+    folder->used = ARENA_NEW(arena, bool, folder->listing.count);
+    for (size_t i = 0; i < folder->listing.count; i++) {
+        name_table_add(&folder->names, text_folded(arena, folder->listing.entries[i].name), i);
+    }
+    return true;
+}
+
+// The place in the listing of a test's file, or SIZE_MAX.
+static size_t find_file(Arena *arena, const TestFolder *folder, size_t test) {
+    return name_table_find(&folder->names, arena_format(arena, "%s%zu.txt", folder->kind, test));
+}
+
+// Sets `path` to a test's file, or to null if the folder lacks it.
+static bool take_file(const Tree *tree, TestFolder *folder, size_t test, const char **path) {
+    size_t index = find_file(tree->arena, folder, test);
+    *path = NULL;
+    if (index == SIZE_MAX) {
+        return true;
+    }
+    const FolderEntry *entry = &folder->listing.entries[index];
+    folder->used[index] = true;
+    *path = path_join(tree->arena, folder->path, entry->name);
+    return (entry->kind == FILE_REGULAR && !entry->is_link) || tree_holds(tree, *path);
+}
+
+bool cms_states_scoring(const CmsTask *task) {
+    return node_get(task->root, "score_type") && node_get(task->root, "score_type_parameters") &&
+           node_get(task->root, "n_input");
+}
+
+static bool count_tests(TestReading *reading, size_t *count) {
+    CmsTask *task = reading->task;
+    Error *error = task->tree->error;
+    const Node *stated = cms_value(task, "n_input", NULL);
+    long long number = (long long)task->gen.test_count;
+    if (stated && !node_integer(stated, 1, TEST_COUNT_LIMIT, &number, error)) {
+        return false;
+    }
+    *count = (size_t)number;
+    reading->follows_gen = task->gen.path && *count == task->gen.test_count;
+    if (stated && task->gen.path && !reading->follows_gen && !cms_states_scoring(task)) {
+        error_at(error, stated->phrase.place, "`n_input` is %zu, but gen/GEN has %zu test%s",
+                 *count, task->gen.test_count, text_plural(task->gen.test_count));
+        return error_remedy(error, "make them agree, or remove `n_input`");
+    }
+    if (!stated && !task->gen.path) {
+        while (*count < TEST_COUNT_LIMIT &&
+               find_file(task->tree->arena, &reading->inputs, *count) != SIZE_MAX) {
+            ++*count;
+        }
+        cms_note(task, NOTE_ASSUMED, "test_count",
+                 "task.yaml has no `n_input`, so the tests are the %zu from input/input0.txt on",
+                 *count);
+    }
+    if (*count == 0) {
+        error_in(error, task->path, "the task has no tests");
+        return error_remedy(error, "add input/input0.txt and output/output0.txt, or list tests in "
+                                   "gen/GEN; task-maker writes both from a gen/cases.gen");
+    }
+    return true;
+}
+
+// Gives a generator or validator the file of constraints that task-maker lets it open.
+static bool add_constraints(const Tree *tree, Tool *tool) {
+    static const char *const names[] = {"gen/limiti.yaml", "gen/constraints.yaml", NULL};
+    ToolFile *files = NULL;
+    for (Words name = names; *name; name++) {
+        const char *path = NULL;
+        if (!tree_find(tree, tree->folder, *name, &path)) {
+            return false;
+        }
+        if (!path) {
+            continue;
+        }
+        const Source *source = file_read_source(tree->arena, path, DATA_LIMIT, tree->error);
+        if (!source) {
+            return false;
+        }
+        *ARENA_PUSH(tree->arena, files, tool->file_count) =
+            (ToolFile){path_name(*name), source->text};
+    }
+    tool->files = files;
+    return true;
+}
+
+static bool lacks_input(const TestReading *reading, size_t test, const char *reason) {
+    const Tree *tree = reading->task->tree;
+    error_in(tree->error, tree->folder, "input/input%zu.txt is missing, and %s", test, reason);
+    return error_remedy(tree->error,
+                        "make input/ and output/ first, with task-maker or cmsMake for instance");
+}
+
+static bool find_generator(TestReading *reading, size_t test) {
+    static const char *const stems[] = {"gen/generator", "gen/generatore", NULL};
+    CmsTask *task = reading->task;
+    const Tree *tree = task->tree;
+    CmsProgram *generator = &reading->generator;
+    if (generator->file) {
+        return true;
+    }
+    if (reader_has_beside(tree, (const char *const[]){"gen/cases.gen", NULL})) {
+        return lacks_input(reading, test, "gen/cases.gen, which makes it, is not supported");
+    }
+    if (!cms_find_program(task, stems, generator)) {
+        return false;
+    }
+    if (!generator->file) {
+        return lacks_input(reading, test, "there is no gen/generator or gen/generatore to make it");
+    }
+    if (generator->obstacle) {
+        return lacks_input(reading, test,
+                           arena_format(tree->arena, "the generator %s %s",
+                                        cms_short_path(task, generator->file),
+                                        generator->obstacle));
+    }
+    return add_constraints(tree, &generator->tool);
+}
+
+// Takes an input that input/ lacks from the test's line of gen/GEN.
+static bool make_input(TestReading *reading, size_t test, TestEntry *entry) {
+    const Tree *tree = reading->task->tree;
+    if (!reading->follows_gen) {
+        return lacks_input(reading, test, "no line of a gen/GEN makes it");
+    }
+    const GenTest *line = &reading->task->gen.tests[test];
+    reading->made_count++;
+    if (line->copied) {
+        if (!tree_find(tree, tree->folder, line->copied, &entry->input_path)) {
+            return false;
+        }
+        if (!entry->input_path || file_kind(entry->input_path) != FILE_REGULAR) {
+            error_at(tree->error, line->place, "there is no file `%s`", line->copied);
+            return error_remedy(tree->error, "give its path from the task's folder");
+        }
+        return true;
+    }
+    if (!find_generator(reading, test)) {
+        return false;
+    }
+    entry->kind = ENTRY_PROGRAM;
+    entry->generator = reading->generator.tool;
+    entry->generator.arguments = line->arguments;
+    // Another compiler or Python may give other bytes than those that the output was made for.
+    reading->stale_count += entry->answer_path != NULL;
+    entry->answer_path = NULL;
+    return true;
+}
+
+static bool read_test(TestReading *reading, size_t test) {
+    CmsTask *task = reading->task;
+    const Tree *tree = task->tree;
+    Problem *problem = task->problem;
+    TestEntry *entry =
+        problem_add_entry(tree->arena, problem, ENTRY_FILE, codename_of(tree->arena, test));
+    if (!take_file(tree, &reading->inputs, test, &entry->input_path) ||
+        !take_file(tree, &reading->outputs, test, &entry->answer_path) ||
+        (!entry->input_path && !make_input(reading, test, entry))) {
+        return false;
+    }
+    if (problem->task == TASK_OUTPUT_ONLY) {
+        entry->output_name = arena_format(tree->arena, "output_%s.txt", entry->name);
+    }
+    size_t subtask = reading->follows_gen ? task->gen.tests[test].subtask : 0;
+    if (subtask > 0 && !tree->tests_only) {
+        const char *number = arena_format(tree->arena, "%zu", subtask);
+        entry->validator_arguments = words_join(tree->arena, (const char *[]){number, NULL}, NULL);
+    }
+    // Leaving the test out would change every score.
+    if (!entry->answer_path && !tree->tests_only && problem->task != TASK_COMMUNICATION &&
+        !problem_solution(problem, SOLUTION_MAIN)) {
+        error_in(tree->error, tree->folder,
+                 "test %zu has no answer, and no official solution can write one", test);
+        return error_remedy(tree->error,
+                            "add input/input%zu.txt with output/output%zu.txt, or sol/solution.cpp",
+                            test, test);
+    }
+    return true;
+}
+
+// An input that is left out with its answer is named for every format alike. This names the rest.
+static void name_unread_inputs(const TestReading *reading) {
+    Arena *arena = reading->task->tree->arena;
+    const TestFolder *inputs = &reading->inputs;
+    const char *example = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < inputs->listing.count; i++) {
+        const char *name = inputs->listing.entries[i].name;
+        if (inputs->used[i]) {
+            continue;
+        }
+        Slice ending = slice_part(slice_of(text_folded(arena, name)), strlen("input"), SIZE_MAX);
+        const char *output = arena_format(arena, "output%.*s", SLICE_ARGS(ending));
+        if (name_table_find(&reading->outputs.names, output) == SIZE_MAX) {
+            example = example ? example : name;
+            count++;
+        }
+    }
+    if (example) {
+        cms_note(reading->task, NOTE_WARNING, "unread_files",
+                 "not among the task's %zu tests: %zu file%s of input/, such as %s",
+                 reading->task->problem->entry_count, count, text_plural(count), example);
+    }
+}
+
+static bool read_validator(CmsTask *task) {
+    static const char *const stems[] = {"gen/validator", "gen/valida", NULL};
+    Problem *problem = task->problem;
+    CmsProgram validator;
+    if (!cms_find_program(task, stems, &validator)) {
+        return false;
+    }
+    if (validator.obstacle) {
+        cms_note(task, NOTE_WARNING, "validator_not_run", "%s %s, so the inputs are not validated",
+                 cms_short_path(task, validator.file), validator.obstacle);
+    } else if (validator.file) {
+        *ARENA_PUSH(task->tree->arena, problem->validators, problem->validator_count) =
+            validator.tool;
+        return add_constraints(task->tree, problem->validators);
+    }
+    return true;
+}
+
+bool cms_read_tests(CmsTask *task) {
+    TestReading reading = {.task = task};
+    size_t count = 0;
+    if (!open_folder(task, "input", &reading.inputs) ||
+        !open_folder(task, "output", &reading.outputs) || !count_tests(&reading, &count)) {
+        return false;
+    }
+    for (size_t test = 0; test < count; test++) {
+        if (!read_test(&reading, test)) {
+            return false;
+        }
+    }
+    if (reading.made_count > 0) {
+        cms_note(task, NOTE_ASSUMED, "tests_made",
+                 "input/ lacks %zu of the %zu tests, which are made as gen/GEN says",
+                 reading.made_count, count);
+    }
+    if (reading.stale_count > 0) {
+        cms_note(task, NOTE_WARNING, "unread_files",
+                 "not used: %zu file%s of output/ whose input is generated anew",
+                 reading.stale_count, text_plural(reading.stale_count));
+    }
+    name_unread_inputs(&reading);
+    return task->tree->tests_only || read_validator(task);
+}
