@@ -34,6 +34,7 @@ void guard_add_problem(Arena *arena, Guard *guard, const Problem *problem) {
     guard_add_input(arena, guard, problem->path, "the problem");
     guard_add_program(arena, guard, problem->checker.program.path, "the problem's checker");
     guard_add_program(arena, guard, problem->interactor.path, "the problem's interactor");
+    guard_add_program(arena, guard, problem->manager.program.path, "the problem's manager");
     size_t tool_count = 0;
     const Tool **tools = problem_input_tools(arena, problem, &tool_count);
     for (size_t i = 0; i < tool_count; i++) {

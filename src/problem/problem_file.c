@@ -136,9 +136,10 @@ static const char *default_name(Arena *arena, const char *path) {
 
 static bool start_reader(ProblemReader *reader, const char *path) {
     static const char *const keys[] = {
-        "name",    "format",    "limits",  "files",  "input",      "hidden",     "where",
-        "scoring", "subtasks",  "samples", "tests",  "checker",    "interactor", "validator",
-        "digests", "solutions", "plan",    "repair", "test_count", "silence",    NULL};
+        "type",  "manager", "name",       "format",    "limits",   "files",
+        "input", "hidden",  "where",      "scoring",   "subtasks", "samples",
+        "tests", "checker", "interactor", "validator", "digests",  "solutions",
+        "plan",  "repair",  "test_count", "silence",   NULL};
     if (!reader->root) {
         return false;
     }

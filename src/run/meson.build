@@ -73,6 +73,7 @@ filters = custom_target(
 supervisor_sources = shared_sources + [filters] + files(
   'supervisor/blame.c',
   'supervisor/failure.c',
+  'supervisor/fifos.c',
   'supervisor/file_names.c',
   'supervisor/filter.c',
   'supervisor/landlock.c',

@@ -14,8 +14,17 @@ static pthread_rwlock_t disk_lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZ
 
 struct Runner {
     Toolchain *toolchain;
-    RoleRunner roles[RUN_ROLE_COUNT];
+    // By RunRole, and then for a solution's further processes, which are added when first needed.
+    RoleRunner *sides[PARTY_LIMIT];
+    size_t side_count;
 };
+
+static RoleRunner *side_at(Runner *runner, size_t index) {
+    while (runner->side_count <= index) {
+        runner->sides[runner->side_count++] = memory_new(1, sizeof(RoleRunner));
+    }
+    return runner->sides[index];
+}
 
 Runner *runner_new(Toolchain *toolchain) {
     Runner *runner = memory_new(1, sizeof *runner);
@@ -28,11 +37,12 @@ void runner_free(Runner *runner) {
         return;
     }
     // All the supervisors are told to end before any is waited for, so that they end in parallel.
-    for (size_t i = 0; i < RUN_ROLE_COUNT; i++) {
-        role_runner_dismiss(&runner->roles[i]);
+    for (size_t i = 0; i < runner->side_count; i++) {
+        role_runner_dismiss(runner->sides[i]);
     }
-    for (size_t i = 0; i < RUN_ROLE_COUNT; i++) {
-        role_runner_free(&runner->roles[i]);
+    for (size_t i = 0; i < runner->side_count; i++) {
+        role_runner_free(runner->sides[i]);
+        free(runner->sides[i]);
     }
     free(runner);
 }
@@ -42,7 +52,11 @@ Toolchain *runner_toolchain(const Runner *runner) {
 }
 
 static void lock_disk(const Runner *runner) {
-    if (runner->roles[ROLE_SOLUTION].runs_alone || runner->roles[ROLE_TOOL].runs_alone) {
+    bool runs_alone = false;
+    for (size_t i = 0; i < runner->side_count; i++) {
+        runs_alone |= runner->sides[i]->runs_alone;
+    }
+    if (runs_alone) {
         pthread_rwlock_wrlock(&disk_lock);
     } else {
         pthread_rwlock_rdlock(&disk_lock);
@@ -60,7 +74,7 @@ static void abandon(Runner *runner, RoleRunner *side) {
 
 bool runner_run(Runner *runner, RunRole role, const RunRequest *request, RunResult *result,
                 Error *error) {
-    RoleRunner *side = &runner->roles[role];
+    RoleRunner *side = side_at(runner, role);
     for (int attempt = 1;; attempt++) {
         lock_disk(runner);
         bool done =
@@ -78,12 +92,24 @@ bool runner_run(Runner *runner, RunRole role, const RunRequest *request, RunResu
 
 bool runner_interact(Runner *runner, const RunRequest requests[2], RunResult results[2],
                      Error *error) {
+    Interaction interaction = {.requests = requests, .process_count = 1};
+    return runner_run_together(runner, &interaction, results, error);
+}
+
+bool runner_run_together(Runner *runner, const Interaction *interaction, RunResult *results,
+                         Error *error) {
+    size_t count = interaction->process_count;
+    RoleRunner *sides[PARTY_LIMIT] = {side_at(runner, ROLE_SOLUTION)};
+    for (size_t i = 1; i < count; i++) {
+        sides[i] = side_at(runner, RUN_ROLE_COUNT + i - 1);
+    }
+    sides[count] = side_at(runner, ROLE_TOOL);
     for (int attempt = 1;; attempt++) {
         lock_disk(runner);
         bool done =
-            interaction_run(runner->roles, &runner->toolchain->sandboxes, requests, results, error);
-        for (size_t i = 0; !done && i < RUN_ROLE_COUNT; i++) {
-            abandon(runner, &runner->roles[i]);
+            interaction_run(interaction, sides, &runner->toolchain->sandboxes, results, error);
+        for (size_t i = 0; !done && i <= count; i++) {
+            abandon(runner, sides[i]);
         }
         pthread_rwlock_unlock(&disk_lock);
         if (done || error->fault != FAULT_JUDGE || attempt == ATTEMPTS) {

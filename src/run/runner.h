@@ -20,3 +20,6 @@ bool runner_run(Runner *runner, RunRole role, const RunRequest *request, RunResu
 // arrays are indexed by RunRole.
 bool runner_interact(Runner *runner, const RunRequest requests[2], RunResult results[2],
                      Error *error);
+// Runs all the programs of an interaction. `results` is in the order of its requests.
+bool runner_run_together(Runner *runner, const Interaction *interaction, RunResult *results,
+                         Error *error);

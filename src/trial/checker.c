@@ -5,7 +5,7 @@
 
 enum { LEAST_CHECKER_TIME = 5 * SECOND, LEAST_CHECKER_OUTPUT = 64 * MIB, PROBE_TIME = 2 * SECOND };
 
-// A checker or an interactor, about to be run.
+// A checker, interactor or manager, about to be run.
 typedef struct {
     const Tool *tool;
     const Program *program;
@@ -77,24 +77,35 @@ static Invocation invoke_themis(Arena *arena, const Trial *trial, const TrialDat
     return invocation;
 }
 
+static Invocation invoke_cms(Arena *arena, const TrialData *data) {
+    static const char *const arguments[] = {"input.txt", "correct_output.txt", "output.txt", NULL};
+    Invocation invocation = {.arguments = arguments};
+    add_file(arena, &invocation, arguments[0], data->input);
+    add_file(arena, &invocation, arguments[1], data->answer);
+    add_file(arena, &invocation, arguments[2], data->output);
+    return invocation;
+}
+
 static Invocation invoke(Arena *arena, const Trial *trial, Callee callee, const TrialData *data) {
-    switch (callee.tool->protocol) {
+    // Arguments of the tool's own name the files as they are called for testlib.
+    bool is_cms = callee.tool->protocol == PROTOCOL_CMS;
+    switch (is_cms && callee.tool->has_own_arguments ? PROTOCOL_TESTLIB : callee.tool->protocol) {
     case PROTOCOL_KATTIS:
         return invoke_kattis(arena, data);
     case PROTOCOL_THEMIS:
         return invoke_themis(arena, trial, data);
+    case PROTOCOL_CMS:
+        return invoke_cms(arena, data);
     case PROTOCOL_TESTLIB:
     case PROTOCOL_COCI:
     case PROTOCOL_PEG:
-    case PROTOCOL_CMS:
         break;
     }
     return invoke_testlib(arena, data, callee);
 }
 
 static RunRequest callee_request(Arena *arena, const Trial *trial, Callee callee,
-                                 const TrialData *data) {
-    Invocation invocation = invoke(arena, trial, callee, data);
+                                 Invocation invocation) {
     if (callee.tool->has_own_arguments) {
         invocation.arguments = NULL;
     }
@@ -116,14 +127,21 @@ static RunRequest callee_request(Arena *arena, const Trial *trial, Callee callee
 
 RunRequest checker_interactor_request(Arena *arena, const Trial *trial, const TrialData *data) {
     Callee interactor = {&trial->task_tool, trial->task_program, trial->task_tool_reports, true};
-    return callee_request(arena, trial, interactor, data);
+    return callee_request(arena, trial, interactor, invoke(arena, trial, interactor, data));
+}
+
+RunRequest checker_manager_request(Arena *arena, const Trial *trial, Slice input) {
+    Invocation invocation = {.standard_input = input};
+    add_file(arena, &invocation, "input.txt", input);
+    Callee manager = {.tool = &trial->task_tool, .program = trial->task_program};
+    return callee_request(arena, trial, manager, invocation);
 }
 
 static Ruling run_program(Worker *worker, const Trial *trial, const TrialData *data, bool reports) {
     Arena *arena = &worker->scratch;
     const Tool *tool = &trial->checker.program;
-    RunRequest request =
-        callee_request(arena, trial, (Callee){tool, trial->checker_program, reports, false}, data);
+    Callee checker = {tool, trial->checker_program, reports, false};
+    RunRequest request = callee_request(arena, trial, checker, invoke(arena, trial, checker, data));
     RunResult result;
     if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
         return (Ruling){.verdict = VERDICT_JE, .message = error_render(arena, &worker->error)};

@@ -8,6 +8,7 @@ trial_sources = files(
   'ruling.c',
   'stated_shares.c',
   'tasks/batch.c',
+  'tasks/communication.c',
   'tasks/evaluate.c',
   'tasks/interactive.c',
   'tasks/task_type.c',

@@ -1,6 +1,7 @@
 #include "trial/ruling.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 #include "trial/stated_shares.h"
 #include "trial/testlib_report.h"
 #include "trial/tool.h"
@@ -41,7 +42,7 @@ static const char *printable_message(Arena *arena, Slice text) {
     return text.size ? text_printable(arena, text, SHOWN_MESSAGE) : NULL;
 }
 
-static Ruling program_failed(Arena *arena, const CheckerRun *run) {
+Ruling ruling_of_failure(Arena *arena, const CheckerRun *run) {
     const char *end = tool_describe_end(arena, run->request, run->result);
     return (Ruling){.verdict = VERDICT_JE,
                     .message = arena_format(arena, "the %s failed: %s", run->role, end)};
@@ -50,6 +51,14 @@ static Ruling program_failed(Arena *arena, const CheckerRun *run) {
 // What a reported score is out of.
 static double full_score(const CheckerRun *run) {
     return run->checker->score_scale != 0 ? run->checker->score_scale : 1;
+}
+
+static Ruling bad_score(Arena *arena, const CheckerRun *run, Slice score, double most) {
+    const char *text = text_printable(arena, slice_trim(score), SHOWN_SCORE);
+    return (Ruling){.verdict = VERDICT_JE,
+                    .message =
+                        arena_format(arena, "the %s gave the score `%s`, not one from 0 to %g",
+                                     run->role, text, most)};
 }
 
 // The ruling for a text that starts with a score out of `full`.
@@ -62,10 +71,7 @@ static Ruling from_score(Arena *arena, const CheckerRun *run, Slice score, doubl
     double most = full == full_score(run) ? MAX(full, run->checker->score_ceiling) : full;
     bool in_range = credit >= 0 && credit <= most / full + CREDIT_SLACK;
     if (!is_number || !in_range) {
-        return (Ruling){.verdict = VERDICT_JE,
-                        .message =
-                            arena_format(arena, "the %s gave the score `%s`, not one from 0 to %g",
-                                         run->role, text, most)};
+        return bad_score(arena, run, score, most);
     }
     if (credit > 1 + CREDIT_SLACK) {
         return (Ruling){.verdict = VERDICT_AC, .credit = credit};
@@ -81,7 +87,7 @@ static Ruling from_report(Arena *arena, const CheckerRun *run, const TestlibRepo
     const char *message = printable_message(arena, report->message);
     switch (report->kind) {
     case REPORT_ACCEPTED:
-        return run->result->code == TESTLIB_OK ? accepted : program_failed(arena, run);
+        return run->result->code == TESTLIB_OK ? accepted : ruling_of_failure(arena, run);
     case REPORT_WRONG:
         return (Ruling){.verdict = VERDICT_WA, .message = message};
     case REPORT_POINTS:
@@ -96,7 +102,7 @@ static Ruling from_report(Arena *arena, const CheckerRun *run, const TestlibRepo
     CheckerRun failed = *run;
     result.errors = report->message;
     failed.result = &result;
-    Ruling ruling = program_failed(arena, &failed);
+    Ruling ruling = ruling_of_failure(arena, &failed);
     ruling.unreported = report->kind == REPORT_UNWRITABLE;
     return ruling;
 }
@@ -166,7 +172,7 @@ static Ruling from_exit_code(Arena *arena, const CheckerRun *run) {
     Slice percent = stated_percent(errors);
     int code = result->code;
     if (code == TESTLIB_WRONG && ended_by_exception(run)) {
-        return program_failed(arena, run);
+        return ruling_of_failure(arena, run);
     }
     switch (code) {
     case TESTLIB_WRONG:
@@ -191,7 +197,7 @@ static Ruling from_exit_code(Arena *arena, const CheckerRun *run) {
                                          run->role, message)};
     }
     // Any other code is testlib's _fail, which is 3, or one that it does not use.
-    return code == TESTLIB_OK ? accepted : program_failed(arena, run);
+    return code == TESTLIB_OK ? accepted : ruling_of_failure(arena, run);
 }
 
 static Ruling read_testlib(Arena *arena, const CheckerRun *run) {
@@ -212,7 +218,7 @@ static Ruling read_kattis(Arena *arena, const CheckerRun *run) {
         return (Ruling){.verdict = VERDICT_WA, .message = message};
     }
     if (result->code != KATTIS_ACCEPT) {
-        return program_failed(arena, run);
+        return ruling_of_failure(arena, run);
     }
     if (result->collected[KATTIS_MULTIPLIER].size) {
         return from_score(arena, run, result->collected[KATTIS_MULTIPLIER], 1, message);
@@ -226,7 +232,7 @@ static Ruling read_kattis(Arena *arena, const CheckerRun *run) {
 // The last line of the output is the score, and the lines before it are the message.
 static Ruling read_themis(Arena *arena, const CheckerRun *run) {
     if (run->result->code != 0) {
-        return program_failed(arena, run);
+        return ruling_of_failure(arena, run);
     }
     Slice text = slice_trim(run->result->output);
     const char *newline = memrchr(text.data, '\n', text.size);
@@ -260,13 +266,48 @@ static Ruling read_coci(Arena *arena, const CheckerRun *run) {
 static Ruling read_peg(Arena *arena, const CheckerRun *run) {
     const RunResult *result = run->result;
     if (result->code != TESTLIB_OK && result->code != TESTLIB_WRONG) {
-        return program_failed(arena, run);
+        return ruling_of_failure(arena, run);
     }
     StatedShare stated = stated_share_peg(result->output);
     if (!stated.found) {
         return from_exit_code(arena, run);
     }
     return from_stated_share(arena, run, stated, printable_message(arena, result->output));
+}
+
+// The message, with CMS's stock text in place of a first line such as "translate:wrong".
+static const char *cms_message(Arena *arena, Slice errors) {
+    static const char *const stock[][2] = {
+        {"success", NC_("stored", "Output is correct")},
+        {"partial", NC_("stored", "Output is partially correct")},
+        {"wrong", NC_("stored", "Output isn't correct")}};
+    Slice rest = slice_trim(errors);
+    Slice line = slice_cut(&rest, '\n');
+    bool asks_for_stock = slice_equal(slice_cut(&line, ':'), slice_of("translate"));
+    for (size_t i = 0; asks_for_stock && i < COUNT_OF(stock); i++) {
+        if (slice_equal(slice_trim(line), slice_of(stock[i][0]))) {
+            const char *more = printable_message(arena, rest);
+            return more ? arena_format(arena, "%s\n%s", stock[i][1], more) : stock[i][1];
+        }
+    }
+    return printable_message(arena, errors);
+}
+
+// The first line of the output is the score and nothing else, and standard error is the message.
+static Ruling read_cms(Arena *arena, const CheckerRun *run) {
+    if (run->result->code != 0) {
+        return ruling_of_failure(arena, run);
+    }
+    Slice output = slice_trim(run->result->output);
+    Slice score = slice_trim(slice_cut(&output, '\n'));
+    const char *message = cms_message(arena, run->result->errors);
+    bool is_one_word = !slice_contains(score, " ") && !slice_contains(score, "\t");
+    Ruling ruling = is_one_word ? from_score(arena, run, score, full_score(run), message)
+                                : bad_score(arena, run, score, full_score(run));
+    if (ruling.verdict == VERDICT_JE && message) {
+        ruling.message = arena_format(arena, "%s\n%s", ruling.message, message);
+    }
+    return ruling;
 }
 
 static Ruling read_protocol(Arena *arena, const CheckerRun *run) {
@@ -279,8 +320,9 @@ static Ruling read_protocol(Arena *arena, const CheckerRun *run) {
         return read_coci(arena, run);
     case PROTOCOL_PEG:
         return read_peg(arena, run);
-    case PROTOCOL_TESTLIB:
     case PROTOCOL_CMS:
+        return read_cms(arena, run);
+    case PROTOCOL_TESTLIB:
         break;
     }
     return read_testlib(arena, run);
@@ -288,7 +330,7 @@ static Ruling read_protocol(Arena *arena, const CheckerRun *run) {
 
 Ruling ruling_read(Arena *arena, const CheckerRun *run) {
     if (run->result->end != RUN_EXITED) {
-        return program_failed(arena, run);
+        return ruling_of_failure(arena, run);
     }
     Ruling ruling = read_protocol(arena, run);
     if (!ruling.message && ruling.verdict != VERDICT_AC) {

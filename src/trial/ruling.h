@@ -1,4 +1,4 @@
-// Reads what a checker or an interactor has decided, in the protocol of testlib, Kattis or Themis.
+// Reads what a checker, interactor or manager has decided, in its protocol.
 #pragma once
 
 #include "problem/problem.h"
@@ -13,9 +13,9 @@ typedef struct {
         unreported; // a JE only because testlib cannot put this ruling in a report: ask without one
 } Ruling;
 
-// A checker or an interactor that has ended.
+// A checker, interactor or manager that has ended.
 typedef struct {
-    const char *role; // "checker" or "interactor", for messages
+    const char *role; // such as "checker", for messages
     Protocol protocol;
     const Checker *checker; // for the scale of its scores
     const RunRequest *request;
@@ -31,5 +31,7 @@ extern const char *const ruling_kattis_files[];
 // Goes by the exit code and the protocol's own channel. A message may quote a solution's output, so
 // it is never searched for a ruling.
 Ruling ruling_read(Arena *arena, const CheckerRun *run);
+// The JE for a program that crashed, was stopped or exited with a code that means nothing.
+Ruling ruling_of_failure(Arena *arena, const CheckerRun *run);
 // Gives the outcome the ruling's verdict, credit and message.
 void ruling_apply(Ruling ruling, Outcome *outcome);

@@ -17,6 +17,8 @@ typedef struct {
     const char *output_name;
     bool unbuffered;                 // see PackageRules
     bool compares_interactor_output; // the same
+    size_t process_count;            // see Manager
+    bool solution_uses_fifos;        // the same
     Checker checker;
     const Program *checker_program; // null for a built-in comparison
     Tool task_tool; // what this kind of task runs beside the solution, such as an interactor

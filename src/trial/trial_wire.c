@@ -39,6 +39,8 @@ void trial_write(const Trial *trial, Buffer *out) {
     wire_put_number(out, trial->task_tool_reports);
     wire_put_number(out, trial->unbuffered);
     wire_put_number(out, trial->compares_interactor_output);
+    wire_put_number(out, (int64_t)trial->process_count);
+    wire_put_number(out, trial->solution_uses_fifos);
     wire_put_number(out, checker->comparison);
     wire_put_number(out, checker->folds_only_ascii);
     wire_put_number(out, checker->ignore_case);
@@ -118,6 +120,8 @@ bool trial_read(Wire *wire, Arena *arena, RemoteContext *remote, Trial *trial) {
     trial->task_tool_reports = wire_number(wire);
     trial->unbuffered = wire_number(wire);
     trial->compares_interactor_output = wire_number(wire);
+    trial->process_count = (size_t)wire_number(wire);
+    trial->solution_uses_fifos = wire_number(wire);
     checker->comparison = (Comparison)wire_number(wire);
     checker->folds_only_ascii = wire_number(wire);
     checker->ignore_case = wire_number(wire);

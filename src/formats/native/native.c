@@ -12,7 +12,8 @@ static bool holds_if_any(const Tree *tree, const char *path) {
 // Fails if the problem names a file outside the archive that it came in.
 static bool stays_in_archive(const Tree *tree, Problem *problem) {
     bool inside = holds_if_any(tree, problem->checker.program.path) &&
-                  holds_if_any(tree, problem->interactor.path);
+                  holds_if_any(tree, problem->interactor.path) &&
+                  holds_if_any(tree, problem->manager.program.path);
     for (size_t i = 0; inside && i < problem->entry_count; i++) {
         const TestEntry *entry = &problem->entries[i];
         inside = holds_if_any(tree, entry->input_path) && holds_if_any(tree, entry->answer_path) &&

@@ -1,26 +1,47 @@
+#include "base/translate.h"
 #include "problem/file/reader.h"
+#include "problem/process_limit.h"
 
 #include <string.h>
 
 static const char *const comparisons[] = {
     [COMPARE_TOKENS] = "tokens", [COMPARE_LINES] = "lines", [COMPARE_EXACT] = "exact", NULL};
 
-static bool read_program(ProblemReader *reader, const Node *map, const char *const *protocols,
-                         Tool *tool) {
-    static const char *const keys[] = {"program", "protocol", "partial", NULL};
-    if (!node_expect_keys(map, keys, reader->error)) {
+// The `program` of a checker, interactor or manager: its source, and any arguments.
+static bool read_command(ProblemReader *reader, const Node *map, const char *example, Tool *tool) {
+    const Node *program = reader_require(reader, map, "program", example);
+    if (!program || !node_expect(program, NODE_TEXT, example, reader->error)) {
         return false;
     }
-    const Node *program = reader_require(reader, map, "program", "check.cpp");
-    const Node *protocol = node_get(map, "protocol");
+    // The whole text may be the name of a file or folder.
+    if (reader_path(reader, program, &tool->path)) {
+        return true;
+    }
+    return strchr(program->phrase.text, ' ') &&
+           reader_command(reader, program, (const char *[]){NULL}, tool);
+}
+
+static bool read_partial(ProblemReader *reader, const Node *map) {
     const Node *partial = node_get(map, "partial");
-    int choice = PROTOCOL_TESTLIB;
     bool gives_partial = false;
-    bool read = program && (!partial || node_flag(partial, &gives_partial, reader->error)) &&
-                (!protocol || node_choice(protocol, protocols, &choice, reader->error)) &&
-                reader_path(reader, program, &tool->path);
-    tool->protocol = (Protocol)choice;
+    if (partial && !node_flag(partial, &gives_partial, reader->error)) {
+        return false;
+    }
     reader->problem->checker.partial |= gives_partial;
+    return true;
+}
+
+static bool read_program(ProblemReader *reader, const Node *map, bool is_checker, Tool *tool) {
+    static const char *const keys[] = {"program", "protocol", "partial", NULL};
+    static const Protocol protocols[] = {PROTOCOL_TESTLIB, PROTOCOL_KATTIS, PROTOCOL_CMS,
+                                         PROTOCOL_THEMIS};
+    const char *const names[] = {"testlib", "kattis", "cms", is_checker ? "themis" : NULL, NULL};
+    const Node *protocol = node_get(map, "protocol");
+    int choice = 0;
+    bool read = node_expect_keys(map, keys, reader->error) && read_partial(reader, map) &&
+                (!protocol || node_choice(protocol, names, &choice, reader->error)) &&
+                read_command(reader, map, "check.cpp", tool);
+    tool->protocol = protocols[choice];
     return read;
 }
 
@@ -48,39 +69,113 @@ static bool read_comparison(ProblemReader *reader, const Node *node, Checker *ch
 }
 
 static bool read_checker(ProblemReader *reader) {
-    static const char *const protocols[] = {[PROTOCOL_TESTLIB] = "testlib",
-                                            [PROTOCOL_KATTIS] = "kattis",
-                                            [PROTOCOL_THEMIS] = "themis",
-                                            NULL};
     const Node *node = node_get(reader->root, "checker");
     Checker *checker = &reader->problem->checker;
     if (node_get(node, "program") || node_get(node, "protocol") || node_get(node, "partial")) {
-        return read_program(reader, node, protocols, &checker->program);
+        return read_program(reader, node, true, &checker->program);
     }
     if (node && strchr(node->phrase.text, '.')) {
         error_at(reader->error, node->phrase.place, "a checker program needs its protocol");
         return error_remedy(reader->error,
-                            "write {program: %s, protocol: testlib}, or kattis or "
-                            "themis",
+                            "write {program: %s, protocol: testlib}, or kattis, cms or themis",
                             node->phrase.text);
     }
     return !node || read_comparison(reader, node, checker);
 }
 
+static bool refuse_files(ProblemReader *reader, const Node *node) {
+    if (!node_get(reader->root, "files")) {
+        return true;
+    }
+    error_at(reader->error, node->key.place, "an interactive problem cannot have `files`");
+    return error_remedy(reader->error, "remove `files`: the two programs talk over the streams");
+}
+
+// With a `checker` of any kind, the manager prints an output for that to rule on.
+static void use_manager(ProblemReader *reader, Manager manager) {
+    Problem *problem = reader->problem;
+    problem->task = TASK_COMMUNICATION;
+    problem->manager = manager;
+    problem->rules.compares_interactor_output = node_get(reader->root, "checker") != NULL;
+}
+
 static bool read_interactor(ProblemReader *reader) {
-    static const char *const protocols[] = {
-        [PROTOCOL_TESTLIB] = "testlib", [PROTOCOL_KATTIS] = "kattis", NULL};
     const Node *node = node_get(reader->root, "interactor");
+    Tool tool = {0};
     if (!node) {
         return true;
     }
-    if (node_get(reader->root, "files")) {
-        error_at(reader->error, node->key.place, "an interactive problem cannot have `files`");
-        return error_remedy(reader->error,
-                            "remove `files`: the two programs talk over the streams");
+    if (!refuse_files(reader, node) || !read_program(reader, node, false, &tool)) {
+        return false;
     }
-    reader->problem->task = TASK_INTERACTIVE;
-    return read_program(reader, node, protocols, &reader->problem->interactor);
+    // What CMS has for an interactor is a manager.
+    if (tool.protocol == PROTOCOL_CMS) {
+        use_manager(reader, (Manager){.program = tool, .process_count = 1, .uses_streams = true});
+    } else {
+        reader->problem->task = TASK_INTERACTIVE;
+        reader->problem->interactor = tool;
+    }
+    return true;
+}
+
+static bool read_manager(ProblemReader *reader) {
+    static const char *const keys[] = {"program", "processes", "io", "protocol", "partial", NULL};
+    enum { STREAMS, FIFOS };
+    static const char *const ways[] = {[STREAMS] = "streams", [FIFOS] = "fifos", NULL};
+    Error *error = reader->error;
+    const Node *node = node_get(reader->root, "manager");
+    if (!node) {
+        return true;
+    }
+    if (node_get(reader->root, "interactor")) {
+        error_at(error, node->key.place,
+                 _("a problem cannot have both `manager` and `interactor`"));
+        return error_remedy(error, _("remove one of them"));
+    }
+    if (node->kind == NODE_TEXT) {
+        error_at(error, node->phrase.place, _("a manager is named under `program`"));
+        return error_remedy(error, _("write {program: %s, processes: 1}"), node->phrase.text);
+    }
+    const Node *processes = node_get(node, "processes");
+    const Node *io = node_get(node, "io");
+    const Node *protocol = node_get(node, "protocol");
+    Tool tool = {.protocol = PROTOCOL_CMS};
+    long long count = 1;
+    int way = STREAMS;
+    int only_choice = 0;
+    if (!refuse_files(reader, node) || !node_expect_keys(node, keys, error) ||
+        (processes && !node_integer(processes, 1, PROCESS_LIMIT, &count, error)) ||
+        (io && !node_choice(io, ways, &way, error)) ||
+        (protocol && !node_choice(protocol, (const char *[]){"cms", NULL}, &only_choice, error)) ||
+        !read_partial(reader, node) || !read_command(reader, node, "manager.cpp", &tool)) {
+        return false;
+    }
+    use_manager(reader, (Manager){tool, (size_t)count, .uses_streams = way == STREAMS});
+    return true;
+}
+
+// `type` may repeat what `interactor` or `manager` implies, but not contradict it.
+static bool read_type(ProblemReader *reader) {
+    static const char *const names[] = {"batch", "interactive", "communication", NULL};
+    static const char *const tool_keys[] = {NULL, "interactor", "manager"};
+    const Node *node = node_get(reader->root, "type");
+    int type = 0;
+    if (!node) {
+        return true;
+    }
+    if (!node_choice(node, names, &type, reader->error)) {
+        return false;
+    }
+    if (tool_keys[type]) {
+        return reader_require(reader, reader->root, tool_keys[type], "{program: FILE}");
+    }
+    if (reader->problem->task != TASK_BATCH) {
+        error_at(reader->error, node->phrase.place,
+                 _("a task of the type `%s` cannot have an `interactor` or a `manager`"),
+                 names[type]);
+        return error_remedy(reader->error, _("remove `type`, or that program"));
+    }
+    return true;
 }
 
 static bool read_validators(ProblemReader *reader) {
@@ -140,5 +235,6 @@ static bool read_subtask_tools(ProblemReader *reader) {
 bool reader_tools(ProblemReader *reader) {
     return read_validators(reader) &&
            read_repair(reader, node_get(reader->root, "repair"), &reader->problem->repair) &&
-           read_subtask_tools(reader) && read_checker(reader) && read_interactor(reader);
+           read_subtask_tools(reader) && read_checker(reader) && read_interactor(reader) &&
+           read_manager(reader) && read_type(reader);
 }

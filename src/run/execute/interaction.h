@@ -1,9 +1,10 @@
-// Runs a solution and an interactor at once, with each one's output piped to the other's input.
+// Runs the processes of a solution and an interactor or manager at once, with two pipes between
+// each process and that tool.
 #pragma once
 
 #include "run/execute/role_runner.h"
 
-// All three arrays are indexed by RunRole. After a failure, the caller abandons both runners.
-bool interaction_run(RoleRunner runners[RUN_ROLE_COUNT], SandboxFactory *sandboxes,
-                     const RunRequest requests[RUN_ROLE_COUNT], RunResult results[RUN_ROLE_COUNT],
-                     Error *error);
+// `runners` and `results` are in the order of `interaction->requests`. After a failure, the caller
+// abandons every runner.
+bool interaction_run(const Interaction *interaction, RoleRunner *const *runners,
+                     SandboxFactory *sandboxes, RunResult *results, Error *error);

@@ -114,6 +114,10 @@ static size_t write_launch_request(RoleRunner *runner, RunRole role, const RunRe
     launch->errors_to_file = request->errors_to_file;
     launch->by_descriptor = program->cached.executable_size > 0;
     Words command = launch->by_descriptor ? bare : interpreter_command(runner, request);
+    launch->first_fifo_argument = (int)words_count(command);
+    for (int i = 0; i < launch->fifo_count; i++) {
+        command = words_join(&runner->scratch, command, (const char *const[]){"", NULL});
+    }
     if (request->arguments) {
         command = words_join(&runner->scratch, command, request->arguments);
     }
@@ -138,8 +142,18 @@ static void clear_captures(RoleRunner *runner) {
     }
 }
 
+// Returns the descriptors to send.
+static Descriptors link_run(LaunchRequest *launch, const RunLinks *links) {
+    launch->party = (int)links->party;
+    launch->party_count = (int)links->party_count;
+    launch->has_manager = links->has_manager;
+    launch->piped = !links->are_fifos;
+    launch->fifo_count = links->are_fifos ? (int)links->descriptors.count - 1 : 0;
+    return links->descriptors;
+}
+
 bool role_runner_begin(RoleRunner *runner, SandboxFactory *sandboxes, RunRole role,
-                       const RunRequest *request, const Descriptors *piped, Error *error) {
+                       const RunRequest *request, const RunLinks *links, Error *error) {
     runner->slot = NULL;
     if (!request->program->cached.compiled) {
         return error_set(error, FAULT_JUDGE, "a program that did not compile cannot be run");
@@ -152,8 +166,7 @@ bool role_runner_begin(RoleRunner *runner, SandboxFactory *sandboxes, RunRole ro
     }
     arena_reset(&runner->scratch);
     memset(&runner->launch, 0, offsetof(LaunchRequest, strings));
-    runner->launch.piped = piped != NULL;
-    Descriptors passed = piped ? *piped : (Descriptors){0};
+    Descriptors passed = links ? link_run(&runner->launch, links) : (Descriptors){0};
     size_t size = write_launch_request(runner, role, request, error);
     if (!size || !sandbox_set_input(sandbox, request->input, error)) {
         return false;

@@ -1,6 +1,6 @@
 // Runs programs for one worker in one role, solution or tool. It holds that role's sandboxes, and
 // the memory that its results point into. A run is role_runner_begin, then role_runner_finish, so
-// that an interaction can begin two before it waits for either.
+// that an interaction can begin several before it waits for any.
 #pragma once
 
 #include "run/execute/run_request.h"
@@ -30,9 +30,18 @@ typedef struct {
     bool found_damage; // a program's file in the cache has changed since it was loaded
 } RoleRunner;
 
-// Starts a run. `piped` has the PIPED_FD_COUNT descriptors of an interaction, or is null.
+// What joins a run to the others of an interaction. LaunchRequest explains the members.
+typedef struct {
+    size_t party;
+    size_t party_count;
+    bool has_manager;
+    bool are_fifos; // the pipes among the descriptors are FIFOs, and not its standard streams
+    Descriptors descriptors;
+} RunLinks;
+
+// Starts a run. `links` is null outside an interaction.
 bool role_runner_begin(RoleRunner *runner, SandboxFactory *sandboxes, RunRole role,
-                       const RunRequest *request, const Descriptors *piped, Error *error);
+                       const RunRequest *request, const RunLinks *links, Error *error);
 // A descriptor that becomes readable when the run in progress has ended.
 int role_runner_socket(const RoleRunner *runner);
 // Waits for the run's end, and reads what it left.

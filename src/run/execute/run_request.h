@@ -32,6 +32,19 @@ typedef struct {
     int64_t output_bytes;
 } RunRequest;
 
+// Programs that run at the same time: the processes of a solution, each in a sandbox of its own,
+// and the tool that they talk with.
+typedef struct {
+    const RunRequest *requests; // one for each process, and then the tool's
+    size_t process_count;       // from 1 to RUN_PROCESS_LIMIT
+    // A manager's first arguments name two FIFOs for each process: from it, and to it. Otherwise
+    // the tool is an interactor, whose standard streams lead to the only process.
+    bool tool_uses_fifos;
+    // A process's first arguments name its two FIFOs: from the manager, and to it. Otherwise they
+    // are its standard streams.
+    bool solution_uses_fifos;
+} Interaction;
+
 enum { RUN_COLLECT_LIMIT = 4 };
 
 // The slices stay valid until the runner's next run in the same role.

@@ -19,13 +19,14 @@
 #include <sys/types.h>
 
 enum {
-    SUPERVISOR_SOCKET = 3,    // the descriptor on which a supervisor finds its socket
-    MESSAGE_FD_LIMIT = 4,     // descriptors sent with one message
-    STRINGS_LIMIT = 64 << 10, // bytes of strings in one request
-    WORD_LIMIT = 1024,        // a program's arguments, and likewise its environment variables
-    READABLE_LIMIT = 64,      // paths that a sandbox's programs may read
-    ERRORS_HEAD = 16 << 10,   // bytes kept from the start of standard error
-    ERRORS_TAIL = 1 << 10,    // and from its end
+    SUPERVISOR_SOCKET = 3,              // the descriptor on which a supervisor finds its socket
+    FIFO_LIMIT = 2 * RUN_PROCESS_LIMIT, // that one program is given
+    MESSAGE_FD_LIMIT = FIFO_LIMIT + 2,  // descriptors sent with one message
+    STRINGS_LIMIT = 64 << 10,           // bytes of strings in one request
+    WORD_LIMIT = 1024,      // a program's arguments, and likewise its environment variables
+    READABLE_LIMIT = 64,    // paths that a sandbox's programs may read
+    ERRORS_HEAD = 16 << 10, // bytes kept from the start of standard error
+    ERRORS_TAIL = 1 << 10,  // and from its end
 };
 
 // What the supervisor failed to do. This is always the judge's fault, never the program's.
@@ -65,18 +66,25 @@ typedef struct {
     char home[PATH_MAX]; // holds the folders "work" and "program", as programs see them
 } SetupReply;
 
-// The first descriptors that come with a `piped` LaunchRequest. PIPED_WAIT_TIMES is a file that
-// holds a SharedWaitTimes.
-enum { PIPED_INPUT, PIPED_OUTPUT, PIPED_WAIT_TIMES, PIPED_FD_COUNT };
+// In an interaction, the first descriptor that comes with a LaunchRequest is a file that holds a
+// SharedParties. Then come either the two of a `piped` run, in this order, or the writing ends of
+// its FIFOs.
+enum { PIPED_INPUT, PIPED_OUTPUT, PIPED_FD_COUNT };
 
-// How long each program of an interaction has waited for a core. The two supervisors share this
-// memory, so that a solution is not called idle while its interactor cannot get a core to answer.
+// What the supervisor of one party of an interaction tells the others.
 typedef struct {
-    _Atomic int64_t starved_us[RUN_ROLE_COUNT];
-    // For a solution's supervisor that holds the interactor's input open: see watch.c.
-    _Atomic int64_t times_asleep[RUN_ROLE_COUNT]; // samples that found the program asleep
-    _Atomic bool ended[RUN_ROLE_COUNT];
-} SharedWaitTimes;
+    // How long it has waited for a core. A solution is not called idle while its interactor cannot
+    // get a core to answer.
+    _Atomic int64_t starved_us;
+    _Atomic int64_t times_asleep;   // samples that found it asleep
+    _Atomic int64_t idle_streak;    // the latest samples in a row since which it has hardly run
+    _Atomic uint32_t written_fifos; // bit i: it has FIFO i open for writing alone
+    _Atomic bool ended;
+} PartyState;
+
+typedef struct {
+    PartyState parties[PARTY_LIMIT];
+} SharedParties;
 
 typedef struct {
     int64_t cpu_us;
@@ -86,14 +94,21 @@ typedef struct {
     int64_t input_bytes; // the size of the input
     int64_t files_bytes; // the room taken by the files that the judge puts into the work folder
     RunRole role;
-    bool resize_only;    // run nothing, and only make room in the work folder for `files_bytes`
-    bool piped;          // standard input and output are the pipes of an interaction
-    bool empty_input;    // standard input is empty, whatever the input file holds
-    bool uses_names;     // the program may open files by name, in any letter case
-    bool may_fork;       // it is a batch's driver: it may have one child at a time
-    bool errors_to_file; // standard error is RUN_ERRORS_FILE
-    bool by_descriptor;  // run the last executable sent, not the path in the first argument
-    bool new_executable; // the last descriptor of this message is an executable
+    // In an interaction: the number of its parties, else 0; and which this program is. The
+    // solution's processes come first, and the tool last.
+    int party_count;
+    int party;
+    int fifo_count;          // FIFOs that the program opens by name
+    int first_fifo_argument; // the supervisor puts their names into the arguments from here on
+    bool has_manager;        // the tool is a manager, and not an interactor
+    bool resize_only;        // run nothing, and only make room in the work folder for `files_bytes`
+    bool piped;              // standard input and output are the pipes of an interaction
+    bool empty_input;        // standard input is empty, whatever the input file holds
+    bool uses_names;         // the program may open files by name, in any letter case
+    bool may_fork;           // it is a batch's driver: it may have one child at a time
+    bool errors_to_file;     // standard error is RUN_ERRORS_FILE
+    bool by_descriptor;      // run the last executable sent, not the path in the first argument
+    bool new_executable;     // the last descriptor of this message is an executable
     int argument_count;
     int variable_count;
     // Each ends with a NUL: the input file's name or "", the arguments, then the environment.

@@ -8,11 +8,14 @@
 
 typedef enum { ISOLATION_AUTO, ISOLATION_NAMESPACES, ISOLATION_LANDLOCK, ISOLATION_NONE } Isolation;
 
-// Whose program is run: a solution, or one of the problem's own (a generator, validator, checker or
-// interactor). The two never share a sandbox, so a solution's output is still there while its
+// Whose program is run: a solution, or one of the problem's own, such as a checker.
+// The two never share a sandbox, so a solution's output is still there while its
 // checker runs.
 typedef enum { ROLE_SOLUTION, ROLE_TOOL } RunRole;
 enum { RUN_ROLE_COUNT = ROLE_TOOL + 1 };
+
+// The most processes of a solution in one interaction. With the tool, they are its parties.
+enum { RUN_PROCESS_LIMIT = 16, PARTY_LIMIT = RUN_PROCESS_LIMIT + 1 };
 
 // How a run ended.
 typedef enum {
@@ -43,9 +46,4 @@ static inline const char *isolation_name(Isolation isolation) {
         break;
     }
     return "auto";
-}
-
-// The other program of an interaction.
-static inline RunRole run_role_partner(RunRole role) {
-    return role == ROLE_SOLUTION ? ROLE_TOOL : ROLE_SOLUTION;
 }

@@ -9,9 +9,6 @@
 #include <string.h>
 #include <sys/ioctl.h>
 
-// The flags of a call that opens nothing.
-enum { NOT_OPENING = -1 };
-
 typedef struct {
     uint64_t name; // an address in the program
     int flags;
@@ -26,6 +23,7 @@ static FileCall describe(const struct seccomp_data *data) {
     case SYS_open:
         return (FileCall){data->args[0], (int)data->args[1]};
     case SYS_creat:
+        return (FileCall){data->args[0], O_WRONLY | O_CREAT | O_TRUNC};
     case SYS_stat:
     case SYS_lstat:
     case SYS_access:
@@ -38,17 +36,18 @@ static FileCall describe(const struct seccomp_data *data) {
     }
 }
 
-// Copies a file name out of the program's memory. False if that memory cannot be opened.
-static bool read_name(const Supervisor *supervisor, SupervisedRun *run, pid_t caller,
-                      uint64_t address, char name[PATH_MAX]) {
+bool file_names_read_call(const Supervisor *supervisor, SupervisedRun *run,
+                          const struct seccomp_notif *notice, char name[PATH_MAX], int *flags) {
+    FileCall call = describe(&notice->data);
+    *flags = call.flags;
     if (run->memory < 0 || run_may_fork(supervisor, run->request)) {
         close(run->memory);
-        snprintf(name, PATH_MAX, "%d/mem", caller);
+        snprintf(name, PATH_MAX, "%d/mem", (pid_t)notice->pid);
         run->memory = (int)TRUSTED(supervisor->token, SYS_openat, supervisor->proc, name,
                                    O_RDONLY | O_CLOEXEC);
     }
     size_t wanted = MIN(strlen(supervisor->home) + 2 * (size_t)NAME_MAX, (size_t)PATH_MAX - 1);
-    ssize_t size = pread(run->memory, name, wanted, (off_t)address);
+    ssize_t size = pread(run->memory, name, wanted, (off_t)call.name);
     name[MAX(size, 0)] = '\0';
     return run->memory >= 0;
 }
@@ -141,9 +140,9 @@ static long lend_input(const Supervisor *supervisor, uint64_t id, int flags) {
 
 long file_names_prepare(const Supervisor *supervisor, SupervisedRun *run,
                         const struct seccomp_notif *notice) {
-    FileCall call = describe(&notice->data);
     char whole[PATH_MAX];
-    if (!read_name(supervisor, run, (pid_t)notice->pid, call.name, whole)) {
+    int flags = NOT_OPENING;
+    if (!file_names_read_call(supervisor, run, notice, whole, &flags)) {
         file_names_write_input(supervisor, run);
         return -1;
     }
@@ -153,13 +152,13 @@ long file_names_prepare(const Supervisor *supervisor, SupervisedRun *run,
     }
     bool input_waits = run->input_name[0] && !run->input_written;
     if (input_waits && scratch_same_name(name, run->input_name)) {
-        long lent = lend_input(supervisor, notice->id, call.flags);
+        long lent = lend_input(supervisor, notice->id, flags);
         if (lent < 0) {
             copy_input(supervisor, run, name);
         }
         return lent;
     }
-    if (input_waits && !name[0] && call.flags != NOT_OPENING) {
+    if (input_waits && !name[0] && flags != NOT_OPENING) {
         copy_input(supervisor, run, run->input_name); // the folder is about to be listed
     }
     link_spelling(supervisor, name);

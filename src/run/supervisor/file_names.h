@@ -9,6 +9,12 @@
 
 #include <linux/seccomp.h>
 
+// The flags of a call that opens nothing.
+enum { NOT_OPENING = -1 };
+
+// Gives the file name and the flags of a paused call. False if the program's memory cannot be read.
+bool file_names_read_call(const Supervisor *supervisor, SupervisedRun *run,
+                          const struct seccomp_notif *notice, char name[PATH_MAX], int *flags);
 // Makes the file that a paused call names exist, if it should. Returns the call's result, or -1 to
 // let the kernel carry the call out.
 long file_names_prepare(const Supervisor *supervisor, SupervisedRun *run,

@@ -1,5 +1,6 @@
 #include "run/supervisor/listener.h"
 
+#include "run/supervisor/fifos.h"
 #include "run/supervisor/file_names.h"
 #include "run/supervisor/probe.h"
 
@@ -36,6 +37,9 @@ static struct seccomp_notif_resp decide(const Supervisor *supervisor, Supervised
         return go_on;
     }
     run->reply->folder_touched = true;
+    if (run->fifo_count) {
+        fifos_see_call(supervisor, run, notice);
+    }
     long result = run->request->uses_names ? file_names_prepare(supervisor, run, notice) : -1;
     return result < 0 ? go_on : (struct seccomp_notif_resp){.val = result};
 }

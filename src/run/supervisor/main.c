@@ -1,4 +1,5 @@
 // setjudge-supervisor: runs programs for the judge until the judge closes the socket or dies.
+#include "run/supervisor/fifos.h"
 #include "run/supervisor/launch.h"
 #include "run/supervisor/namespaces.h"
 #include "run/supervisor/setup.h"
@@ -16,6 +17,7 @@ typedef struct {
     LaunchReply reply;
     char *arguments[WORD_LIMIT + 1];
     char *variables[WORD_LIMIT + 1];
+    HeldFifo fifos[FIFO_LIMIT];
 } MessageBuffers;
 
 // Points `words` at the next `count` strings, and returns where the rest begin.
@@ -35,20 +37,25 @@ static bool take_descriptors(Supervisor *supervisor, SupervisedRun *run,
         close(supervisor->executable);
         supervisor->executable = passed->fds[passed->count - 1];
     }
-    if (!run->request->piped) {
+    if (!run->request->party_count) {
         return true;
     }
-    run->pipes[PIPED_INPUT] = passed->fds[PIPED_INPUT];
-    run->pipes[PIPED_OUTPUT] = passed->fds[PIPED_OUTPUT];
+    const int *pipes = passed->fds + 1;
+    if (run->request->piped) {
+        run->pipes[PIPED_INPUT] = pipes[PIPED_INPUT];
+        run->pipes[PIPED_OUTPUT] = pipes[PIPED_OUTPUT];
+    }
+    for (; run->fifo_count < run->request->fifo_count; run->fifo_count++) {
+        run->fifos[run->fifo_count] = (HeldFifo){.writer = pipes[run->fifo_count], .inherited = -1};
+    }
     // The filter refuses a writable shared mapping, and mmap uses all six arguments, which leaves
     // none for the token. So the file is mapped for reading, and then made writable.
-    int file = passed->fds[PIPED_WAIT_TIMES];
-    void *mapping = mmap(NULL, sizeof(SharedWaitTimes), PROT_READ, MAP_SHARED, file, 0);
+    int file = passed->fds[0];
+    void *mapping = mmap(NULL, sizeof(SharedParties), PROT_READ, MAP_SHARED, file, 0);
     close(file);
-    run->wait_times = mapping == MAP_FAILED ? NULL : mapping;
-    if (!run->wait_times ||
-        mprotect(mapping, sizeof(SharedWaitTimes), PROT_READ | PROT_WRITE) != 0) {
-        return failure_set(&run->reply->failure, "share memory with the other supervisor");
+    run->shared = mapping == MAP_FAILED ? NULL : mapping;
+    if (!run->shared || mprotect(mapping, sizeof(SharedParties), PROT_READ | PROT_WRITE) != 0) {
+        return failure_set(&run->reply->failure, "share memory with the other supervisors");
     }
     return true;
 }
@@ -63,9 +70,10 @@ static void release(SupervisedRun *run) {
             close(held[i]);
         }
     }
-    if (run->wait_times) {
-        run->wait_times->ended[run->request->role] = true;
-        munmap(run->wait_times, sizeof(SharedWaitTimes));
+    fifos_close(run);
+    if (run->shared) {
+        run_own_state(run)->ended = true;
+        munmap(run->shared, sizeof(SharedParties));
     }
 }
 
@@ -81,7 +89,7 @@ static void carry_out(Supervisor *supervisor, SupervisedRun *run, const Descript
     if (run->request->resize_only) {
         return;
     }
-    if (launch_program(supervisor, run)) {
+    if (fifos_name(supervisor, run) && launch_program(supervisor, run)) {
         watch_program(supervisor, run);
     }
 }
@@ -101,6 +109,7 @@ static bool serve(Supervisor *supervisor, MessageBuffers *buffers) {
                          .arguments = buffers->arguments,
                          .variables = buffers->variables,
                          .pipes = {-1, -1},
+                         .fifos = buffers->fifos,
                          .memory = -1,
                          .reply = reply};
     char *words = request->strings + strlen(request->strings) + 1;

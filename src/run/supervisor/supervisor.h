@@ -50,14 +50,28 @@ typedef struct {
     int readable_count;
 } Supervisor;
 
+// See fifos.h.
+typedef struct {
+    int writer;    // held in the program's place, or -1
+    int inherited; // by the program; or -1
+    dev_t device;
+    ino_t inode;
+    char name[32];
+    bool opened;       // the program has opened it
+    bool found_closed; // the last sample found it no longer open for writing
+} HeldFifo;
+
 // One run, from the request to the reply.
 typedef struct {
     const LaunchRequest *request;
     const char *input_name; // "" if the input is not offered as a file
     char **arguments;
     char **variables;
-    int pipes[2];                // by PIPED_INPUT and PIPED_OUTPUT, or -1
-    SharedWaitTimes *wait_times; // null outside an interaction
+    int pipes[2];          // by PIPED_INPUT and PIPED_OUTPUT, or -1
+    SharedParties *shared; // null outside an interaction
+    HeldFifo *fifos;
+    int fifo_count;
+    bool calls_unseen; // the supervisor cannot tell when the program opens a FIFO
     pid_t pid;
     int64_t started_at;
     int memory;         // the program's /proc/PID/mem, or -1
@@ -66,6 +80,15 @@ typedef struct {
     bool abandoned;     // the judge is gone
     LaunchReply *reply;
 } SupervisedRun;
+
+// In an interaction: what the supervisors know of this run's program, and of the tool.
+static inline PartyState *run_own_state(const SupervisedRun *run) {
+    return &run->shared->parties[run->request->party];
+}
+
+static inline const PartyState *run_tool_state(const SupervisedRun *run) {
+    return &run->shared->parties[run->request->party_count - 1];
+}
 
 // Whether its programs can start processes.
 static inline bool supervisor_allows_forks(const Supervisor *supervisor) {

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "run/protocol/scratch.h"
 #include "run/supervisor/blame.h"
+#include "run/supervisor/fifos.h"
 #include "run/supervisor/listener.h"
 #include "run/supervisor/probe.h"
 
@@ -20,6 +21,9 @@
 // After a small read of standard error, the pipe is left alone for this long. Otherwise the
 // supervisor would take the core from a program for every line that it prints there.
 #define ERRORS_REST MILLISECOND
+// A program that uses less CPU time than this between two samples has hardly run. An idle Java
+// program still uses a little.
+#define HARDLY_RUN (MILLISECOND / 2)
 
 enum {
     THREAD_LIMIT = 1024,
@@ -38,6 +42,7 @@ typedef struct {
     int64_t interval;   // from then until the next sample
     int64_t rest_until; // standard error is not polled before this time
     int64_t idle_us;    // how long the program has been asleep, going by the samples
+    int64_t excused_us; // the same, for the time that it has waited for its manager
     int64_t cpu_us;
     int64_t serving_us;   // the supervisor's CPU time since the first sample
     int64_t serving_from; // the supervisor's CPU clock at the first sample, or 0
@@ -101,15 +106,46 @@ static bool writes_too_much(const Watch *state) {
 }
 
 // The wall time that is the program's own doing: it leaves out the time for which the program, or
-// its partner, was ready to run and got no core.
+// another party of its interaction, was ready to run and got no core.
 static int64_t own_wall_time(const Watch *state, int64_t now) {
     const SupervisedRun *run = state->run;
     int64_t own = state->idle_us + state->cpu_us + state->serving_us;
-    if (!run->wait_times) {
+    if (!run->shared) {
         return own;
     }
-    run->wait_times->starved_us[run->request->role] = MAX(now - run->started_at - own, 0);
-    return own - run->wait_times->starved_us[run_role_partner(run->request->role)];
+    run_own_state(run)->starved_us = MAX(now - run->started_at - own - state->excused_us, 0);
+    for (int i = 0; i < run->request->party_count; i++) {
+        own -= i == run->request->party ? 0 : run->shared->parties[i].starved_us;
+    }
+    return own;
+}
+
+// Whether a process of a solution has not run since the last sample, while its manager has. That is
+// the manager's time, and the manager has limits of its own.
+static bool waits_for_manager(const Watch *state, const ProcessUsage *probe) {
+    const SupervisedRun *run = state->run;
+    if (!run->request->has_manager || run->request->role != ROLE_SOLUTION) {
+        return false;
+    }
+    const PartyState *manager = run_tool_state(run);
+    return probe->cpu_us == state->cpu_us && !manager->ended && manager->idle_streak == 0;
+}
+
+// Counts the time since the last sample as idle, if the program is asleep by its own doing. If this
+// sample comes late, nothing is known of the delay, so at most two intervals count.
+static void count_idleness(Watch *state, const ProcessUsage *probe, int64_t now, bool asleep) {
+    int64_t slept_us = asleep ? MIN(now - state->sampled_at, 2 * state->interval) : 0;
+    if (waits_for_manager(state, probe)) {
+        state->excused_us += slept_us;
+    } else {
+        state->idle_us += slept_us;
+    }
+    if (state->run->shared) {
+        PartyState *own = run_own_state(state->run);
+        bool idle = asleep && probe->cpu_us - state->cpu_us < HARDLY_RUN;
+        own->times_asleep += asleep;
+        own->idle_streak = idle ? own->idle_streak + 1 : 0;
+    }
 }
 
 // In an interaction, a program may close its output and live on, so that its partner sees the end
@@ -145,17 +181,15 @@ static int64_t next_interval(int64_t cpu_left, int64_t now) {
 static RunEnd sample(Watch *state, int64_t now, bool held_up) {
     const LaunchRequest *request = state->run->request;
     ProcessUsage probe = probe_run(state->supervisor, state->run);
-    // If this sample comes late, nothing is known of the delay, so at most two intervals count.
-    if (!probe.busy && !held_up) {
-        state->idle_us += MIN(now - state->sampled_at, 2 * state->interval);
-        if (state->run->wait_times) {
-            state->run->wait_times->times_asleep[request->role]++;
-        }
-    }
+    bool asleep = !probe.busy && !held_up;
+    count_idleness(state, &probe, now, asleep);
     state->cpu_us = MAX(state->cpu_us, probe.cpu_us);
     state->memory_kib = MAX(state->memory_kib, probe.resident_kib);
 
     pass_on_closed_output(state, &probe);
+    if (asleep && probe.resident_kib && state->run->fifo_count) {
+        fifos_sample(state->supervisor, state->run);
+    }
     if (probe.resident_kib * KIB > request->memory_bytes ||
         probe.kernel_kib * KIB > request->memory_bytes / 8 + 8 * MIB ||
         probe.threads > THREAD_LIMIT) {
@@ -320,11 +354,10 @@ static void conclude(Watch *state) {
 // for more, and dates the solution's end from then. An interactor that refuses what was written
 // thus always ends first, whichever of the two was quicker.
 static void hold_interactor_input(SupervisedRun *run) {
-    const SharedWaitTimes *shared = run->wait_times;
-    int64_t enough = shared->times_asleep[ROLE_TOOL] + 3;
+    const PartyState *tool = run_tool_state(run);
+    int64_t enough = tool->times_asleep + 3;
     struct pollfd judge = {SUPERVISOR_SOCKET, POLLIN, 0};
-    while (!shared->ended[ROLE_TOOL] && shared->times_asleep[ROLE_TOOL] < enough &&
-           poll(&judge, 1, 1) <= 0) {
+    while (!tool->ended && tool->times_asleep < enough && poll(&judge, 1, 1) <= 0) {
     }
     run->reply->ended_at = clock_now();
 }
@@ -344,7 +377,7 @@ void watch_program(const Supervisor *supervisor, SupervisedRun *run) {
         end_descendants(supervisor, run->pid);
     }
     conclude(&state);
-    if (ended && state.status != 0 && run->wait_times && run->request->role == ROLE_SOLUTION) {
+    if (ended && state.status != 0 && run->shared && run->request->role == ROLE_SOLUTION) {
         hold_interactor_input(run);
     }
 }

@@ -28,6 +28,8 @@ Trial trial_new(Arena *arena, const Problem *problem, const Toolbox *toolbox,
                    .output_name = problem->output_file,
                    .unbuffered = problem->rules.unbuffered,
                    .compares_interactor_output = problem->rules.compares_interactor_output,
+                   .process_count = problem->manager.process_count,
+                   .solution_uses_fifos = !problem->manager.uses_streams,
                    .checker = *checker,
                    .checker_program = toolbox_find(toolbox, &checker->program),
                    .checker_reports = asks_for_report(toolbox, &checker->program)};

@@ -8,8 +8,9 @@ const TaskType *task_type(TaskKind kind) {
     case TASK_OUTPUT_ONLY:
         return &batch_task;
     case TASK_INTERACTIVE:
-    case TASK_COMMUNICATION:
         return &interactive_task;
+    case TASK_COMMUNICATION:
+        return &communication_task;
     }
     abort();
 }

@@ -48,6 +48,7 @@ typedef struct {
 
 extern const TaskType batch_task;
 extern const TaskType interactive_task;
+extern const TaskType communication_task;
 
 const TaskType *task_type(TaskKind kind);
 // Whether a solution has to write the answers that no file gives.
