@@ -2,13 +2,14 @@
 // no memory with what it was made from.
 #pragma once
 
-#include "grammar/input.h"
+#include "grammar/recipes.h"
 
-// Changes a value or a character; inserts, duplicates, drops or swaps rows or characters; or takes
-// a part from `other`, an input of the same grammar or null. The result differs from `input`, and
-// is the same for the same arguments. Null if a few tries gave nothing valid.
+// Changes a value or a character; inserts, duplicates, drops or swaps rows or characters; puts in
+// one of the literals; or takes a part from `other`, an input of the same grammar. `other` and
+// `literals` may be null. The result differs from `input`, and is the same for the same arguments.
+// Null if a few tries gave nothing valid.
 const Input *input_mutate(Arena *arena, const Region *region, const Input *input,
-                          const Input *other, uint64_t seed);
+                          const Input *other, const Literals *literals, uint64_t seed);
 
 // How many numbers can be changed alone: all but counts, tags and those past 64 bits.
 size_t input_number_count(const Input *input);

@@ -31,3 +31,8 @@ typedef struct {
 Plan plan_new(Arena *arena, const Region *region, const PlanRequest *request);
 // The input of a recipe that `packs`: as many different tiny cases as fit. Null if none do.
 const Input *input_pack(Arena *arena, const Region *region, uint64_t seed);
+// Whether an input is nothing but a count and that many cases, of which there may be many.
+bool region_packs(const Region *region);
+// Where that holds: one input with the cases of all the parts. Null if together they break a fact.
+const Input *input_join(Arena *arena, const Region *region, const Input *const *parts,
+                        size_t count);

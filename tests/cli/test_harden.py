@@ -48,6 +48,11 @@ class Search(HardenCase):
         self.assertEqual(len(mutants["survivors"]), mutants["total"] - mutants["killed_after"])
         self.judge("near.c", code=1)
 
+    def test_the_constants_of_a_listed_solution_are_tried(self):
+        wide = "input: a b\nwhere: 1 <= a, b <= 1e9"
+        self.problem(ONE_TEST, "- {file: odd.c, score: 0}", description=wide, odd="b += a == 61300127;")
+        self.assertEqual(self.scores(self.harden("--dry-run"))["odd.c"], (100, 0))
+
     def test_a_solution_keeps_the_subtask_that_it_is_meant_to_pass(self):
         solutions = "- {file: half.c, score: 30}\n- {file: right.c, score: 30}"
         self.problem(f"{SUBTASKS}\n{ONE_TEST}", solutions, half="b += a > 100 && b % 10 == 3;", right="a += 0;")
@@ -84,6 +89,23 @@ class Search(HardenCase):
         self.assertRegex(self.text(), r"\{name: hard-\w+, .*seed: \d+\}  # ")
         self.assertTrue(all(path.stat().st_size <= 4096 for path in self.dir.glob("hardened/*")))
         self.assertEqual(self.harden()["added"], [])
+
+    def test_small_inputs_are_packed_within_a_budget(self):
+        self.write("main.py", """
+            for _ in range(int(input())):
+                input()
+                print(max(map(int, input().split())))
+        """)
+        self.write("problem.yaml", """
+            input: [t, {repeat t: [n, "a[n]"]}]
+            where: 1 <= t <= 100; 1 <= n <= 50; 1 <= a <= 50; sum(n) <= 200
+            tests: [{size: smallest}]
+            solutions: [{file: main.py, role: main}]
+        """)
+        packs = [test for test in self.harden(rounds=400)["added"] if test["reason"].startswith("packs ")]
+        self.assertTrue(1 <= len(packs) <= 8)
+        self.assertGreater(max(int((self.dir / test["file"]).read_text().split()[0]) for test in packs), 10)
+        self.check(code=0)
 
     def test_generators_serve_without_a_grammar(self):
         self.write("gen.c", r"""

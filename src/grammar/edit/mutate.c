@@ -10,6 +10,7 @@ enum { TRIES = 12 };
 typedef struct {
     InputEdit edit;
     const Input *other; // the input itself, if no other was given
+    const Literals *literals;
     Random *random;
 } Mutation;
 
@@ -50,7 +51,13 @@ static Wide draw_value(Mutation *mutation, Cell cell, Range range) {
     Wide step = below(mutation, 2) ? 1 : -1;
     Set sources = below(mutation, 2) ? SET_OF(cell.variable) : grammar_variables(grammar);
     size_t way = below(mutation, 6);
+    const Literals *literals = mutation->literals;
     Cell copied;
+    if (literals->number_count && !below(mutation, 8)) {
+        Wide literal = literals->numbers[below(mutation, literals->number_count)];
+        Wide unit = wide_power(10, grammar->variables[cell.variable].decimals);
+        return wide_add(wide_multiply(literal, unit), below(mutation, 2) ? 0 : step);
+    }
     if (way == 0) {
         return (step < 0 ? range.low : range.high) - (below(mutation, 4) ? 0 : step);
     }
@@ -293,6 +300,48 @@ static bool splice_letters(Mutation *mutation) {
     return true;
 }
 
+// A literal word, or some string of the other input; empty if the draw found neither.
+static Slice draw_word(Mutation *mutation) {
+    const Literals *literals = mutation->literals;
+    const Input *other = mutation->other;
+    Cell cell;
+    if (literals->word_count && below(mutation, 4)) {
+        return slice_of(literals->words[below(mutation, literals->word_count)]);
+    }
+    return pick_cell(mutation, other, other->grammar->strings, &cell)
+               ? column_text(&other->columns[cell.variable], cell.pass)
+               : (Slice){0};
+}
+
+// Puts a word in place of a string or of a part of it, or between two of its characters. Where
+// facts tie the string's length to other sizes, the word overwrites as many characters as it has.
+static bool put_word(Mutation *mutation) {
+    InputEdit *edit = &mutation->edit;
+    Slice word = draw_word(mutation);
+    Cell cell;
+    if (!word.size || !pick_cell(mutation, &edit->input, edit->input.grammar->strings, &cell)) {
+        return false;
+    }
+    Column *column = edit_column(edit, cell.variable);
+    Slice text = column_text(column, cell.pass);
+    bool is_tied = edit_equal_sizes(edit->rules, cell.variable) != SET_OF(cell.variable);
+    size_t start = 0;
+    size_t end = text.size;
+    if (is_tied || !below(mutation, 4)) {
+        word = slice_part(word, 0, text.size);
+        start = below(mutation, text.size - word.size + 1);
+        end = start + word.size;
+    } else if (!below(mutation, 3)) {
+        start = end = below(mutation, text.size + 1);
+    }
+    Slice before = slice_part(text, 0, start);
+    Slice after = slice_part(text, end, text.size);
+    column->texts[cell.pass] = arena_format(edit->arena, "%.*s%.*s%.*s", SLICE_ARGS(before),
+                                            SLICE_ARGS(word), SLICE_ARGS(after));
+    column->values[cell.pass] = (int64_t)(before.size + word.size + after.size);
+    return true;
+}
+
 static bool same_values(const Input *a, const Input *b) {
     FOR_EACH(variable, grammar_variables(a->grammar)) {
         const Column *first = &a->columns[variable];
@@ -311,19 +360,22 @@ static bool same_values(const Input *a, const Input *b) {
 }
 
 const Input *input_mutate(Arena *arena, const Region *region, const Input *input,
-                          const Input *other, uint64_t seed) {
-    // The last three are only for grammars with strings.
-    static Change *const changes[] = {change_number, change_number, change_number, change_number,
-                                      insert,        insert,        duplicate,     drop,
-                                      drop,          swap_rows,     splice_rows,   change_letter,
-                                      change_letter, splice_letters};
-    size_t change_count = COUNT_OF(changes) - (input->grammar->strings ? 0 : 3);
+                          const Input *other, const Literals *literals, uint64_t seed) {
+    enum { STRING_CHANGES = 6 };
+    static const Literals none = {0};
+    // The last STRING_CHANGES are only for grammars with strings.
+    static Change *const changes[] = {
+        change_number, change_number,  change_number, change_number, insert,      insert,
+        duplicate,     drop,           drop,          swap_rows,     splice_rows, change_letter,
+        change_letter, splice_letters, put_word,      put_word,      put_word};
+    size_t change_count = COUNT_OF(changes) - (input->grammar->strings ? 0 : STRING_CHANGES);
     const Rules *rules = edit_rules(region);
     Random random = random_new(seed, 0);
     SCOPED_ARENA Arena scratch = {0};
     for (int attempt = 0; attempt < TRIES; attempt++) {
         arena_reset(&scratch);
-        Mutation mutation = {edit_new(&scratch, rules, input), other ? other : input, &random};
+        Mutation mutation = {edit_new(&scratch, rules, input), other ? other : input,
+                             literals ? literals : &none, &random};
         bool changed = changes[random_below(&random, change_count)](&mutation);
         const Input *result = changed ? edit_build(&mutation.edit, &scratch) : NULL;
         if (result && result->size <= VALUE_LIMIT && !same_values(input, result) &&

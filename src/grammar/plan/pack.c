@@ -158,18 +158,26 @@ static void join_columns(Arena *arena, Input *input, const Input *const *parts, 
     }
 }
 
-// Null if the cases break a fact together. The result is read from its own text, which checks it
-// and leaves it sharing nothing with the parts.
-static const Input *join_parts(Arena *arena, const Pack *pack, size_t count) {
-    const Grammar *grammar = pack->rules->grammar;
+bool region_packs(const Region *region) {
+    SCOPED_ARENA Arena scratch = {0};
+    Error unused;
+    const Rules *rules = region_rules(&scratch, region, NULL, &unused);
+    return rules && pack_suits(rules);
+}
+
+// The result is read from its own text, which checks it and leaves it sharing nothing with the
+// parts.
+const Input *input_join(Arena *arena, const Region *region, const Input *const *parts,
+                        size_t count) {
+    const Grammar *grammar = region->grammar;
     SCOPED_ARENA Arena scratch = {0};
     SCOPED_BUFFER Buffer text = {0};
     Input *joined = input_new(&scratch, grammar);
     for (int scope = CASES; scope < grammar->scope_count; scope++) {
-        joined->extents[scope] = join_extents(&scratch, pack->parts, count, scope);
+        joined->extents[scope] = join_extents(&scratch, parts, count, scope);
     }
     for (int variable = 0; variable < grammar->variable_count; variable++) {
-        join_columns(&scratch, joined, pack->parts, count, variable);
+        join_columns(&scratch, joined, parts, count, variable);
     }
     input_finish(joined);
     input_print(joined, &text);
@@ -177,7 +185,7 @@ static const Input *join_parts(Arena *arena, const Pack *pack, size_t count) {
     *source = (Source){"packed cases", {arena_copy(arena, buffer_slice(&text)), text.size}};
     Error unused;
     const Input *input = input_read(arena, grammar, source, NULL, &unused);
-    return input && !region_broken_fact(pack->region, NULL, input) ? input : NULL;
+    return input && !region_broken_fact(region, NULL, input) ? input : NULL;
 }
 
 const Input *input_pack(Arena *arena, const Region *region, uint64_t seed) {
@@ -195,7 +203,7 @@ const Input *input_pack(Arena *arena, const Region *region, uint64_t seed) {
     draw_parts(&pack);
     const Input *input = NULL;
     for (size_t count = pack.count; count && !input; count = count * 3 / 4) {
-        input = join_parts(arena, &pack, count);
+        input = input_join(arena, region, pack.parts, count);
     }
     return input;
 }

@@ -6,6 +6,7 @@
 #include "search/harden/entries.h"
 #include "search/harden/explore.h"
 #include "search/harden/outcome.h"
+#include "search/harden/packs.h"
 #include "search/harden/prepare.h"
 #include "search/harden/stoppers.h"
 #include "search/harden/survey.h"
@@ -128,7 +129,13 @@ static const ProblemResult *strengthen(Hardening *hardening) {
     if (!dispute_is_found(hardening)) {
         note_signals(hardening);
         engine_begin(hardening->engine, "choosing", 0);
-        turns_choose(&hardening->chooser);
+        turns_choose_new(&hardening->chooser);
+        if (!packs_take(hardening)) {
+            return NULL;
+        }
+    }
+    if (!dispute_is_found(hardening)) {
+        turns_fill(&hardening->chooser);
         after = outcome_settle(hardening);
     }
     if (!after || (after != hardening->before && !dispute_find_in(hardening, after))) {

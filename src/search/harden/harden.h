@@ -5,6 +5,7 @@
 //     explore    many inputs, made and examined by the jobs of job/, fill a pool
 //     stoppers   tests for particular solutions, with their slowest inputs
 //     choice/    a few tests out of the pool
+//     packs      many small inputs in one test, where an input may hold many cases
 //     outcome    a judging with those tests, which entries.h writes out
 #pragma once
 

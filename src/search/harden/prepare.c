@@ -189,14 +189,29 @@ static bool add_mutants(Hardening *hardening) {
     return true;
 }
 
-// A program of several files gives none.
+// From the main solution and those that are to be stopped, since a wrong solution's special cases
+// are often its own. A constant that several have is drawn more often. A program of several files
+// gives none.
 static void gather_literals(Hardening *hardening) {
-    Error ignored;
-    const Source *source =
-        file_read_source(hardening->arena, hardening->main->solution->path, SOURCE_LIMIT, &ignored);
-    if (source) {
-        hardening->setup.literals = literals_gather(hardening->arena, source);
+    Arena *arena = hardening->arena;
+    int64_t *numbers = NULL;
+    const char **words = NULL;
+    Literals *all = &hardening->setup.literals;
+    for (size_t i = 0; i <= hardening->goal_count; i++) {
+        const SolutionResult *result = i ? hardening->goals[i - 1].result : hardening->main;
+        Error ignored;
+        const Source *source =
+            file_read_source(arena, result->solution->path, SOURCE_LIMIT, &ignored);
+        Literals own = source ? literals_gather(arena, source) : (Literals){0};
+        for (size_t n = 0; n < own.number_count; n++) {
+            *ARENA_PUSH(arena, numbers, all->number_count) = own.numbers[n];
+        }
+        for (size_t w = 0; w < own.word_count; w++) {
+            *ARENA_PUSH(arena, words, all->word_count) = own.words[w];
+        }
     }
+    all->numbers = numbers;
+    all->words = words;
 }
 
 bool prepare_programs(Hardening *hardening) {
@@ -208,8 +223,8 @@ bool prepare_programs(Hardening *hardening) {
     base->trial = test_trial(hardening->arena, hardening->before, NULL, main);
     base->promiser = problem_has_promises(problem) ? main : NULL;
     base->programs[STRESS_TESTED] = checked_new(main, (BuildRequest){0});
-    gather_literals(hardening);
     list_solutions(hardening);
+    gather_literals(hardening);
     size_t builds = hardening->setup.rival_count + 1;
     engine_begin(hardening->engine, "compiling for fast rounds", builds);
     if (!base->trial.task_program &&

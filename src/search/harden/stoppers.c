@@ -4,8 +4,8 @@
 #include "judge/time_limit_range.h"
 #include "problem/units.h"
 #include "search/harden/dispute.h"
+#include "search/harden/errand.h"
 #include "search/harden/job/inputs.h"
-#include "search/harden/job/runs.h"
 #include "search/slow/slow.h"
 
 enum {
@@ -19,52 +19,37 @@ enum {
     NOTICEABLE_TIME = 5 * MILLISECOND,
 };
 
-// Work on single inputs, for one subtask and one rival, on one worker.
+// The shrinking of one input that stops a solution.
 typedef struct {
-    Hardening *hardening;
-    size_t rival; // or SIZE_MAX for none
-    Origin origin;
-    const PoolItem *original; // that is being shrunk
-    HardenJob job;
-    Harvest harvest;
-    JobRun run;
+    Errand errand;
+    const PoolItem *original;
     size_t steps;
-    bool broke;           // the judge was at fault
+    bool broke; // the judge was at fault
+} Shrinking;
+
+// The examining of one slow input.
+typedef struct {
+    Errand errand;
     const PoolItem *item; // the outcome, or null
-} Errand;
-
-static void errand_start(Errand *errand, Worker *worker) {
-    errand->job = (HardenJob){.lane = errand->origin.lane, .subtask = errand->origin.subtask};
-    errand->run = (JobRun){worker, &errand->hardening->setup, &errand->job, &errand->harvest, 0};
-}
-
-// Runs the main solution and the rival on the harvest's latest prospect.
-static bool examine_latest(Errand *errand, bool *stops) {
-    Prospect *prospect = &errand->harvest.prospects[errand->harvest.count - 1];
-    size_t tries = 0;
-    bool done = runs_answer(&errand->run, prospect, 1) &&
-                (!prospect->answer.data || errand->rival == SIZE_MAX ||
-                 runs_try_rival(&errand->run, errand->rival, prospect, 1, &tries));
-    *stops = errand->rival != SIZE_MAX && prospect_has(prospect, feature_of_rival(errand->rival));
-    return done;
-}
+} Adoption;
 
 // A smaller input must stay in the same subtasks, or it might cost the solution more of its score.
 static ShrinkReply try_smaller(void *context, const Input *input) {
-    Errand *errand = context;
+    Shrinking *shrinking = context;
+    Errand *errand = &shrinking->errand;
     Harvest *harvest = &errand->harvest;
     size_t before = harvest->count;
-    if (errand->steps++ == SHRINK_STEPS || job_is_late(&errand->run) ||
+    if (shrinking->steps++ == SHRINK_STEPS || job_is_late(&errand->run) ||
         harvest->suspicion.input.data) {
         return SHRINK_STOP;
     }
     bool stops = false;
-    errand->broke = !inputs_offer(&errand->run, input);
-    if (harvest->count > before &&
-        subtasks_equal(&harvest->prospects[before].members, &errand->original->prospect.members)) {
-        errand->broke = !examine_latest(errand, &stops);
+    shrinking->broke = !inputs_offer(&errand->run, input);
+    if (harvest->count > before && subtasks_equal(&harvest->prospects[before].members,
+                                                  &shrinking->original->prospect.members)) {
+        shrinking->broke = !errand_examine(errand, &stops);
     }
-    if (errand->broke) {
+    if (shrinking->broke) {
         return SHRINK_STOP;
     }
     harvest->count = before + stops;
@@ -73,31 +58,23 @@ static ShrinkReply try_smaller(void *context, const Input *input) {
 
 static bool shrink(Worker *worker, void *context, size_t worker_index) {
     (void)worker_index;
-    Errand *errand = context;
+    Shrinking *shrinking = context;
+    Errand *errand = &shrinking->errand;
     Hardening *hardening = errand->hardening;
     SCOPED_ARENA Arena arena = {0};
     errand_start(errand, worker);
     errand->run.deadline = hardening->request->time_limit_us ? clock_now() + SHRINK_TIME : 0;
-    errand->job.parents = &errand->original->prospect.text;
+    errand->job.parents = &shrinking->original->prospect.text;
     errand->job.parent_count = 1;
     const Input *input = inputs_parent(&errand->run, &arena, 0);
     if (input) {
         input_shrink(&arena, &hardening->setup.regions[errand->origin.subtask], input, try_smaller,
-                     errand);
+                     shrinking);
     }
-    Harvest *harvest = &errand->harvest;
-    if (!errand->broke && harvest->count) {
-        errand->item = pool_add(&hardening->pool, &harvest->prospects[harvest->count - 1], false);
+    if (!shrinking->broke) {
+        errand_keep(errand);
     }
-    return !errand->broke;
-}
-
-static bool run_errand(Errand *errand, Job *job) {
-    Hardening *hardening = errand->hardening;
-    bool done = engine_team(hardening->engine, 1, job, errand, hardening->error) &&
-                dispute_confirm(hardening, errand->harvest.suspicion);
-    arena_free(&errand->harvest.arena);
-    return done;
+    return !shrinking->broke;
 }
 
 bool stoppers_take(Hardening *hardening) {
@@ -109,11 +86,11 @@ bool stoppers_take(Hardening *hardening) {
         if (!item || !item->prospect.text.data || !hardening->problem->grammar) {
             continue;
         }
-        Errand errand = {.hardening = hardening,
-                         .rival = goal->rival,
-                         .origin = {.lane = LANE_EDITED, .subtask = item->prospect.origin.subtask},
-                         .original = item};
-        if (!run_errand(&errand, shrink)) {
+        Origin origin = {.lane = LANE_EDITED, .subtask = item->prospect.origin.subtask};
+        Shrinking shrinking = {
+            .errand = {.hardening = hardening, .rival = goal->rival, .origin = origin},
+            .original = item};
+        if (!errand_run(&shrinking.errand, shrink, &shrinking)) {
             return false;
         }
     }
@@ -125,32 +102,29 @@ bool stoppers_take(Hardening *hardening) {
 
 static bool examine_origin(Worker *worker, void *context, size_t worker_index) {
     (void)worker_index;
-    Errand *errand = context;
-    Harvest *harvest = &errand->harvest;
+    Adoption *adoption = context;
+    Errand *errand = &adoption->errand;
     errand_start(errand, worker);
     bool stops = false;
     if (!inputs_add(&errand->run, &errand->origin) ||
-        (harvest->count && !examine_latest(errand, &stops))) {
+        (errand->harvest.count && !errand_examine(errand, &stops))) {
         return false;
     }
-    if (harvest->count && harvest->prospects[0].answer.data && !harvest->suspicion.input.data) {
-        errand->item = pool_add(&errand->hardening->pool, &harvest->prospects[0], false);
-    }
+    adoption->item = errand_keep(errand);
     return true;
 }
 
 // Puts a slow input into the pool. `*item` is left null if it is there already.
 static bool adopt(Hardening *hardening, const SlowInput *input, size_t subtask, size_t rival,
                   const PoolItem **item) {
-    Errand errand = {.hardening = hardening,
-                     .rival = rival,
-                     .origin = {.lane = LANE_MAXIMAL,
-                                .subtask = subtask,
-                                .seed = input->seed,
-                                .by_recipe = true,
-                                .recipe = input->recipe}};
-    bool done = !input->recipe || run_errand(&errand, examine_origin);
-    *item = errand.item;
+    Origin origin = {.lane = LANE_MAXIMAL,
+                     .subtask = subtask,
+                     .seed = input->seed,
+                     .by_recipe = true,
+                     .recipe = input->recipe};
+    Adoption adoption = {.errand = {.hardening = hardening, .rival = rival, .origin = origin}};
+    bool done = !input->recipe || errand_run(&adoption.errand, examine_origin, &adoption);
+    *item = adoption.item;
     return done;
 }
 

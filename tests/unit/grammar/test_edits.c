@@ -7,6 +7,9 @@
 
 enum { WALK_STEPS = 40 };
 
+static const Literals literals = {(const int64_t[]){613, -1}, 2,
+                                  (const char *const[]){"abba", "a b", "é\t"}, 3};
+
 static void check_numbers(Arena *arena, const Region *region, const Input *input, uint64_t seed) {
     size_t count = input_number_count(input);
     if (!count) {
@@ -36,7 +39,8 @@ static size_t walk(Arena *arena, const Region *region) {
     require(input && other);
     size_t made = 0;
     for (uint64_t seed = 0; seed < WALK_STEPS && input_size(input) < 2000; seed++) {
-        const Input *next = input_mutate(arena, region, input, seed % 2 ? other : NULL, seed);
+        const Input *next =
+            input_mutate(arena, region, input, seed % 2 ? other : NULL, &literals, seed);
         if (next) {
             support_check(region, next);
             assert_string_not_equal(support_text(arena, next), support_text(arena, input));
@@ -88,7 +92,7 @@ static void expect_reached(const char *layout, const char *where, const char *st
     Region region = support_region(&arena, layout, where, NULL);
     const Input *input = support_read(&arena, region.grammar, start);
     for (uint64_t seed = 0; seed < 5000; seed++) {
-        const Input *next = input_mutate(&arena, &region, input, NULL, seed);
+        const Input *next = input_mutate(&arena, &region, input, NULL, &literals, seed);
         if (next && strcmp(support_text(&arena, next), wanted) == 0) {
             return;
         }
@@ -107,6 +111,10 @@ static void one_edit_reaches_each_kind_of_neighbour(void **state) {
     for (size_t i = 0; i < COUNT_OF(strings); i++) {
         expect_reached("n / s", "1 <= n <= 9; len(s) = n; s in \"ab\"", "2\nab\n", strings[i]);
     }
+    expect_reached("a", "1 <= a <= 1e9", "5\n", "614\n");
+    expect_reached("s", "1 <= len(s) <= 9; s in \"a-z\"", "xy\n", "abba\n");
+    expect_reached("s", "1 <= len(s) <= 9; s in \"a-z\"", "xy\n", "xabbay\n");
+    expect_reached("n / s", "1 <= n <= 9; len(s) = n; s in \"a-z\"", "5\nxxxxx\n", "5\nxabba\n");
     expect_reached("n / repeat n-1: u v", "2 <= n <= 9; tree(n, u, v)", "2\n1 2\n",
                    "3\n1 2\n1 3\n");
 }

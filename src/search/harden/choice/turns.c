@@ -10,10 +10,7 @@
 // What the signals count for whose turn it is not.
 #define OTHER_SIGNALS 0.25F
 
-enum {
-    AIMED_TESTS = 32, // in a subtask, over all runs; only what is new takes it further
-    TINY_BYTES = 64,
-};
+enum { TINY_BYTES = 64 };
 
 typedef enum { ANY_INPUT, TINY_INPUT, MEDIUM_INPUT, MAXIMAL_INPUT, BOUNDARY_INPUT } InputClass;
 
@@ -256,9 +253,12 @@ static void take_all_that_is_new(Chooser *chooser, Signal signal) {
     }
 }
 
-void turns_choose(Chooser *chooser) {
+void turns_choose_new(Chooser *chooser) {
     take_all_that_is_new(chooser, SIGNAL_RIVAL);
     take_all_that_is_new(chooser, SIGNAL_EDGE);
+}
+
+void turns_fill(Chooser *chooser) {
     size_t subtask_count = chooser->judged->problem->subtask_count;
     for (size_t turn = 0, idle = 0; idle < COUNT_OF(turns); turn++) {
         idle++;

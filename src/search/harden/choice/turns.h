@@ -3,4 +3,9 @@
 
 #include "search/harden/choice/chooser.h"
 
-void turns_choose(Chooser *chooser);
+enum { AIMED_TESTS = 32 }; // in a subtask, over all runs; only what is new takes it further
+
+// Takes inputs that kill a surviving mutant or take a new branch, while there are any.
+void turns_choose_new(Chooser *chooser);
+// Takes more, up to AIMED_TESTS.
+void turns_fill(Chooser *chooser);

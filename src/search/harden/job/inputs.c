@@ -155,10 +155,10 @@ static void keep(const JobRun *run, const Origin *origin, const Candidate *candi
     }
 }
 
-bool inputs_offer(const JobRun *run, const Input *input) {
+static bool offer_within(const JobRun *run, const Input *input, size_t most_bytes) {
     SCOPED_BUFFER Buffer text = {0};
     input_print(input, &text);
-    if (text.size > SMALL_TEST_BYTES) {
+    if (text.size > most_bytes) {
         return true;
     }
     Candidate candidate = {.text = buffer_slice(&text), .input = input};
@@ -167,6 +167,14 @@ bool inputs_offer(const JobRun *run, const Input *input) {
     }
     keep(run, &(Origin){.lane = run->job->lane, .subtask = run->job->subtask}, &candidate);
     return true;
+}
+
+bool inputs_offer(const JobRun *run, const Input *input) {
+    return offer_within(run, input, SMALL_TEST_BYTES);
+}
+
+bool inputs_offer_any(const JobRun *run, const Input *input) {
+    return offer_within(run, input, SIZE_MAX);
 }
 
 const Input *inputs_parent(const JobRun *run, Arena *arena, size_t index) {
@@ -184,7 +192,8 @@ static bool make_edited(const JobRun *run, Random *random) {
     const Input *other = inputs_parent(run, arena, random_next(random));
     const Input *edited = NULL;
     for (size_t edits = 1 + random_below(random, MOST_EDITS); input && edits > 0; edits--) {
-        const Input *next = input_mutate(arena, region, input, other, random_next(random));
+        const Input *next =
+            input_mutate(arena, region, input, other, &run->setup->literals, random_next(random));
         if (next) {
             edited = input = next;
         }

@@ -7,6 +7,8 @@
 bool inputs_make(const JobRun *run);
 // Adds an input of the job's subtask to the harvest, unless the problem's programs refuse it.
 bool inputs_offer(const JobRun *run, const Input *input);
+// The same, whatever its size.
+bool inputs_offer_any(const JobRun *run, const Input *input);
 // The same for the input of an origin.
 bool inputs_add(const JobRun *run, const Origin *origin);
 // One of the job's parents, parsed; or null.
