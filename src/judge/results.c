@@ -1,6 +1,7 @@
 #include "judge/results.h"
 
 #include "base/path.h"
+#include "base/translate.h"
 
 #include <string.h>
 
@@ -48,6 +49,15 @@ Fault results_fault(const Results *results) {
 const Outcome *solution_run(const SolutionResult *result, size_t test) {
     bool was_skipped = result->runs[test].verdict == VERDICT_SK;
     return was_skipped && result->cross_check ? &result->cross_check[test] : &result->runs[test];
+}
+
+const char *run_describe(Arena *arena, const Test *test, const Outcome *run) {
+    const char *verdict = verdict_names[run->verdict];
+    if (!run->message) {
+        return arena_format(arena, _("%s on test %s"), verdict, test->name);
+    }
+    return arena_format(arena, _("%s on test %s: %s"), verdict, test->name,
+                        translate_message(arena, run->message));
 }
 
 size_t *tests_per_subtask(Arena *arena, const ProblemResult *judged) {

@@ -132,5 +132,7 @@ bool results_partial_credit(const ProblemResult *judged);
 Fault results_problem_fault(const ProblemResult *judged);
 // A solution's run on a test; where it skipped the test, its cross-check, if it has those.
 const Outcome *solution_run(const SolutionResult *result, size_t test);
+// "WA on test big-01: line 3: expected ...", in the reader's language.
+const char *run_describe(Arena *arena, const Test *test, const Outcome *run);
 // A solution's file name, or its whole path if another has that file name too.
 const char *solution_short_name(const ProblemResult *judged, const SolutionResult *result);

@@ -1,6 +1,7 @@
 #include "problem/silence.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 #include "problem/note.h"
 
 const char *const silenceable_codes[] = {
@@ -35,16 +36,16 @@ static bool check_code(Phrase code, Error *error) {
         return true;
     }
     if (code_is_among(code.text, failing_codes)) {
-        error_at(error, code.place, "`%s` fails a check, so it cannot be silenced", code.text);
-        return error_remedy(error, "remove it from `silence`, and mend what the finding names");
+        error_at(error, code.place, _("`%s` fails a check, so it cannot be silenced"), code.text);
+        return error_remedy(error, _("remove it from `silence`, and mend what the finding names"));
     }
-    error_at(error, code.place, "no warning about a problem has the code `%s`", code.text);
+    error_at(error, code.place, _("no warning about a problem has the code `%s`"), code.text);
     const char *nearest = text_nearest(code.text, silenceable_codes);
     if (nearest) {
-        return error_remedy(error, "did you mean `%s`?", nearest);
+        return error_remedy(error, _("did you mean `%s`?"), nearest);
     }
-    return error_remedy(error, "copy the code in brackets after the warning, as in "
-                               "`silence: [bound_not_reached]`");
+    return error_remedy(error, _("copy the code in brackets after the warning, as in "
+                                 "`silence: [bound_not_reached]`"));
 }
 
 bool silence_read(Arena *arena, const Node *node, const char *const **codes, Error *error) {

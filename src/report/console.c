@@ -1,6 +1,7 @@
 #include "report/console.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { FILE_WIDTH = 160 };
+enum { FILE_WIDTH = 160, LEAST_WIDTH = 20 };
 
 Console console_open(FILE *stream) {
     const char *no_colour = getenv("NO_COLOR");
@@ -17,9 +18,15 @@ Console console_open(FILE *stream) {
     Console console = {
         .stream = stream, .terminal = isatty(fileno(stream)) && !dumb, .width = FILE_WIDTH};
     console.colour = console.terminal && !(no_colour && *no_colour);
+    const char *columns = getenv("COLUMNS");
+    long width = columns ? strtol(columns, NULL, 10) : 0;
     struct winsize size;
-    if (console.terminal && ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col >= 20) {
-        console.width = size.ws_col;
+    if (console.terminal && ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col) {
+        width = size.ws_col;
+    }
+    if (width >= LEAST_WIDTH && width <= UINT16_MAX) {
+        console.width = (size_t)width;
+        console.knows_width = true;
     }
     return console;
 }
@@ -61,24 +68,60 @@ static void print_wrapped(const Console *console, Slice line, size_t column) {
     fputc('\n', console->stream);
 }
 
+static void print_indented(const Console *console, Slice lines) {
+    while (lines.size) {
+        Slice line = slice_cut(&lines, '\n');
+        console_print(console, STYLE_PLAIN, "  %.*s\n", SLICE_ARGS(line));
+    }
+}
+
 void console_message(const Console *console, TextStyle style, const char *label,
                      const char *message) {
     Slice rest = slice_of(message);
     console_print(console, style, "%s: ", label);
     print_wrapped(console, slice_cut(&rest, '\n'), text_width(slice_of(label)) + 2);
-    while (rest.size) {
-        Slice line = slice_cut(&rest, '\n');
-        console_print(console, STYLE_PLAIN, "  %.*s\n", SLICE_ARGS(line));
+    print_indented(console, rest);
+}
+
+void console_paragraph(const Console *console, const char *text) {
+    print_wrapped(console, slice_of(text), 0);
+}
+
+void console_note_group(const Console *console, const NoteGroup *group, size_t most) {
+    SCOPED_ARENA Arena arena = {0};
+    StyledText label = style_note_label(group->kind);
+    const char *tag = note_group_tag(&arena, group);
+    Slice rest = slice_of(group->notes[0].message);
+    Slice first = slice_cut(&rest, '\n');
+    console_message(console, label.style, label.text,
+                    arena_format(&arena, "%.*s%s%s\n%.*s", SLICE_ARGS(first), *tag ? " " : "", tag,
+                                 SLICE_ARGS(rest)));
+    // The line that counts the rest takes the place of a note.
+    size_t shown = group->count <= most ? group->count : most - 1;
+    for (size_t i = 1; i < shown; i++) {
+        console_message(console, label.style, arena_format(&arena, "  %s", _("also")),
+                        group->notes[i].message);
+    }
+    if (shown < group->count) {
+        console_print(console, STYLE_DIM, "  %s\n",
+                      arena_format(&arena, _("and %zu more like it; --verbose lists them"),
+                                   group->count - shown));
+    }
+}
+
+void console_silenced(const Console *console, const Notes *notes) {
+    SCOPED_ARENA Arena arena = {0};
+    const char *silenced = notes_describe_silenced(&arena, notes);
+    if (silenced) {
+        console_paragraph(console, silenced);
     }
 }
 
 void console_notes(const Console *console, const Notes *notes) {
-    for (NoteKind kind = NOTE_ASSUMED; kind <= NOTE_FAILURE; kind++) {
-        for (size_t i = 0; i < notes->count; i++) {
-            if (notes->items[i].kind == kind) {
-                StyledText label = style_note_label(kind);
-                console_message(console, label.style, label.text, notes->items[i].message);
-            }
-        }
+    SCOPED_ARENA Arena arena = {0};
+    NoteGroups groups = note_groups(&arena, notes, NOTE_ASSUMED, NOTE_FAILURE);
+    console_silenced(console, notes);
+    for (size_t i = 0; i < groups.count; i++) {
+        console_note_group(console, &groups.items[i], SIZE_MAX);
     }
 }

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/install.h"
 #include "base/text.h"
+#include "base/translate.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -38,14 +39,21 @@ static bool read_style_sheet(Buffer *css, Error *error) {
     return true;
 }
 
+static const char *page_language(void) {
+    IN_READERS_LANGUAGE;
+    return translate_language();
+}
+
 bool html_write(const char *path, const char *title, Slice body, Error *error) {
     SCOPED_BUFFER Buffer css = {0};
     if (!read_style_sheet(&css, error)) {
         return false;
     }
     SCOPED_BUFFER Buffer page = {0};
-    buffer_add_text(&page, "<!DOCTYPE html>\n<html lang=en>\n<head>\n<meta charset=utf-8>\n"
-                           "<meta name=viewport content=\"width=device-width,initial-scale=1\">\n");
+    buffer_format(&page,
+                  "<!DOCTYPE html>\n<html lang=%s>\n<head>\n<meta charset=utf-8>\n"
+                  "<meta name=viewport content=\"width=device-width,initial-scale=1\">\n",
+                  page_language());
     html_element(&page, "title", "%s", title);
     buffer_format(&page, "\n<style>\n%s</style>\n</head>\n<body>\n", buffer_string(&css));
     html_element(&page, "h1", "%s", title);
@@ -74,7 +82,17 @@ const char *html_class(TextStyle style) {
     return classes[style];
 }
 
+void html_conclusion(Buffer *page, StyledText conclusion) {
+    buffer_format(page, "\n<p class=\"conclusion %s\">", html_class(conclusion.style));
+    html_text(page, conclusion.text);
+    buffer_add_text(page, "</p>");
+}
+
 void html_table(Buffer *page, const Table *table) {
+    html_linked_table(page, table, NULL);
+}
+
+void html_linked_table(Buffer *page, const Table *table, const char *prefix) {
     buffer_add_text(page, "\n<div class=scroll><table>");
     for (size_t r = 0; r < table->count; r++) {
         buffer_add_text(page, "\n<tr>");
@@ -82,6 +100,11 @@ void html_table(Buffer *page, const Table *table) {
             const StyledText *cell = &table->rows[r].cells[c];
             if (r == 0) {
                 html_element(page, "th", "%s", cell->text);
+            } else if (c == 0 && prefix) {
+                buffer_format(page, "<td class=%s><a href=#%s%zu>", html_class(cell->style), prefix,
+                              r);
+                html_text(page, cell->text);
+                buffer_add_text(page, "</a></td>");
             } else {
                 html_styled(page, "td", cell->style, "%s", cell->text);
             }
@@ -91,17 +114,63 @@ void html_table(Buffer *page, const Table *table) {
     buffer_add_text(page, "</table></div>\n");
 }
 
-void html_notes(Buffer *page, const Notes *notes) {
-    for (size_t i = 0; i < notes->count; i++) {
-        StyledText label = style_note_label(notes->items[i].kind);
-        Slice rest = slice_of(notes->items[i].message);
-        Slice first = slice_cut(&rest, '\n');
-        buffer_format(page, "\n<div class=\"note %s\"><b>%s:</b> ", html_class(label.style),
-                      label.text);
-        html_element(page, "span", "%.*s", SLICE_ARGS(first));
-        if (rest.size) {
-            html_element(page, "pre", "%.*s", SLICE_ARGS(rest));
-        }
-        buffer_add_text(page, "</div>");
+// The tag, which may be empty, follows the first line.
+static void add_message(Buffer *page, const Note *note, const char *tag) {
+    SCOPED_ARENA Arena arena = {0};
+    Slice rest = slice_of(translate_message(&arena, note->message));
+    Slice first = slice_cut(&rest, '\n');
+    html_element(page, "span", "%.*s", SLICE_ARGS(first));
+    if (*tag) {
+        html_element(page, "code class=dim", " %s", tag);
     }
+    if (rest.size) {
+        html_element(page, "pre", "%.*s", SLICE_ARGS(rest));
+    }
+}
+
+// Leaves the <div> open.
+static void begin_note(Buffer *page, const Note *note, const char *tag) {
+    StyledText label = style_note_label(note->kind);
+    buffer_format(page, "\n<div class=\"note %s\">", html_class(label.style));
+    html_element(page, "b", "%s: ", label.text);
+    add_message(page, note, tag);
+}
+
+void html_note(Buffer *page, const Note *note) {
+    begin_note(page, note, "");
+    buffer_add_text(page, "</div>");
+}
+
+static void add_group(Buffer *page, const NoteGroup *group) {
+    SCOPED_ARENA Arena arena = {0};
+    begin_note(page, group->notes, note_group_tag(&arena, group));
+    if (group->count > 1) {
+        buffer_add_text(page, "<details>");
+        html_element(page, "summary class=dim", _("and %zu more like it"), group->count - 1);
+        for (size_t i = 1; i < group->count; i++) {
+            buffer_add_text(page, "<div>");
+            add_message(page, &group->notes[i], "");
+            buffer_add_text(page, "</div>");
+        }
+        buffer_add_text(page, "</details>");
+    }
+    buffer_add_text(page, "</div>");
+}
+
+void html_notes_up_to(Buffer *page, const Notes *notes, NoteKind last) {
+    SCOPED_ARENA Arena arena = {0};
+    for (int kind = (int)last; kind >= NOTE_ASSUMED; kind--) {
+        NoteGroups groups = note_groups(&arena, notes, (NoteKind)kind, (NoteKind)kind);
+        for (size_t i = 0; i < groups.count; i++) {
+            add_group(page, &groups.items[i]);
+        }
+    }
+    const char *silenced = notes_describe_silenced(&arena, notes);
+    if (silenced) {
+        html_element(page, "p class=dim", "%s", silenced);
+    }
+}
+
+void html_notes(Buffer *page, const Notes *notes) {
+    html_notes_up_to(page, notes, NOTE_FAILURE);
 }

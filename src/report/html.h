@@ -21,4 +21,14 @@ void html_styled(Buffer *page, const char *tag, TextStyle style, const char *for
 const char *html_class(TextStyle style);
 // A table whose first row is its header.
 void html_table(Buffer *page, const Table *table);
+// The same, with each later row's first cell as a link to an anchor: the prefix and the row's
+// number.
+void html_linked_table(Buffer *page, const Table *table, const char *prefix);
+// The sentence that a page opens with.
+void html_conclusion(Buffer *page, StyledText conclusion);
+
+// The notes, the gravest first, with repeated warnings folded into one.
 void html_notes(Buffer *page, const Notes *notes);
+// The same, without those that are graver than `last`.
+void html_notes_up_to(Buffer *page, const Notes *notes, NoteKind last);
+void html_note(Buffer *page, const Note *note);

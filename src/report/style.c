@@ -1,5 +1,7 @@
 #include "report/style.h"
 
+#include "base/translate.h"
+
 #include <stdlib.h>
 
 TextStyle style_of_verdict(Verdict verdict) {
@@ -27,13 +29,13 @@ TextStyle style_of_verdict(Verdict verdict) {
 StyledText style_note_label(NoteKind kind) {
     switch (kind) {
     case NOTE_ASSUMED:
-        return (StyledText){"assumed", STYLE_DIM};
+        return (StyledText){_("assumed"), STYLE_DIM};
     case NOTE_WARNING:
-        return (StyledText){"warning", STYLE_WARN};
+        return (StyledText){_("warning"), STYLE_WARN};
     case NOTE_FINDING:
-        return (StyledText){"finding", STYLE_BAD};
+        return (StyledText){_("finding"), STYLE_BAD};
     case NOTE_FAILURE:
-        return (StyledText){"error", STYLE_BAD};
+        return (StyledText){_("error"), STYLE_BAD};
     }
     abort();
 }

@@ -16,10 +16,21 @@ typedef struct {
     // A table too wide for the console is printed in parts, one below another, and each part
     // repeats this many leading columns. With 0 it is never split.
     size_t pinned;
+    // Before it is split, it is squeezed: a long first cell goes on a line of its own, and then the
+    // columns close up.
+    bool squeezes;
 } Table;
 
+// A table that has its header. `titles` ends with a null.
+Table table_with_header(Arena *arena, const char *const *titles);
 // Starts a row.
 void table_row(Table *table);
 // Adds a cell to the last row. Line breaks and tabs in it become spaces.
 void table_cell(Table *table, TextStyle style, const char *format, ...) ERROR_FORMAT(3);
+// The text, or as much of it as fits that many columns with "..." after it.
+const char *table_clip(Arena *arena, Slice text, size_t width);
+
+// In columns of a terminal: the widest cell of a column, and the whole table in one part.
+size_t table_column_width(const Table *table, size_t column);
+size_t table_width(const Table *table);
 void table_print(const Table *table, const Console *console);

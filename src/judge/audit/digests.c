@@ -1,7 +1,7 @@
 // The recorded digests of a problem's generated tests, in the format of `xxhsum -H2`. They let a
 // repository detect a change in large tests without storing them.
 #include "base/file.h"
-#include "base/text.h"
+#include "base/translate.h"
 #include "judge/audit/audit.h"
 
 #include <stdlib.h>
@@ -80,16 +80,18 @@ static void note_changes(Arena *arena, ProblemResult *judged, Lines current, Lin
         }
     }
     if (changed > SHOWN_CHANGES) {
-        names = arena_format(arena, "%s and %zu more", names, changed - SHOWN_CHANGES);
+        names = arena_format(arena, _("%s and %zu more"), names, changed - SHOWN_CHANGES);
     }
     // A test that is gone needs no finding of its own if another, such as invalid_test, explains
     // it.
     bool lost = recorded.count > current.count && notes_fault(&judged->notes) == FAULT_NONE;
     if (changed || lost) {
-        notes_add(arena, &judged->notes, NOTE_FINDING, "digest_changed",
-                  "the tests are not those recorded in %s: %s\n  remedy: if the change is meant, "
-                  "record it with `setjudge check --update-digests`",
-                  judged->problem->digests_path, changed ? names : "some are no longer made");
+        const char *cause = arena_format(arena, _("the tests are not those recorded in %s: %s"),
+                                         judged->problem->digests_path,
+                                         changed ? names : _("some are no longer made"));
+        notes_add(arena, &judged->notes, NOTE_FINDING, "digest_changed", "%s\n%s", cause,
+                  _("  remedy: if the change is meant, record it with `setjudge check "
+                    "--update-digests`"));
     }
 }
 

@@ -1,6 +1,6 @@
 // Looks at how the points fall on the tests: whether each subtask has its share of `test_count`,
 // and what a program earns that always prints the same.
-#include "base/text.h"
+#include "base/translate.h"
 #include "judge/audit/audit.h"
 #include "problem/units.h"
 
@@ -25,18 +25,24 @@ void audit_test_count(Arena *arena, ProblemResult *judged) {
     }
     if (total != problem->test_count) {
         notes_add(arena, &judged->notes, NOTE_WARNING, "test_count_missed",
-                  "`test_count` is %zu, but the subtasks have %zu test%s%s", problem->test_count,
-                  total, text_plural(total),
-                  total < problem->test_count ? "; only `default` fills up to it" : "");
+                  total < problem->test_count
+                      ? ngettext_("`test_count` is %zu, but the subtasks have %zu test; only "
+                                  "`default` fills up to it",
+                                  "`test_count` is %zu, but the subtasks have %zu tests; only "
+                                  "`default` fills up to it",
+                                  total)
+                      : _("`test_count` is %zu, but the subtasks have %zu tests"),
+                  problem->test_count, total);
         return;
     }
     for (size_t s = 0; s < problem->subtask_count && problem->scoring == SCORING_TEST; s++) {
         double share = problem_test_share(problem, s);
         if (fabs(share - (double)counts[s]) > 1e-6) {
-            notes_add(arena, &judged->notes, NOTE_WARNING, "test_count_missed",
-                      "subtask %zu has %zu of the %zu tests, but its points make its share %s, so "
-                      "not every test is worth the same",
-                      s + 1, counts[s], total, figure_points(share).text);
+            notes_add(
+                arena, &judged->notes, NOTE_WARNING, "test_count_missed",
+                _("subtask %zu has %zu of the %zu tests, but its points make its share %s, so "
+                  "not every test is worth the same"),
+                s + 1, counts[s], total, figure_points(share).text);
         }
     }
 }
@@ -119,10 +125,12 @@ void audit_constant_output(Arena *arena, ProblemResult *judged) {
     Slice text =
         slice_trim((Slice){best->answer.bytes, best->answer.bytes ? best->answer.size : 0});
     bool is_short = text.size > 0 && text.size <= SHOWN_ANSWER && !slice_contains(text, "\n");
-    notes_add(arena, &judged->notes, NOTE_WARNING, "constant_output",
-              "always printing %s scores %s of %s, as it is the answer of %zu of the %zu tests",
-              is_short ? arena_format(arena, "`%.*s`", SLICE_ARGS(text))
-                       : arena_format(arena, "the answer of test %s", best->name),
-              figure_points(best_score).text, figure_points(problem_points(problem)).text,
-              best_count, count);
+    notes_add(
+        arena, &judged->notes, NOTE_WARNING, "constant_output",
+        is_short
+            ? _("always printing `%s` scores %s of %s, as it is the answer of %zu of the %zu tests")
+            : _("always printing the answer of test %s scores %s of %s, as it is the answer of %zu "
+                "of the %zu tests"),
+        is_short ? arena_copy(arena, text) : best->name, figure_points(best_score).text,
+        figure_points(problem_points(problem)).text, best_count, count);
 }

@@ -1,6 +1,6 @@
 // Compares each solution with what is expected of it, and says where it falls short.
 #include "base/path.h"
-#include "base/text.h"
+#include "base/translate.h"
 #include "judge/audit/audit.h"
 #include "judge/time_limit_range.h"
 #include "problem/units.h"
@@ -16,26 +16,42 @@ typedef struct {
     const char *name; // as the notes call it
 } Audit;
 
-// "WA on test big-01: line 3: expected ...".
-static const char *describe_run(const Audit *audit, const Outcome *runs, size_t test) {
-    const Outcome *run = &runs[test];
-    const char *text = arena_format(audit->arena, "%s on test %s", verdict_names[run->verdict],
-                                    audit->judged->tests[test].name);
-    return run->message ? arena_format(audit->arena, "%s: %s", text, run->message) : text;
+static const char *describe_run(const Audit *audit, size_t test) {
+    return run_describe(audit->arena, &audit->judged->tests[test], &audit->result->runs[test]);
 }
 
-// Notes that the solution does not do what is expected. `what` follows its name.
-static void note_unmet(const Audit *audit, const char *code, const char *what) {
+// Notes that the solution does not do what is expected. `test` shows it, or is SIZE_MAX.
+static void note_unmet(const Audit *audit, const char *code, size_t test, const char *message) {
+    Notes *notes = &audit->judged->notes;
     audit->result->met = false;
-    notes_add(audit->arena, &audit->judged->notes, NOTE_FINDING, code, "%s %s", audit->name, what);
+    notes_add(audit->arena, notes, NOTE_FINDING, code, "%s", message);
+    notes->items[notes->count - 1].solution =
+        (size_t)(audit->result - audit->judged->solutions) + 1;
+    notes->items[notes->count - 1].test = test == SIZE_MAX ? 0 : test + 1;
+}
+
+// For a solution that should pass every subtask.
+static void mark_failed_subtasks(const Audit *audit) {
+    for (size_t s = 0; s < audit->judged->problem->subtask_count; s++) {
+        SubtaskResult *subtask = &audit->result->subtasks[s];
+        subtask->unexpected |= subtask->verdict != VERDICT_AC && subtask->verdict != VERDICT_SK;
+    }
+}
+
+// For a run that should not have failed as it did.
+static void mark_subtasks_of(const Audit *audit, size_t test) {
+    for (size_t s = 0; s < audit->judged->problem->subtask_count; s++) {
+        audit->result->subtasks[s].unexpected |= subtasks_have(&audit->judged->counted_in[test], s);
+    }
 }
 
 // "WA or TLE".
 static const char *verdict_list(Arena *arena, VerdictSet set) {
-    const char *list = "";
+    const char *list = NULL;
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
         if (verdict_in(verdict, set)) {
-            list = arena_format(arena, "%s%s%s", list, *list ? " or " : "", verdict_names[verdict]);
+            const char *name = verdict_names[verdict];
+            list = list ? arena_format(arena, _("%s or %s"), list, name) : name;
         }
     }
     return list;
@@ -53,21 +69,26 @@ static void check_score(const Audit *audit) {
     if (result->score >= lowest && result->score <= expected->high + SCORE_SLACK) {
         return;
     }
-    const char *what =
-        arena_format(audit->arena, "scores %s, not %s", figure_points(result->score).text,
-                     figure_range(expected->low, expected->high).text);
-    if (result->score < expected->low && result->deciding_test != SIZE_MAX) {
-        what = arena_format(audit->arena, "%s; it gets %s", what,
-                            describe_run(audit, result->runs, result->deciding_test));
-    }
+    Figure score = figure_points(result->score);
+    Figure range = figure_range(expected->low, expected->high);
+    size_t test = result->score < expected->low ? result->deciding_test : SIZE_MAX;
+    const char *message =
+        test == SIZE_MAX
+            ? arena_format(audit->arena, _("%s scores %s, not %s"), audit->name, score.text,
+                           range.text)
+            : arena_format(audit->arena, _("%s scores %s, not %s; it gets %s"), audit->name,
+                           score.text, range.text, describe_run(audit, test));
     const Problem *problem = audit->judged->problem;
     if (problem_default_entry(problem) && !problem->stated_plan && !problem->recorded_plan) {
-        what = arena_format(audit->arena,
-                            "%s\n  remedy: if that score was set on the default tests of an "
-                            "earlier release, `plan: 1` in the problem file keeps those tests",
-                            what);
+        message =
+            arena_format(audit->arena, "%s\n%s", message,
+                         _("  remedy: if that score was set on the default tests of an "
+                           "earlier release, `plan: 1` in the problem file keeps those tests"));
     }
-    note_unmet(audit, "unexpected_score", what);
+    note_unmet(audit, "unexpected_score", test, message);
+    if (wants_full) {
+        mark_failed_subtasks(audit);
+    }
 }
 
 static void check_subtasks(const Audit *audit) {
@@ -76,19 +97,20 @@ static void check_subtasks(const Audit *audit) {
         return;
     }
     for (size_t s = 0; s < audit->judged->problem->subtask_count; s++) {
-        const SubtaskResult *subtask = &result->subtasks[s];
+        SubtaskResult *subtask = &result->subtasks[s];
         VerdictSet allowed = result->expected.by_subtask[s];
         bool was_judged = subtask->score_known && subtask->verdict != VERDICT_SK &&
                           subtask->verdict != VERDICT_JE;
         if (!allowed || !was_judged || verdict_in(subtask->verdict, allowed)) {
             continue;
         }
-        const char *got = subtask->deciding_test == SIZE_MAX
-                              ? verdict_names[subtask->verdict]
-                              : describe_run(audit, result->runs, subtask->deciding_test);
-        note_unmet(audit, "unexpected_verdict",
-                   arena_format(audit->arena, "should get %s on subtask %zu, but gets %s",
-                                verdict_list(audit->arena, allowed), s + 1, got));
+        size_t test = subtask->deciding_test;
+        const char *got =
+            test == SIZE_MAX ? verdict_names[subtask->verdict] : describe_run(audit, test);
+        subtask->unexpected = true;
+        note_unmet(audit, "unexpected_verdict", test,
+                   arena_format(audit->arena, _("%s should get %s on subtask %zu, but gets %s"),
+                                audit->name, verdict_list(audit->arena, allowed), s + 1, got));
     }
 }
 
@@ -102,41 +124,44 @@ static void check_label(const Audit *audit) {
     for (size_t t = 0; t < audit->judged->test_count; t++) {
         seen |= VERDICT_BIT(result->runs[t].verdict);
         if (expected->permitted && (seen & ~(expected->permitted | neutral))) {
-            note_unmet(audit, "unexpected_verdict",
-                       arena_format(audit->arena, "is listed as %s, but gets %s", expected->label,
-                                    describe_run(audit, result->runs, t)));
+            note_unmet(audit, "unexpected_verdict", t,
+                       arena_format(audit->arena, _("%s is listed as %s, but gets %s"), audit->name,
+                                    expected->label, describe_run(audit, t)));
+            mark_subtasks_of(audit, t);
             return;
         }
     }
     if (expected->required && !(seen & expected->required) && !verdict_in(VERDICT_JE, seen)) {
-        note_unmet(audit, "unexpected_verdict",
-                   arena_format(audit->arena, "is listed as %s, but gets %s on no test",
-                                expected->label, verdict_list(audit->arena, expected->required)));
+        note_unmet(audit, "unexpected_verdict", SIZE_MAX,
+                   arena_format(audit->arena, _("%s is listed as %s, but gets %s on no test"),
+                                audit->name, expected->label,
+                                verdict_list(audit->arena, expected->required)));
     }
 }
 
 // Wherever the naive solution finishes, even too late, its output must be right.
 static void check_naive(const Audit *audit) {
-    const SolutionResult *naive = audit->result;
     size_t agreed = 0;
     for (size_t t = 0; t < audit->judged->test_count; t++) {
-        const Outcome *run = &naive->runs[t];
-        if (run->verdict == VERDICT_SK && naive->cross_check) {
-            run = &naive->cross_check[t];
-        }
+        const Outcome *run = solution_run(audit->result, t);
         if (run->untimed == VERDICT_WA || run->untimed == VERDICT_PC) {
             const Test *test = &audit->judged->tests[t];
-            note_unmet(audit, "naive_disagrees",
-                       arena_format(audit->arena, "disagrees with %s on test %s: %s",
-                                    test->entry->answer_path ? "the answer" : "the main solution",
-                                    test->name, run->message ? run->message : ""));
+            note_unmet(
+                audit, "naive_disagrees", t,
+                arena_format(audit->arena,
+                             test->entry->answer_path
+                                 ? _("%s disagrees with the answer on test %s: %s")
+                                 : _("%s disagrees with the main solution on test %s: %s"),
+                             audit->name, test->name,
+                             translate_message(audit->arena, run->message ? run->message : "")));
+            mark_subtasks_of(audit, t);
             return;
         }
         agreed += run->verdict != VERDICT_SK && run->untimed == VERDICT_AC;
     }
     if (agreed == 0) {
         notes_add(audit->arena, &audit->judged->notes, NOTE_WARNING, "naive_finishes_nothing",
-                  "%s finishes no test, so it confirms no answer", audit->name);
+                  _("%s finishes no test, so it confirms no answer"), audit->name);
     }
 }
 
@@ -152,18 +177,17 @@ static void note_slow_passes(const Audit *audit) {
         TimeLimitRange limit_range = time_limit_range_find(audit->arena, judged);
         limit_range.ceiling =
             (WorstTime){.solution = audit->result, .subtask = s, .cpu_us = subtask->max_cpu_us};
-        const char *rest = "";
+        const char *advice = time_limit_range_advice(audit->arena, limit_range);
         if (judged->problem->subtasks[s].scoring == SCORING_TEST &&
             subtask->min_cpu_us > limit_range.floor.cpu_us) {
-            rest = arena_format(audit->arena, " It loses every test there only under %s.",
-                                figure_time(subtask->min_cpu_us).text);
+            advice = arena_format(audit->arena, _("%s It loses every test there only under %s."),
+                                  advice, figure_time(subtask->min_cpu_us).text);
         }
         notes_add(audit->arena, &audit->judged->notes, NOTE_WARNING, "slow_solution_passes",
-                  "%s is meant to be too slow for subtask %zu, but passes it in %s of the %s "
-                  "limit. %s%s",
+                  _("%s is meant to be too slow for subtask %zu, but passes it in %s of the %s "
+                    "limit. %s"),
                   audit->name, s + 1, figure_share(subtask->max_cpu_us, limit).text,
-                  figure_time(limit).text, time_limit_range_advice(audit->arena, limit_range),
-                  rest);
+                  figure_time(limit).text, advice);
     }
 }
 
@@ -183,9 +207,12 @@ static bool check_compiled(const Audit *audit) {
     if (result->verdict != VERDICT_CE || expects_compile_error(audit)) {
         return true;
     }
-    note_unmet(audit, "compile_error",
-               arena_format(audit->arena, "does not compile:\n%s",
-                            result->message ? result->message : ""));
+    note_unmet(
+        audit, "compile_error", SIZE_MAX,
+        arena_format(audit->arena, "%s\n%s",
+                     arena_format(audit->arena, _("%s does not compile:"), audit->name),
+                     translate_message(audit->arena, result->message ? result->message : "")));
+    mark_failed_subtasks(audit);
     return false;
 }
 
@@ -197,9 +224,10 @@ static void check_listed(const Audit *audit) {
     }
     if (result->solution->role == SOLUTION_MAIN && result->deciding_test != SIZE_MAX &&
         result->verdict != VERDICT_JE) {
-        note_unmet(audit, "main_fails",
-                   arena_format(audit->arena, "is the main solution, but gets %s",
-                                describe_run(audit, result->runs, result->deciding_test)));
+        note_unmet(audit, "main_fails", result->deciding_test,
+                   arena_format(audit->arena, _("%s is the main solution, but gets %s"),
+                                audit->name, describe_run(audit, result->deciding_test)));
+        mark_failed_subtasks(audit);
         return;
     }
     check_subtasks(audit);
@@ -217,11 +245,11 @@ static void check_listed(const Audit *audit) {
 static const char *first_judge_error(const Audit *audit) {
     const SolutionResult *result = audit->result;
     if (!result->program && result->verdict == VERDICT_JE) {
-        return result->message;
+        return translate_message(audit->arena, result->message);
     }
     for (size_t t = 0; t < audit->judged->test_count; t++) {
         if (result->runs[t].verdict == VERDICT_JE) {
-            return describe_run(audit, result->runs, t);
+            return describe_run(audit, t);
         }
     }
     return NULL;
@@ -231,7 +259,7 @@ static void note_judge_error(const Audit *audit) {
     const char *what = first_judge_error(audit);
     if (what) {
         notes_add(audit->arena, &audit->judged->notes, NOTE_FAILURE, "judge_error",
-                  "%s could not be judged: %s", audit->name, what);
+                  _("%s could not be judged: %s"), audit->name, what);
     }
 }
 
@@ -246,9 +274,12 @@ static void note_borderline(const Audit *audit) {
     }
     if (count) {
         notes_add(audit->arena, &audit->judged->notes, NOTE_WARNING, "borderline",
-                  "%s is borderline on %zu test%s, first %s at %s: another machine may judge it "
-                  "otherwise",
-                  audit->name, count, text_plural(count), audit->judged->tests[first].name,
+                  ngettext_("%s is borderline on %zu test, first %s at %s: another machine may "
+                            "judge it otherwise",
+                            "%s is borderline on %zu tests, first %s at %s: another machine may "
+                            "judge it otherwise",
+                            count),
+                  audit->name, count, audit->judged->tests[first].name,
                   figure_time(audit->result->runs[first].cpu_us).text);
     }
 }
@@ -292,8 +323,8 @@ static void note_main_in_doubt(Arena *arena, ProblemResult *judged) {
         if (count >= 2) {
             notes_add(
                 arena, &judged->notes, NOTE_WARNING, "main_in_doubt",
-                "%zu solutions that miss their expectations get WA on test %s, so the fault may "
-                "be in the main solution, %s, which wrote its answer",
+                _("%zu solutions that miss their expectations get WA on test %s, so the fault may "
+                  "be in the main solution, %s, which wrote its answer"),
                 count, judged->tests[t].name, path_name(main->name));
             return;
         }
@@ -329,7 +360,7 @@ static void audit_solution(const Audit *audit, Purpose purpose) {
     note_borderline(audit);
     if (result->windows_hint) {
         notes_add(audit->arena, &audit->judged->notes, NOTE_WARNING, "windows_habit", "%s: %s",
-                  audit->name, result->windows_hint);
+                  audit->name, translate_message(audit->arena, result->windows_hint));
     }
 }
 

@@ -1,4 +1,5 @@
 // Looks for weaknesses in a problem's tests.
+#include "base/translate.h"
 #include "judge/audit/audit.h"
 #include "problem/units.h"
 #include "trial/tasks/task_type.h"
@@ -28,15 +29,12 @@ static void add_name(Arena *arena, NameList *names, const char *name, const char
     names->text = names->text ? arena_format(arena, "%s, %s", names->text, name) : name;
 }
 
-static void warn_if_any(Arena *arena, ProblemResult *judged, NameList names, const char *code,
-                        const char *what) {
-    if (names.count == 0) {
-        return;
+// "a, b, c, d and 3 more".
+static const char *list_names(Arena *arena, NameList names) {
+    if (names.count <= SHOWN_NAMES) {
+        return names.text;
     }
-    if (names.count > SHOWN_NAMES) {
-        names.text = arena_format(arena, "%s and %zu more", names.text, names.count - SHOWN_NAMES);
-    }
-    notes_add(arena, &judged->notes, NOTE_WARNING, code, "%s: %s", what, names.text);
+    return arena_format(arena, _("%s and %zu more"), names.text, names.count - SHOWN_NAMES);
 }
 
 static void note_empty_answers(Arena *arena, ProblemResult *judged) {
@@ -47,7 +45,10 @@ static void note_empty_answers(Arena *arena, ProblemResult *judged) {
             add_name(arena, &names, test->name, NULL);
         }
     }
-    warn_if_any(arena, judged, names, "empty_answer", "the answer is empty, so check the data of");
+    if (names.count) {
+        notes_add(arena, &judged->notes, NOTE_WARNING, "empty_answer",
+                  _("the answer is empty, so check the data of: %s"), list_names(arena, names));
+    }
 }
 
 static void note_nul_bytes(Arena *arena, ProblemResult *judged) {
@@ -57,9 +58,13 @@ static void note_nul_bytes(Arena *arena, ProblemResult *judged) {
             add_name(arena, &names, judged->tests[t].name, NULL);
         }
     }
-    warn_if_any(arena, judged, names, "nul_bytes",
-                "the input or answer holds NUL bytes, as UTF-16 without a byte-order mark does; if "
-                "it is text, save as UTF-8 the files of");
+    if (names.count) {
+        notes_add(
+            arena, &judged->notes, NOTE_WARNING, "nul_bytes",
+            _("the input or answer holds NUL bytes, as UTF-16 without a byte-order mark does; if "
+              "it is text, save as UTF-8 the files of: %s"),
+            list_names(arena, names));
+    }
 }
 
 static void note_tests_in_no_subtask(Arena *arena, ProblemResult *judged) {
@@ -70,21 +75,39 @@ static void note_tests_in_no_subtask(Arena *arena, ProblemResult *judged) {
             add_name(arena, &names, test->name, NULL);
         }
     }
-    warn_if_any(arena, judged, names, "test_in_no_subtask",
-                "these tests belong to no subtask, and earn nothing");
+    if (names.count) {
+        notes_add(arena, &judged->notes, NOTE_WARNING, "test_in_no_subtask",
+                  _("these tests belong to no subtask, and earn nothing: %s"),
+                  list_names(arena, names));
+    }
 }
 
-// Every such test is named, since each is less than was asked for.
-static void note_departures(Arena *arena, ProblemResult *judged, DrawEnd end, const char *code,
-                            const char *what) {
+// The tests whose drawing ended that way, or null. All are named, since each is less than was asked
+// for.
+static const char *list_drawn(Arena *arena, const ProblemResult *judged, DrawEnd end) {
     SCOPED_BUFFER Buffer names = {0};
     for (size_t t = 0; t < judged->test_count; t++) {
         if (judged->tests[t].drawn == end) {
             buffer_format(&names, "%s%s", names.size ? ", " : "", judged->tests[t].name);
         }
     }
-    if (names.size) {
-        notes_add(arena, &judged->notes, NOTE_WARNING, code, "%s: %s", what, buffer_string(&names));
+    return names.size ? arena_copy(arena, buffer_slice(&names)) : NULL;
+}
+
+static void note_departures(Arena *arena, ProblemResult *judged) {
+    const char *names = list_drawn(arena, judged, DRAW_OTHER_SHAPES);
+    if (names) {
+        notes_add(
+            arena, &judged->notes, NOTE_WARNING, "redrawn_shape",
+            _("no valid input was drawn with the shapes asked for, so these tests have others: %s"),
+            names);
+    }
+    names = list_drawn(arena, judged, DRAW_OTHER_SIZE);
+    if (names) {
+        notes_add(
+            arena, &judged->notes, NOTE_WARNING, "redrawn_size",
+            _("no valid input was drawn at the size asked for, so these tests have another: %s"),
+            names);
     }
 }
 
@@ -92,7 +115,7 @@ static void note_empty_subtasks(Arena *arena, ProblemResult *judged, Purpose pur
     for (size_t s = 0; s < judged->problem->subtask_count; s++) {
         if (judged->subtasks[s].test_count == 0) {
             notes_add(arena, &judged->notes, purpose == PURPOSE_CHECK ? NOTE_FINDING : NOTE_WARNING,
-                      "empty_subtask", "subtask %zu has no tests, so it scores 0", s + 1);
+                      "empty_subtask", _("subtask %zu has no tests, so it scores 0"), s + 1);
         }
     }
 }
@@ -147,17 +170,17 @@ static void note_unreached_bounds(Arena *arena, ProblemResult *judged, size_t in
         }
         if (is_empty(seen)) {
             notes_add(arena, &judged->notes, NOTE_WARNING, "bound_not_reached",
-                      "subtask %zu: %s is in none of its tests", index + 1, measure->name);
+                      _("subtask %zu: %s is in none of its tests"), index + 1, measure->name);
             continue;
         }
         Figure low = figure_fixed(measure->allowed.low, measure->decimals);
         Figure high = figure_fixed(measure->allowed.high, measure->decimals);
         const char *missed = misses_low ? low.text : high.text;
         if (misses_low && misses_high) {
-            missed = arena_format(arena, "%s or %s", low.text, high.text);
+            missed = arena_format(arena, _("%s or %s"), low.text, high.text);
         }
         notes_add(arena, &judged->notes, NOTE_WARNING, "bound_not_reached",
-                  "subtask %zu: %s never reaches %s; its tests have it from %s to %s", index + 1,
+                  _("subtask %zu: %s never reaches %s; its tests have it from %s to %s"), index + 1,
                   measure->name, missed, figure_fixed(seen.low, measure->decimals).text,
                   figure_fixed(seen.high, measure->decimals).text);
     }
@@ -189,7 +212,10 @@ static void note_duplicates(Arena *arena, ProblemResult *judged) {
             add_name(arena, &names, sorted[t]->name, sorted[t - 1]->name);
         }
     }
-    warn_if_any(arena, judged, names, "duplicate_test", "tests with the same input");
+    if (names.count) {
+        notes_add(arena, &judged->notes, NOTE_WARNING, "duplicate_test",
+                  _("tests with the same input: %s"), list_names(arena, names));
+    }
 }
 
 static bool have_same_tests(const ProblemResult *judged, size_t a, size_t b) {
@@ -211,10 +237,11 @@ static void note_fits_stricter(Arena *arena, ProblemResult *judged, size_t index
         bool is_stricter = subtask_is_restricted(&problem->subtasks[other]) &&
                            (other < index || !subtask_is_restricted(&problem->subtasks[index]));
         if (is_stricter && have_same_tests(judged, index, other)) {
-            notes_add(arena, &judged->notes, NOTE_WARNING, "subtask_fits_stricter",
-                      "every test of subtask %zu also fits subtask %zu, so a solution to that one "
-                      "earns both",
-                      index + 1, other + 1);
+            notes_add(
+                arena, &judged->notes, NOTE_WARNING, "subtask_fits_stricter",
+                _("every test of subtask %zu also fits subtask %zu, so a solution to that one "
+                  "earns both"),
+                index + 1, other + 1);
             return;
         }
     }
@@ -238,8 +265,8 @@ static void note_same_answers(Arena *arena, ProblemResult *judged, size_t index)
     }
     if (count >= SUSPICIOUS_SAME_ANSWERS) {
         notes_add(arena, &judged->notes, NOTE_WARNING, "same_answers",
-                  "all %zu tests of subtask %zu have the same answer, so printing it earns the "
-                  "points",
+                  _("all %zu tests of subtask %zu have the same answer, so printing it earns the "
+                    "points"),
                   count, index + 1);
     }
 }
@@ -253,12 +280,7 @@ void audit_tests(Arena *arena, ProblemResult *judged, Purpose purpose) {
     note_tests_in_no_subtask(arena, judged);
     note_empty_subtasks(arena, judged, purpose);
     if (purpose == PURPOSE_CHECK || purpose == PURPOSE_TESTS) {
-        note_departures(
-            arena, judged, DRAW_OTHER_SHAPES, "redrawn_shape",
-            "no valid input was drawn with the shapes asked for, so these tests have others");
-        note_departures(
-            arena, judged, DRAW_OTHER_SIZE, "redrawn_size",
-            "no valid input was drawn at the size asked for, so these tests have another");
+        note_departures(arena, judged);
         audit_test_count(arena, judged);
     }
     if (purpose != PURPOSE_CHECK) {

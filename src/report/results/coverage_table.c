@@ -1,11 +1,13 @@
 #include "report/results/coverage_table.h"
 
+#include "base/translate.h"
 #include "problem/units.h"
+#include "report/results/results_wording.h"
 
 #include <string.h>
 
-// The header and the count of tests come first.
-enum { FIRST_MEASURE_ROW = 2 };
+// The subtask and its count of tests come first.
+enum { FIRST_MEASURE_COLUMN = 2 };
 
 // Bounds as statements write them: 200000 as 2e5.
 static const char *short_number(Arena *arena, int64_t value, int decimals) {
@@ -22,33 +24,31 @@ static const char *short_number(Arena *arena, int64_t value, int decimals) {
     return arena_string(arena, figure.text);
 }
 
-// The row of a measure, which is added with a dash for every subtask if it is not there yet.
-static TableRow *measure_row(Table *table, const char *name, size_t subtask_count) {
-    for (size_t r = FIRST_MEASURE_ROW; r < table->count; r++) {
-        if (strcmp(table->rows[r].cells[0].text, name) == 0) {
-            return &table->rows[r];
+// The column of a measure, which is added with a dash for every subtask if it is not there yet.
+static size_t measure_column(Table *table, const char *name) {
+    size_t count = table->rows[0].count;
+    for (size_t c = FIRST_MEASURE_COLUMN; c < count; c++) {
+        if (strcmp(table->rows[0].cells[c].text, name) == 0) {
+            return c;
         }
     }
-    table_row(table);
-    table_cell(table, STYLE_PLAIN, "%s", name);
-    for (size_t s = 0; s < subtask_count; s++) {
-        table_cell(table, STYLE_PLAIN, "-");
+    for (size_t r = 0; r < table->count; r++) {
+        TableRow *row = &table->rows[r];
+        *ARENA_PUSH(table->arena, row->cells, row->count) =
+            r == 0 ? (StyledText){name, STYLE_DIM} : (StyledText){"-", STYLE_PLAIN};
     }
-    return &table->rows[table->count - 1];
+    return count;
 }
 
-Table coverage_table(Arena *arena, const ProblemResult *judged) {
+Table coverage_table(Arena *arena, const ProblemResult *judged, size_t label_width) {
     size_t count = judged->problem->subtask_count;
-    Table table = {.arena = arena, .pinned = 1};
-    table_row(&table);
-    table_cell(&table, STYLE_DIM, "subtask");
+    Table table = table_with_header(arena, (const char *[]){_("subtask"), _("tests"), NULL});
+    table.pinned = 1;
     for (size_t s = 0; s < count; s++) {
-        const char *name = judged->problem->subtasks[s].name;
-        table_cell(&table, STYLE_DIM, "#%zu%s%s", s + 1, name ? " " : "", name ? name : "");
-    }
-    table_row(&table);
-    table_cell(&table, STYLE_PLAIN, "tests");
-    for (size_t s = 0; s < count; s++) {
+        const char *label =
+            table_clip(arena, slice_of(results_subtask_label(arena, judged, s)), label_width);
+        table_row(&table);
+        table_cell(&table, STYLE_PLAIN, "#%zu%s%s", s + 1, *label ? " " : "", label);
         table_cell(&table, STYLE_PLAIN, "%zu", judged->subtasks[s].test_count);
     }
     for (size_t s = 0; s < count; s++) {
@@ -57,7 +57,8 @@ Table coverage_table(Arena *arena, const ProblemResult *judged) {
             const Measure *measure = &subtask->measures[m];
             Span seen = subtask->seen[m];
             if (seen.low <= seen.high) {
-                measure_row(&table, measure->name, count)->cells[s + 1].text =
+                size_t column = measure_column(&table, measure->name);
+                table.rows[s + 1].cells[column].text =
                     arena_format(arena, "%s..%s", short_number(arena, seen.low, measure->decimals),
                                  short_number(arena, seen.high, measure->decimals));
             }

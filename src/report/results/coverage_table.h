@@ -4,6 +4,6 @@
 #include "judge/results.h"
 #include "report/table.h"
 
-// A column for each subtask and a row for each measure, such as `n`. A cell has the smallest and
-// largest value in the subtask's tests: "1..2e5".
-Table coverage_table(Arena *arena, const ProblemResult *judged);
+// A row for each subtask and a column for each measure, such as `n`. A cell has the smallest and
+// largest value in the subtask's tests: "1..2e5". Subtasks' labels are cut at `label_width`.
+Table coverage_table(Arena *arena, const ProblemResult *judged, size_t label_width);

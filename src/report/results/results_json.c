@@ -107,6 +107,9 @@ static void write_problem(JsonWriter *writer, const ProblemResult *judged) {
                    json_pack("{so so}", "warnings",
                              value_notes(&judged->notes, NOTE_ASSUMED, NOTE_WARNING), "findings",
                              value_notes(&judged->notes, NOTE_FINDING, NOTE_FAILURE)));
+    Notes silenced = {.items = judged->notes.silenced, .count = judged->notes.silenced_count};
+    writer_members(
+        writer, json_pack("{so}", "silenced", value_notes(&silenced, NOTE_WARNING, NOTE_WARNING)));
     writer_close(writer);
 }
 
