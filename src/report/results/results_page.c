@@ -51,8 +51,7 @@ static void add_score_row(const Section *section, size_t index) {
     add_cell(page, results_score(arena, judged, result),
              dim(verdict_names[results_shown_verdict(judged, result)]));
     if (is_check) {
-        const char *expected = results_expectation(arena, result);
-        add_cell(page, (StyledText){expected ? expected : "-", STYLE_PLAIN},
+        add_cell(page, (StyledText){results_shown_expectation(arena, result), STYLE_PLAIN},
                  results_expectation_met(result));
     }
     for (size_t s = 0; s < judged->problem->subtask_count; s++) {
@@ -60,6 +59,14 @@ static void add_score_row(const Section *section, size_t index) {
                  dim(results_subtask_time(arena, judged, &result->subtasks[s], false)));
     }
     buffer_add_text(page, "</tr>");
+}
+
+// A line for each fact.
+static void add_subtask_label(Buffer *page, const char *label) {
+    for (Slice rest = slice_of(label); rest.size;) {
+        Slice fact = slice_trim(slice_cut(&rest, ';'));
+        html_element(page, "small", "%.*s%s", SLICE_ARGS(fact), rest.size ? ";" : "");
+    }
 }
 
 // A row for each solution, and a column for each subtask.
@@ -75,7 +82,7 @@ static void add_scores(const Section *section) {
     for (size_t s = 0; s < judged->problem->subtask_count; s++) {
         buffer_add_text(page, "<th>");
         html_text(page, results_subtask_title(section->arena, judged, s));
-        html_element(page, "small", "%s", results_subtask_label(section->arena, judged, s));
+        add_subtask_label(page, results_subtask_label(section->arena, judged, s));
         buffer_add_text(page, "</th>");
     }
     buffer_add_text(page, "</tr>");
@@ -83,10 +90,13 @@ static void add_scores(const Section *section) {
         add_score_row(section, i);
     }
     buffer_add_text(page, "</table></div>\n");
-    html_element(page, "p class=\"dim key\"", "%s %s",
-                 _("Under each verdict is the worst time, and its share of the limit. > stopped, ~ "
-                   "borderline."),
-                 judged->purpose == PURPOSE_CHECK ? _("! not as expected.") : "");
+    html_element(
+        page, "p class=\"dim key\"", "%s",
+        judged->purpose == PURPOSE_CHECK
+            ? _("Under each verdict is the worst time and its share of the limit. A result with ! "
+                "is not as expected, one with ~ is borderline, and a run with > was stopped.")
+            : _("Under each verdict is the worst time and its share of the limit. A result with ~ "
+                "is borderline, and a run with > was stopped."));
 }
 
 // Each finding in full, with the run that it is about.
@@ -109,7 +119,7 @@ static void add_run_charts(Buffer *page, const ProblemResult *judged) {
     html_styled(page, "span", is_check ? STYLE_DIM : STYLE_BAD, "■ %s", _("failed"));
     html_styled(page, "span", is_check ? STYLE_DIM : STYLE_WARN, "▶ %s", _("stopped"));
     if (is_check) {
-        html_styled(page, "span", STYLE_BAD, "%s", _("! not as expected."));
+        html_styled(page, "span", STYLE_BAD, "! %s", _("not as expected"));
     }
     buffer_add_text(page, "</p><div class=charts>");
     for (size_t s = 0; s < judged->problem->subtask_count; s++) {

@@ -14,6 +14,14 @@ const char *results_expectation(Arena *arena, const SolutionResult *result) {
     return expected->label;
 }
 
+const char *results_shown_expectation(Arena *arena, const SolutionResult *result) {
+    const char *expected = results_expectation(arena, result);
+    if (expected) {
+        return expected;
+    }
+    return result->expected.by_subtask ? _("verdicts") : "-";
+}
+
 size_t results_sample_count(const ProblemResult *judged) {
     size_t samples = 0;
     for (size_t t = 0; t < judged->test_count; t++) {

@@ -17,6 +17,8 @@ const char *results_throughput(Arena *arena, const Results *results);
 StyledText results_score(Arena *arena, const ProblemResult *judged, const SolutionResult *result);
 // The score expected of it, as "100", "0..40" or a package's label; or null.
 const char *results_expectation(Arena *arena, const SolutionResult *result);
+// The same for a table, where it may also be "verdicts" or "-".
+const char *results_shown_expectation(Arena *arena, const SolutionResult *result);
 // "met" or "MISSED"; "-" if nothing is expected of it.
 StyledText results_expectation_met(const SolutionResult *result);
 // Its role and peak memory: "main, 3.2 MiB", or "not run". If `brief`, only the memory.

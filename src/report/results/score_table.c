@@ -99,8 +99,7 @@ static void add_verdict_row(Table *table, const Layout *layout, const SolutionRe
     table_cell(table, STYLE_BOLD, "%s", solution_short_name(judged, result));
     table_cell(table, score.style, "%s", score.text);
     if (has_expected_column(layout)) {
-        const char *expected = results_expectation(table->arena, result);
-        table_cell(table, STYLE_PLAIN, "%s", expected ? expected : "-");
+        table_cell(table, STYLE_PLAIN, "%s", results_shown_expectation(table->arena, result));
     }
     for (size_t s = 0; s < judged->problem->subtask_count; s++) {
         StyledText verdict = results_subtask_verdict(table->arena, judged, result, s,
