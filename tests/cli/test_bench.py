@@ -1,6 +1,6 @@
 """`bench`. The programs burn a set CPU time, so no figure depends on the machine."""
 
-from harness import burn, main
+from harness import burn, main, sum_c
 from sums import SumCase, cases
 
 SUBTASKS = "subtasks: [{points: 40, where: a <= 3}, {points: 60}]\n"
