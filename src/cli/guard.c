@@ -35,6 +35,11 @@ void guard_add_problem(Arena *arena, Guard *guard, const Problem *problem) {
     guard_add_program(arena, guard, problem->checker.program.path, "the problem's checker");
     guard_add_program(arena, guard, problem->interactor.path, "the problem's interactor");
     guard_add_program(arena, guard, problem->manager.program.path, "the problem's manager");
+    for (size_t i = 0; i < problem->grader_count; i++) {
+        for (const char *const *file = problem->graders[i].files; *file; file++) {
+            guard_add_input(arena, guard, *file, "a file of the problem's grader");
+        }
+    }
     size_t tool_count = 0;
     const Tool **tools = problem_input_tools(arena, problem, &tool_count);
     for (size_t i = 0; i < tool_count; i++) {

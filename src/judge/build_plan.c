@@ -23,7 +23,7 @@ struct BuildTarget {
 };
 
 static bool same_request(const BuildRequest *a, const BuildRequest *b) {
-    return strcmp(a->path, b->path) == 0 &&
+    return strcmp(a->path, b->path) == 0 && a->graders.items == b->graders.items &&
            digest_equal(build_options_digest(a), build_options_digest(b));
 }
 

@@ -374,6 +374,14 @@ const Language *languages_named(const Languages *languages, const char *name) {
     return NULL;
 }
 
+Words languages_names(Arena *arena, const Languages *languages) {
+    const char **names = ARENA_NEW(arena, const char *, languages->count + 1);
+    for (size_t i = 0; i < languages->count; i++) {
+        names[i] = languages->items[i].name;
+    }
+    return names;
+}
+
 const Language *languages_for_file(const Languages *languages, const char *path) {
     const Language *found = NULL;
     for (size_t i = 0; i < languages->count; i++) {

@@ -78,6 +78,7 @@ bool languages_load(Arena *arena, Languages *languages, Error *error);
 // out.
 bool languages_read(Arena *arena, const char *path, Languages *languages, Error *error);
 const Language *languages_named(const Languages *languages, const char *name);
+Words languages_names(Arena *arena, const Languages *languages);
 // The language that claims a file's extension, or null.
 const Language *languages_for_file(const Languages *languages, const char *path);
 // Whether the file's extension is among the `headers` of any language.

@@ -1,4 +1,5 @@
 language_sources = files(
+  'graders.c',
   'language.c',
 )
 language_needs = [base]

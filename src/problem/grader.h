@@ -3,7 +3,7 @@
 // a communication task are graders too.
 #pragma once
 
-#include <stdbool.h>
+#include "base/error.h"
 
 typedef struct {
     // A key of languages.yaml. The grader also serves the languages with the same extensions that
@@ -18,8 +18,18 @@ typedef struct {
     // What the solution's file is renamed to, without the extension: the grader imports it by this
     // name. Null for the problem's name. A Java file is named after its public class in any case.
     const char *solution_name;
+    bool keeps_solution_name; // it is not renamed: its author has to give it the right name
     // In C and C++:
     const char
         *forced_header; // the name of one of `files`, included ahead of the solution; or null
     bool renames_main;  // the solution may have a `main` of its own, which is never called
+    Place place;        // in the problem file
 } Grader;
+
+// A problem's graders, as a build needs them.
+typedef struct {
+    const Grader *items;
+    size_t count;
+    bool optional; // a solution in a language that has none is built alone
+    const char *problem_name;
+} GraderSet;

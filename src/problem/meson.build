@@ -2,6 +2,7 @@ problem_sources = files(
   'add_tests.c',
   'file/paths.c',
   'file/read_description.c',
+  'file/read_graders.c',
   'file/read_solutions.c',
   'file/read_tests.c',
   'file/read_tools.c',

@@ -67,21 +67,6 @@ static bool read_recorded_plan(ProblemReader *reader) {
     return true;
 }
 
-static bool read_plain_name(ProblemReader *reader, const Node *node, const char **name) {
-    if (!node) {
-        return true;
-    }
-    if (!node_expect(node, NODE_TEXT, "SUM", reader->error)) {
-        return false;
-    }
-    *name = node->phrase.text;
-    if (!path_is_plain_name(*name)) {
-        error_at(reader->error, node->phrase.place, "`%s` cannot be a file's name", *name);
-        return error_remedy(reader->error, "use a short name without slashes or a leading dot");
-    }
-    return true;
-}
-
 static bool read_limits(ProblemReader *reader) {
     static const char *const keys[] = {"time", "memory", "output", NULL};
     const Node *map = node_get(reader->root, "limits");
@@ -104,8 +89,8 @@ static bool read_files(ProblemReader *reader) {
         return true;
     }
     if (!node_expect_keys(map, keys, reader->error) ||
-        !read_plain_name(reader, node_get(map, "input"), &problem->input_file) ||
-        !read_plain_name(reader, node_get(map, "output"), &problem->output_file)) {
+        !reader_plain_name(reader, node_get(map, "input"), &problem->input_file) ||
+        !reader_plain_name(reader, node_get(map, "output"), &problem->output_file)) {
         return false;
     }
     if (problem->input_file && problem->output_file &&
@@ -139,7 +124,7 @@ static bool start_reader(ProblemReader *reader, const char *path) {
         "type",  "manager", "name",       "format",    "limits",   "files",
         "input", "hidden",  "where",      "scoring",   "subtasks", "samples",
         "tests", "checker", "interactor", "validator", "digests",  "solutions",
-        "plan",  "repair",  "test_count", "silence",   NULL};
+        "plan",  "repair",  "test_count", "silence",   "grader",   NULL};
     if (!reader->root) {
         return false;
     }
@@ -167,10 +152,10 @@ static Problem *read_tree(Arena *arena, const char *path, const Node *root, Erro
         return NULL;
     }
     reader.problem->name = default_name(arena, path);
-    bool read = read_plain_name(&reader, node_get(reader.root, "name"), &reader.problem->name) &&
+    bool read = reader_plain_name(&reader, node_get(reader.root, "name"), &reader.problem->name) &&
                 read_limits(&reader) && read_files(&reader) && reader_description(&reader) &&
-                reader_tools(&reader) && reader_tests(&reader) && reader_solutions(&reader) &&
-                read_digests_path(&reader) &&
+                reader_tools(&reader) && reader_graders(&reader) && reader_tests(&reader) &&
+                reader_solutions(&reader) && read_digests_path(&reader) &&
                 silence_read(arena, node_get(root, "silence"), &reader.problem->silenced, error);
     return read ? reader.problem : NULL;
 }

@@ -2,8 +2,8 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "run/build/compile.h"
 #include "run/build/fast_build.h"
+#include "run/build/grader_objects.h"
 #include "run/build/precompiled_header.h"
 #include "run/toolchain_parts.h"
 
@@ -41,7 +41,7 @@ static const char *with_testlib_remedy(Arena *arena, const char *messages, const
 static bool compile_program(Arena *scratch, ProgramBuilder *builder, const BuildInputs *inputs,
                             Program *program, Error *error) {
     Compilation compilation;
-    bool built = compile_sources(scratch, builder, inputs, &compilation, error);
+    bool built = compile_with_grader(scratch, builder, inputs, &compilation, error);
     if (built) {
         cached_program_encode(&compilation.cached, &compilation.executable);
         const char *folder = compilation.repeatable ? builder->programs_folder : NULL;
@@ -59,6 +59,13 @@ static bool build(Toolchain *toolchain, const BuildRequest *request, Program *pr
     BuildInputs inputs;
     if (!build_inputs_read(&scratch, &toolchain->builder, request, &inputs, error)) {
         return false;
+    }
+    if (inputs.refusal) {
+        program->cached =
+            (CachedProgram){.language = inputs.sources.language->name,
+                            .main = "",
+                            .messages = arena_string(&program->arena, inputs.refusal)};
+        return true;
     }
     if (request->fast &&
         !fast_build_inputs(&scratch, &toolchain->builder, request->coverage, &inputs, error)) {
@@ -126,11 +133,12 @@ BuildForecast program_forecast(Toolchain *toolchain, const BuildRequest *request
     ProgramBuilder *builder = &toolchain->builder;
     BuildInputs inputs;
     Error ignored;
-    if (!build_inputs_read(&arena, builder, request, &inputs, &ignored) ||
+    if (!build_inputs_read(&arena, builder, request, &inputs, &ignored) || inputs.refusal ||
         cached_program_exists(builder->programs_folder, inputs.key)) {
         return (BuildForecast){0};
     }
     PrecompiledHeader header = {0};
+    inputs = grader_objects_left_out(&arena, &inputs);
     bool wants_header = precompiled_header_for(&arena, builder, &inputs, &header);
     return (BuildForecast){.compiles = true, .wants_header = wants_header, .header = header.key};
 }

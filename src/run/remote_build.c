@@ -1,12 +1,12 @@
 #include "run/remote_build.h"
 
-#include "run/build/compile.h"
 #include "run/build/fast_build.h"
+#include "run/build/grader_objects.h"
 #include "run/toolchain_parts.h"
 
 static void put_words(Buffer *out, Words words) {
     wire_put_number(out, (int64_t)words_count(words));
-    for (; *words; words++) {
+    for (; words && *words; words++) {
         wire_put_text(out, *words);
     }
 }
@@ -25,7 +25,8 @@ void remote_build_request(Toolchain *toolchain, const BuildRequest *build, Buffe
     BuildInputs inputs;
     CachedProgram cached;
     Error ignored;
-    if (!build_inputs_read(&arena, &toolchain->builder, build, &inputs, &ignored)) {
+    if (!build_inputs_read(&arena, &toolchain->builder, build, &inputs, &ignored) ||
+        inputs.refusal) {
         return;
     }
     // The driver of a fast build counts in the key, but is not sent: each machine adds its own.
@@ -43,6 +44,7 @@ void remote_build_request(Toolchain *toolchain, const BuildRequest *build, Buffe
     wire_put_text(request, sources->main);
     wire_put_text(request, sources->alias);
     put_words(request, sources->compiled);
+    put_words(request, sources->grader_files);
     wire_put_number(request, (int64_t)sources->file_count);
     for (size_t i = 0; i < sources->file_count; i++) {
         wire_put_text(request, sources->files[i].name);
@@ -63,6 +65,8 @@ static bool read_sources(Arena *arena, const Toolchain *toolchain, Wire *request
     sources->main = wire_text(request, arena);
     sources->alias = wire_text(request, arena);
     sources->compiled = read_words(arena, request);
+    Words grader_files = read_words(arena, request);
+    sources->grader_files = *grader_files ? grader_files : NULL;
     sources->files = NULL;
     sources->file_count = 0;
     for (size_t left = wire_count(request); left > 0; left--) {
@@ -76,7 +80,7 @@ static bool read_sources(Arena *arena, const Toolchain *toolchain, Wire *request
 
 void remote_build_serve(Toolchain *toolchain, Wire *request, Buffer *reply) {
     SCOPED_ARENA Arena arena = {0};
-    BuildInputs inputs;
+    BuildInputs inputs = {0};
     Error ignored;
     if (!read_sources(&arena, toolchain, request, &inputs.sources)) {
         return;
@@ -96,7 +100,7 @@ void remote_build_serve(Toolchain *toolchain, Wire *request, Buffer *reply) {
         return;
     }
     Compilation compilation;
-    bool built = compile_sources(&arena, &toolchain->builder, &inputs, &compilation, &ignored);
+    bool built = compile_with_grader(&arena, &toolchain->builder, &inputs, &compilation, &ignored);
     if (built && compilation.repeatable) {
         cached_program_encode(&compilation.cached, &compilation.executable);
         Slice bytes = buffer_slice(&compilation.executable);

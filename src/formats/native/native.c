@@ -20,6 +20,11 @@ static bool stays_in_archive(const Tree *tree, Problem *problem) {
                  holds_if_any(tree, entry->held_answer_path) &&
                  holds_if_any(tree, entry->generator.path);
     }
+    for (size_t i = 0; i < problem->grader_count; i++) {
+        for (const char *const *file = problem->graders[i].files; inside && *file; file++) {
+            inside = holds_if_any(tree, *file);
+        }
+    }
     size_t tool_count = 0;
     const Tool **tools = problem_input_tools(tree->arena, problem, &tool_count);
     for (size_t i = 0; inside && i < tool_count; i++) {

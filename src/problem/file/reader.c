@@ -1,6 +1,7 @@
 #include "problem/file/reader.h"
 
 #include "base/file.h"
+#include "base/path.h"
 #include "problem/file/paths.h"
 
 #include <stdlib.h>
@@ -40,6 +41,21 @@ bool reader_subtask_number(ProblemReader *reader, Phrase phrase, size_t count, s
 bool reader_path(ProblemReader *reader, const Node *node, const char **path) {
     return node_expect(node, NODE_TEXT, "main.cpp", reader->error) &&
            problem_find_path(reader->arena, reader->folder, node->phrase, path, reader->error);
+}
+
+bool reader_plain_name(ProblemReader *reader, const Node *node, const char **name) {
+    if (!node) {
+        return true;
+    }
+    if (!node_expect(node, NODE_TEXT, "SUM", reader->error)) {
+        return false;
+    }
+    *name = node->phrase.text;
+    if (!path_is_plain_name(*name)) {
+        error_at(reader->error, node->phrase.place, "`%s` cannot be a file's name", *name);
+        return error_remedy(reader->error, "use a short name without slashes or a leading dot");
+    }
+    return true;
 }
 
 // "$seed" is replaced even where more letters follow it.

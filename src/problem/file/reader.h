@@ -18,6 +18,8 @@ bool reader_description(ProblemReader *reader);
 bool reader_tests(ProblemReader *reader);
 // `validator`, `repair`, `checker` and `interactor`, and the subtasks' own programs.
 bool reader_tools(ProblemReader *reader);
+// `grader`.
+bool reader_graders(ProblemReader *reader);
 // `solutions`.
 bool reader_solutions(ProblemReader *reader);
 
@@ -27,6 +29,8 @@ bool reader_facts(ProblemReader *reader, const Node *node, const Facts *within,
                   const Facts **facts);
 // The file or folder that a value names, in any letter case and with either slash.
 bool reader_path(ProblemReader *reader, const Node *node, const char **path);
+// A name for a file, without a folder. `name` is left alone if `node` is null.
+bool reader_plain_name(ProblemReader *reader, const Node *node, const char **name);
 // A program and its arguments, with a warning for each `$name` other than those of `known`, which
 // ends with a null. The tool is left alone if `node` is null.
 bool reader_command(ProblemReader *reader, const Node *node, const char *const *known, Tool *tool);

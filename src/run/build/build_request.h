@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/digest.h"
+#include "problem/grader.h"
 
 typedef struct Program Program;
 
@@ -18,6 +19,7 @@ typedef struct {
     const char *const *flag_sets; // keys of the language's `flag_sets`; others are passed over
     const char *const *flags;     // further arguments for the compiler
     const char *entry_point;      // the file or class to start in, in place of a guess
+    GraderSet graders;            // the one for its language is built with it
 } BuildRequest;
 
 typedef struct {

@@ -26,12 +26,9 @@ const Language *builder_language(const ProgramBuilder *builder, const char *name
     const Language *language = languages_named(languages, name);
     if (!language) {
         SCOPED_ARENA Arena arena = {0};
-        const char **names = ARENA_NEW(&arena, const char *, languages->count + 1);
-        for (size_t i = 0; i < languages->count; i++) {
-            names[i] = languages->items[i].name;
-        }
         error_set(error, FAULT_INPUT, "unknown language `%s`", name);
-        error_remedy(error, "use %s, or add it to languages.yaml", text_list(&arena, names));
+        error_remedy(error, "use %s, or add it to languages.yaml",
+                     text_list(&arena, languages_names(&arena, languages)));
     }
     return language;
 }

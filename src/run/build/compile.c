@@ -32,6 +32,7 @@ typedef struct {
     const char *linker;              // null for the compiler's own choice
     const PrecompiledHeader *header; // null for a plain compile
     const char *header_folder;       // where the cache has it
+    bool makes_object;
     int64_t wall_us;
     Compilation *compilation;
     Sandbox sandbox;
@@ -188,7 +189,11 @@ static bool collect_executable(CompilerRun *build) {
     if (!sandbox_read_file(&build->sandbox, "program", OUTPUT_LIMIT, &made, &size, build->error)) {
         return false;
     }
-    if (inspect_executable(made.bytes, &build->compilation->cached.dynamic)) {
+    if (build->makes_object) {
+        CachedProgram *cached = &build->compilation->cached;
+        *ARENA_PUSH(build->arena, cached->files, cached->file_count) =
+            (RunFile){"program", {arena_copy(build->arena, made.bytes), made.bytes.size}};
+    } else if (inspect_executable(made.bytes, &build->compilation->cached.dynamic)) {
         buffer_add(&build->compilation->executable, made.bytes);
     } else {
         refuse(build->arena, &build->compilation->cached,
@@ -387,13 +392,15 @@ static bool build_with_mends(ProgramBuilder *builder, const BuildInputs *inputs,
 }
 
 // Notes what is needed later from the text of the sources, which the cache does not keep.
-static void study_sources(Arena *arena, const Sources *sources, CachedProgram *cached,
+static void study_sources(Arena *arena, const BuildInputs *inputs, CachedProgram *cached,
                           Buffer *notes) {
+    const Sources *sources = &inputs->sources;
     SCOPED_BUFFER Buffer quoted_names = {0};
+    buffer_add(&quoted_names, slice_of(inputs->quoted_names));
     for (size_t i = 0; i < sources->file_count; i++) {
         RunFile file = sources->files[i];
         if (words_have_extension(sources->language->extensions, file.name)) {
-            if (!notes->size) {
+            if (!notes->size && !sources_is_grader_file(sources, file.name)) {
                 windows_hints_add(notes, windows_hint_for(arena, file.data));
             }
             quoted_names_gather(file.data, &quoted_names);
@@ -418,7 +425,7 @@ bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *i
                                  .repeatable = true};
     CachedProgram *cached = &compilation->cached;
     SCOPED_BUFFER Buffer notes = {0};
-    study_sources(arena, sources, cached, &notes);
+    study_sources(arena, inputs, cached, &notes);
     windows_hints_add(&notes, code_page_convert(arena, sources));
     if (language->compile[0] || inputs->sanitized) {
         CompilerRun *build = ARENA_NEW(arena, CompilerRun, 1);
@@ -427,7 +434,8 @@ bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *i
             .sources = sources,
             .installed = inputs->installed,
             .flags = words_join(arena, inputs->flags, inputs->fast ? language->fast : NULL),
-            .linker = inputs->sanitized ? NULL : inputs->installed->linker,
+            .linker = inputs->sanitized || inputs->makes_object ? NULL : inputs->installed->linker,
+            .makes_object = inputs->makes_object,
             .compilation = compilation,
             .error = error};
         if (!build_with_mends(builder, inputs, build, &notes)) {
@@ -444,4 +452,21 @@ bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *i
         cached->file_count = sources->file_count;
     }
     return true;
+}
+
+bool compile_or_recall(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
+                       CachedProgram *cached, Error *error) {
+    if (cached_program_load(arena, builder->programs_folder, inputs->key, cached)) {
+        return true;
+    }
+    Compilation made;
+    bool built = compile_sources(arena, builder, inputs, &made, error);
+    if (built && made.repeatable) {
+        cached_program_encode(&made.cached, &made.executable);
+        built = cached_program_store(builder->programs_folder, inputs->key,
+                                     buffer_slice(&made.executable), error);
+    }
+    buffer_free(&made.executable);
+    *cached = made.cached;
+    return built;
 }

@@ -83,21 +83,12 @@ static bool find_driver(Arena *arena, ProgramBuilder *builder, const BuildInputs
         return false;
     }
     inputs.key = build_key(builder, &inputs);
-    Compilation made = {0};
-    if (!cached_program_load(arena, builder->programs_folder, inputs.key, &made.cached)) {
-        bool built = compile_sources(arena, builder, &inputs, &made, error);
-        if (built && made.repeatable) {
-            cached_program_encode(&made.cached, &made.executable);
-            built = cached_program_store(builder->programs_folder, inputs.key,
-                                         buffer_slice(&made.executable), error);
-        }
-        buffer_free(&made.executable);
-        if (!built) {
-            return false;
-        }
+    CachedProgram made;
+    if (!compile_or_recall(arena, builder, &inputs, &made, error)) {
+        return false;
     }
-    if (made.cached.compiled && made.cached.file_count == 1) {
-        *object = made.cached.files[0].data;
+    if (made.compiled && made.file_count == 1) {
+        *object = made.files[0].data;
     }
     return true;
 }

@@ -1,17 +1,9 @@
 #include "run/build/precompiled_header.h"
 
 #include "run/source/first_include.h"
+#include "run/source/grader_files.h"
 
 #include <string.h>
-
-static bool has_file(const Sources *sources, const char *name) {
-    for (size_t i = 0; i < sources->file_count; i++) {
-        if (strcmp(sources->files[i].name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
 
 // The listed header that an operand such as `<bits/stdc++.h>` names, or null.
 static const char *listed_name(const Language *language, Slice operand) {
@@ -23,13 +15,38 @@ static const char *listed_name(const Language *language, Slice operand) {
     return NULL;
 }
 
-// The program's files, with only the #include left of its source.
-static Sources cut_to_include(Arena *arena, const Sources *sources, Slice operand) {
+// The grader's header that an operand such as `"fish.h"` names, or null.
+static const char *grader_header(Arena *arena, const Sources *sources, Slice operand) {
+    if (!slice_starts_with(operand, "\"")) {
+        return NULL;
+    }
+    const char *name = arena_copy(arena, slice_part(operand, 1, operand.size - 1));
+    return sources_is_grader_file(sources, name) ? name : NULL;
+}
+
+// The program's files, with only the #include lines left of its source.
+static Sources cut_to_includes(Arena *arena, const BuildInputs *inputs, const char *includes,
+                               bool is_local) {
+    const Sources *sources = &inputs->sources;
     Sources cut = *sources;
     cut.files = ARENA_NEW(arena, RunFile, cut.file_count);
     memcpy(cut.files, sources->files, cut.file_count * sizeof *cut.files);
-    cut.files[0].data = slice_of(arena_format(arena, "#include %.*s\n", SLICE_ARGS(operand)));
-    cut.compiled = words_join(arena, sources->language->precompile, sources->compiled);
+    cut.files[0].data = slice_of(includes);
+    cut.file_count -= inputs->driver_file_count; // so a fast build shares the header
+    Words compiled = sources->compiled;
+    // A grader adds objects, and perhaps nothing that the header depends on.
+    if (sources->grader_files) {
+        compiled = words_join(arena, (const char *[]){sources->alias, NULL}, NULL);
+        cut.grader_files = NULL;
+        cut.main = sources->alias;
+        cut.file_count = 1;
+        for (size_t i = 1; is_local && i < sources->file_count; i++) {
+            if (words_have_extension(sources->language->headers, sources->files[i].name)) {
+                cut.files[cut.file_count++] = sources->files[i];
+            }
+        }
+    }
+    cut.compiled = words_join(arena, sources->language->precompile, compiled);
     return cut;
 }
 
@@ -37,7 +54,7 @@ static Sources cut_to_include(Arena *arena, const Sources *sources, Slice operan
 static Words without_sources(Arena *arena, const Sources *sources, Words flags) {
     const char **kept = ARENA_NEW(arena, const char *, words_count(flags) + 1);
     for (const char **next = kept; *flags; flags++) {
-        if (!has_file(sources, *flags) ||
+        if (!sources_find(sources, *flags) ||
             words_have_extension(sources->language->headers, *flags)) {
             *next++ = *flags;
         }
@@ -49,22 +66,38 @@ bool precompiled_header_for(Arena *arena, const ProgramBuilder *builder, const B
                             PrecompiledHeader *header) {
     const Sources *sources = &inputs->sources;
     // A sanitised program holds debugging information, which a precompiled header would change.
-    if (!sources->alias || inputs->sanitized || !sources->language->precompile[0]) {
+    if (!sources->alias || inputs->sanitized || !sources->language->precompile[0] ||
+        (sources->grader_files && !sources->language->c_family)) {
         return false;
     }
-    Slice operand = first_include(sources->files[0].data);
+    Slice text = sources->files[0].data;
+    Slice operand = first_include(text);
+    // The compiler looks for a precompiled file under the name of the first header that it reads.
+    const char *first = grader_header(arena, sources, operand);
+    const char *includes = "";
+    if (first) {
+        includes = arena_format(arena, "#include %.*s\n", SLICE_ARGS(operand));
+        size_t end = (size_t)(operand.data - text.data) + operand.size;
+        operand = first_include(slice_part(text, end, text.size));
+    }
     const char *name = listed_name(sources->language, operand);
     if (!name) {
         return false;
     }
+    if (sources_is_grader_file(sources, GRADER_PRELUDE)) {
+        first = GRADER_PRELUDE;
+    } else if (!first) {
+        first = name;
+    }
+    bool is_local = sources_find(sources, first);
+    includes = arena_format(arena, "%s#include %.*s\n", includes, SLICE_ARGS(operand));
     BuildInputs own = *inputs;
-    own.sources = cut_to_include(arena, sources, operand);
-    own.sources.file_count -= inputs->driver_file_count; // so a fast build shares the header
+    own.sources = cut_to_includes(arena, inputs, includes, is_local);
     own.flags = without_sources(arena, sources, inputs->flags);
     *header = (PrecompiledHeader){.key = build_key(builder, &own),
                                   .name = name,
-                                  .file_name = arena_format(arena, "%s.gch", name),
-                                  .is_local = has_file(sources, name),
+                                  .file_name = arena_format(arena, "%s.gch", first),
+                                  .is_local = is_local,
                                   .sources = own.sources,
                                   .flags = own.flags};
     return true;

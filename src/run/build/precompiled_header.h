@@ -3,6 +3,7 @@
 // It serves a lone source that starts by including one of its language's `precompiled_headers`. It
 // is made by compiling that #include alone, under the source's name, with the same flags and beside
 // the same files. The compiler is then in the state that it would have reached in the source.
+// A header of the grader may come before that #include. The two are then precompiled as one.
 #pragma once
 
 #include "run/build/build_key.h"
@@ -11,7 +12,7 @@ typedef struct {
     Digest key;
     const char *name;      // such as "bits/stdc++.h"
     const char *file_name; // such as "bits/stdc++.h.gch"
-    bool is_local;         // it is one of the program's own files, as testlib.h is
+    bool is_local;         // it stands for one of the program's own files, as testlib.h is
     // What to compile in order to make it.
     Sources sources;
     Words flags;

@@ -13,6 +13,7 @@ typedef struct {
     // The name that a lone source is compiled under, such as "source.cpp", so that its real name
     // cannot matter. Null for a folder.
     const char *alias;
+    Words grader_files; // the names of those `files` that are the grader's; null without a grader
 } Sources;
 
 // The state of reading one program from disk.

@@ -42,8 +42,7 @@ static bool is_litter(const char *name) {
     return name[0] == '.' || strcmp(name, "__pycache__") == 0 || strcmp(name, "__MACOSX") == 0;
 }
 
-// Whether the file is a source or a header of any language. Other files are copied as they are.
-static bool is_text(const Languages *languages, const char *name) {
+bool sources_is_text(const Languages *languages, const char *name) {
     for (size_t i = 0; i < languages->count; i++) {
         if (words_have_extension(languages->items[i].headers, name)) {
             return true;
@@ -70,7 +69,7 @@ static bool add_folder(SourceSearch *search, const char *prefix, int depth) {
             added = add_folder(search, arena_format(arena, "%s/", name), depth + 1);
         } else if (entry.kind == FILE_REGULAR) {
             added = source_search_add(search, path_join(arena, search->path, name), name,
-                                      is_text(search->languages, name));
+                                      sources_is_text(search->languages, name));
         }
     }
     return added;
@@ -182,6 +181,28 @@ bool sources_start_at(Arena *arena, const char *path, const char *entry_point, S
     }
     error_in(error, path, "the entry point `%s` is not a source in this folder", entry_point);
     return error_remedy(error, "name one of its %s files", sources->language->name);
+}
+
+const char *sources_file_name(const char *word) {
+    return slice_starts_with(slice_of(word), "./") ? word + 2 : word;
+}
+
+const RunFile *sources_find(const Sources *sources, const char *name) {
+    for (size_t i = 0; i < sources->file_count; i++) {
+        if (strcmp(sources->files[i].name, name) == 0) {
+            return &sources->files[i];
+        }
+    }
+    return NULL;
+}
+
+bool sources_is_grader_file(const Sources *sources, const char *name) {
+    for (Words own = sources->grader_files; own && *own; own++) {
+        if (strcmp(*own, name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 RunFile *sources_principal(const Sources *sources) {

@@ -13,5 +13,12 @@ bool sources_gather(Arena *arena, const Languages *languages, const Language *la
 // itself.
 bool sources_start_at(Arena *arena, const char *path, const char *entry_point, Sources *sources,
                       Error *error);
+// Whether the file is a source or a header of any language. Other files are copied as they are.
+bool sources_is_text(const Languages *languages, const char *name);
+// The name among `files` of a word of `compiled`.
+const char *sources_file_name(const char *word);
+// The file of that name, or null.
+const RunFile *sources_find(const Sources *sources, const char *name);
+bool sources_is_grader_file(const Sources *sources, const char *name);
 // The lone source of a program, or the largest source of a folder.
 RunFile *sources_principal(const Sources *sources);

@@ -54,7 +54,7 @@ const TaskType *task_type(TaskKind kind);
 // Whether a solution has to write the answers that no file gives.
 bool task_wants_answers(const Problem *problem);
 
-// The `solution_build` of a kind whose solutions are whole programs.
+// The `solution_build` of a kind whose solutions are sources, with or without a grader.
 static inline BuildRequest task_build_alone(const Problem *problem, const Solution *solution) {
     const BuildOptions *options = &problem->rules.solution_build;
     return (BuildRequest){.path = solution->path,
@@ -62,5 +62,7 @@ static inline BuildRequest task_build_alone(const Problem *problem, const Soluti
                           .flag_sets = options->flag_sets,
                           .flags = options->flags,
                           .entry_point =
-                              solution->entry_point ? solution->entry_point : options->entry_point};
+                              solution->entry_point ? solution->entry_point : options->entry_point,
+                          .graders = {problem->graders, problem->grader_count,
+                                      problem->rules.graders_optional, problem->name}};
 }

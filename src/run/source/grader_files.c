@@ -1,0 +1,138 @@
+#include "run/source/grader_files.h"
+
+#include "base/buffer.h"
+#include "base/path.h"
+#include "base/translate.h"
+#include "run/source/headers.h"
+#include "run/source/java.h"
+#include "run/source/sources.h"
+
+// Reads the grader as a program of its own, so that no header beside the solution can become a part
+// of it.
+static bool read_grader(SourceSearch *search, const Grader *grader) {
+    Arena *arena = search->arena;
+    Sources *own = search->sources;
+    for (Words path = grader->files; *path; path++) {
+        const char *name = path_name(*path);
+        search->path = *path;
+        if (!source_search_add(search, *path, name, sources_is_text(search->languages, name))) {
+            return false;
+        }
+        if (words_have_extension(own->language->extensions, name)) {
+            const char *word = arena_format(arena, "./%s", name);
+            own->compiled = words_join(arena, own->compiled, (const char *[]){word, NULL});
+        }
+    }
+    return headers_gather(search);
+}
+
+// Sets `own->main`, which stays null for a grader without sources.
+static bool find_start(Arena *arena, const Grader *grader, Sources *own, Error *error) {
+    if (!words_count(own->compiled)) {
+        return true;
+    }
+    // Where a program starts in a class, the entry point may still be given as a file.
+    const RunFile *named = grader->entry_point ? sources_find(own, grader->entry_point) : NULL;
+    if (named && own->language->main == MAIN_CLASS) {
+        own->main = java_names(arena, named->data).main_class;
+    } else if (grader->entry_point) {
+        return sources_start_at(arena, path_parent(arena, grader->files[0]), grader->entry_point,
+                                own, error);
+    }
+    if (own->language->main == MAIN_FILE) {
+        own->main = own->compiled[0];
+        return true;
+    }
+    for (Words word = own->compiled; *word && !own->main; word++) {
+        own->main = java_names(arena, sources_find(own, path_name(*word))->data).main_class;
+    }
+    if (!own->main) {
+        error_in(error, grader->files[0], _("no class of the grader declares `main`"));
+        return error_remedy(error, _("add it, or mark the grader as a `library`"));
+    }
+    return true;
+}
+
+// The grader imports a lone solution by its file's name, except in C and C++.
+static void rename_solution(Arena *arena, const char *stem, const Sources *own, Sources *sources) {
+    const Language *language = sources->language;
+    RunFile *file = &sources->files[0];
+    bool has_public_class = language->main == MAIN_CLASS && java_names(arena, file->data).file_stem;
+    if (!language->c_family && !has_public_class) {
+        file->name = arena_format(arena, "%s%s", stem, language->extensions[0]);
+    }
+    // The solution must neither take a file of the grader's place nor lose its own.
+    while (sources_find(own, file->name)) {
+        file->name = arena_format(arena, "own_%s", file->name);
+    }
+    const char *word = file->name[0] == '-' ? arena_format(arena, "./%s", file->name) : file->name;
+    sources->alias = file->name;
+    sources->compiled = words_join(arena, (const char *[]){word, NULL}, NULL);
+    if (language->main == MAIN_FILE) {
+        sources->main = word;
+    }
+}
+
+static void add_prelude(Arena *arena, const Grader *grader, Sources *own) {
+    SCOPED_BUFFER Buffer text = {0};
+    if (grader->forced_header) {
+        buffer_format(&text, "#include \"%s\"\n", grader->forced_header);
+    }
+    if (grader->renames_main) {
+        buffer_add_text(&text, "#define main main_of_solution\n");
+    }
+    if (text.size) {
+        *ARENA_PUSH(arena, own->files, own->file_count) =
+            (RunFile){GRADER_PRELUDE, slice_of(arena_copy(arena, buffer_slice(&text)))};
+    }
+}
+
+// The grader's sources are compiled and linked first, as in CMS.
+static void merge(Arena *arena, const Sources *own, Sources *sources) {
+    RunFile *files = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < sources->file_count; i++) {
+        if (!sources_find(own, sources->files[i].name)) {
+            *ARENA_PUSH(arena, files, count) = sources->files[i];
+        }
+    }
+    const char **names = ARENA_NEW(arena, const char *, own->file_count + 1);
+    for (size_t i = 0; i < own->file_count; i++) {
+        *ARENA_PUSH(arena, files, count) = own->files[i];
+        names[i] = own->files[i].name;
+    }
+    Words compiled = own->compiled;
+    for (Words word = sources->compiled; *word; word++) {
+        if (!sources_find(own, sources_file_name(*word))) {
+            compiled = words_join(arena, compiled, (const char *[]){*word, NULL});
+        }
+    }
+    sources->files = files;
+    sources->file_count = count;
+    sources->compiled = compiled;
+    sources->grader_files = names;
+}
+
+bool grader_files_add(Arena *arena, const Languages *languages, const Grader *grader,
+                      const char *problem_name, const char *path, Sources *sources, Error *error) {
+    Sources own = {.language = sources->language};
+    SourceSearch search = {.arena = arena, .languages = languages, .sources = &own, .error = error};
+    if (!read_grader(&search, grader) ||
+        (!grader->is_library && !find_start(arena, grader, &own, error))) {
+        error->fault = FAULT_JUDGE;
+        return error_prefix(error, _("the problem's grader cannot be used: "));
+    }
+    if (own.language->c_family) {
+        add_prelude(arena, grader, &own);
+    }
+    if (sources->alias) {
+        const char *stem = grader->solution_name ? grader->solution_name : problem_name;
+        rename_solution(arena, grader->keeps_solution_name ? path_stem(arena, path) : stem, &own,
+                        sources);
+    }
+    merge(arena, &own, sources);
+    if (own.main) {
+        sources->main = own.main;
+    }
+    return true;
+}
