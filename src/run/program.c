@@ -160,6 +160,15 @@ bool program_code_digest(const Program *program, Digest *digest, Error *error) {
     return true;
 }
 
+bool program_executable(const Program *program, Buffer *out, Error *error) {
+    size_t start = out->size;
+    if (!program_pack(program, out, error)) {
+        return false;
+    }
+    out->size = start + program->cached.executable_size;
+    return true;
+}
+
 bool program_pack(const Program *program, Buffer *out, Error *error) {
     SCOPED_BUFFER Buffer bytes = {0};
     if (!cached_program_to_bytes(&program->cached, &bytes, error)) {

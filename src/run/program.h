@@ -21,6 +21,8 @@ BuildForecast program_forecast(Toolchain *toolchain, const BuildRequest *request
 const ProgramInfo *program_info(const Program *program);
 // The digest of what a compiled program runs: equal for sources that compile to the same code.
 bool program_code_digest(const Program *program, Digest *digest, Error *error);
+// Appends the executable of a compiled program. One that an interpreter runs has none.
+bool program_executable(const Program *program, Buffer *out, Error *error);
 // Appends a compiled program as bytes that program_unpack takes on another machine.
 bool program_pack(const Program *program, Buffer *out, Error *error);
 // The same program, with the same digest, under this toolchain and in its cache.

@@ -15,6 +15,9 @@ typedef struct {
 // Gives the bytes of a test's input or answer, which last until the next call.
 typedef bool TestLoader(void *context, size_t test, bool answer, Slice *bytes, Error *error);
 
+// Builds a program of a compiled language, and gives the bytes of its executable.
+typedef bool ToolBuilder(void *context, const Tool *tool, Buffer *executable, Error *error);
+
 // What to write, and where.
 struct Export {
     const Problem *problem;
@@ -26,7 +29,8 @@ struct Export {
     const MadeTest *tests;
     size_t test_count;
     TestLoader *load;
-    void *context; // for `load`
+    ToolBuilder *build;
+    void *context; // for those two
 };
 
 // An export in progress.
