@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/translate.h"
 
 #include <errno.h>
 #include <stdint.h>
@@ -88,15 +89,29 @@ void error_fill_in(Error *error, const char *path, const char *format, ...) {
     append(error->file, sizeof error->file, path);
 }
 
+// The C library's texts are English here, so the usual ones are in the catalogue.
+static const char *describe_errno(int code) {
+    static const char *const texts[] = {
+        [EPERM] = N_("Operation not permitted"), [ENOENT] = N_("No such file or directory"),
+        [EIO] = N_("Input/output error"),        [ENOMEM] = N_("Cannot allocate memory"),
+        [EACCES] = N_("Permission denied"),      [EEXIST] = N_("File exists"),
+        [ENOTDIR] = N_("Not a directory"),       [EISDIR] = N_("Is a directory"),
+        [EFBIG] = N_("File too large"),          [ENOSPC] = N_("No space left on device"),
+        [EROFS] = N_("Read-only file system"),   [ENAMETOOLONG] = N_("File name too long"),
+        [EDQUOT] = N_("Disk quota exceeded"),
+    };
+    return (size_t)code < COUNT_OF(texts) && texts[code] ? _(texts[code]) : strerror(code);
+}
+
 void error_fill_system(Error *error, Fault fault, const char *format, ...) {
     int code = errno;
     bool full = code == ENOSPC || code == EDQUOT || code == EFBIG;
     FORMAT_INTO(error->cause, format);
     start(error, full ? FAULT_JUDGE : fault);
     append(error->cause, sizeof error->cause, ": ");
-    append(error->cause, sizeof error->cause, strerror(code));
+    append(error->cause, sizeof error->cause, describe_errno(code));
     if (full) {
-        error_fill_remedy(error, "free some disk space and run the command again");
+        error_fill_remedy(error, _("free some disk space and run the command again"));
     }
     errno = code;
 }
@@ -148,7 +163,7 @@ char *error_render(Arena *arena, const Error *error) {
         buffer_format(&out, "\n    %s\n    %*s^", error->excerpt, (int)error->caret, "");
     }
     if (error->remedy[0]) {
-        buffer_format(&out, "\n  remedy: %s", error->remedy);
+        buffer_format(&out, "\n  %s: %s", _("remedy"), error->remedy);
     }
     return text_printable(arena, buffer_slice(&out), SIZE_MAX);
 }

@@ -35,7 +35,7 @@ typedef struct {
     char excerpt[256]; // the line, or the part of a long one around the place
     size_t caret;      // display columns before the place within the excerpt
     char cause[2048];
-    char remedy[512];
+    char remedy[1024];
 } Error;
 
 // An error without a place.

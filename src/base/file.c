@@ -3,6 +3,7 @@
 #include "base/pages.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -43,15 +44,15 @@ bool file_is_same(const char *a, const char *b) {
 }
 
 static bool cannot_read(const char *path, Error *error) {
-    error_system(error, FAULT_INPUT, "cannot read %s", path);
-    return error_remedy(error, "check the name, its letter case and its permissions");
+    error_system(error, FAULT_INPUT, _("cannot read %s"), path);
+    return error_remedy(error, _("check the name, its letter case and its permissions"));
 }
 
 static bool too_large(const char *path, size_t limit, Error *error) {
     bool in_mib = limit >= MIB;
-    error_in(error, path, "the file is larger than the limit of %zu %s",
+    error_in(error, path, _("the file is larger than the limit of %zu %s"),
              limit >> (in_mib ? 20 : 10), in_mib ? "MiB" : "KiB");
-    return error_remedy(error, "check that this is the file you meant");
+    return error_remedy(error, _("check that this is the file you meant"));
 }
 
 bool file_read(const char *path, size_t limit, Buffer *contents, Error *error) {
@@ -169,12 +170,12 @@ bool file_write(const char *path, Slice contents, mode_t mode, Error *error) {
     FILE *stream = shared_stream(path);
     if (stream) {
         return (fflush(stream) == 0 && file_write_all(fileno(stream), contents)) ||
-               error_system(error, FAULT_JUDGE, "cannot write %s", path);
+               error_system(error, FAULT_JUDGE, _("cannot write %s"), path);
     }
     // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
     if (file_kind(path) == FILE_OTHER) {
         return write_named(path, contents, mode) ||
-               error_system(error, FAULT_JUDGE, "cannot write %s", path);
+               error_system(error, FAULT_JUDGE, _("cannot write %s"), path);
     }
     SCOPED_ARENA Arena arena = {0};
     const char *existing = file_real_path(&arena, path);
@@ -188,7 +189,7 @@ bool file_write(const char *path, Slice contents, mode_t mode, Error *error) {
         rename(partial, target) == 0) {
         return true;
     }
-    error_system(error, FAULT_JUDGE, "cannot write %s", path);
+    error_system(error, FAULT_JUDGE, _("cannot write %s"), path);
     unlink(partial);
     return false;
 }
@@ -230,7 +231,7 @@ bool folder_create(const char *path, Error *error) {
     if (mkdir(path, 0777) == 0 || (errno == EEXIST && file_kind(path) == FILE_FOLDER)) {
         return true;
     }
-    return error_system(error, FAULT_JUDGE, "cannot create the folder %s", path);
+    return error_system(error, FAULT_JUDGE, _("cannot create the folder %s"), path);
 }
 
 static int compare_entries(const void *a, const void *b) {

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/translate.h"
+
 #include <ctype.h>
 #include <iconv.h>
 #include <stdlib.h>
@@ -246,11 +248,16 @@ char *text_list(Arena *arena, const char *const *choices) {
     SCOPED_BUFFER Buffer out = {0};
     for (size_t i = 0; choices[i]; i++) {
         if (i > 0) {
-            buffer_add_text(&out, choices[i + 1] ? ", " : " or ");
+            buffer_add_text(&out, choices[i + 1] ? ", " : _(" or "));
         }
         buffer_add_text(&out, choices[i]);
     }
     return arena_copy(arena, buffer_slice(&out));
+}
+
+char *text_list_english(Arena *arena, const char *const *choices) {
+    IN_ENGLISH;
+    return text_list(arena, choices);
 }
 
 const char *text_plural(size_t count) {

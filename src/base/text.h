@@ -35,7 +35,9 @@ size_t text_boundary(Slice text, size_t offset);
 int text_compare_natural(const char *a, const char *b);
 // The choice that `word` is most likely a misspelling of, or null. `choices` ends with a null.
 const char *text_nearest(const char *word, const char *const *choices);
-// The choices as "a, b or c". `choices` ends with a null.
+// The choices as "a, b or c", in the reader's language. `choices` ends with a null.
 char *text_list(Arena *arena, const char *const *choices);
-// "s" unless the count is 1.
+// The same for a message that is not translated.
+char *text_list_english(Arena *arena, const char *const *choices);
+// "s" unless the count is 1, for a message that is not translated.
 const char *text_plural(size_t count);

@@ -1,30 +1,29 @@
 #include "base/translate.h"
 
-#include "base/catalogue.h"
-#include "base/file.h"
-#include "base/format_match.h"
-#include "base/install.h"
+#include "base/translation/format_match.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_NESTING = 4, // of messages within messages
+    MOST_NESTING = 8, // of messages within messages
     // A format with fewer bytes of its own, such as "%s and %s", would fit other people's text too.
     LEAST_TELLING_SIZE = 12,
 };
 
-const char *const translate_languages[] = {"en", "vi", NULL};
-
 // Set before any thread starts.
 static struct {
-    Arena arena;
-    Catalogue catalogue;
-    const char *code; // null for English
+    const char *code;
+    const Catalogue *catalogue; // null for English
     bool files_only;
 } chosen;
 
 static _Thread_local Wording thread_wording;
+
+void translate_use(const char *code, const Catalogue *catalogue, bool files_only) {
+    chosen.code = code;
+    chosen.catalogue = catalogue;
+    chosen.files_only = files_only;
+}
 
 Wording translate_enter(Wording wording) {
     Wording outer = thread_wording;
@@ -37,8 +36,8 @@ void translate_leave(const Wording *outer) {
 }
 
 static bool translating(void) {
-    return chosen.code && (thread_wording == WORDING_READERS ||
-                           (thread_wording == WORDING_USUAL && !chosen.files_only));
+    return chosen.catalogue && (thread_wording == WORDING_READERS ||
+                                (thread_wording == WORDING_USUAL && !chosen.files_only));
 }
 
 const char *translate_language(void) {
@@ -46,7 +45,7 @@ const char *translate_language(void) {
 }
 
 static const char *translation_or(const char *context, const char *english, const char *otherwise) {
-    const char *found = translating() ? catalogue_find(&chosen.catalogue, context, english) : NULL;
+    const char *found = translating() ? catalogue_find(chosen.catalogue, context, english) : NULL;
     return found ? found : otherwise;
 }
 
@@ -58,13 +57,17 @@ const char *translate_count(const char *one, const char *many, size_t count) {
     return translation_or("", one, count == 1 ? one : many);
 }
 
+static bool is_stored(const CatalogueEntry *entry) {
+    return strcmp(entry->context, "stored") == 0;
+}
+
 // The translation of the format that explains most of the line, or null. Beside JSON the notes were
 // made in English too, so then every format is tried, and not only the stored ones.
 static const char *best_format(Slice line, FormatMatch *best) {
     const char *translation = NULL;
-    for (size_t i = 0; i < chosen.catalogue.count; i++) {
-        const CatalogueEntry *entry = &chosen.catalogue.entries[i];
-        bool stored = strcmp(entry->context, "stored") == 0;
+    for (size_t i = 0; i < chosen.catalogue->count; i++) {
+        const CatalogueEntry *entry = &chosen.catalogue->entries[i];
+        bool stored = is_stored(entry);
         FormatMatch match;
         if ((stored || chosen.files_only) &&
             (format_match(entry->english, line, &match) ||
@@ -78,7 +81,32 @@ static const char *best_format(Slice line, FormatMatch *best) {
     return translation;
 }
 
+// A stored text that has no values, such as a hint, may be followed by "; " and another. Takes the
+// first off the line and returns its translation, or returns null.
+static const char *take_fixed_text(Slice *line) {
+    for (size_t i = 0; i < chosen.catalogue->count; i++) {
+        const CatalogueEntry *entry = &chosen.catalogue->entries[i];
+        if (is_stored(entry) && slice_starts_with(*line, entry->english)) {
+            Slice rest = slice_part(*line, strlen(entry->english), line->size);
+            if (rest.size == 0 || slice_starts_with(rest, "; ")) {
+                *line = rest;
+                return entry->translation;
+            }
+        }
+    }
+    return NULL;
+}
+
+// Whether a value is a solution's own words, as in "expected `1`, found `2`".
+static bool is_quotation(Slice value) {
+    return value.size >= 2 && value.data[0] == '`' && value.data[value.size - 1] == '`';
+}
+
 static void add_translated_line(Arena *arena, Slice line, int nesting, Buffer *out) {
+    for (const char *text = take_fixed_text(&line); text; text = take_fixed_text(&line)) {
+        buffer_format(out, "%s%s", text, line.size ? "; " : "");
+        line = slice_part(line, strlen("; "), line.size);
+    }
     FormatMatch match = {0};
     const char *format = nesting < MOST_NESTING ? best_format(line, &match) : NULL;
     if (!format) {
@@ -87,7 +115,7 @@ static void add_translated_line(Arena *arena, Slice line, int nesting, Buffer *o
     }
     for (size_t i = 0; i < match.count; i++) {
         Slice value = match.values[i];
-        if (!match.quoted[i]) {
+        if (!match.quoted[i] && !is_quotation(value)) {
             SCOPED_BUFFER Buffer inner = {0};
             add_translated_line(arena, value, nesting + 1, &inner);
             match.values[i] = slice_of(arena_copy(arena, buffer_slice(&inner)));
@@ -110,51 +138,4 @@ const char *translate_message(Arena *arena, const char *message) {
         message += line.size + gap.size;
     }
     return arena_copy(arena, buffer_slice(&out));
-}
-
-// The language of a locale's name, such as "vi_VN.UTF-8", if there are texts in it; or null.
-static const char *known_language(Slice name) {
-    for (const char *const *code = translate_languages; *code; code++) {
-        size_t size = strlen(*code);
-        if (slice_starts_with(name, *code) &&
-            (name.size == size || strchr("_.@-", name.data[size]))) {
-            return *code;
-        }
-    }
-    return NULL;
-}
-
-const char *translate_language_of_locale(void) {
-    static const char *const variables[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
-    Slice locale = {0};
-    for (size_t i = 0; i < COUNT_OF(variables) && locale.size == 0; i++) {
-        locale = slice_of(getenv(variables[i]));
-    }
-    // As in gettext, LANGUAGE comes first, unless a script has asked for no locale at all.
-    bool plain = slice_equal(locale, slice_of("C")) || slice_equal(locale, slice_of("POSIX"));
-    Slice preferred = slice_of(plain ? NULL : getenv("LANGUAGE"));
-    const char *code = NULL;
-    while (!code && preferred.size) {
-        code = known_language(slice_cut(&preferred, ':'));
-    }
-    code = code ? code : known_language(locale);
-    return code ? code : "en";
-}
-
-bool translate_choose(const char *code, bool files_only, Error *error) {
-    arena_free(&chosen.arena);
-    memset(&chosen, 0, sizeof chosen);
-    if (strcmp(code, "en") == 0) {
-        return true;
-    }
-    const char *path = install_catalogue_path(&chosen.arena, code);
-    SCOPED_BUFFER Buffer file = {0};
-    if (!path || !file_read(path, 16 * MIB, &file, error) ||
-        !catalogue_parse(&chosen.arena, buffer_slice(&file), &chosen.catalogue)) {
-        error_set(error, FAULT_JUDGE, "%s/LC_MESSAGES/setjudge.mo is missing or damaged", code);
-        return error_remedy(error, "install setjudge again, or use --lang en");
-    }
-    chosen.code = arena_string(&chosen.arena, code);
-    chosen.files_only = files_only;
-    return true;
 }

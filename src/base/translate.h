@@ -20,7 +20,7 @@
 // The C library's locale is never set, so numbers are read and printed alike in every language.
 #pragma once
 
-#include "base/error.h"
+#include "base/translation/catalogue.h"
 
 #define _(text) translate_text(NULL, text) // NOLINT(bugprone-reserved-identifier): gettext's name
 #define C_(context, text) translate_text(context, text)
@@ -46,13 +46,9 @@ const char *translate_language(void);
 // a page or a sheet. End the block before an Error can be made.
 #define IN_READERS_LANGUAGE TRANSLATE_SCOPE(WORDING_READERS)
 
-// What the command line needs. The codes of the languages end with a null.
-extern const char *const translate_languages[];
-// The code that LC_ALL, LC_MESSAGES, LANG and LANGUAGE ask for.
-const char *translate_language_of_locale(void);
-// Sets the reader's language, before any thread starts. With `files_only`, it holds only under
-// IN_READERS_LANGUAGE. Fails, and leaves English, if the language's catalogue cannot be read.
-bool translate_choose(const char *code, bool files_only, Error *error);
+// For reader_language.c: sets the reader's language, before any thread starts. A null catalogue is
+// English. With `files_only`, the language holds only under IN_READERS_LANGUAGE.
+void translate_use(const char *code, const Catalogue *catalogue, bool files_only);
 
 // The work behind the two scopes.
 typedef enum { WORDING_USUAL, WORDING_ENGLISH, WORDING_READERS } Wording;

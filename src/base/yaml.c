@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/translate.h"
 
 #include <search.h>
 #include <stdlib.h>
@@ -48,31 +49,32 @@ static Place place_of(YamlReader *reader, yaml_mark_t mark) {
 
 static const char *syntax_remedy(const char *problem, const char *context, char found) {
     if (found == '\t' || strstr(problem, "tab")) {
-        return "indent with spaces, not tabs";
+        return _("indent with spaces, not tabs");
     }
     if (strstr(context, "flow")) {
-        return "close every [ and {, and put quotes around an item that holds [ ] { } or \": \", "
-               "as in [\"a[N]\"]";
+        return _("close every [ and {, and put quotes around an item that holds [ ] { } or \": \", "
+                 "as in [\"a[N]\"]");
     }
     if (strstr(context, "quoted")) {
-        return "close the quote; to keep a backslash, use single quotes";
+        return _("close the quote; to keep a backslash, use single quotes");
     }
     if (strstr(problem, "mapping values")) {
-        return "line this key up with its neighbours, or put quotes around a value that holds "
-               "\": \"";
+        return _("line this key up with its neighbours, or put quotes around a value that holds "
+                 "\": \"");
     }
-    return "line up the items of each list and the keys of each map, write a space after : and -, "
-           "and quote a value that starts with a symbol";
+    return _(
+        "line up the items of each list and the keys of each map, write a space after : and -, "
+        "and quote a value that starts with a symbol");
 }
 
 static bool syntax_error(YamlReader *reader) {
     const yaml_parser_t *parser = &reader->parser;
-    const char *problem = parser->problem ? parser->problem : "unreadable YAML";
+    const char *problem = parser->problem ? parser->problem : _("unreadable YAML");
     if (parser->error == YAML_READER_ERROR) {
         error_at(reader->error, (Place){reader->source, parser->problem_offset}, "%s", problem);
-        return error_remedy(reader->error,
-                            "save the file as UTF-8 text, or convert it from the encoding that it "
-                            "has, as with `iconv -f UTF-16LE -t UTF-8`");
+        return error_remedy(
+            reader->error, _("save the file as UTF-8 text, or convert it from the encoding that it "
+                             "has, as with `iconv -f UTF-16LE -t UTF-8`"));
     }
     const char *context = parser->context ? parser->context : "";
     Place place = place_of(reader, parser->problem_mark);
@@ -110,8 +112,8 @@ static bool check_unique_keys(const Node *map, Error *error) {
     qsort(keys, map->count, sizeof *keys, compare_keys);
     for (size_t i = 1; i < map->count; i++) {
         if (strcmp(keys[i - 1].text, keys[i].text) == 0) {
-            error_at(error, keys[i].place, "duplicate key `%s`", keys[i].text);
-            return error_remedy(error, "keep one of the two, or merge them");
+            error_at(error, keys[i].place, _("duplicate key `%s`"), keys[i].text);
+            return error_remedy(error, _("keep one of the two, or merge them"));
         }
     }
     return true;
@@ -119,8 +121,8 @@ static bool check_unique_keys(const Node *map, Error *error) {
 
 static bool check_depth(YamlReader *reader, Place place, int depth) {
     if (depth > YAML_DEPTH_LIMIT) {
-        error_at(reader->error, place, "nested more than %d levels deep", YAML_DEPTH_LIMIT);
-        return error_remedy(reader->error, "look for brackets that are never closed");
+        error_at(reader->error, place, _("nested more than %d levels deep"), YAML_DEPTH_LIMIT);
+        return error_remedy(reader->error, _("look for brackets that are never closed"));
     }
     reader->deepest = MAX(reader->deepest, depth);
     return true;
@@ -129,9 +131,9 @@ static bool check_depth(YamlReader *reader, Place place, int depth) {
 static bool expand(YamlReader *reader, Place place, size_t values) {
     reader->expansion += values;
     if (reader->expansion > YAML_EXPANSION_LIMIT) {
-        error_at(reader->error, place, "the aliases stand for more than %d values",
+        error_at(reader->error, place, _("the aliases stand for more than %d values"),
                  YAML_EXPANSION_LIMIT);
-        return error_remedy(reader->error, "use fewer aliases within aliases");
+        return error_remedy(reader->error, _("use fewer aliases within aliases"));
     }
     return true;
 }
@@ -146,7 +148,7 @@ static bool add_anchor(YamlReader *reader, Anchor anchor) {
     *stored = anchor;
     Anchor **slot = (Anchor **)tsearch(stored, &reader->anchors, compare_anchors);
     if (!slot) {
-        error_set(reader->error, FAULT_JUDGE, "out of memory");
+        error_set(reader->error, FAULT_JUDGE, _("out of memory"));
         return false;
     }
     *slot = stored;
@@ -156,16 +158,16 @@ static bool add_anchor(YamlReader *reader, Anchor anchor) {
 static bool read_alias(YamlReader *reader, Node *node, int depth) {
     Place place = node->phrase.place;
     if (!reader->allows_aliases) {
-        error_at(reader->error, place, "YAML aliases are not supported");
-        return error_remedy(reader->error, "write the value out in full");
+        error_at(reader->error, place, _("YAML aliases are not supported"));
+        return error_remedy(reader->error, _("write the value out in full"));
     }
     Anchor wanted = {.name = (const char *)reader->event.data.alias.anchor};
     Anchor **slot = (Anchor **)tfind(&wanted, &reader->anchors, compare_anchors);
     if (!slot) {
-        error_at(reader->error, place, "no value that ends before this is marked `&%s`",
+        error_at(reader->error, place, _("no value that ends before this is marked `&%s`"),
                  wanted.name);
         return error_remedy(reader->error,
-                            "mark one, or put quotes around text that starts with *");
+                            _("mark one, or put quotes around text that starts with *"));
     }
     const Anchor *anchor = *slot;
     Phrase key = node->key;
@@ -250,8 +252,8 @@ static bool read_key(YamlReader *reader, Phrase *key, int depth) {
         return false;
     }
     if (node.kind != NODE_TEXT) {
-        error_at(reader->error, node.phrase.place, "a key must be plain text");
-        return error_remedy(reader->error, "put quotes around it");
+        error_at(reader->error, node.phrase.place, _("a key must be plain text"));
+        return error_remedy(reader->error, _("put quotes around it"));
     }
     *key = node.phrase;
     return advance(reader);
@@ -281,8 +283,8 @@ static bool read_scalar(YamlReader *reader, Node *node, bool in_flow) {
     const yaml_event_t *event = &reader->event;
     Slice value = {(const char *)event->data.scalar.value, event->data.scalar.length};
     if (memchr(value.data, '\0', value.size)) {
-        error_at(reader->error, node->phrase.place, "this text holds a NUL character");
-        return error_remedy(reader->error, "remove the \\0");
+        error_at(reader->error, node->phrase.place, _("this text holds a NUL character"));
+        return error_remedy(reader->error, _("remove the \\0"));
     }
     node->phrase.text = arena_copy(reader->arena, value);
     reader->values += value.size / 64;
@@ -359,9 +361,9 @@ static bool read_documents(YamlReader *reader, Node *root) {
             return false;
         }
         if (!is_blank(&document) && !is_blank(root)) {
-            error_at(reader->error, start, "a second YAML document starts here");
+            error_at(reader->error, start, _("a second YAML document starts here"));
             return error_remedy(reader->error,
-                                "remove this line, or move the rest to its own file");
+                                _("remove this line, or move the rest to its own file"));
         }
         if (!is_blank(&document)) {
             *root = document;
@@ -424,7 +426,7 @@ static const Node *parse(Arena *arena, const char *path, Slice bytes, bool allow
                          .dropped = dropped};
     Slice text = reader.source->text;
     if (!yaml_parser_initialize(&reader.parser)) {
-        error_set(error, FAULT_JUDGE, "cannot start the YAML parser");
+        error_set(error, FAULT_JUDGE, _("cannot start the YAML parser"));
         return NULL;
     }
     yaml_parser_set_encoding(&reader.parser, YAML_UTF8_ENCODING);

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "base/translate.h"
 #include "base/yaml.h"
 
 #include <errno.h>
@@ -25,26 +26,27 @@ static bool is_missing(const Node *node) {
 }
 
 bool node_expect(const Node *node, NodeKind kind, const char *example, Error *error) {
-    static const char *const names[] = {
-        [NODE_TEXT] = "a single value", [NODE_LIST] = "a list", [NODE_MAP] = "keys with values"};
+    static const char *const names[] = {[NODE_TEXT] = N_("a single value"),
+                                        [NODE_LIST] = N_("a list"),
+                                        [NODE_MAP] = N_("keys with values")};
     if (node->kind == kind && !is_missing(node)) {
         return true;
     }
-    error_at(error, node->phrase.place, "expected %s, found %s", names[kind],
-             is_missing(node) ? "nothing" : names[node->kind]);
+    error_at(error, node->phrase.place, _("expected %s, found %s"), _(names[kind]),
+             is_missing(node) ? _("nothing") : _(names[node->kind]));
     if (kind == NODE_MAP && strchr(node->phrase.text, ':')) {
-        return error_remedy(error, "write a space after the colon");
+        return error_remedy(error, _("write a space after the colon"));
     }
-    return error_remedy(error, "write it like this: %s", example);
+    return error_remedy(error, _("write it like this: %s"), example);
 }
 
 static bool suggest(const char *word, const char *const *choices, Error *error) {
     SCOPED_ARENA Arena scratch = {0};
     const char *nearest = text_nearest(word, choices);
     if (nearest) {
-        return error_remedy(error, "did you mean `%s`?", nearest);
+        return error_remedy(error, _("did you mean `%s`?"), nearest);
     }
-    return error_remedy(error, "use %s", text_list(&scratch, choices));
+    return error_remedy(error, _("use %s"), text_list(&scratch, choices));
 }
 
 static int index_of(const char *word, const char *const *choices,
@@ -67,13 +69,13 @@ bool node_expect_keys(const Node *node, const char *const *keys, Error *error) {
         if (index_of(item->key.text, keys, strcmp) >= 0) {
             continue;
         }
-        error_at(error, item->key.place, "unknown key `%s`", item->key.text);
+        error_at(error, item->key.place, _("unknown key `%s`"), item->key.text);
         if (strchr(item->key.text, ':')) {
-            return error_remedy(error, "write a space after the colon");
+            return error_remedy(error, _("write a space after the colon"));
         }
         if (i > 0 && item->in_flow && is_missing(item)) {
-            return error_remedy(error, "between braces a comma ends a value: put quotes around "
-                                       "the whole value before this");
+            return error_remedy(error, _("between braces a comma ends a value: put quotes around "
+                                         "the whole value before this"));
         }
         return suggest(item->key.text, keys, error);
     }
@@ -86,7 +88,7 @@ bool node_choice(const Node *node, const char *const *choices, int *index, Error
     }
     *index = index_of(node->phrase.text, choices, strcasecmp);
     if (*index < 0) {
-        error_at(error, node->phrase.place, "unknown value `%s`", node->phrase.text);
+        error_at(error, node->phrase.place, _("unknown value `%s`"), node->phrase.text);
         return suggest(node->phrase.text, choices, error);
     }
     return true;
@@ -108,8 +110,8 @@ bool node_integer(const Node *node, long long low, long long high, long long *va
     if (end != text && !*end && !errno && *value >= low && *value <= high) {
         return true;
     }
-    error_at(error, node->phrase.place, "`%s` is not allowed here", text);
-    return error_remedy(error, "write a whole number from %lld to %lld", low, high);
+    error_at(error, node->phrase.place, _("`%s` is not allowed here"), text);
+    return error_remedy(error, _("write a whole number from %lld to %lld"), low, high);
 }
 
 bool node_real(const Node *node, double low, double high, double *value, Error *error) {
@@ -119,9 +121,13 @@ bool node_real(const Node *node, double low, double high, double *value, Error *
     if (end != text && !*end && *value >= low && *value <= high) {
         return true;
     }
-    error_at(error, node->phrase.place, "`%s` is not allowed here", text);
-    return error_remedy(error, "write a number from %.10g to %.10g%s", low, high,
-                        strchr(text, ',') ? ", with a point before the decimals" : "");
+    error_at(error, node->phrase.place, _("`%s` is not allowed here"), text);
+    return error_remedy(
+        error,
+        strchr(text, ',')
+            ? _("write a number from %.10g to %.10g, with a point before the decimals")
+            : _("write a number from %.10g to %.10g"),
+        low, high);
 }
 
 const Node *node_items(const Node *node, size_t *count) {

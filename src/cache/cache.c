@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/install.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "problem/units.h"
 
 #include <errno.h>
@@ -37,7 +38,7 @@ static bool lock_folder(Arena *arena, Cache *cache, Error *error) {
     const char *path = path_join(arena, cache->folder, "lock");
     cache->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (cache->lock < 0) {
-        return error_system(error, FAULT_JUDGE, "cannot write %s", path);
+        return error_system(error, FAULT_JUDGE, _("cannot write %s"), path);
     }
     flock(cache->lock, LOCK_SH);
     const char *absolute = file_real_path(arena, cache->folder);
@@ -65,8 +66,8 @@ bool cache_open(Arena *arena, Cache *cache, Error *error) {
     char *folder =
         path_join(arena, temporary && *temporary ? temporary : "/tmp", "setjudge-XXXXXX");
     if (!mkdtemp(folder)) {
-        error_system(error, FAULT_JUDGE, "cannot create a cache folder");
-        return error_remedy(error, "set XDG_CACHE_HOME to a folder that you can write to");
+        error_system(error, FAULT_JUDGE, _("cannot create a cache folder"));
+        return error_remedy(error, _("set XDG_CACHE_HOME to a folder that you can write to"));
     }
     cache->folder = folder;
     cache->temporary = true;
@@ -158,8 +159,8 @@ void cache_close(Cache *cache) {
 
 bool cache_clear(Cache *cache, Error *error) {
     if (flock(cache->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        error_set(error, FAULT_JUDGE, "another setjudge is using %s", cache->folder);
-        return error_remedy(error, "wait for it to finish");
+        error_set(error, FAULT_JUDGE, _("another setjudge is using %s"), cache->folder);
+        return error_remedy(error, _("wait for it to finish"));
     }
     trim_to(cache, KEEP_NOTHING);
     return true;
@@ -172,7 +173,7 @@ char *cache_scratch_folder(Arena *arena, const Cache *cache, Error *error) {
         return NULL;
     }
     if (!mkdtemp(folder)) {
-        error_system(error, FAULT_JUDGE, "cannot create a folder in %s", parent);
+        error_system(error, FAULT_JUDGE, _("cannot create a folder in %s"), parent);
         return NULL;
     }
     return folder;

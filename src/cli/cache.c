@@ -1,3 +1,4 @@
+#include "base/translate.h"
 #include "cli/commands.h"
 #include "problem/units.h"
 
@@ -7,8 +8,8 @@ static bool run(Session *session) {
     const Arguments *arguments = &session->arguments;
     bool clear = arguments->operand_count > 0;
     if (clear && strcmp(arguments->operands[0], "clear") != 0) {
-        error_set(&session->error, FAULT_INPUT, "`cache` cannot `%s`", arguments->operands[0]);
-        return error_remedy(&session->error, "the usage is: setjudge cache [clear]");
+        error_set(&session->error, FAULT_INPUT, _("`cache` cannot `%s`"), arguments->operands[0]);
+        return error_remedy(&session->error, _("the usage is: setjudge cache [clear]"));
     }
     Cache *cache = session_cache(session);
     if (!cache) {
@@ -25,8 +26,9 @@ static bool run(Session *session) {
                                  (json_int_t)total, "cap_bytes", (json_int_t)cache->cap));
         return true;
     }
-    console_print(&session->out, STYLE_PLAIN, "%s: %s of %s (tests %s, programs %s, results %s)\n",
-                  cache->folder, figure_size(total).text, figure_size(cache->cap).text,
+    console_print(&session->out, STYLE_PLAIN,
+                  _("%s: %s of %s (tests %s, programs %s, results %s)\n"), cache->folder,
+                  figure_size(total).text, figure_size(cache->cap).text,
                   figure_size(usage.blob_bytes).text, figure_size(usage.program_bytes).text,
                   figure_size(usage.result_bytes).text);
     return true;
@@ -36,10 +38,10 @@ const Command cache_command = {
     .name = "cache",
     .operands = "[clear]",
     .most_operands = 1,
-    .summary = "Show the size of the cache, or empty it",
+    .summary = N_("Show the size of the cache, or empty it"),
     .details =
-        "The cache is $XDG_CACHE_HOME/setjudge, or ~/.cache/setjudge. It holds compiled\n"
-        "programs, generated tests and results, all of which can be made again. It is kept\n"
-        "under $SETJUDGE_CACHE_SIZE (default: 4GiB) by dropping what was used longest ago.\n",
+        N_("The cache is $XDG_CACHE_HOME/setjudge, or ~/.cache/setjudge. It holds compiled\n"
+           "programs, generated tests and results, all of which can be made again. It is kept\n"
+           "under $SETJUDGE_CACHE_SIZE (default: 4GiB) by dropping what was used longest ago.\n"),
     .run = run,
 };

@@ -3,6 +3,7 @@
 
 #include "base/fatal.h"
 #include "base/file.h"
+#include "base/reader_language.h"
 #include "base/text.h"
 #include "base/translate.h"
 #include "cli/commands.h"
@@ -85,7 +86,7 @@ static const char *lang_among(int argc, char **argv) {
 // Only a language that was asked for by name is an error when its catalogue is missing, since some
 // systems leave out all of /usr/share/locale.
 static bool choose_language(const char *asked, bool json, Error *error) {
-    return translate_choose(asked ? asked : translate_language_of_locale(), json, error) || !asked;
+    return reader_language_set(asked ? asked : reader_language_of_locale(), json, error) || !asked;
 }
 
 // Ends the JSON object with an error, however much of it has been written.

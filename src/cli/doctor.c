@@ -1,3 +1,4 @@
+#include "base/translate.h"
 #include "cli/commands.h"
 #include "machine/noise.h"
 #include "report/table.h"
@@ -41,16 +42,16 @@ static void print(Session *session, const Diagnosis *diagnosis) {
     const Console *out = &session->out;
     const Placement *placement = &diagnosis->placement;
     SCOPED_BUFFER Buffer workers = {0};
-    buffer_format(&workers, "%zu, on CPU", placement_default_workers(placement));
+    buffer_format(&workers, _("%zu, on CPU"), placement_default_workers(placement));
     for (size_t i = 0; i < placement_default_workers(placement); i++) {
         buffer_format(&workers, "%s %u", i ? "," : "", placement->cpus[i]);
     }
-    console_message(out, STYLE_BOLD, "cpu", placement_describe(&session->arena, placement));
-    console_message(out, STYLE_BOLD, "workers", buffer_string(&workers));
-    console_message(out, diagnosis->isolation ? STYLE_BOLD : STYLE_BAD, "isolation",
+    console_message(out, STYLE_BOLD, _("cpu"), placement_describe(&session->arena, placement));
+    console_message(out, STYLE_BOLD, _("workers"), buffer_string(&workers));
+    console_message(out, diagnosis->isolation ? STYLE_BOLD : STYLE_BAD, _("isolation"),
                     diagnosis->isolation ? diagnosis->isolation : diagnosis->trouble);
-    console_message(out, STYLE_BOLD, "cache", session->cache.folder);
-    console_print(out, STYLE_BOLD, "languages:\n");
+    console_message(out, STYLE_BOLD, _("cache"), session->cache.folder);
+    console_print(out, STYLE_BOLD, "%s:\n", _("languages"));
     Table table = {.arena = &session->arena};
     for (size_t i = 0; i < diagnosis->language_count; i++) {
         const LanguageInfo *language = &diagnosis->languages[i];
@@ -58,15 +59,16 @@ static void print(Session *session, const Diagnosis *diagnosis) {
         table_cell(&table, language->path ? STYLE_GOOD : STYLE_WARN, "%s", language->name);
         if (language->path) {
             table_cell(&table, STYLE_PLAIN, "%s", language->version ? language->version : "");
-            table_cell(&table, STYLE_DIM, "%s%s%s", language->path,
-                       language->linker ? ", linked by " : "",
-                       language->linker ? language->linker : "");
+            table_cell(&table, STYLE_DIM, language->linker ? _("%s, linked by %s") : "%s",
+                       language->path, language->linker);
         } else {
-            table_cell(&table, STYLE_PLAIN, "missing: install the package %s", language->package);
+            table_cell(&table, STYLE_PLAIN, _("missing: install the package %s"),
+                       language->package);
         }
     }
     table_print(&table, out);
-    console_message(out, STYLE_BOLD, "timing noise", diagnosis->noise.count ? "" : "none found");
+    console_message(out, STYLE_BOLD, _("timing noise"),
+                    diagnosis->noise.count ? "" : _("none found"));
     console_notes(out, &diagnosis->noise);
 }
 
@@ -105,8 +107,8 @@ static bool run(Session *session) {
 const Command doctor_command = {
     .name = "doctor",
     .operands = "",
-    .summary = "Report cores, isolation, compilers and sources of timing noise",
-    .details = "Exits with 3 if programs cannot be isolated on this machine.\n",
+    .summary = N_("Report cores, isolation, compilers and sources of timing noise"),
+    .details = N_("Exits with 3 if programs cannot be isolated on this machine.\n"),
     .options = {OPTION_ISOLATION, OPTION_NO_SANDBOX},
     .run = run,
 };

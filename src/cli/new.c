@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/install.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "cli/commands.h"
 
 // Copies a file or a whole folder, and appends the path of each new file to `written`.
@@ -36,9 +37,9 @@ static bool check_name(Session *session, const char *folder) {
     if (*folder && is_missing_or_empty(&session->arena, folder)) {
         return true;
     }
-    error_set(&session->error, FAULT_INPUT, "`%s` %s", folder,
-              *folder ? "exists already" : "is not a name");
-    return error_remedy(&session->error, "choose another name");
+    error_set(&session->error, FAULT_INPUT,
+              *folder ? _("`%s` exists already") : _("`%s` is not a name"), folder);
+    return error_remedy(&session->error, _("choose another name"));
 }
 
 static bool run(Session *session) {
@@ -63,8 +64,8 @@ static bool run(Session *session) {
     }
     console_print(
         &session->out, STYLE_PLAIN,
-        "\nEdit problem.yaml to say what your statement says, then run `setjudge check` in "
-        "that folder.\n");
+        _("\nEdit problem.yaml to say what your statement says, then run `setjudge check` in "
+          "that folder.\n"));
     return true;
 }
 
@@ -73,9 +74,9 @@ const Command new_command = {
     .operands = "NAME",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Start a problem",
+    .summary = N_("Start a problem"),
     .details =
-        "Creates the folder NAME, with a commented problem.yaml, a sample and two solutions.\n"
-        "It passes `setjudge check` as it is.\n",
+        N_("Creates the folder NAME, with a commented problem.yaml, a sample and two solutions.\n"
+           "It passes `setjudge check` as it is.\n"),
     .run = run,
 };

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include "base/reader_language.h"
 #include "base/text.h"
 #include "base/translate.h"
 #include "cli/abbreviations.h"
@@ -135,7 +136,7 @@ static struct option *long_options_of(Arena *arena, const Command *command, cons
 }
 
 const char *options_lang_code(const char *value) {
-    for (const char *const *code = translate_languages; *code; code++) {
+    for (const char *const *code = reader_languages; *code; code++) {
         if (strcmp(*code, value) == 0) {
             return *code;
         }

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/file_digest.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "problem/problem.h"
 
 #include <fcntl.h>
@@ -65,8 +66,9 @@ bool blob_load(Worker *worker, const Blob *blob, BlobBuffer *buffer) {
         return true;
     }
     atomic_store(&worker->engine->stale, true);
-    error_set(&worker->error, FAULT_JUDGE, "%s keeps changing or vanishing while in use", path);
-    return error_remedy(&worker->error, "let whatever is changing it finish, and run this again");
+    error_set(&worker->error, FAULT_JUDGE, _("%s keeps changing or vanishing while in use"), path);
+    return error_remedy(&worker->error,
+                        _("let whatever is changing it finish, and run this again"));
 }
 
 Slice blob_map(Worker *worker, const Blob *blob) {

@@ -3,6 +3,7 @@
 #include "base/file_digest.h"
 #include "base/install.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "engine/cluster.h"
 
 #include <omp.h>
@@ -41,7 +42,7 @@ static bool compute_digests(Engine *engine, Error *error) {
         Digest part;
         if (!file_digest(parts[i], GIB, &part, error)) {
             error->fault = FAULT_JUDGE;
-            return error_remedy(error, "build or install setjudge again");
+            return error_remedy(error, _("build or install setjudge again"));
         }
         digest_add(&engine->build, part);
     }
@@ -70,8 +71,10 @@ static void create_workers(Engine *engine, const EngineOptions *options) {
     }
     if (options->workers * shares > cores) {
         notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "oversubscribed",
-                  "%zu workers share %zu core%s, which can inflate times; leave out -j",
-                  count * shares, cores, text_plural(cores));
+                  ngettext_("%zu workers share %zu core, which can inflate times; leave out -j",
+                            "%zu workers share %zu cores, which can inflate times; leave out -j",
+                            cores),
+                  count * shares, cores);
     }
 }
 
@@ -92,11 +95,11 @@ static bool start(Engine *engine, const EngineOptions *options, Error *error) {
     engine->host = arena_string(&engine->arena, host);
     if (engine->cache->temporary) {
         notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "no_cache",
-                  "the cache folder cannot be written, so nothing is kept; set XDG_CACHE_HOME");
+                  _("the cache folder cannot be written, so nothing is kept; set XDG_CACHE_HOME"));
     }
     if (engine->isolation == ISOLATION_NONE) {
         notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "no_sandbox",
-                  "programs run without isolation, and can do whatever you can");
+                  _("programs run without isolation, and can do whatever you can"));
     }
     create_workers(engine, options);
     engine->cluster = options->cluster;
@@ -170,7 +173,7 @@ static void check_stores(Engine *engine) {
         store_delete(engine->cache->folder);
     } else if (trouble && !notes_have(&engine->notes, "not_stored")) {
         notes_add(&engine->arena, &engine->notes, NOTE_WARNING, "not_stored",
-                  "results could not be stored in %s (%s), so the next run will repeat them",
+                  _("results could not be stored in %s (%s), so the next run will repeat them"),
                   engine->cache->folder, trouble);
     }
 }

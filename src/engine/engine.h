@@ -100,7 +100,7 @@ bool engine_team(Engine *engine, size_t count, Job *job, void *context, Error *e
 // Runs the job for every index below `count`, on whichever worker is free.
 bool engine_each(Engine *engine, size_t count, Job *job, void *context, Error *error);
 
-// Names the phase that starts now, for progress reports. The name must be a literal, or null.
+// Names the phase that starts now. The name is null or a literal, which progress reports translate.
 void engine_begin(Engine *engine, const char *phase, size_t total);
 // Counts steps of the phase as done.
 void engine_advance(Worker *worker, size_t steps);

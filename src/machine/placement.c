@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "machine/claims.h"
 #include "machine/quota.h"
 
@@ -158,7 +159,7 @@ bool placement_open(Arena *arena, Placement *placement, Error *error) {
     *placement = (Placement){.topology = ARENA_NEW(arena, Topology, 1)};
     placement->topology->claims = -1;
     if (hwloc_topology_init(&placement->topology->hwloc) != 0) {
-        return error_system(error, FAULT_JUDGE, "cannot start hwloc");
+        return error_system(error, FAULT_JUDGE, _("cannot start hwloc"));
     }
     hwloc_topology_t hwloc = placement->topology->hwloc;
     // hwloc honours taskset only with both flags, which would be wrong for a synthetic topology.
@@ -169,7 +170,7 @@ bool placement_open(Arena *arena, Placement *placement, Error *error) {
     // The x86 backend visits every CPU in turn, and Linux already knows what it would find.
     hwloc_topology_set_components(hwloc, HWLOC_TOPOLOGY_COMPONENTS_FLAG_BLACKLIST, "x86");
     if (hwloc_topology_load(hwloc) != 0) {
-        return error_system(error, FAULT_JUDGE, "cannot read the CPU topology");
+        return error_system(error, FAULT_JUDGE, _("cannot read the CPU topology"));
     }
     order_cpus(arena, hwloc, placement);
     placement->sockets = MAX(count_of(hwloc, HWLOC_OBJ_PACKAGE), 1);
@@ -179,7 +180,7 @@ bool placement_open(Arena *arena, Placement *placement, Error *error) {
     placement->quota = quota_read("/proc/self/cgroup", "/sys/fs/cgroup");
     placement->model = model_of(arena, hwloc);
     if (placement->cpu_count == 0) {
-        return error_set(error, FAULT_JUDGE, "hwloc finds no usable CPU");
+        return error_set(error, FAULT_JUDGE, _("hwloc finds no usable CPU"));
     }
     return true;
 }
@@ -215,10 +216,17 @@ void placement_bind(const Placement *placement, unsigned cpu) {
 }
 
 char *placement_describe(Arena *arena, const Placement *placement) {
-    return arena_format(
-        arena, "%s: %zu socket%s, %zu core%s, %zu thread%s, %zu NUMA node%s, %zu L3 cache%s",
-        placement->model, placement->sockets, text_plural(placement->sockets), placement->cores,
-        text_plural(placement->cores), placement->cpu_count, text_plural(placement->cpu_count),
-        placement->numa_nodes, text_plural(placement->numa_nodes), placement->l3_caches,
-        text_plural(placement->l3_caches));
+    size_t sockets = placement->sockets;
+    size_t cores = placement->cores;
+    size_t threads = placement->cpu_count;
+    size_t nodes = placement->numa_nodes;
+    size_t caches = placement->l3_caches;
+    SCOPED_BUFFER Buffer text = {0};
+    buffer_format(&text, ngettext_("%s: %zu socket", "%s: %zu sockets", sockets), placement->model,
+                  sockets);
+    buffer_format(&text, ngettext_(", %zu core", ", %zu cores", cores), cores);
+    buffer_format(&text, ngettext_(", %zu thread", ", %zu threads", threads), threads);
+    buffer_format(&text, ngettext_(", %zu NUMA node", ", %zu NUMA nodes", nodes), nodes);
+    buffer_format(&text, ngettext_(", %zu L3 cache", ", %zu L3 caches", caches), caches);
+    return arena_copy(arena, buffer_slice(&text));
 }

@@ -1,6 +1,7 @@
 #include "problem/units.h"
 
 #include "base/clock.h"
+#include "base/translate.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -46,9 +47,9 @@ bool units_parse_time(Phrase phrase, int64_t most_us, int64_t *us, Error *error)
         *us = (int64_t)amount;
         return true;
     }
-    error_at(error, phrase.place, "`%s` is not a time from 1 ms to %lld s", phrase.text,
+    error_at(error, phrase.place, _("`%s` is not a time from 1 ms to %lld s"), phrase.text,
              most_us / SECOND);
-    return error_remedy(error, "write it as 1s, 1.5s or 500ms; a bare number is seconds");
+    return error_remedy(error, _("write it as 1s, 1.5s or 500ms; a bare number is seconds"));
 }
 
 bool units_parse_size(Phrase phrase, int64_t *bytes, Error *error) {
@@ -59,8 +60,8 @@ bool units_parse_size(Phrase phrase, int64_t *bytes, Error *error) {
         *bytes = (int64_t)amount;
         return true;
     }
-    error_at(error, phrase.place, "`%s` is not a size from 1 KiB to 1024 GiB", phrase.text);
-    return error_remedy(error, "write it as 256MiB or 1GiB; a bare number is MiB");
+    error_at(error, phrase.place, _("`%s` is not a size from 1 KiB to 1024 GiB"), phrase.text);
+    return error_remedy(error, _("write it as 256MiB or 1GiB; a bare number is MiB"));
 }
 
 // The number with at most that many decimals, without trailing zeros, and then the unit.

@@ -2,6 +2,8 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/text.h"
+#include "base/translate.h"
 
 #include <poll.h>
 #include <pthread.h>
@@ -29,9 +31,12 @@ static void draw_bar(const ProgressDisplay *display, Progress progress) {
     } else if (progress.done) {
         buffer_format(&line, "%zu ", progress.done);
     }
-    buffer_format(&line, "%s, %lld s", progress.phase, (clock_now() - display->start) / SECOND);
-    fprintf(display->console.stream, "\r%.*s\033[K", (int)display->console.width - 1,
-            buffer_string(&line));
+    buffer_format(&line, "%s, %lld s", _(progress.phase), (clock_now() - display->start) / SECOND);
+    Slice shown = buffer_slice(&line);
+    while (text_width(shown) >= display->console.width) {
+        shown.size = text_boundary(shown, shown.size - 1);
+    }
+    fprintf(display->console.stream, "\r%.*s\033[K", SLICE_ARGS(shown));
 }
 
 static void *show_until_stopped(void *context) {
@@ -47,8 +52,8 @@ static void *show_until_stopped(void *context) {
             draw_bar(display, progress);
             drawn = true;
         } else if (progress.phase && clock_now() >= next_line) {
-            fprintf(display->console.stream, progress.total ? "%s: %zu of %zu\n" : "%s: %zu\n",
-                    progress.phase, progress.done, progress.total);
+            fprintf(display->console.stream, progress.total ? _("%s: %zu of %zu\n") : "%s: %zu\n",
+                    _(progress.phase), progress.done, progress.total);
             next_line = clock_now() + LINE_INTERVAL;
         }
     }

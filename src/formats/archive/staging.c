@@ -3,6 +3,7 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/archive/unpack.h"
 
 #include <archive.h>
@@ -23,7 +24,7 @@ bool staging_is_zip(const char *target) {
 
 static bool cannot_write(const Staging *staging) {
     errno = staging->zip_errno ? staging->zip_errno : errno;
-    return error_system(staging->error, FAULT_JUDGE, "cannot write %s", staging->target);
+    return error_system(staging->error, FAULT_JUDGE, _("cannot write %s"), staging->target);
 }
 
 // Records a failure and tells libarchive that all is well: after a failed write, it would leak its
@@ -49,8 +50,8 @@ static bool open_work_folder(Staging *staging) {
         return cannot_write(staging);
     }
     if (flock(staging->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        error_set(staging->error, FAULT_INPUT, "another export is writing %s", staging->target);
-        return error_remedy(staging->error, "let it finish, or choose another --out");
+        error_set(staging->error, FAULT_INPUT, _("another export is writing %s"), staging->target);
+        return error_remedy(staging->error, _("let it finish, or choose another --out"));
     }
     staging->work_folder = work_folder;
     staging->path = path_join(staging->arena, work_folder, "new");
@@ -146,7 +147,8 @@ bool staging_commit(Staging *staging, bool replace) {
         errno = EEXIST;
         moved = (!taken || !staging->zip) && rename(staging->path, staging->target) == 0;
     }
-    return moved || error_system(staging->error, FAULT_JUDGE, "cannot write %s", staging->target);
+    return moved ||
+           error_system(staging->error, FAULT_JUDGE, _("cannot write %s"), staging->target);
 }
 
 void staging_close(Staging *staging) {

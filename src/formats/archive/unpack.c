@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -60,15 +61,15 @@ const char *unpack_stem(Arena *arena, const char *path) {
 
 static bool damaged(const Unpacking *unpacking) {
     const char *cause = archive_error_string(unpacking->archive);
-    error_in(unpacking->error, unpacking->path, "cannot unpack it: %s",
-             cause ? cause : "it is damaged");
-    return error_remedy(unpacking->error, "pack it again, as a zip without a password");
+    error_in(unpacking->error, unpacking->path, _("cannot unpack it: %s"),
+             cause ? cause : _("it is damaged"));
+    return error_remedy(unpacking->error, _("pack it again, as a zip without a password"));
 }
 
 static bool refuse_entry(Unpacking *unpacking, const char *name, const char *cause) {
-    error_in(unpacking->error, unpacking->path, "its entry `%s` %s",
+    error_in(unpacking->error, unpacking->path, _("its entry `%s` %s"),
              text_printable(&unpacking->arena, slice_of(name), 200), cause);
-    return error_remedy(unpacking->error, "pack the folder again, with only plain files in it");
+    return error_remedy(unpacking->error, _("pack the folder again, with only plain files in it"));
 }
 
 static bool count_bytes(Unpacking *unpacking, int64_t bytes) {
@@ -77,10 +78,10 @@ static bool count_bytes(Unpacking *unpacking, int64_t bytes) {
         return true;
     }
     error_in(unpacking->error, unpacking->path,
-             "it unpacks to more than the limit of %lld GiB or %d files", UNPACK_SIZE_LIMIT / GIB,
-             UNPACK_FILE_LIMIT);
+             _("it unpacks to more than the limit of %lld GiB or %d files"),
+             UNPACK_SIZE_LIMIT / GIB, UNPACK_FILE_LIMIT);
     return error_remedy(unpacking->error,
-                        "if you trust it, unpack it yourself and give the folder");
+                        _("if you trust it, unpack it yourself and give the folder"));
 }
 
 static bool decode_name(Unpacking *unpacking, Arena *arena, const char **name) {
@@ -96,10 +97,10 @@ static bool decode_name(Unpacking *unpacking, Arena *arena, const char **name) {
     SCOPED_BUFFER Buffer text = {0};
     buffer_add_text(&text, *name);
     if (!text_decode(&text, unpacking->code_page)) {
-        error_in(unpacking->error, unpacking->path, "the name `%s` cannot be read as %s",
+        error_in(unpacking->error, unpacking->path, _("the name `%s` cannot be read as %s"),
                  text_composed(arena, *name), unpacking->code_page);
         return error_remedy(unpacking->error,
-                            "give --code-page one that `iconv -l` lists, such as CP1258");
+                            _("give --code-page one that `iconv -l` lists, such as CP1258"));
     }
     *name = arena_copy(arena, buffer_slice(&text));
     return true;
@@ -126,7 +127,8 @@ static bool clean_name(Unpacking *unpacking, Arena *arena, const char *name, con
     *clean = litter ? "" : path;
     if (outside || depth > UNPACK_DEPTH_LIMIT) {
         return refuse_entry(unpacking, name,
-                            outside ? "leads outside the archive" : "lies too many folders deep");
+                            outside ? _("leads outside the archive")
+                                    : _("lies too many folders deep"));
     }
     return true;
 }
@@ -134,12 +136,12 @@ static bool clean_name(Unpacking *unpacking, Arena *arena, const char *name, con
 static bool cannot_create(Unpacking *unpacking, const char *name) {
     if (errno == EEXIST || errno == ENOTDIR || errno == EISDIR || errno == ENOENT ||
         errno == EPERM) {
-        return refuse_entry(unpacking, name, "clashes with another, or links to a missing one");
+        return refuse_entry(unpacking, name, _("clashes with another, or links to a missing one"));
     }
     if (errno == ENAMETOOLONG) {
-        return refuse_entry(unpacking, name, "has too long a name");
+        return refuse_entry(unpacking, name, _("has too long a name"));
     }
-    return error_system(unpacking->error, FAULT_JUDGE, "cannot unpack %s", unpacking->path);
+    return error_system(unpacking->error, FAULT_JUDGE, _("cannot unpack %s"), unpacking->path);
 }
 
 static bool write_file(Unpacking *unpacking, const char *name, const char *path, time_t changed) {
@@ -171,7 +173,7 @@ static bool take_entry(Unpacking *unpacking, struct archive_entry *entry) {
     const char *hard = archive_entry_hardlink(entry);
     const char *soft = archive_entry_symlink(entry);
     if (!name) {
-        return refuse_entry(unpacking, "?", "has a name in an unknown encoding");
+        return refuse_entry(unpacking, "?", _("has a name in an unknown encoding"));
     }
     if (!clean_name(unpacking, &arena, name, &name) ||
         (hard && !clean_name(unpacking, &arena, hard, &hard))) {
@@ -199,7 +201,7 @@ static bool take_entry(Unpacking *unpacking, struct archive_entry *entry) {
         return true;
     }
     if (archive_entry_filetype(entry) != AE_IFREG) {
-        return refuse_entry(unpacking, name, "is a device or a pipe");
+        return refuse_entry(unpacking, name, _("is a device or a pipe"));
     }
     return write_file(unpacking, name, path, archive_entry_mtime(entry));
 }
@@ -276,8 +278,8 @@ const char *unpack_archive(Arena *arena, const char *path, const char *code_page
     unpack_leave_utf8(before);
     if (unpacking.foreign_name) {
         notes_add(arena, notes, NOTE_WARNING, "code_page",
-                  "%s has names that are not UTF-8, such as %s; name their code page, as in "
-                  "--code-page CP1258 for Vietnamese Windows",
+                  _("%s has names that are not UTF-8, such as %s; name their code page, as in "
+                    "--code-page CP1258 for Vietnamese Windows"),
                   path_name(path), unpacking.foreign_name);
     }
     arena_free(&unpacking.arena);

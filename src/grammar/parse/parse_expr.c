@@ -211,9 +211,9 @@ static void reject_call(Parser *parser, const Token *name) {
     }
     *ARENA_PUSH(arena, known, count) = NULL;
     const char *nearest = text_nearest(name->text, known);
-    const char *remedy =
-        nearest ? arena_format(arena, "did you mean `%s`?", nearest)
-                : arena_format(arena, "use %s, or a `validator:` program", text_list(arena, known));
+    const char *remedy = nearest ? arena_format(arena, "did you mean `%s`?", nearest)
+                                 : arena_format(arena, "use %s, or a `validator:` program",
+                                                text_list_english(arena, known));
     parser_fail(parser, name, remedy, "unknown function `%s`", name->text);
 }
 

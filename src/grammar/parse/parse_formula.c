@@ -131,7 +131,8 @@ static bool read_named_shape(Words *words, Segment *segment) {
     nearest = nearest ? nearest : text_nearest(words->word, source_words + 1);
     error_at(words->error, here(words), "unknown shape `%s`", words->word);
     return nearest ? error_remedy(words->error, "did you mean `%s`?", nearest)
-                   : error_remedy(words->error, "use %s", text_list(words->arena, shape_names()));
+                   : error_remedy(words->error, "use %s",
+                                  text_list_english(words->arena, shape_names()));
 }
 
 static bool read_source(Words *words, Segment *segment) {

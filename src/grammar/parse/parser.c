@@ -80,7 +80,8 @@ int parser_variable(Parser *parser) {
     if (nearest) {
         remedy = arena_format(arena, "did you mean `%s`?", nearest);
     } else if (names[0]) {
-        remedy = arena_format(arena, "use %s, or add it to `input`", text_list(arena, names));
+        remedy =
+            arena_format(arena, "use %s, or add it to `input`", text_list_english(arena, names));
     }
     parser_fail(parser, token, remedy, "unknown variable `%s`", token->text);
     return NONE;
@@ -172,7 +173,7 @@ bool parse_word(Parser *parser, const Variable *tag, int64_t *value) {
     }
     Arena *arena = parser->maker.arena;
     return parser_unexpected(parser, arena_format(arena, "a value of `%s`", tag->name),
-                             arena_format(arena, "use %s", text_list(arena, words)));
+                             arena_format(arena, "use %s", text_list_english(arena, words)));
 }
 
 const Variable *parser_peek_variable(const Parser *parser) {

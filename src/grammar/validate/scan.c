@@ -186,7 +186,7 @@ static bool parse_tag(Reader *reader, const Variable *tag, Slice word, int64_t *
         choices[i] = tag->words ? tag->words[i]
                                 : arena_format(reader->arena, "%lld", (long long)tag->tags[i]);
     }
-    return unexpected(reader, tag, word, text_list(reader->arena, choices));
+    return unexpected(reader, tag, word, text_list_english(reader->arena, choices));
 }
 
 // A number that zeros pad to its width.

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/install.h"
 #include "base/path.h"
+#include "base/translate.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -100,8 +101,9 @@ static bool choose_isolation(SandboxFactory *factory, Error *error) {
         return false;
     }
     if (wanted != ISOLATION_AUTO) {
-        error_prefix(error, "isolation by %s is not available: ", isolation_name(wanted));
-        return error_remedy(error, "use --isolation auto, or --no-sandbox for programs you trust");
+        error_prefix(error, _("isolation by %s is not available: "), isolation_name(wanted));
+        return error_remedy(error,
+                            _("use --isolation auto, or --no-sandbox for programs you trust"));
     }
     Error first = *error;
     if (try_isolation(factory, ISOLATION_LANDLOCK, error)) {
@@ -110,9 +112,9 @@ static bool choose_isolation(SandboxFactory *factory, Error *error) {
     if (failed_otherwise(factory)) {
         return false;
     }
-    error_prefix(error, "programs cannot be isolated on this machine: %s; ", first.cause);
-    return error_remedy(error, "allow user namespaces or use a kernel with Landlock (5.13 or "
-                               "later); or pass --no-sandbox if you trust every program");
+    error_prefix(error, _("programs cannot be isolated on this machine: %s; "), first.cause);
+    return error_remedy(error, _("allow user namespaces or use a kernel with Landlock (5.13 or "
+                                 "later); or pass --no-sandbox if you trust every program"));
 }
 
 bool sandbox_factory_isolation(SandboxFactory *factory, Isolation *isolation, Error *error) {

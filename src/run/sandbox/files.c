@@ -1,6 +1,7 @@
 #include "run/sandbox/files.h"
 
 #include "base/file.h"
+#include "base/translate.h"
 #include "run/protocol/scratch.h"
 
 #include <errno.h>
@@ -31,7 +32,7 @@ bool sandbox_set_input(Sandbox *sandbox, Slice input, Error *error) {
     }
     sandbox->input_size = input.size;
     if (!stored) {
-        return error_system(error, FAULT_JUDGE, "cannot hold a program's input in memory");
+        return error_system(error, FAULT_JUDGE, _("cannot hold a program's input in memory"));
     }
     return true;
 }
@@ -93,7 +94,7 @@ bool sandbox_write_files(Sandbox *sandbox, int folder, const RunFile *files, siz
     for (size_t i = 0; i < count; i++) {
         errno = EINVAL;
         if (!stays_inside(files[i].name) || !write_file(sandbox->held.fds[folder], files[i])) {
-            return error_system(error, FAULT_JUDGE, "cannot write %s into a scratch folder",
+            return error_system(error, FAULT_JUDGE, _("cannot write %s into a scratch folder"),
                                 files[i].name);
         }
     }
@@ -102,7 +103,7 @@ bool sandbox_write_files(Sandbox *sandbox, int folder, const RunFile *files, siz
 
 bool sandbox_clear(Sandbox *sandbox, int folder, Error *error) {
     if (!scratch_empty(NO_TOKEN, sandbox->held.fds[folder])) {
-        return error_system(error, FAULT_JUDGE, "cannot empty a scratch folder");
+        return error_system(error, FAULT_JUDGE, _("cannot empty a scratch folder"));
     }
     return true;
 }
@@ -145,7 +146,7 @@ static bool read_start(int fd, size_t size, Capture *contents) {
 
 bool sandbox_read_output(Sandbox *sandbox, size_t size, Capture *contents, Error *error) {
     if (!read_start(sandbox->held.fds[SANDBOX_FD_OUTPUT], size, contents)) {
-        return error_system(error, FAULT_JUDGE, "cannot read a program's output");
+        return error_system(error, FAULT_JUDGE, _("cannot read a program's output"));
     }
     return true;
 }
@@ -175,7 +176,7 @@ bool sandbox_read_file(Sandbox *sandbox, const char *name, size_t limit, Capture
     }
     *size = fd < 0 ? -1 : lseek(fd, 0, SEEK_END);
     if (*size < 0 || !read_start(fd, MIN((size_t)*size, limit), contents)) {
-        return error_system(error, FAULT_JUDGE, "cannot read the file %s that a program wrote",
+        return error_system(error, FAULT_JUDGE, _("cannot read the file %s that a program wrote"),
                             name);
     }
     return true;
@@ -190,7 +191,7 @@ bool sandbox_check_disk(const Sandbox *sandbox, int64_t bytes, Error *error) {
     if (disk.f_blocks == 0 || disk.f_bavail * disk.f_frsize >= (uint64_t)bytes) {
         return true;
     }
-    error_set(error, FAULT_JUDGE, "no space is left on the disk that holds %s", sandbox->home);
+    error_set(error, FAULT_JUDGE, _("no space is left on the disk that holds %s"), sandbox->home);
     return error_remedy(error,
-                        "free some space, or set XDG_CACHE_HOME to a folder on another disk");
+                        _("free some space, or set XDG_CACHE_HOME to a folder on another disk"));
 }

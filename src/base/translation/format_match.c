@@ -1,4 +1,4 @@
-#include "base/format_match.h"
+#include "base/translation/format_match.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "base/catalogue.h"
+#include "base/translation/catalogue.h"
 
 #include "base/buffer.h"
 
