@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "formats/layout.h"
+#include "problem/subtask_arguments.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -120,6 +121,13 @@ static const char *protocol_name(Protocol protocol) {
     abort();
 }
 
+// The writers carry along only the arguments that Kattis calls the validator's flags.
+static bool loses_arguments(const Export *export, const Tool *tool) {
+    bool are_flags = tool->protocol == PROTOCOL_KATTIS &&
+                     (tool == &export->problem->checker.program || !export->problem->source);
+    return tool->arguments && *tool->arguments && !are_flags;
+}
+
 // Why the format's judge cannot run one of the problem's programs, or null if it can.
 static const char *find_tool_obstacle(Arena *arena, const Export *export, const Tool *tool,
                                       const char *role) {
@@ -134,7 +142,12 @@ static const char *find_tool_obstacle(Arena *arena, const Export *export, const 
                             path_name(tool->path), protocol_name(tool->protocol),
                             has_bridge ? " and not a file of C or C++" : "");
     }
-    if (tool->has_own_arguments && !format->has_own_arguments) {
+    if (tool_takes_subtask(tool) ||
+        (tool->protocol == PROTOCOL_TESTLIB && checker_asks_for_group(tool->path))) {
+        return arena_format(arena, "the %s %s, which is told each test's subtask", role,
+                            path_name(tool->path));
+    }
+    if (tool->has_own_arguments ? !format->has_own_arguments : loses_arguments(export, tool)) {
         return arena_format(arena, "the %s %s, which takes arguments of its own", role,
                             path_name(tool->path));
     }

@@ -2,6 +2,8 @@
 
 #include "judge/run_excerpts.h"
 
+#include "trial/told_subtask.h"
+
 int64_t test_time_limit(const ProblemResult *judged, const TestEntry *entry) {
     return entry && entry->limits.time_us ? entry->limits.time_us : judged->limits.time_us;
 }
@@ -10,6 +12,13 @@ Trial test_trial(Arena *arena, const ProblemResult *judged, const TestEntry *ent
                  const Program *program) {
     Trial trial = trial_new(arena, judged->problem, &judged->toolbox, entry, program);
     trial.limits.time_us = test_time_limit(judged, entry);
+    return trial;
+}
+
+Trial test_trial_on(Arena *arena, const ProblemResult *judged, const Test *test,
+                    const Program *program) {
+    Trial trial = test_trial(arena, judged, test->entry, program);
+    trial_tell_subtask(arena, &trial, &test->members);
     return trial;
 }
 

@@ -11,6 +11,9 @@ Trial test_trial(Arena *arena, const ProblemResult *judged, const TestEntry *ent
                  const Program *program);
 // Runs the trial on the test that the worker has loaded. The outcome's excerpts are put in `arena`.
 Outcome test_run_loaded(Worker *worker, const Trial *trial, Arena *arena);
+// The same for one of the tests, whose subtask is known.
+Trial test_trial_on(Arena *arena, const ProblemResult *judged, const Test *test,
+                    const Program *program);
 // Loads the test and runs the trial on it. The outcome's message lasts as long as the engine.
 // Fails through `worker->error`.
 bool test_run(Worker *worker, const Trial *trial, const Test *test, Outcome *outcome);

@@ -11,6 +11,7 @@ problem_sources = files(
   'problem.c',
   'problem_file.c',
   'silence.c',
+  'subtask_arguments.c',
   'units.c',
   'verdict.c',
 )

@@ -49,6 +49,7 @@ static void list_maximal_recipes(Arena *arena, StressSetup *setup) {
 }
 
 void stress_setup_prepare(Arena *arena, StressSetup *setup) {
+    setup->trial.subtasks = (SubtaskFinder){setup->problem, setup->toolbox, setup->subtask};
     if (setup->problem->grammar) {
         list_regions(arena, setup);
     }

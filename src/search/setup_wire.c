@@ -38,6 +38,7 @@ void stress_setup_send(const StressSetup *setup, RemoteBatch *batch) {
     send_tool(&problem->repair, out);
     wire_put_number(out, (int64_t)problem->subtask_count);
     for (size_t i = 0; i < problem->subtask_count; i++) {
+        wire_put_text(out, problem->subtasks[i].name);
         send_tool(&problem->subtasks[i].validator, out);
         send_tool(&problem->subtasks[i].repair, out);
     }
@@ -60,6 +61,7 @@ static void read_subtask_tools(Wire *wire, Arena *arena, Problem *problem) {
         if (i == problem->subtask_count) {
             problem_add_subtask(arena, problem, 0, problem->scoring);
         }
+        problem->subtasks[i].name = wire_text(wire, arena);
         read_tool(wire, arena, &problem->subtasks[i].validator);
         read_tool(wire, arena, &problem->subtasks[i].repair);
     }

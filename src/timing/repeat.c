@@ -97,8 +97,8 @@ static int compare_by_test(const void *a, const void *b) {
 static bool run_once(Worker *worker, const ProblemResult *judged, Series *series, bool warming_up) {
     const Test *test = &judged->tests[series->test];
     arena_reset(&worker->scratch);
-    Trial trial = test_trial(&worker->scratch, judged, test->entry,
-                             judged->solutions[series->solution].program);
+    Trial trial =
+        test_trial_on(&worker->scratch, judged, test, judged->solutions[series->solution].program);
     Outcome outcome;
     if (!test_run(worker, &trial, test, &outcome)) {
         return false;

@@ -26,8 +26,8 @@ static bool run_workload(Worker *worker, void *context, size_t worker_index) {
         size_t turn = (i + worker_index) % workload->test_count;
         const Test *test = &workload->judged->tests[workload->tests[turn]];
         arena_reset(&worker->scratch);
-        Trial trial = test_trial(&worker->scratch, workload->judged, test->entry,
-                                 workload->solution->program);
+        Trial trial =
+            test_trial_on(&worker->scratch, workload->judged, test, workload->solution->program);
         Outcome outcome;
         if (!test_run(worker, &trial, test, &outcome)) {
             return false;

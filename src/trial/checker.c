@@ -1,7 +1,9 @@
 #include "trial/checker.h"
 
+#include "problem/subtask_arguments.h"
 #include "trial/compare.h"
 #include "trial/testlib_report.h"
+#include "trial/told_subtask.h"
 
 enum { LEAST_CHECKER_TIME = 5 * SECOND, LEAST_CHECKER_OUTPUT = 64 * MIB, PROBE_TIME = 2 * SECOND };
 
@@ -137,6 +139,11 @@ RunRequest checker_manager_request(Arena *arena, const Trial *trial, Slice input
     return callee_request(arena, trial, manager, invocation);
 }
 
+static Ruling judge_failed(Worker *worker) {
+    return (Ruling){.verdict = VERDICT_JE,
+                    .message = error_render(&worker->scratch, &worker->error)};
+}
+
 static Ruling run_program(Worker *worker, const Trial *trial, const TrialData *data, bool reports) {
     Arena *arena = &worker->scratch;
     const Tool *tool = &trial->checker.program;
@@ -144,7 +151,7 @@ static Ruling run_program(Worker *worker, const Trial *trial, const TrialData *d
     RunRequest request = callee_request(arena, trial, checker, invoke(arena, trial, checker, data));
     RunResult result;
     if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
-        return (Ruling){.verdict = VERDICT_JE, .message = error_render(arena, &worker->error)};
+        return judge_failed(worker);
     }
     CheckerRun run = {"checker", tool->protocol, &trial->checker, &request, &result, data->output};
     return ruling_read(arena, &run);
@@ -152,8 +159,12 @@ static Ruling run_program(Worker *worker, const Trial *trial, const TrialData *d
 
 Ruling checker_run(Worker *worker, const Trial *trial, const TrialData *data) {
     if (trial->checker_program) {
-        Ruling ruling = run_program(worker, trial, data, trial->checker_reports);
-        return ruling.unreported ? run_program(worker, trial, data, false) : ruling;
+        Trial told = *trial;
+        if (!trial_find_subtask(worker, &told, data->input)) {
+            return judge_failed(worker);
+        }
+        Ruling ruling = run_program(worker, &told, data, trial->checker_reports);
+        return ruling.unreported ? run_program(worker, &told, data, false) : ruling;
     }
     const char *difference =
         compare_output(&worker->scratch, &trial->checker, data->answer, data->output);
@@ -170,6 +181,7 @@ bool checker_probe(Worker *worker, BuiltTool *built) {
         "input", "missing/output", "answer", TESTLIB_REPORT_FILE, TESTLIB_REPORT_FLAG, NULL};
     static const RunFile files[] = {{.name = "input"}, {.name = "answer"}};
     Arena *arena = &worker->scratch;
+    built->asks_for_group = checker_asks_for_group(built->path);
     Digest key = worker->engine->build;
     digest_add_text(&key, "writes a report");
     digest_add(&key, program_info(built->program)->digest);

@@ -15,5 +15,6 @@ RunRequest checker_interactor_request(Arena *arena, const Trial *trial, const Tr
 RunRequest checker_manager_request(Arena *arena, const Trial *trial, Slice input);
 // Finds out whether a checker or interactor of the testlib protocol writes testlib's report file.
 // Only those that do are given the arguments that ask for it, since a program written without
-// testlib may refuse them. Fails through `worker->error`.
+// testlib may refuse them. It also finds out whether a checker expects `--group`. Fails through
+// `worker->error`.
 bool checker_probe(Worker *worker, BuiltTool *built);

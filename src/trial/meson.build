@@ -13,6 +13,7 @@ trial_sources = files(
   'tasks/interactive.c',
   'tasks/task_type.c',
   'testlib_report.c',
+  'told_subtask.c',
   'tool.c',
   'trial.c',
   'trial_wire.c',

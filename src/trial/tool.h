@@ -13,8 +13,9 @@ enum { SHOWN_ERRORS = 1500 };
 typedef struct {
     const char *path;
     const Program *program;
-    Digest options;     // see build_options_digest
-    bool writes_report; // see checker_probe
+    Digest options;      // see build_options_digest
+    bool writes_report;  // see checker_probe
+    bool asks_for_group; // the same
 } BuiltTool;
 
 // A problem's compiled programs, by the path of their source and the options they are built with.

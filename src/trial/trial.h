@@ -6,6 +6,14 @@
 #include "problem/problem.h"
 #include "run/program.h"
 #include "trial/outcome.h"
+#include "trial/tool.h"
+
+// What it takes to find an input's subtask: see told_subtask.h.
+typedef struct {
+    const Problem *problem;
+    Toolbox toolbox; // has the subtasks' validators
+    size_t assumed;  // the subtask that a search keeps to, from 1; or 0
+} SubtaskFinder;
 
 // Everything but the test's bytes that can change an outcome.
 typedef struct {
@@ -19,6 +27,7 @@ typedef struct {
     bool compares_interactor_output; // the same
     size_t process_count;            // see Manager
     bool solution_uses_fifos;        // the same
+    bool manager_prints_output;      // for a checker, in place of a score
     Checker checker;
     const Program *checker_program; // null for a built-in comparison
     Tool task_tool; // what this kind of task runs beside the solution, such as an interactor
@@ -26,6 +35,7 @@ typedef struct {
     // Which of the two are asked for testlib's report file.
     bool checker_reports;
     bool task_tool_reports;
+    SubtaskFinder subtasks; // is not written or sent with the rest
 } Trial;
 
 // The bytes that a verdict is based on.

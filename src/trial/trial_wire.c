@@ -41,6 +41,7 @@ void trial_write(const Trial *trial, Buffer *out) {
     wire_put_number(out, trial->compares_interactor_output);
     wire_put_number(out, (int64_t)trial->process_count);
     wire_put_number(out, trial->solution_uses_fifos);
+    wire_put_number(out, trial->manager_prints_output);
     wire_put_number(out, checker->comparison);
     wire_put_number(out, checker->folds_only_ascii);
     wire_put_number(out, checker->ignore_case);
@@ -122,6 +123,7 @@ bool trial_read(Wire *wire, Arena *arena, RemoteContext *remote, Trial *trial) {
     trial->compares_interactor_output = wire_number(wire);
     trial->process_count = (size_t)wire_number(wire);
     trial->solution_uses_fifos = wire_number(wire);
+    trial->manager_prints_output = wire_number(wire);
     checker->comparison = (Comparison)wire_number(wire);
     checker->folds_only_ascii = wire_number(wire);
     checker->ignore_case = wire_number(wire);

@@ -16,8 +16,8 @@ typedef struct {
     atomic_size_t *first_timeout;
 } AnswerJobs;
 
-static Trial answer_trial(Arena *arena, const ProblemResult *judged, const TestEntry *entry) {
-    return trial_for_answers(test_trial(arena, judged, entry, judged->main), judged->main);
+static Trial answer_trial(Arena *arena, const ProblemResult *judged, const Test *test) {
+    return trial_for_answers(test_trial_on(arena, judged, test, judged->main), judged->main);
 }
 
 static Digest answer_key(Worker *worker, const Trial *trial, const Test *test) {
@@ -31,6 +31,8 @@ static Digest answer_key(Worker *worker, const Trial *trial, const Test *test) {
         trial_write_tool(&trial->task_tool, &worker->record);
         digest_add_bytes(&key, buffer_slice(&worker->record));
         digest_add(&key, program_info(trial->task_program)->digest);
+        digest_add_number(&key, (int64_t)trial->process_count);
+        digest_add_number(&key, trial->solution_uses_fifos);
     }
     return key;
 }
@@ -54,7 +56,7 @@ static bool write_answer(Worker *worker, void *context, size_t index) {
     }
     TestRef ref = jobs->refs[index];
     Test *test = ref.test;
-    Trial trial = answer_trial(&worker->scratch, ref.judged, test->entry);
+    Trial trial = answer_trial(&worker->scratch, ref.judged, test);
     Digest key = answer_key(worker, &trial, test);
     if (blob_recall(worker, key, &test->answer)) {
         test->has_answer = true;
@@ -125,7 +127,7 @@ static bool hold_answer(Worker *worker, void *context, size_t index) {
         !blob_load(worker, &written, &worker->answer)) {
         return false;
     }
-    Trial trial = answer_trial(&worker->scratch, ref.judged, entry);
+    Trial trial = answer_trial(&worker->scratch, ref.judged, test);
     TrialData data = {buffer_slice(&worker->input.bytes), answer,
                       buffer_slice(&worker->answer.bytes)};
     Outcome outcome = {.verdict = VERDICT_AC};

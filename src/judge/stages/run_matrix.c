@@ -14,7 +14,7 @@ typedef struct {
 } Matrix;
 
 static Trial cell_trial(Arena *arena, const MatrixRow *row, size_t test) {
-    Trial trial = test_trial(arena, row->judged, row->judged->tests[test].entry, row->program);
+    Trial trial = test_trial_on(arena, row->judged, &row->judged->tests[test], row->program);
     if (row->time_limit_us) {
         trial.limits.time_us = row->time_limit_us;
     }

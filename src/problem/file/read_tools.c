@@ -1,6 +1,7 @@
 #include "base/translate.h"
 #include "problem/file/reader.h"
 #include "problem/process_limit.h"
+#include "problem/subtask_arguments.h"
 
 #include <string.h>
 
@@ -18,7 +19,7 @@ static bool read_command(ProblemReader *reader, const Node *map, const char *exa
         return true;
     }
     return strchr(program->phrase.text, ' ') &&
-           reader_command(reader, program, (const char *[]){NULL}, tool);
+           reader_command(reader, program, subtask_placeholders, tool);
 }
 
 static bool read_partial(ProblemReader *reader, const Node *map) {

@@ -73,7 +73,9 @@ static void note_unknown_names(ProblemReader *reader, const char *command,
                                const char *const *known) {
     const char *replaced = "nothing is replaced there";
     if (known[0]) {
-        replaced = known[1] ? "only $seed and $i are replaced" : "only $seed is replaced there";
+        replaced = known[1] ? arena_format(reader->arena, "only $%s and $%s are replaced", known[0],
+                                           known[1])
+                            : "only $seed is replaced there";
     }
     for (const char *at = strchr(command, '$'); at; at = strchr(at + 1, '$')) {
         Slice name = placeholder_name(at + 1);

@@ -4,6 +4,7 @@
 #include "problem/process_limit.h"
 #include "trial/checker.h"
 #include "trial/tasks/task_type.h"
+#include "trial/told_subtask.h"
 
 _Static_assert((int)PROCESS_LIMIT <= (int)RUN_PROCESS_LIMIT, "a runner can start them all");
 
@@ -106,10 +107,6 @@ static bool process_failed_first(const RunResult *process, const RunResult *mana
     return has_failed(process) && process->ended_at <= manager->ended_at && !manager_hangs;
 }
 
-static bool has_checker(const Trial *trial) {
-    return trial->checker_program || trial->compares_interactor_output;
-}
-
 // With a checker, the manager's output becomes the evaluation's. `answer` is null if that output
 // is to be the answer.
 static Ruling rule(Worker *worker, const Trial *trial, const Runs *runs, const Slice *answer,
@@ -120,7 +117,7 @@ static Ruling rule(Worker *worker, const Trial *trial, const Runs *runs, const S
                           .checker = &trial->checker,
                           .request = &runs->requests[runs->process_count],
                           .result = &runs->results[runs->process_count]};
-    if (!has_checker(trial)) {
+    if (!trial->manager_prints_output) {
         return ruling_read(arena, &manager);
     }
     if (has_failed(manager.result)) {
@@ -129,7 +126,8 @@ static Ruling rule(Worker *worker, const Trial *trial, const Runs *runs, const S
     // It is copied, since the checker runs in the same sandbox and overwrites it.
     Slice output = manager.result->output;
     evaluation->output = (Slice){arena_copy(arena, output), output.size};
-    if (!answer) {
+    // A search takes the checker out of the trial for an input that has no answer.
+    if (!answer || !(trial->checker_program || trial->compares_interactor_output)) {
         return (Ruling){.verdict = VERDICT_AC, .credit = 1};
     }
     return checker_run(worker, trial,
@@ -139,14 +137,15 @@ static Ruling rule(Worker *worker, const Trial *trial, const Runs *runs, const S
 static bool communicate(Worker *worker, const Trial *trial, Slice input, const Slice *answer,
                         Evaluation *evaluation) {
     Runs runs;
-    if (!run_all(worker, trial, input, &runs)) {
+    Trial told = *trial;
+    if (!trial_find_subtask(worker, &told, input) || !run_all(worker, &told, input, &runs)) {
         return false;
     }
     assess_processes(worker, trial, &runs, evaluation);
     if (process_failed_first(&evaluation->run, &runs.results[runs.process_count])) {
         return true;
     }
-    Ruling ruling = rule(worker, trial, &runs, answer, evaluation);
+    Ruling ruling = rule(worker, &told, &runs, answer, evaluation);
     // A process that fails after the manager has given credit still forfeits it.
     if (has_failed(&evaluation->run) && ruling.credit > 0) {
         return true;

@@ -3,13 +3,33 @@
 #include "problem/units.h"
 #include "trial/tasks/task_type.h"
 
+#include <string.h>
+
 // A time within this factor of the limit, on either side, is borderline.
 #define BORDERLINE_FACTOR 1.25
 
-// A tool's own arguments would stand where testlib expects the name of the report.
+// Any argument of the tool's own would stand where testlib expects the name of the report, but for
+// these two options, which it takes out first.
 static bool asks_for_report(const Toolbox *toolbox, const Tool *tool) {
     const BuiltTool *built = toolbox_item(toolbox, tool);
-    return built && built->writes_report && !(tool->arguments && *tool->arguments);
+    const char *const *rest = tool->arguments;
+    while (rest && rest[0] && rest[1] &&
+           (strcmp(rest[0], "--group") == 0 || strcmp(rest[0], "--testset") == 0)) {
+        rest += 2;
+    }
+    return built && built->writes_report && !(rest && *rest);
+}
+
+// As in Polygon, a testlib checker that calls checker.group() is given it without being declared
+// to.
+static Checker with_group(const Toolbox *toolbox, Checker checker) {
+    static const char *const group[] = {"--group", "$group", NULL};
+    const BuiltTool *built = toolbox_item(toolbox, &checker.program);
+    const char *const *own = checker.program.arguments;
+    if (built && built->asks_for_group && !(own && *own)) {
+        checker.program.arguments = group;
+    }
+    return checker;
 }
 
 Trial trial_new(Arena *arena, const Problem *problem, const Toolbox *toolbox,
@@ -30,9 +50,12 @@ Trial trial_new(Arena *arena, const Problem *problem, const Toolbox *toolbox,
                    .compares_interactor_output = problem->rules.compares_interactor_output,
                    .process_count = problem->manager.process_count,
                    .solution_uses_fifos = !problem->manager.uses_streams,
-                   .checker = *checker,
+                   .manager_prints_output =
+                       checker->program.path || problem->rules.compares_interactor_output,
+                   .checker = with_group(toolbox, *checker),
                    .checker_program = toolbox_find(toolbox, &checker->program),
-                   .checker_reports = asks_for_report(toolbox, &checker->program)};
+                   .checker_reports = asks_for_report(toolbox, &checker->program),
+                   .subtasks = {problem, *toolbox}};
     if (!trial.input_name) {
         trial.input_name = arena_format(arena, "%s.INP", problem->name);
     }

@@ -2,6 +2,7 @@
 // reading what the other writes, and the interactor rules.
 #include "trial/checker.h"
 #include "trial/tasks/task_type.h"
+#include "trial/told_subtask.h"
 
 #include <signal.h>
 
@@ -33,9 +34,13 @@ static bool interact(Worker *worker, const Trial *trial, Slice input, Slice answ
                      Evaluation *evaluation) {
     Arena *arena = &worker->scratch;
     TrialData data = {.input = input, .answer = answer};
+    Trial told = *trial;
+    if (!trial_find_subtask(worker, &told, input)) {
+        return false;
+    }
     RunRequest requests[2] = {
         [ROLE_SOLUTION] = trial_request(trial, (Slice){0}),
-        [ROLE_TOOL] = checker_interactor_request(arena, trial, &data),
+        [ROLE_TOOL] = checker_interactor_request(arena, &told, &data),
     };
     requests[ROLE_SOLUTION].io = IO_STREAMS;
     // The solution gets more wall time, since it waits while the interactor computes.
