@@ -17,6 +17,7 @@ base_sources = files(
   'translate.c',
   'translation/catalogue.c',
   'translation/format_match.c',
+  'windows_path.c',
   'wire.c',
   'yaml.c',
   'yaml_node.c',

@@ -1,58 +1,78 @@
 #include "base/file.h"
+#include "base/translate.h"
 #include "cli/commands.h"
+#include "cli/contest/tasks.h"
+#include "problem/bundled.h"
 
-static bool add_problem(Session *session, const char *argument, Assignment **assignments,
-                        size_t *count) {
-    Problem *problem = session_problem(session, argument);
-    if (problem) {
-        *ARENA_PUSH(&session->arena, *assignments, *count) =
-            (Assignment){problem, problem->solutions, problem->solution_count};
+// Adds what an operand names. The contest keeps its name only while it is the one operand.
+static bool add_operand(Session *session, const char *argument, Contest *all) {
+    Contest contest;
+    if (!tasks_read(session, argument, PREFER_ONE_PROBLEM, &contest)) {
+        return false;
     }
-    return problem != NULL;
+    if (all->task_count == 0) {
+        *all = contest;
+        return true;
+    }
+    all->name = NULL;
+    all->is_one_problem = false;
+    notes_append(&session->arena, &all->notes, &contest.notes);
+    for (size_t i = 0; i < contest.task_count; i++) {
+        *ARENA_PUSH(&session->arena, all->tasks, all->task_count) = contest.tasks[i];
+    }
+    return true;
 }
 
-static bool add_default_problems(Session *session, Assignment **assignments, size_t *count) {
-    if (file_kind("problem.yaml") != FILE_MISSING) {
-        return add_problem(session, ".", assignments, count);
+static bool add_default_problems(Session *session, Contest *all) {
+    if (file_kind("problem.yaml") != FILE_MISSING || contest_file_is_at(".")) {
+        return add_operand(session, ".", all);
     }
     for (const char *const *name = bundled_problems(&session->arena); *name; name++) {
-        if (!add_problem(session, bundled_path(&session->arena, *name), assignments, count)) {
+        if (!add_operand(session, bundled_path(&session->arena, *name), all)) {
             return false;
         }
     }
-    if (*count == 0) {
-        error_set(&session->error, FAULT_JUDGE, "the bundled problems are missing");
-        return error_remedy(&session->error, "install setjudge again, or name a problem");
+    if (all->task_count == 0) {
+        error_set(&session->error, FAULT_JUDGE, _("the bundled problems are missing"));
+        return error_remedy(&session->error, _("install setjudge again, or name a problem"));
     }
     return true;
 }
 
 static bool run(Session *session) {
     const Arguments *arguments = &session->arguments;
-    Assignment *assignments = NULL;
-    size_t count = 0;
-    if (arguments->operand_count == 0 && !add_default_problems(session, &assignments, &count)) {
+    Contest contest = {0};
+    if (arguments->operand_count == 0 && !add_default_problems(session, &contest)) {
         return false;
     }
     for (size_t i = 0; i < arguments->operand_count; i++) {
-        if (!add_problem(session, arguments->operands[i], &assignments, &count)) {
+        if (!add_operand(session, arguments->operands[i], &contest)) {
             return false;
         }
     }
+    Assignment *assignments = ARENA_NEW(&session->arena, Assignment, contest.task_count);
+    for (size_t i = 0; i < contest.task_count; i++) {
+        const Problem *problem = contest.tasks[i].problem;
+        if (problem) {
+            assignments[i] = (Assignment){problem, problem->solutions, problem->solution_count};
+        }
+    }
     Results results;
-    if (!session_judge(session, PURPOSE_CHECK, assignments, count, &results)) {
+    if (!tasks_judge(session, PURPOSE_CHECK, &contest, assignments, &results)) {
         return false;
     }
-    return session_report(session, &results, PURPOSE_CHECK);
+    notes_append(&session->arena, &results.notes, &contest.notes);
+    return session_report(session, &results, PURPOSE_CHECK) && tasks_finish(session, &contest);
 }
 
 const Command check_command = {
     .name = "check",
-    .operands = "[PROBLEM...]",
+    .operands = "[PROBLEM|CONTEST...]",
     .most_operands = SIZE_MAX,
     .summary = "Generate the tests, and hold every solution to its expected score",
     .details =
-        "Without a PROBLEM it takes ./problem.yaml, or else the bundled problems.\n"
+        "Given nothing, it takes ./problem.yaml or ./contest.yaml, or else the bundled\n"
+        "problems. A CONTEST is a contest.yaml, or a folder of problems.\n"
         "Each cell of the table has the verdict and points, and below them the worst time\n"
         "and its share of the limit. `>` marks a run that was stopped, and `~` a borderline\n"
         "one. The peak memory is under the solution's name. After the table come the\n"

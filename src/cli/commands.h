@@ -15,10 +15,3 @@ extern const Command export_command;
 extern const Command new_command;
 extern const Command doctor_command;
 extern const Command cache_command;
-
-// The names of the bundled problems, ended by a null.
-const char *const *bundled_problems(Arena *arena);
-// A bundled problem's file.
-const char *bundled_path(Arena *arena, const char *name);
-// Whether the problem was read by its bundled name.
-bool bundled_is(Arena *arena, const Problem *problem);

@@ -110,15 +110,8 @@ static void start_json(Session *session, JsonWriter *writer) {
 }
 
 static void finish_json(Session *session, bool done, Fault fault) {
-    const Error *error = &session->error;
     if (!done) {
-        writer_members(session->json,
-                       json_pack("{s{so so so so so}}", "error", "message",
-                                 value_text(error->cause), "remedy",
-                                 value_text(error->remedy[0] ? error->remedy : NULL), "file",
-                                 value_text(error->file[0] ? error->file : NULL), "line",
-                                 value_points((double)error->line, error->line), "column",
-                                 value_points((double)error->column, error->line)));
+        writer_members(session->json, json_pack("{so}", "error", value_error(&session->error)));
     }
     writer_members(session->json, json_pack("{sb si}", "ok", fault == FAULT_NONE, "exit", fault));
     writer_close(session->json);
@@ -157,7 +150,8 @@ static bool dispatch(Session *session, int argc, char **argv, JsonWriter *writer
         start_json(session, writer);
     }
     return choose_language(session_option(session, OPTION_LANG), session->json, &session->error) &&
-           session_check_code_page(session) && command->run(session);
+           session_check_code_page(session) && session_check_paths(session) &&
+           command->run(session);
 }
 
 static bool command_is_running;
@@ -217,9 +211,7 @@ int cli_run(int argc, char **argv, EngineOptions engine_options) {
         fault = FAULT_JUDGE;
     }
     if (!done) {
-        console_print(&session.log, STYLE_BAD, "%s", session.error.file[0] ? "" : "setjudge: ");
-        console_print(&session.log, STYLE_PLAIN, "%s\n",
-                      error_render(&session.arena, &session.error));
+        session_print_error(&session, &session.error);
     }
     session_close(&session);
     return (int)fault;

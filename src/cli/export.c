@@ -1,8 +1,12 @@
 #include "formats/export.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "cli/commands.h"
+#include "cli/contest/tasks.h"
 #include "formats/registry.h"
+
+#include <string.h>
 
 typedef struct {
     Worker *worker;
@@ -27,15 +31,15 @@ static bool read_options(Session *session, Export *export) {
     export->path = session_option(session, OPTION_OUT);
     export->force = session_option(session, OPTION_FORCE);
     if (!to || !export->path || !*export->path) {
-        error_set(&session->error, FAULT_INPUT, "export needs --%s", to ? "out" : "to");
-        return error_remedy(&session->error, "write, for example, --to themis --out Tasks/SUM");
+        error_set(&session->error, FAULT_INPUT, _("export needs --%s"), to ? "out" : "to");
+        return error_remedy(&session->error, _("write, for example, --to themis --out Tasks/SUM"));
     }
     export->format = registry_find_export(to);
     if (export->format) {
         return true;
     }
-    error_set(&session->error, FAULT_INPUT, "--to cannot be `%s`", to);
-    return error_remedy(&session->error, "use %s", registry_list_exports(&session->arena));
+    error_set(&session->error, FAULT_INPUT, _("--to cannot be `%s`"), to);
+    return error_remedy(&session->error, _("use %s"), registry_list_exports(&session->arena));
 }
 
 // Hands the made tests to the export. Fails if any is invalid or has no answer, since nobody would
@@ -43,9 +47,9 @@ static bool read_options(Session *session, Export *export) {
 static bool list_tests(Session *session, const ProblemResult *judged, Export *export) {
     for (size_t i = 0; i < judged->notes.count; i++) {
         if (judged->notes.items[i].kind >= NOTE_FINDING) {
-            error_set(&session->error, session->fault, "nothing is exported: %s",
+            error_set(&session->error, notes_fault(&judged->notes), _("nothing is exported: %s"),
                       judged->notes.items[i].message);
-            return error_remedy(&session->error, "mend it until `setjudge check` passes");
+            return error_remedy(&session->error, _("mend it until `setjudge check` passes"));
         }
     }
     MadeTest *tests = ARENA_NEW(&session->arena, MadeTest, judged->test_count);
@@ -53,8 +57,9 @@ static bool list_tests(Session *session, const ProblemResult *judged, Export *ex
     for (size_t t = 0; t < judged->test_count; t++) {
         const Test *test = &judged->tests[t];
         if (!test->has_answer) {
-            error_set(&session->error, FAULT_INPUT, "test %s has no answer", test->name);
-            return error_remedy(&session->error, "list a solution with `role: main` to write it");
+            error_set(&session->error, FAULT_INPUT, _("test %s has no answer"), test->name);
+            return error_remedy(&session->error,
+                                _("list a solution with `role: main` to write it"));
         }
         tests[t] = (MadeTest){test->name, test->entry, judged->counted_in[t]};
         scored |= !subtasks_empty(&tests[t].counted_in);
@@ -62,9 +67,9 @@ static bool list_tests(Session *session, const ProblemResult *judged, Export *ex
     export->tests = tests;
     export->test_count = judged->test_count;
     if (!scored) {
-        error_set(&session->error, FAULT_INPUT, "no test of %s is in a subtask",
+        error_set(&session->error, FAULT_INPUT, _("no test of %s is in a subtask"),
                   judged->problem->name);
-        return error_remedy(&session->error, "add some under `tests`");
+        return error_remedy(&session->error, _("add some under `tests`"));
     }
     return true;
 }
@@ -74,19 +79,21 @@ static void note_partial_credit(Arena *arena, const Problem *problem, const Tool
     const char *name = path_name(tool->path);
     if (problem->checker.partial) {
         notes_add(arena, notes, NOTE_ASSUMED, "seen_partial_credit",
-                  "%s gave a listed solution partial credit, so it is exported as giving some",
+                  _("%s gave a listed solution partial credit, so it is exported as giving some"),
                   name);
     } else if (problem->source) {
-        notes_add(arena, notes, NOTE_ASSUMED, "no_partial_credit",
-                  "%s gave no listed solution partial credit, so it is exported as giving none; if "
-                  "it can, add `partial: true` beside `program`",
-                  name);
+        notes_add(
+            arena, notes, NOTE_ASSUMED, "no_partial_credit",
+            _("%s gave no listed solution partial credit, so it is exported as giving none; if "
+              "it can, add `partial: true` beside `program`"),
+            name);
     } else if (tool->protocol == PROTOCOL_TESTLIB) {
-        notes_add(arena, notes, NOTE_ASSUMED, "no_partial_credit",
-                  "the package does not say that %s gives partial credit, so a format that must "
-                  "declare it gets none; if it can, export a problem file that has `partial: true` "
-                  "beside `program`",
-                  name);
+        notes_add(
+            arena, notes, NOTE_ASSUMED, "no_partial_credit",
+            _("the package does not say that %s gives partial credit, so a format that must "
+              "declare it gets none; if it can, export a problem file that has `partial: true` "
+              "beside `program`"),
+            name);
     }
 }
 
@@ -124,26 +131,19 @@ static void report(Session *session, const Export *export, const Notes *notes) {
         return;
     }
     console_notes(&session->out, notes);
-    console_print(&session->out, STYLE_PLAIN, "Wrote %s to %s.\n", export->problem->name,
+    console_print(&session->out, STYLE_PLAIN, _("Wrote %s to %s.\n"), export->problem->name,
                   export->path);
 }
 
-static bool run(Session *session) {
-    Export export = {.load = load_test};
-    if (!read_options(session, &export)) {
-        return false;
-    }
-    Problem *problem = session_problem(session, session->arguments.operands[0]);
-    if (!problem) {
-        return false;
-    }
+// The context is the export as the options give it. In a contest, each task gets a folder within
+// its path.
+static bool export_task(Session *session, const Task *task, Table *summary, void *context) {
+    Export export = *(const Export *)context;
+    Problem *problem = task->problem;
     export.problem = problem;
-    if (!session_package_context(session, &export.reading)) {
-        return false;
-    }
-    export.languages = export.reading.languages;
+    export.path = summary ? path_join(&session->arena, export.path, task->name) : export.path;
     // Checked before the tests are made, which may take long.
-    if (!session_guard(session, OPTION_OUT, OUTPUT_PACKAGE) ||
+    if (!session_guard_path(session, OPTION_OUT, export.path, OUTPUT_PACKAGE) ||
         !export_is_possible(&export, &session->error)) {
         return false;
     }
@@ -162,20 +162,78 @@ static bool run(Session *session) {
     if (!export_write(&session->arena, &export, &results.problems->notes, &session->error)) {
         return false;
     }
+    session_quiet(session);
     report(session, &export, &results.problems->notes);
+    if (summary) {
+        size_t warnings = notes_count(&results.problems->notes, NOTE_WARNING);
+        table_cell(summary, STYLE_PLAIN, "%zu", export.test_count);
+        table_cell(summary, warnings ? STYLE_WARN : STYLE_PLAIN, "%zu", warnings);
+        table_cell(summary, STYLE_PLAIN, "%s", export.path);
+    }
     return true;
+}
+
+// Checks the folder that is to hold a contest's packages. The other judge would take any other
+// folder in it for a task too, so those are named.
+static bool check_contest_folder(Session *session, const char *folder, Contest *contest) {
+    FileKind kind = file_kind(folder);
+    if (staging_is_zip(folder) || kind == FILE_REGULAR || kind == FILE_OTHER) {
+        error_set(&session->error, FAULT_INPUT,
+                  _("a contest is written as a folder of packages, which %s cannot be"), folder);
+        return error_remedy(&session->error, _("give --out the name of a folder, such as Tasks"));
+    }
+    Listing listing = {0};
+    if (kind == FILE_FOLDER && !folder_list(&session->arena, folder, &listing, &session->error)) {
+        return false;
+    }
+    for (size_t i = 0; i < listing.count; i++) {
+        const FolderEntry *entry = &listing.entries[i];
+        const Task *task = contest_find(contest, entry->name);
+        if (entry->kind == FILE_FOLDER && !tree_is_litter(entry->name) &&
+            (!task || strcmp(task->name, entry->name) != 0)) {
+            notes_add(&session->arena, &contest->notes, NOTE_WARNING, "other_files",
+                      _("%s also holds %s, which is no problem of this contest and was left alone"),
+                      folder, entry->name);
+        }
+    }
+    return true;
+}
+
+static bool run(Session *session) {
+    Export export = {.load = load_test};
+    Contest contest;
+    if (!read_options(session, &export) ||
+        !tasks_read(session, session->arguments.operands[0], PREFER_ONE_PROBLEM, &contest) ||
+        !session_package_context(session, &export.reading) ||
+        (!contest.is_one_problem && !check_contest_folder(session, export.path, &contest))) {
+        return false;
+    }
+    export.languages = export.reading.languages;
+    Table summary = contest_summary_new(
+        &session->arena, (const char *[]){_("tests"), _("warnings"), _("package"), NULL});
+    if (!tasks_each(session, &contest, &summary, export_task, &export)) {
+        return false;
+    }
+    if (session->json && !contest.is_one_problem) {
+        writer_members(session->json, json_pack("{so so}", "out", value_text(export.path), "to",
+                                                value_text(session_option(session, OPTION_TO))));
+    }
+    tasks_summarize(session, &contest, &summary);
+    return tasks_finish(session, &contest);
 }
 
 const Command export_command = {
     .name = "export",
-    .operands = "PROBLEM --to FORMAT --out PATH",
+    .operands = "PROBLEM|CONTEST --to FORMAT --out PATH",
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Write a package for Themis, DMOJ/VNOJ or Kattis",
     .details = "PATH becomes the package's folder, or a zip if it ends in .zip. The package is\n"
-               "written whole or not at all, and what the other judge cannot express is named.\n\n"
+               "written whole or not at all, and what the other judge cannot express is named.\n"
+               "For a contest, PATH is a folder that gets a package for each problem.\n\n"
                "Examples:\n"
                "  setjudge export maze --to themis --out Tasks/MAZE\n"
+               "  setjudge export contest.yaml --to themis --out Tasks\n"
                "  setjudge export Tasks/SUM --to dmoj --out sum.zip\n",
     .options = {OPTION_TO, OPTION_OUT, OPTION_FORCE, OPTION_SEED, OPTION_TESTS, OPTION_TIME_LIMIT,
                 OPTION_MEMORY_LIMIT, PROBLEM_OPTIONS},

@@ -1,20 +1,6 @@
 #include "cli/commands.h"
+#include "cli/contest/tasks.h"
 #include "report/scoreboard.h"
-
-static bool read_tasks(Session *session, Contest *contest, Notes *notes) {
-    Task *tasks = NULL;
-    if (!package_read_tasks(&session->arena, session->arguments.operands[0], contest->context,
-                            &tasks, &contest->task_count, notes, &session->error)) {
-        return false;
-    }
-    contest->tasks = tasks;
-    for (size_t t = 0; t < contest->task_count; t++) {
-        if (!session_adjust(session, tasks[t].problem)) {
-            return false;
-        }
-    }
-    return true;
-}
 
 static Assignment assign(Arena *arena, const Contest *contest, size_t task,
                          const Contestant *contestants, size_t count) {
@@ -47,22 +33,22 @@ static bool report(Session *session, const Scoreboard *board) {
 
 static bool run(Session *session) {
     Arena *arena = &session->arena;
-    Contest contest = {0};
-    Notes notes = {0};
-    if (!session_package_context(session, &contest.context) ||
-        !read_tasks(session, &contest, &notes)) {
+    Contest contest;
+    PackageContext context;
+    if (!tasks_read(session, session->arguments.operands[0], PREFER_TASKS, &contest)) {
         return false;
     }
-    if (!session_engine(session)) {
-        return false;
+    if (contest_sound_count(&contest) == 0) {
+        return tasks_finish(session, &contest);
     }
+    Notes notes = contest.notes;
     Contestant *contestants = NULL;
     size_t count = 0;
-    if (!contestants_read(arena, session->arguments.operands[1], &contest, &contestants, &count,
-                          &notes, &session->error)) {
+    if (!session_package_context(session, &context) || !session_engine(session) ||
+        !contestants_read(arena, session->arguments.operands[1], &contest, context, &contestants,
+                          &count, &notes, &session->error)) {
         return false;
     }
-    guard_add_input(arena, &session->guard, session->arguments.operands[0], "the tasks");
     guard_add_input(arena, &session->guard, session->arguments.operands[1],
                     "the contestants' work");
     Assignment *assignments = ARENA_NEW(arena, Assignment, contest.task_count);
@@ -70,7 +56,7 @@ static bool run(Session *session) {
         assignments[t] = assign(arena, &contest, t, contestants, count);
     }
     Results results;
-    if (!session_judge(session, PURPOSE_GRADE, assignments, contest.task_count, &results)) {
+    if (!tasks_judge(session, PURPOSE_GRADE, &contest, assignments, &results)) {
         return false;
     }
     session->fault = MAX(session->fault, notes_fault(&notes));
@@ -78,7 +64,7 @@ static bool run(Session *session) {
         session->fault = MAX(session->fault, notes_fault(&contestants[i].notes));
     }
     Scoreboard board = scoreboard_rank(arena, &contest, contestants, count, &results, &notes);
-    return report(session, &board);
+    return report(session, &board) && tasks_finish(session, &contest);
 }
 
 const Command grade_command = {
@@ -88,9 +74,10 @@ const Command grade_command = {
     .most_operands = 2,
     .summary = "Score a whole class",
     .details =
-        "TASKS has a folder for each task, in any layout, or a problem file. CONTESTANTS\n"
-        "has a folder for each pupil, with a source named after each task. Either may be\n"
-        "a zip. Run it again after a late submission: only what has changed is judged.\n\n"
+        "TASKS has a folder for each task, in any layout, or is a contest.yaml, which can\n"
+        "set each task's marks and limits. CONTESTANTS has a folder for each pupil, with a\n"
+        "source named after each task. Either may be a zip. Run it again after a late\n"
+        "submission: only what has changed is judged.\n\n"
         "Example:\n"
         "  setjudge grade Tasks Contestants --xlsx marks.xlsx --html marks.html\n\n"
         "In the table, `-` is a task without a source and `?` one that the judge failed on.\n"

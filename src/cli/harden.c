@@ -2,7 +2,11 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "cli/commands.h"
+#include "cli/contest/tasks.h"
+#include "problem/bundled.h"
+#include "problem/overrides.h"
 #include "problem/problem_file.h"
 #include "report/harden_report.h"
 
@@ -14,9 +18,18 @@ enum { DEFAULT_SEARCH_TIME = 60 * SECOND };
 static bool check_editable(Session *session, const Problem *problem) {
     Error *error = &session->error;
     if (!problem->source) {
-        error_in(error, problem->path, "this package has no problem file to add tests to");
-        return error_remedy(error, "write one that describes the `input` and lists the solutions; "
-                                   "`setjudge new NAME` starts one");
+        error_in(error, problem->path, _("this package has no problem file to add tests to"));
+        return error_remedy(error,
+                            _("write one that describes the `input` and lists the solutions; "
+                              "`setjudge new NAME` starts one"));
+    }
+    const Node *key = overrides_find_test_key(problem);
+    if (key) {
+        error_at(error, key->key.place,
+                 _("with `%s` set here, new tests might not fit the problem's own file"),
+                 key->key.text);
+        return error_remedy(error, _("move this key into %s, or harden that file by itself"),
+                            problem->path);
     }
     SCOPED_BUFFER Buffer text = {0};
     buffer_add(&text, problem->source->text);
@@ -27,35 +40,34 @@ static bool check_editable(Session *session, const Problem *problem) {
         return true;
     }
     if (bundled_is(&session->arena, problem)) {
-        error_set(error, FAULT_INPUT, "the bundled problem %s is not yours to change",
+        error_set(error, FAULT_INPUT, _("the bundled problem %s is not yours to change"),
                   problem->name);
-        return error_remedy(error, "add --dry-run, or harden a copy of its problem file");
+        return error_remedy(error, _("add --dry-run, or harden a copy of its problem file"));
     }
     if (access(problem->path, W_OK) != 0 ||
         access(path_parent(&session->arena, problem->path), W_OK) != 0) {
-        error_system(error, FAULT_INPUT, "cannot add tests to %s", problem->path);
-        return error_remedy(error, "make the file and its folder writable, or add --dry-run");
+        error_system(error, FAULT_INPUT, _("cannot add tests to %s"), problem->path);
+        return error_remedy(error, _("make the file and its folder writable, or add --dry-run"));
     }
     return true;
 }
 
-static bool read_request(Session *session, const char *argument, HardenRequest *request) {
+static bool read_options(Session *session, HardenRequest *request) {
     *request = (HardenRequest){
         .seed = 1,
         .time_limit_us = session_option(session, OPTION_ROUNDS) ? 0 : DEFAULT_SEARCH_TIME};
-    if (!session_number(session, OPTION_SEED, 0, INT64_MAX, &request->seed) ||
-        !session_number(session, OPTION_ROUNDS, 1, INT64_MAX, &request->round_limit) ||
-        !session_time(session, OPTION_HARDEN_FOR, SECOND * 3600 * 24 * 365,
-                      &request->time_limit_us)) {
-        return false;
-    }
+    return session_number(session, OPTION_SEED, 0, INT64_MAX, &request->seed) &&
+           session_number(session, OPTION_ROUNDS, 1, INT64_MAX, &request->round_limit) &&
+           session_time(session, OPTION_HARDEN_FOR, SECOND * 3600 * 24 * 365,
+                        &request->time_limit_us);
+}
+
+static bool complete_request(Session *session, const Problem *problem, HardenRequest *request) {
     PackageContext context;
-    request->problem = session_problem(session, argument);
-    if (!request->problem || !check_editable(session, request->problem) ||
-        !session_guard(session, OPTION_HTML, OUTPUT_REPORT) ||
-        !session_package_context(session, &context)) {
+    if (!check_editable(session, problem) || !session_package_context(session, &context)) {
         return false;
     }
+    request->problem = problem;
     request->languages = context.languages;
     request->scratch = context.scratch.create(context.scratch.context, &session->error);
     return request->scratch != NULL;
@@ -78,37 +90,82 @@ static bool save(Session *session, HardenReport *report) {
     return report->is_saved;
 }
 
-static bool run(Session *session) {
+static void summarize(Table *summary, const HardenResult *result) {
+    size_t too_much = 0;
+    for (size_t i = 0; i < result->score_count; i++) {
+        too_much += result->scores[i].scores_too_much;
+    }
+    table_cell(summary, STYLE_PLAIN, "%zu", result->added_count);
+    table_cell(summary, STYLE_PLAIN, _("%zu of %zu"), result->killed_after, result->mutant_count);
+    table_cell(summary, too_much ? STYLE_BAD : STYLE_PLAIN, "%zu", too_much);
+    if (result->dispute.solution) {
+        table_cell(summary, STYLE_BAD, "%s", _("the trusted solutions disagree"));
+    }
+}
+
+// What every task is asked, and the reports so far.
+typedef struct {
     HardenRequest request;
-    HardenResult result;
-    if (!read_request(session, session->arguments.operands[0], &request) ||
-        !session_engine(session) ||
-        !harden_run(session->engine, &session->arena, &request, &result, &session->error)) {
+    HardenReport *reports;
+    size_t report_count;
+} Searches;
+
+static bool harden_task(Session *session, const Task *task, Table *summary, void *context) {
+    Arena *arena = &session->arena;
+    Searches *searches = context;
+    HardenRequest request = searches->request;
+    HardenResult *result = ARENA_NEW(arena, HardenResult, 1);
+    if (!complete_request(session, task->problem, &request) || !session_engine(session) ||
+        !harden_run(session->engine, arena, &request, result, &session->error)) {
         return false;
     }
     session_quiet(session);
-    session->fault = notes_fault(&result.notes);
-    HardenReport report = {.problem = request.problem, .result = &result};
-    bool saved = save(session, &report);
+    session->fault = notes_fault(&result->notes);
+    HardenReport *report = ARENA_PUSH(arena, searches->reports, searches->report_count);
+    *report = (HardenReport){.problem = task->problem, .result = result};
+    bool saved = save(session, report);
     if (session->json) {
-        harden_write_json(session->json, &report);
+        harden_write_json(session->json, report);
     } else {
-        harden_print(&session->out, &report);
+        harden_print(&session->out, report);
     }
+    if (saved && summary) {
+        summarize(summary, result);
+    }
+    return saved;
+}
+
+static bool run(Session *session) {
+    Searches searches = {0};
+    Contest contest;
+    Table summary =
+        contest_summary_new(&session->arena, (const char *[]){_("new tests"), _("mutants killed"),
+                                                              _("scoring too much"), NULL});
+    if (!read_options(session, &searches.request) ||
+        !tasks_read(session, session->arguments.operands[0], PREFER_ONE_PROBLEM, &contest) ||
+        !session_guard(session, OPTION_HTML, OUTPUT_REPORT) ||
+        !tasks_each(session, &contest, &summary, harden_task, &searches)) {
+        return false;
+    }
+    tasks_summarize(session, &contest, &summary);
     const char *page = session_option(session, OPTION_HTML);
-    return saved && (!page || harden_write_page(page, &report, &session->error));
+    const char *name = contest.is_one_problem ? contest.stem : contest.name;
+    return (!page || harden_write_page(page, name, contest.is_one_problem ? NULL : &summary,
+                                       searches.reports, searches.report_count, &session->error)) &&
+           tasks_finish(session, &contest);
 }
 
 const Command harden_command = {
     .name = "harden",
-    .operands = "PROBLEM",
+    .operands = "PROBLEM|CONTEST",
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Search for tests that the problem lacks, and add them",
     .details = "It tries many inputs, and keeps those that stop a listed solution that scores too\n"
                "much, kill mutants of the main solution, take rare paths through it, or give rare\n"
                "answers. Small tests go into hardened/ beside the problem file, and large ones\n"
-               "become recipes. Only the `tests` list of the file changes.\n\n"
+               "become recipes. Only the `tests` list of the file changes.\n"
+               "In a contest, each problem gets the whole of --for.\n\n"
                "Exits with 1 if a listed solution still scores more than is expected, or if the\n"
                "trusted solutions disagree; then nothing is added.\n",
     .options = {OPTION_HARDEN_FOR, OPTION_ROUNDS, OPTION_SEED, OPTION_DRY_RUN, OPTION_HTML,

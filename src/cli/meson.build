@@ -3,6 +3,7 @@ cli_sources = files(
   'bench.c',
   'cache.c',
   'check.c',
+  'contest/tasks.c',
   'dispatch.c',
   'doctor.c',
   'export.c',

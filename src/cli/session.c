@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/translate.h"
+#include "base/windows_path.h"
 #include "problem/units.h"
 #include "report/page.h"
 #include "report/results_report.h"
@@ -26,7 +28,7 @@ bool session_number(Session *session, Option option, uint64_t low, uint64_t high
     if (char_is_digit(text[0]) && !*end && !errno && *value >= low && *value <= high) {
         return true;
     }
-    error_set(&session->error, FAULT_INPUT, "--%s cannot be `%s`", option_name(option), text);
+    error_set(&session->error, FAULT_INPUT, _("--%s cannot be `%s`"), option_name(option), text);
     return error_remedy(&session->error, "give a whole number from %" PRIu64 " to %" PRIu64, low,
                         high);
 }
@@ -47,8 +49,26 @@ bool session_check_code_page(Session *session) {
     if (!name || (*name && text_decode(&letter, name))) {
         return true;
     }
-    error_set(&session->error, FAULT_INPUT, "--code-page cannot be `%s`", name);
-    return error_remedy(&session->error, "give one that `iconv -l` lists, such as CP1258");
+    error_set(&session->error, FAULT_INPUT, _("--code-page cannot be `%s`"), name);
+    return error_remedy(&session->error, _("give one that `iconv -l` lists, such as CP1258"));
+}
+
+bool session_check_paths(Session *session) {
+    static const Option paths[] = {OPTION_TESTS, OPTION_OUT,     OPTION_HTML, OPTION_CSV,
+                                   OPTION_XLSX,  OPTION_AGAINST, OPTION_FROM};
+    const Arguments *arguments = &session->arguments;
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        if (!windows_path_refuse((Phrase){.text = arguments->operands[i]}, &session->error)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        const char *path = session_option(session, paths[i]);
+        if (path && !windows_path_refuse((Phrase){.text = path}, &session->error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 Cache *session_cache(Session *session) {
@@ -103,8 +123,8 @@ bool session_isolation(Session *session, Isolation *isolation) {
             return true;
         }
     }
-    error_set(&session->error, FAULT_INPUT, "there is no isolation mode `%s`", mode);
-    return error_remedy(&session->error, "use auto, namespaces or landlock; or --no-sandbox");
+    error_set(&session->error, FAULT_INPUT, _("there is no isolation mode `%s`"), mode);
+    return error_remedy(&session->error, _("use auto, namespaces or landlock; or --no-sandbox"));
 }
 
 static Engine *open_engine(Session *session) {
@@ -134,6 +154,11 @@ void session_quiet(Session *session) {
     session->progress = NULL;
 }
 
+void session_print_error(Session *session, const Error *error) {
+    console_print(&session->log, STYLE_BAD, "%s", error->file[0] ? "" : "setjudge: ");
+    console_print(&session->log, STYLE_PLAIN, "%s\n", error_render(&session->arena, error));
+}
+
 void session_close(Session *session) {
     session_quiet(session);
     engine_close(session->engine);
@@ -146,7 +171,7 @@ void session_close(Session *session) {
     arena_free(&session->arena);
 }
 
-static bool guard_output(Session *session, Option option, const char *path, OutputKind kind) {
+bool session_guard_path(Session *session, Option option, const char *path, OutputKind kind) {
     Output output = {arena_format(&session->arena, "--%s", option_name(option)), path, kind};
     const Languages *languages = session_languages(session);
     return languages && guard_check(&session->guard, languages, output, &session->error) &&
@@ -155,10 +180,10 @@ static bool guard_output(Session *session, Option option, const char *path, Outp
 
 bool session_guard(Session *session, Option option, OutputKind kind) {
     const char *path = session_option(session, option);
-    return !path || guard_output(session, option, path, kind);
+    return !path || session_guard_path(session, option, path, kind);
 }
 
-static bool guard_judging(Session *session, const Assignment *assignments, size_t count) {
+bool session_guard_judging(Session *session, const Assignment *assignments, size_t count) {
     for (const Assignment *one = assignments; one < assignments + count; one++) {
         for (size_t i = 0; i < one->solution_count; i++) {
             guard_add_program(&session->arena, &session->guard, one->solutions[i].path,
@@ -166,7 +191,7 @@ static bool guard_judging(Session *session, const Assignment *assignments, size_
         }
         const char *digests = one->problem->digests_path;
         if (digests && session_option(session, OPTION_UPDATE_DIGESTS) &&
-            !guard_output(session, OPTION_UPDATE_DIGESTS, digests, OUTPUT_DIGESTS)) {
+            !session_guard_path(session, OPTION_UPDATE_DIGESTS, digests, OUTPUT_DIGESTS)) {
             return false;
         }
     }
@@ -189,7 +214,7 @@ bool session_judge(Session *session, Purpose purpose, const Assignment *assignme
                    Results *results) {
     JudgeOptions options;
     if (!session_judge_options(session, purpose, &options) ||
-        !guard_judging(session, assignments, count) || !session_engine(session) ||
+        !session_guard_judging(session, assignments, count) || !session_engine(session) ||
         !judge_run(session->engine, &session->arena, &options, assignments, count, results,
                    &session->error)) {
         return false;

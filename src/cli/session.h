@@ -35,6 +35,8 @@ bool session_number(Session *session, Option option, uint64_t low, uint64_t high
 bool session_time(Session *session, Option option, int64_t most_us, int64_t *us);
 // Fails if --code-page gives a name that is not a code page.
 bool session_check_code_page(Session *session);
+// Fails if an operand, or an option that takes a path, is a path of Windows.
+bool session_check_paths(Session *session);
 
 // The mode that the options or the environment ask for.
 bool session_isolation(Session *session, Isolation *isolation);
@@ -48,6 +50,7 @@ bool session_package_context(Session *session, PackageContext *context);
 Engine *session_engine(Session *session);
 // Stops showing progress; call it before printing.
 void session_quiet(Session *session);
+void session_print_error(Session *session, const Error *error);
 void session_close(Session *session);
 
 // Reads a problem file, a package or a bundled problem, and applies session_adjust to it.
@@ -61,10 +64,14 @@ Solution *session_solutions(Session *session, Assignment *assignment);
 // Asks the guard about the path that an option gives, if it was given. Call it once the problems
 // and solutions are read, and before any work.
 bool session_guard(Session *session, Option option, OutputKind kind);
+// The same for a path that follows from the option, such as a folder within --out.
+bool session_guard_path(Session *session, Option option, const char *path, OutputKind kind);
+// Asks the guard about --html, --csv, --xlsx and --update-digests.
+bool session_guard_judging(Session *session, const Assignment *assignments, size_t count);
 // The options of a judging, from the command line.
 bool session_judge_options(Session *session, Purpose purpose, JudgeOptions *options);
-// Asks the guard about --html, --csv, --xlsx and --update-digests. Then judges, stops showing
-// progress, and sets the session's fault from the results.
+// Calls session_guard_judging. Then judges, stops showing progress, and sets the session's fault
+// from the results.
 bool session_judge(Session *session, Purpose purpose, const Assignment *assignments, size_t count,
                    Results *results);
 // Reports the results of `check` or `judge` in each form that was asked for.

@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "cli/commands.h"
+#include "problem/bundled.h"
 #include "problem/problem_file.h"
 #include "report/stress_report.h"
 

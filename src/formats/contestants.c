@@ -76,7 +76,8 @@ static size_t task_of(const Contest *contest, const char *file) {
         if (strcmp(key, text_folded(&arena, contest->tasks[i].name)) == 0) {
             return i;
         }
-        if (strcmp(key, text_folded(&arena, contest->tasks[i].problem->name)) == 0) {
+        const Problem *problem = contest->tasks[i].problem;
+        if (problem && strcmp(key, text_folded(&arena, problem->name)) == 0) {
             found = i;
             count++;
         }
@@ -239,10 +240,11 @@ static bool list_contestants(Tree *tree, const Contest *contest, Listing *listin
 }
 
 bool contestants_read(Arena *arena, const char *path, const Contest *contest,
-                      Contestant **contestants, size_t *count, Notes *notes, Error *error) {
+                      PackageContext context, Contestant **contestants, size_t *count, Notes *notes,
+                      Error *error) {
     Tree tree;
     Listing listing;
-    if (!tree_open(arena, path, contest->context, error, &tree) ||
+    if (!tree_open(arena, path, context, error, &tree) ||
         !list_contestants(&tree, contest, &listing)) {
         return false;
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/package.h"
+#include "problem/contest.h"
 
 typedef struct {
     const char *name;
@@ -12,13 +13,8 @@ typedef struct {
     Notes notes;
 } Contestant;
 
-typedef struct {
-    const Task *tasks;
-    size_t task_count;
-    PackageContext context;
-} Contest;
-
 // Reads a folder or an archive of contestants. A warning that concerns no single contestant, such
 // as a source outside every folder, is added to `notes`.
 bool contestants_read(Arena *arena, const char *path, const Contest *contest,
-                      Contestant **contestants, size_t *count, Notes *notes, Error *error);
+                      PackageContext context, Contestant **contestants, size_t *count, Notes *notes,
+                      Error *error);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/common/reader.h"
 #include "formats/plain/plain.h"
 #include "formats/registry.h"
@@ -98,10 +99,11 @@ bool layout_find_pairs(const Tree *tree, Arena *scratch, Pairs *pairs) {
 }
 
 static bool refuse_several(const Tree *tree, const char *first, const char *second) {
-    error_in(tree->error, tree->folder, "it holds more than one problem, in %s and %s", first,
+    error_in(tree->error, tree->folder, _("it holds more than one problem, in %s and %s"), first,
              second);
-    return error_remedy(tree->error,
-                        "name the folder of one, or use `setjudge grade` for them all");
+    return error_remedy(
+        tree->error,
+        _("name the folder of one; check, gen, harden, export and grade take them all"));
 }
 
 // Both paths are relative to the tree's folder, which is itself "".
@@ -193,18 +195,18 @@ static void warn_of_unread_tests(const Tree *tree, const Format *format, Problem
     }
     if (example) {
         notes_add(tree->arena, &problem->notes, NOTE_WARNING, "unread_tests",
-                  "left out by the package's own rules: %zu input%s with an answer, such as %s",
+                  _("left out by the package's own rules: %zu input%s with an answer, such as %s"),
                   count, text_plural(count), tree_shown(tree, example));
     }
 }
 
 static Problem *read_pairs(const Tree *tree, const Pairs *pairs) {
     if (pairs->count == 0) {
-        error_in(tree->error, tree->folder, "there are no tests here%s",
+        error_in(tree->error, tree->folder, _("there are no tests here%s"),
                  pairs->stray_count ? ", only answers" : "");
         error_remedy(tree->error,
-                     "name the files like 1.in and 1.ans, or Test01/SUM.INP and "
-                     "Test01/SUM.OUT; or give a %s package",
+                     _("name the files like 1.in and 1.ans, or Test01/SUM.INP and "
+                       "Test01/SUM.OUT; or give a %s package"),
                      registry_list_marked(tree->arena));
         return NULL;
     }
@@ -251,8 +253,8 @@ static Problem *read_unmarked(Tree *tree) {
         return NULL;
     }
     if (!marker.format) {
-        error_in(tree->error, tree->folder, "the file that describes it is a link to nowhere");
-        error_remedy(tree->error, "put the file itself in its place");
+        error_in(tree->error, tree->folder, _("the file that describes it is a link to nowhere"));
+        error_remedy(tree->error, _("put the file itself in its place"));
         return NULL;
     }
     return read_marked(tree, &marker);
@@ -301,6 +303,30 @@ bool layout_is_one_problem(const Tree *tree) {
         all_within_one_level &= !strchr(pairs.items[i].folder, '/');
     }
     return all_at_top || (all_within_one_level && match_tests(pairs.items, pairs.count));
+}
+
+bool layout_has_marker_file(const Tree *tree) {
+    Marker marker;
+    return !find_marker(tree, false, &marker) || (marker.format && !marker.is_folder);
+}
+
+bool layout_holds_several(const Tree *tree) {
+    SCOPED_ARENA Arena scratch = {0};
+    Error ignored = {0};
+    Tree quiet = *tree;
+    quiet.error = &ignored;
+    Marker marker;
+    Pairs pairs;
+    const char *inner = NULL;
+    if (!find_marker(&quiet, true, &marker) || marker.format ||
+        !layout_find_pairs(&quiet, &scratch, &pairs)) {
+        return false;
+    }
+    if (!find_marked_folder(&quiet, &pairs, &inner)) {
+        return true;
+    }
+    return !inner && pairs.count > 0 && !match_tests(pairs.items, pairs.count) &&
+           !expect_one_task(&quiet, &pairs);
 }
 
 bool layout_is_package_of(const Tree *tree, const Format *format) {

@@ -9,6 +9,10 @@
 Problem *layout_read(Tree *tree);
 // Whether the tree is the folder of one problem, rather than of several or none.
 bool layout_is_one_problem(const Tree *tree);
+// Whether a format's marker file is in the tree's folder under its exact name. It lists no folder.
+bool layout_has_marker_file(const Tree *tree);
+// Whether layout_read refuses the tree because it holds more than one problem.
+bool layout_holds_several(const Tree *tree);
 // Finds the tests, and the folders that hold any format's marker file.
 bool layout_find_pairs(const Tree *tree, Arena *scratch, Pairs *pairs);
 // Whether the tree has the format's marker file at its top, and no other package within it.

@@ -1,4 +1,6 @@
 formats_sources = files(
+  'contest_file.c',
+  'contest_read.c',
   'contestants.c',
   'export.c',
   'layout.c',

@@ -3,14 +3,13 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include "base/translate.h"
 #include "formats/layout.h"
-#include "formats/native/native.h"
+#include "problem/bundled.h"
 #include "problem/problem_file.h"
 #include "problem/units.h"
 
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 enum { SHOWN_NAMES = 20 };
 
@@ -55,9 +54,9 @@ static bool settle_unanswered(const Tree *tree, Problem *problem) {
     }
     problem->entry_count = kept;
     if (kept == 0) {
-        error_in(tree->error, tree_shown(tree, tree->folder), "no input has an answer: %s",
+        error_in(tree->error, tree_shown(tree, tree->folder), _("no input has an answer: %s"),
                  buffer_string(&names));
-        return error_remedy(tree->error, "put NAME.ans or NAME.out beside each NAME.in");
+        return error_remedy(tree->error, _("put NAME.ans or NAME.out beside each NAME.in"));
     }
     if (count > 0) {
         const char *outcome = count > 1 ? "they are left out" : "it is left out";
@@ -65,13 +64,12 @@ static bool settle_unanswered(const Tree *tree, Problem *problem) {
             outcome = "the main solution's output is taken";
         }
         notes_add(tree->arena, &problem->notes, NOTE_WARNING, "no_answer",
-                  "there is no answer for %s, so %s", buffer_string(&names), outcome);
+                  _("there is no answer for %s, so %s"), buffer_string(&names), outcome);
     }
     return true;
 }
 
-// Reads a package that is to be judged as it stands.
-static Problem *read_whole(Tree *tree) {
+Problem *package_read_tree(Tree *tree) {
     Problem *problem = layout_read(tree);
     // A problem file, which has a `source`, says itself where its answers come from.
     if (problem && !problem->source && !settle_unanswered(tree, problem)) {
@@ -82,7 +80,43 @@ static Problem *read_whole(Tree *tree) {
 
 Problem *package_read(Arena *arena, const char *path, PackageContext context, Error *error) {
     Tree tree;
-    return tree_open(arena, path, context, error, &tree) ? read_whole(&tree) : NULL;
+    return tree_open(arena, path, context, error, &tree) ? package_read_tree(&tree) : NULL;
+}
+
+bool package_open_within(const Tree *tree, const char *path, Tree *inner) {
+    if (!tree_is_archive(tree) || file_kind(path) != FILE_FOLDER) {
+        return tree_open(tree->arena, path, tree->context, tree->error, inner);
+    }
+    *inner = tree_enter(tree, path_name(path));
+    inner->folder = path;
+    inner->notes = (Notes){0};
+    return true;
+}
+
+bool package_may_be_solutions(Arena *arena, const char *path, const char *name,
+                              const Error *error) {
+    return !error->line && file_kind(path) == FILE_FOLDER && bundled_find(arena, name);
+}
+
+Problem *package_read_file(Arena *arena, const char *path, Error *error) {
+    const char *bundled = bundled_find(arena, path);
+    if (bundled || file_kind(path) != FILE_MISSING) {
+        return problem_read(arena, bundled ? bundled : path, error);
+    }
+    error_set(error, FAULT_INPUT, _("there is no problem file, folder or archive `%s`"), path);
+    error_remedy(error, _("give its path, or name a bundled problem: %s"),
+                 text_list(arena, bundled_problems(arena)));
+    return NULL;
+}
+
+Problem *package_read_any(Arena *arena, const char *path, PackageContext context, Error *error) {
+    if (package_is_at(path)) {
+        Problem *problem = package_read(arena, path, context, error);
+        if (problem || !package_may_be_solutions(arena, path, path, error)) {
+            return problem;
+        }
+    }
+    return package_read_file(arena, path, error);
 }
 
 static Problem *read_tests(Arena *arena, const char *path, PackageContext context, Error *error,
@@ -110,7 +144,7 @@ static void settle_subtasks(const Tree *tree, Problem *problem, const Problem *t
     }
     if (problem->subtask_count == tests->subtask_count) {
         notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "tests_by_group",
-                  "the %zu groups of %s are taken for the problem's subtasks, in order",
+                  _("the %zu groups of %s are taken for the problem's subtasks, in order"),
                   tests->subtask_count, tree->origin);
         return;
     }
@@ -125,8 +159,8 @@ static void settle_subtasks(const Tree *tree, Problem *problem, const Problem *t
     }
     settle_subtasks(tree, problem, tests);
     notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "tests_share_points",
-              "without `input`, nothing says which subtasks the tests of %s belong to, so they "
-              "share the %s points equally and no partial score is expected",
+              _("without `input`, nothing says which subtasks the tests of %s belong to, so they "
+                "share the %s points equally and no partial score is expected"),
               tree->origin, figure_points(points).text);
 }
 
@@ -166,120 +200,4 @@ bool package_list_inputs(Arena *arena, const char *path, PackageContext context,
     *entries = tests ? tests->entries : NULL;
     *count = tests ? tests->entry_count : 0;
     return tests != NULL;
-}
-
-static bool is_problem_file(const char *name) {
-    return strcasecmp(path_extension(name), ".yaml") == 0 ||
-           strcasecmp(path_extension(name), ".yml") == 0;
-}
-
-// Whether a folder has tests or a marker, unlike one that holds only statements or programs.
-static bool may_be_task(const Tree *tree) {
-    SCOPED_ARENA Arena scratch = {0};
-    Pairs pairs;
-    return !layout_find_pairs(tree, &scratch, &pairs) || pairs.count || pairs.stray_count ||
-           pairs.marked_count;
-}
-
-// Reads one entry of a folder of tasks. If the entry is no task, `task->problem` is left null.
-static bool read_task(const Tree *tree, const FolderEntry *entry, Task *task, Notes *notes) {
-    Arena *arena = tree->arena;
-    Tree inner = tree_enter(tree, entry->name);
-    bool packed = entry->kind == FILE_REGULAR && unpack_accepts(entry->name);
-    *task = (Task){inner.name, NULL};
-    if (entry->kind == FILE_REGULAR && is_problem_file(entry->name)) {
-        task->problem = native_read(tree, inner.folder);
-        task->name = task->problem ? task->problem->name : NULL;
-        return task->problem != NULL;
-    }
-    if (entry->kind != FILE_FOLDER && !packed) {
-        return true;
-    }
-    // A link may not leave an archive. In the user's own folder, it adds a task from elsewhere.
-    if (tree_is_archive(tree) && !tree_holds(tree, inner.folder)) {
-        return false;
-    }
-    if ((packed || entry->is_link) &&
-        !tree_open(arena, inner.folder, tree->context, tree->error, &inner)) {
-        return false;
-    }
-    if (!may_be_task(&inner)) {
-        notes_add(arena, notes, NOTE_WARNING, "not_a_task", "%s holds no tests, so it is no task",
-                  tree_shown(tree, path_join(arena, tree->folder, entry->name)));
-        return true;
-    }
-    if (packed) {
-        task->name = inner.name;
-    }
-    task->problem = read_whole(&inner);
-    return task->problem != NULL;
-}
-
-static bool add_task(const Tree *tree, Task task, Task **tasks, size_t *count) {
-    for (size_t i = 0; i < *count; i++) {
-        if (strcmp(text_folded(tree->arena, task.name),
-                   text_folded(tree->arena, (*tasks)[i].name)) == 0) {
-            error_in(tree->error, tree->origin, "two of its tasks are named %s", task.name);
-            return error_remedy(tree->error, "move one of them elsewhere");
-        }
-    }
-    *ARENA_PUSH(tree->arena, *tasks, *count) = task;
-    return true;
-}
-
-// Moves `tree` down through folders that only wrap another, as in contest.zip/Day1/Tasks, until it
-// is at one problem (`is_one`) or at the folder whose `listing` is the tasks.
-static bool find_tasks(Tree *tree, Listing *listing, bool *is_one) {
-    for (size_t depth = 0;; depth++) {
-        if (!tree_list(tree, tree->folder, listing)) {
-            return false;
-        }
-        *is_one = layout_is_one_problem(tree);
-        if (*is_one || depth == TREE_DEPTH_LIMIT || listing->count != 1 ||
-            listing->entries[0].kind != FILE_FOLDER || listing->entries[0].is_link) {
-            return true;
-        }
-        Tree inner = tree_enter(tree, listing->entries[0].name);
-        Tree trial = inner;
-        bool wraps = strcasecmp(inner.name, "tasks") == 0 || (depth == 0 && tree_is_archive(tree));
-        if (!wraps && layout_read(&trial)) {
-            return true;
-        }
-        *tree = inner;
-    }
-}
-
-bool package_read_tasks(Arena *arena, const char *path, PackageContext context, Task **tasks,
-                        size_t *count, Notes *notes, Error *error) {
-    Tree tree;
-    Listing listing;
-    bool is_one = false;
-    *tasks = NULL;
-    *count = 0;
-    if (file_kind(path) == FILE_REGULAR && is_problem_file(path)) {
-        Problem *problem = problem_read(arena, path, error);
-        *ARENA_PUSH(arena, *tasks, *count) = (Task){problem ? problem->name : NULL, problem};
-        return problem != NULL;
-    }
-    if (!tree_open(arena, path, context, error, &tree) || !find_tasks(&tree, &listing, &is_one)) {
-        return false;
-    }
-    if (is_one) {
-        Problem *problem = read_whole(&tree);
-        return problem && add_task(&tree, (Task){tree.name, problem}, tasks, count);
-    }
-    for (size_t i = 0; i < listing.count; i++) {
-        Task task;
-        if (!read_task(&tree, &listing.entries[i], &task, notes) ||
-            (task.problem && !add_task(&tree, task, tasks, count))) {
-            tree_locate_error(&tree);
-            return false;
-        }
-    }
-    if (*count == 0) {
-        error_in(error, path, "there are no tasks here");
-        return error_remedy(error, "give each task a folder, such as SUM with Test01/SUM.INP and "
-                                   "Test01/SUM.OUT in it");
-    }
-    return true;
 }

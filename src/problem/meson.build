@@ -1,5 +1,7 @@
 problem_sources = files(
   'add_tests.c',
+  'bundled.c',
+  'contest.c',
   'file/paths.c',
   'file/read_description.c',
   'file/read_graders.c',
@@ -8,6 +10,7 @@ problem_sources = files(
   'file/read_tools.c',
   'file/reader.c',
   'note.c',
+  'overrides.c',
   'problem.c',
   'problem_file.c',
   'silence.c',

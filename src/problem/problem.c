@@ -41,6 +41,10 @@ double problem_points(const Problem *problem) {
     return points_round(points);
 }
 
+double expectation_slack(const Expectation *expected) {
+    return 0.005 * (expected->scale > 0 ? expected->scale : 1);
+}
+
 const Solution *problem_solution(const Problem *problem, SolutionRole role) {
     for (size_t i = 0; i < problem->solution_count; i++) {
         if (problem->solutions[i].role == role) {

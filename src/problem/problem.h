@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "base/yaml.h"
 #include "grammar/input.h"
 #include "problem/grader.h"
 #include "problem/note.h"
@@ -177,6 +178,7 @@ typedef struct {
     bool has_score;
     double low;
     double high;
+    double scale; // the factor by which a contest has scaled the two, or 0
     // Per subtask, the verdicts that its first failing test may have, or AC for none failing. The
     // array is null, or a set is empty, where nothing is stated.
     const VerdictSet *by_subtask;
@@ -210,8 +212,9 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *path;     // where it was read from
-    const Source *source; // of a problem file, else null
+    const char *path;      // where it was read from
+    const Source *source;  // of a problem file, else null
+    const Node *overrides; // the entry of a contest file that its file was read with, or null
     Limits limits;
     LimitRule limit_rule;
     PackageRules rules;
@@ -253,6 +256,8 @@ TestEntry *problem_add_entry(Arena *arena, Problem *problem, EntryKind kind, con
 
 // The points of all subtasks.
 double problem_points(const Problem *problem);
+// How far a score may lie from the expected one, which was written with two decimals.
+double expectation_slack(const Expectation *expected);
 // The solution with that role, or null.
 const Solution *problem_solution(const Problem *problem, SolutionRole role);
 // Whether it takes only some inputs.

@@ -107,7 +107,7 @@ static bool read_digests_path(ProblemReader *reader) {
         return true;
     }
     reader->problem->digests_path =
-        problem_join_path(reader->arena, reader->folder, node->phrase.text);
+        problem_join_path(reader->arena, reader_folder(reader, node), node->phrase.text);
     return node_expect(node, NODE_TEXT, "digests.txt", reader->error) && read_recorded_plan(reader);
 }
 
@@ -130,7 +130,6 @@ static bool start_reader(ProblemReader *reader, const char *path) {
     }
     reader->problem = problem_new(reader->arena, "", arena_string(reader->arena, path));
     reader->problem->source = reader->root->phrase.place.source;
-    reader->folder = path_parent(reader->arena, path);
     return read_format(reader) && node_expect_keys(reader->root, keys, reader->error) &&
            read_plan(reader);
 }
@@ -141,7 +140,7 @@ Problem *problem_parse_description(Arena *arena, const char *path, Slice text, E
     return start_reader(&reader, path) && reader_description(&reader) ? reader.problem : NULL;
 }
 
-static Problem *read_tree(Arena *arena, const char *path, const Node *root, Error *error) {
+Problem *problem_read_tree(Arena *arena, const char *path, const Node *root, Error *error) {
     ProblemReader reader = {.arena = arena, .root = root, .error = error};
     if (!start_reader(&reader, path)) {
         return NULL;
@@ -160,10 +159,18 @@ static Problem *read_tree(Arena *arena, const char *path, const Node *root, Erro
     return read ? reader.problem : NULL;
 }
 
+bool problem_read_settings(Arena *arena, Problem *problem, const Node *map, Error *error) {
+    ProblemReader reader = {.arena = arena, .problem = problem, .root = map, .error = error};
+    return reader_plain_name(&reader, node_get(map, "name"), &problem->name) &&
+           read_limits(&reader) && read_files(&reader) && reader_tools(&reader) &&
+           reader_solutions(&reader) &&
+           silence_read(arena, node_get(map, "silence"), &problem->silenced, error);
+}
+
 Problem *problem_read(Arena *arena, const char *path, Error *error) {
-    return read_tree(arena, path, yaml_read(arena, path, error), error);
+    return problem_read_tree(arena, path, yaml_read(arena, path, error), error);
 }
 
 Problem *problem_parse(Arena *arena, const char *path, Slice text, Error *error) {
-    return read_tree(arena, path, yaml_parse(arena, path, text, error), error);
+    return problem_read_tree(arena, path, yaml_parse(arena, path, text, error), error);
 }

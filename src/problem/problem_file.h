@@ -8,6 +8,10 @@
 Problem *problem_read(Arena *arena, const char *path, Error *error);
 // The same, as if the file held this text.
 Problem *problem_parse(Arena *arena, const char *path, Slice text, Error *error);
+// The same, as if the file held this tree. A path starts from the file that its node came from.
+Problem *problem_read_tree(Arena *arena, const char *path, const Node *root, Error *error);
+// Reads a map's name, limits, files, programs, solutions and silenced warnings into a problem.
+bool problem_read_settings(Arena *arena, Problem *problem, const Node *map, Error *error);
 // Reads only the grammar and the subtasks from a problem file's text, touching no file.
 Problem *problem_parse_description(Arena *arena, const char *path, Slice text, Error *error);
 

@@ -1,8 +1,8 @@
 // What `harden` found, as text, as JSON and as a page.
 #pragma once
 
-#include "report/console.h"
 #include "report/json.h"
+#include "report/table.h"
 #include "search/harden/result.h"
 
 typedef struct {
@@ -15,4 +15,6 @@ typedef struct {
 void harden_print(const Console *console, const HardenReport *report);
 // Adds its members to the open object.
 void harden_write_json(JsonWriter *writer, const HardenReport *report);
-bool harden_write_page(const char *path, const HardenReport *report, Error *error);
+// `name` is that of the one problem, or of the contest, which has a `summary` too.
+bool harden_write_page(const char *path, const char *name, const Table *summary,
+                       const HardenReport *reports, size_t count, Error *error);

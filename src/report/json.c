@@ -124,3 +124,14 @@ json_t *value_notes(const Notes *notes, NoteKind first, NoteKind last) {
     }
     return list;
 }
+
+json_t *value_error(const Error *error) {
+    if (!error) {
+        return json_null();
+    }
+    return json_pack("{so so so so so}", "message", value_text(error->cause), "remedy",
+                     value_text(error->remedy[0] ? error->remedy : NULL), "file",
+                     value_text(error->file[0] ? error->file : NULL), "line",
+                     value_points((double)error->line, error->line), "column",
+                     value_points((double)error->column, error->line));
+}

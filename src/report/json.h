@@ -41,3 +41,5 @@ json_t *value_ms(int64_t us, bool known);
 json_t *value_subtasks(const SubtaskSet *set, size_t count);
 // The notes of the kinds from `first` to `last`, as [{code, message}].
 json_t *value_notes(const Notes *notes, NoteKind first, NoteKind last);
+// An error as {message, remedy, file, line, column}; null for a null pointer.
+json_t *value_error(const Error *error);

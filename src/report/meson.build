@@ -1,5 +1,6 @@
 report_sources = files(
   'console.c',
+  'contest_report.c',
   'html.c',
   'json.c',
   'note_groups.c',

@@ -9,7 +9,7 @@
 // One contestant's row.
 typedef struct {
     const Contestant *contestant;
-    const SolutionResult **results; // per task; null where there was no source
+    const SolutionResult **results; // per task; null where there was no source, or no judging
     double total;
     bool total_known; // false if a fault of the judge left some score unknown
     size_t rank;      // equal totals share one
@@ -18,14 +18,15 @@ typedef struct {
 typedef struct {
     const Task *tasks;
     size_t task_count;
+    const ProblemResult **judged; // per task; null for one that has an error
     const Results *results;
     Standing *standings; // the best first
     size_t count;
     Notes notes; // about the tasks and the folders
 } Scoreboard;
 
-// `results` must have a problem for each task, whose solutions are the sources handed in for that
-// task, in the contestants' order.
+// `results` must have a problem for each task without an error, whose solutions are the sources
+// handed in for that task, in the contestants' order.
 Scoreboard scoreboard_rank(Arena *arena, const Contest *contest, const Contestant *contestants,
                            size_t count, const Results *results, const Notes *notes);
 

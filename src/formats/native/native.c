@@ -9,8 +9,7 @@ static bool holds_if_any(const Tree *tree, const char *path) {
     return !path || tree_holds_all(tree, path);
 }
 
-// Fails if the problem names a file outside the archive that it came in.
-static bool stays_in_archive(const Tree *tree, Problem *problem) {
+bool native_stays_in_archive(const Tree *tree, Problem *problem) {
     bool inside = holds_if_any(tree, problem->checker.program.path) &&
                   holds_if_any(tree, problem->interactor.path) &&
                   holds_if_any(tree, problem->manager.program.path);
@@ -51,7 +50,7 @@ Problem *native_read(const Tree *tree, const char *path) {
     if (strcmp(problem->name, path_name(tree->bound)) == 0) {
         problem->name = tree->name;
     }
-    return stays_in_archive(tree, problem) ? problem : NULL;
+    return native_stays_in_archive(tree, problem) ? problem : NULL;
 }
 
 const Format native_format = {

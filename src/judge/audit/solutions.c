@@ -5,9 +5,6 @@
 #include "judge/time_limit_range.h"
 #include "problem/units.h"
 
-// Scores are shown to two decimals, so `score: 33.33` must match a third of 100.
-#define SCORE_SLACK 0.005
-
 // The solution being audited.
 typedef struct {
     Arena *arena;
@@ -65,8 +62,8 @@ static void check_score(const Audit *audit) {
     }
     // A score that only rounds to the full one is not full.
     bool wants_full = expected->low >= problem_points(audit->judged->problem);
-    double lowest = wants_full ? expected->low : expected->low - SCORE_SLACK;
-    if (result->score >= lowest && result->score <= expected->high + SCORE_SLACK) {
+    double lowest = wants_full ? expected->low : expected->low - expectation_slack(expected);
+    if (result->score >= lowest && result->score <= expected->high + expectation_slack(expected)) {
         return;
     }
     Figure score = figure_points(result->score);

@@ -38,9 +38,14 @@ bool reader_subtask_number(ProblemReader *reader, Phrase phrase, size_t count, s
     return error_remedy(reader->error, "use a number from 1 to %zu", count);
 }
 
+const char *reader_folder(ProblemReader *reader, const Node *node) {
+    return path_parent(reader->arena, node->phrase.place.source->path);
+}
+
 bool reader_path(ProblemReader *reader, const Node *node, const char **path) {
     return node_expect(node, NODE_TEXT, "main.cpp", reader->error) &&
-           problem_find_path(reader->arena, reader->folder, node->phrase, path, reader->error);
+           problem_find_path(reader->arena, reader_folder(reader, node), node->phrase, path,
+                             reader->error);
 }
 
 bool reader_plain_name(ProblemReader *reader, const Node *node, const char **name) {
@@ -99,11 +104,13 @@ bool reader_command(ProblemReader *reader, const Node *node, const char *const *
         return false;
     }
     // A file's name may have spaces in it.
-    const char *whole = problem_join_path(reader->arena, reader->folder, node->phrase.text);
+    const char *whole =
+        problem_join_path(reader->arena, reader_folder(reader, node), node->phrase.text);
     if (file_kind(whole) == FILE_REGULAR) {
         tool->path = whole;
         return true;
     }
     note_unknown_names(reader, node->phrase.text, known);
-    return problem_parse_command(reader->arena, reader->folder, node->phrase, tool, reader->error);
+    return problem_parse_command(reader->arena, reader_folder(reader, node), node->phrase, tool,
+                                 reader->error);
 }

@@ -7,7 +7,6 @@
 typedef struct {
     Arena *arena;
     Problem *problem;
-    const char *folder; // that the file's paths start from
     const Node *root;
     Error *error;
 } ProblemReader;
@@ -27,6 +26,8 @@ bool reader_solutions(ProblemReader *reader);
 // `facts` is left alone if `node` is null.
 bool reader_facts(ProblemReader *reader, const Node *node, const Facts *within,
                   const Facts **facts);
+// Where a path in a value starts from: the folder of its file, which may be a contest file.
+const char *reader_folder(ProblemReader *reader, const Node *node);
 // The file or folder that a value names, in any letter case and with either slash.
 bool reader_path(ProblemReader *reader, const Node *node, const char **path);
 // A name for a file, without a folder. `name` is left alone if `node` is null.

@@ -161,27 +161,41 @@ void harden_print(const Console *console, const HardenReport *report) {
     }
 }
 
-bool harden_write_page(const char *path, const HardenReport *report, Error *error) {
+static void add_to_page(Buffer *page, const HardenReport *report, const char *heading) {
     SCOPED_ARENA Arena arena = {0};
-    SCOPED_BUFFER Buffer page = {0};
     const Dispute *dispute = &report->result->dispute;
-    html_notes(&page, &report->result->notes);
+    html_notes(page, &report->result->notes);
     if (dispute->solution) {
-        html_element(&page, "h2", "The input");
-        html_element(&page, "pre", "%s", text_printable(&arena, dispute->input, SHOWN_IN_JSON));
+        html_element(page, heading, "The input");
+        html_element(page, "pre", "%s", text_printable(&arena, dispute->input, SHOWN_IN_JSON));
     }
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
         Section section = sections[i](&arena, report);
         if (section.text) {
-            html_element(&page, "h2", "%s", section.title);
-            html_element(&page, "p", "%s", section.text);
+            html_element(page, heading, "%s", section.title);
+            html_element(page, "p", "%s", section.text);
         }
         if (section.table.count > 1) {
-            html_table(&page, &section.table);
+            html_table(page, &section.table);
         }
     }
-    return html_write(path, arena_format(&arena, "setjudge harden: %s", report->problem->name),
-                      buffer_slice(&page), error);
+}
+
+bool harden_write_page(const char *path, const char *name, const Table *summary,
+                       const HardenReport *reports, size_t count, Error *error) {
+    SCOPED_ARENA Arena arena = {0};
+    SCOPED_BUFFER Buffer page = {0};
+    if (summary) {
+        html_table(&page, summary);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (summary) {
+            html_element(&page, "h2", "%s", reports[i].problem->name);
+        }
+        add_to_page(&page, &reports[i], summary ? "h3" : "h2");
+    }
+    return html_write(path, arena_format(&arena, "setjudge harden: %s", name), buffer_slice(&page),
+                      error);
 }
 
 static json_t *list_added(const HardenReport *report) {

@@ -1,6 +1,7 @@
 #include "report/scoreboard/scoreboard_cells.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 #include "problem/units.h"
 #include "report/results/results_wording.h"
 
@@ -10,7 +11,8 @@ Mark scoreboard_mark(const Scoreboard *board, const Standing *standing, size_t t
     }
     const SolutionResult *result = standing->results[task];
     if (!result) {
-        return (Mark){.points = 0, .known = true, .submitted = false};
+        bool submitted = standing->contestant->sources[task] != NULL;
+        return (Mark){.points = 0, .known = !submitted, .submitted = submitted};
     }
     return (Mark){.points = result->score, .known = result->score_known, .submitted = true};
 }
@@ -31,10 +33,19 @@ StyledText scoreboard_cell(Arena *arena, const Scoreboard *board, const Standing
     if (mark.points >= problem_points(board->tasks[task].problem)) {
         return (StyledText){points, STYLE_GOOD};
     }
-    Verdict verdict =
-        results_shown_verdict(&board->results->problems[task], standing->results[task]);
+    Verdict verdict = results_shown_verdict(board->judged[task], standing->results[task]);
     return (StyledText){arena_format(arena, "%s %s", points, verdict_names[verdict]),
                         mark.points > 0 ? STYLE_WARN : STYLE_BAD};
+}
+
+const char *scoreboard_describe_task(Arena *arena, const Scoreboard *board, size_t task) {
+    const ProblemResult *judged = board->judged[task];
+    if (!judged) {
+        return _("not judged");
+    }
+    return arena_format(arena, _("%s points, %s"),
+                        figure_points(problem_points(judged->problem)).text,
+                        results_summary(arena, judged));
 }
 
 const char *scoreboard_remarks(Arena *arena, const Scoreboard *board, const Standing *standing) {
@@ -55,7 +66,7 @@ const char *scoreboard_remarks(Arena *arena, const Scoreboard *board, const Stan
 
 const char *scoreboard_explain_zero(Arena *arena, const Scoreboard *board, const Standing *standing,
                                     size_t task) {
-    const ProblemResult *judged = &board->results->problems[task];
+    const ProblemResult *judged = board->judged[task];
     const SolutionResult *result = standing->results[task];
     if (!result || !result->program || !result->score_known || result->score > 0) {
         return NULL;

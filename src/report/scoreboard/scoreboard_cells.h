@@ -14,6 +14,8 @@ Mark scoreboard_mark(const Scoreboard *board, const Standing *standing, size_t t
 // The same as people read it: "40", "0 CE", "-" for no source, or "?" if it is not known.
 StyledText scoreboard_cell(Arena *arena, const Scoreboard *board, const Standing *standing,
                            size_t task);
+// A task's points, limits and size: "6 points, 1 s, 256 MiB, 20 tests".
+const char *scoreboard_describe_task(Arena *arena, const Scoreboard *board, size_t task);
 // The notes on a contestant's files, such as "sum.cpp does not compile", joined into one text.
 const char *scoreboard_remarks(Arena *arena, const Scoreboard *board, const Standing *standing);
 // Why a program that ran scored nothing in a task: "sum.cpp: RE on test 1: exit code 3". Null for

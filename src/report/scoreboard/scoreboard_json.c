@@ -7,7 +7,7 @@ static json_t *submission_value(const Scoreboard *board, const Standing *standin
     const SolutionResult *result = standing->results[task];
     const char *why = scoreboard_explain_zero(&arena, board, standing, task);
     json_t *verdicts = json_array();
-    for (size_t t = 0; t < board->results->problems[task].test_count; t++) {
+    for (size_t t = 0; t < board->judged[task]->test_count; t++) {
         json_array_append_new(verdicts, json_string(verdict_names[result->runs[t].verdict]));
     }
     return json_pack("{so so ss so so so}", "task", value_text(board->tasks[task].name), "file",
@@ -27,7 +27,7 @@ static json_t *standing_value(const Scoreboard *board, const Standing *standing)
         json_object_set_new(scores,
                             text_printable(&arena, slice_of(board->tasks[t].name), SIZE_MAX),
                             value_points(mark.points, mark.known));
-        if (mark.submitted) {
+        if (standing->results[t]) {
             json_array_append_new(submissions, submission_value(board, standing, t));
         }
     }
@@ -38,17 +38,24 @@ static json_t *standing_value(const Scoreboard *board, const Standing *standing)
                      value_notes(&contestant->notes, NOTE_ASSUMED, NOTE_FAILURE));
 }
 
+static void write_task(JsonWriter *writer, const Task *task, const ProblemResult *judged) {
+    double points = task->problem ? problem_points(task->problem) : 0;
+    writer_object(writer, NULL);
+    writer_members(writer, json_pack("{so so so}", "name", value_text(task->name), "points",
+                                     value_points(points, task->problem), "time_limit_ms",
+                                     value_ms(judged ? judged->limits.time_us : 0, judged)));
+    if (judged) {
+        results_write_tests(writer, judged);
+    } else {
+        writer_raw_members(writer, "\"tests\": []");
+    }
+    writer_close(writer);
+}
+
 void scoreboard_write_json(JsonWriter *writer, const Scoreboard *board) {
     writer_array(writer, "tasks");
     for (size_t t = 0; t < board->task_count; t++) {
-        const Problem *problem = board->tasks[t].problem;
-        const ProblemResult *judged = &board->results->problems[t];
-        writer_object(writer, NULL);
-        writer_members(writer, json_pack("{so so so}", "name", value_text(board->tasks[t].name),
-                                         "points", value_points(problem_points(problem), true),
-                                         "time_limit_ms", value_ms(judged->limits.time_us, true)));
-        results_write_tests(writer, judged);
-        writer_close(writer);
+        write_task(writer, &board->tasks[t], board->judged[t]);
     }
     writer_close(writer);
     writer_array(writer, "contestants");

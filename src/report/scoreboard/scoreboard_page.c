@@ -48,7 +48,7 @@ static void add_contestant(Arena *arena, Buffer *page, const Scoreboard *board, 
         html_styled(page, "b", cell.style, "%s ", cell.text);
         html_element(page, "span class=dim", "%s", contestant->files[t]);
         buffer_add_text(page, "</summary>");
-        results_page_add_runs(page, &board->results->problems[t], result);
+        results_page_add_runs(page, board->judged[t], result);
         buffer_add_text(page, "</details>\n");
         const char *why = scoreboard_explain_zero(arena, board, standing, t);
         if (why) {
@@ -61,9 +61,8 @@ bool scoreboard_write_html(const char *path, const Scoreboard *board, Error *err
     SCOPED_ARENA Arena arena = {0};
     SCOPED_BUFFER Buffer page = {0};
     for (size_t t = 0; t < board->task_count; t++) {
-        html_element(&page, "p class=dim", "%s: %s points, %s", board->tasks[t].name,
-                     figure_points(problem_points(board->tasks[t].problem)).text,
-                     results_summary(&arena, &board->results->problems[t]));
+        html_element(&page, "p class=dim", "%s: %s", board->tasks[t].name,
+                     scoreboard_describe_task(&arena, board, t));
     }
     add_table(&arena, &page, board);
     html_notes(&page, &board->notes);

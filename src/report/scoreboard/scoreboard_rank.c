@@ -17,8 +17,8 @@ static int compare_standings(const void *left, const void *right) {
 static void gather_notes(Arena *arena, Scoreboard *board, const Notes *first) {
     notes_append(arena, &board->notes, first);
     for (size_t t = 0; t < board->task_count; t++) {
-        const Notes *notes = &board->results->problems[t].notes;
-        for (size_t i = 0; i < notes->count; i++) {
+        const Notes *notes = board->judged[t] ? &board->judged[t]->notes : NULL;
+        for (size_t i = 0; notes && i < notes->count; i++) {
             const Note *note = &notes->items[i];
             notes_add(arena, &board->notes, note->kind, note->code, "%s: %s", board->tasks[t].name,
                       note->message);
@@ -30,9 +30,13 @@ Scoreboard scoreboard_rank(Arena *arena, const Contest *contest, const Contestan
                            size_t count, const Results *results, const Notes *notes) {
     Scoreboard board = {.tasks = contest->tasks,
                         .task_count = contest->task_count,
+                        .judged = ARENA_NEW(arena, const ProblemResult *, contest->task_count),
                         .results = results,
                         .standings = ARENA_NEW(arena, Standing, count),
                         .count = count};
+    for (size_t t = 0, judged = 0; t < board.task_count; t++) {
+        board.judged[t] = board.tasks[t].error ? NULL : &results->problems[judged++];
+    }
     // Per task: the index of the next solution that belongs to no contestant yet.
     size_t *next = ARENA_NEW(arena, size_t, board.task_count);
     for (size_t i = 0; i < count; i++) {
@@ -42,8 +46,10 @@ Scoreboard scoreboard_rank(Arena *arena, const Contest *contest, const Contestan
                        .results = ARENA_NEW(arena, const SolutionResult *, board.task_count),
                        .total_known = true};
         for (size_t t = 0; t < board.task_count; t++) {
-            if (contestants[i].sources[t]) {
-                standing->results[t] = &results->problems[t].solutions[next[t]++];
+            if (contestants[i].sources[t] && !board.judged[t]) {
+                standing->total_known = false;
+            } else if (contestants[i].sources[t]) {
+                standing->results[t] = &board.judged[t]->solutions[next[t]++];
                 standing->total += standing->results[t]->score;
                 standing->total_known &= standing->results[t]->score_known;
             }

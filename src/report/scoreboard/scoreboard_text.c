@@ -23,9 +23,7 @@ void scoreboard_print(const Console *console, const Scoreboard *board) {
     table_cell(&table, STYLE_DIM, "name");
     for (size_t t = 0; t < board->task_count; t++) {
         console_print(console, STYLE_BOLD, "%s", board->tasks[t].name);
-        console_print(console, STYLE_PLAIN, ": %s points, %s\n",
-                      figure_points(problem_points(board->tasks[t].problem)).text,
-                      results_summary(&arena, &board->results->problems[t]));
+        console_print(console, STYLE_PLAIN, ": %s\n", scoreboard_describe_task(&arena, board, t));
         table_cell(&table, STYLE_DIM, "%s", board->tasks[t].name);
     }
     table_cell(&table, STYLE_DIM, "total");

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/yaml.h"
+#include "problem/overrides.h"
 #include "problem/problem_file.h"
 #include "search/harden/job/inputs.h"
 
@@ -146,7 +147,8 @@ const Problem *entries_try(Hardening *hardening) {
                                 &text, hardening->error)) {
         return NULL;
     }
-    Problem *hardened = problem_parse(arena, problem->path, buffer_slice(&text), hardening->error);
+    Problem *hardened =
+        overrides_parse_again(arena, problem, buffer_slice(&text), hardening->error);
     if (hardened) {
         // The command line may have changed these.
         hardened->limits = problem->limits;

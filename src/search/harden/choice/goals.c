@@ -1,8 +1,5 @@
 #include "search/harden/choice/goals.h"
 
-// As in a judging's audit, since scores are shown to two decimals.
-#define SCORE_SLACK 0.005
-
 bool test_stays(const ProblemResult *judged, const Test *test) {
     return !judged->problem->test_count || test->entry->kind != ENTRY_DEFAULT;
 }
@@ -21,11 +18,13 @@ static bool must_fail(const Solution *solution, size_t subtask) {
 }
 
 static bool is_above(const Solution *solution, double score) {
-    return solution->expected.has_score && score > solution->expected.high + SCORE_SLACK;
+    return solution->expected.has_score &&
+           score > solution->expected.high + expectation_slack(&solution->expected);
 }
 
 static bool is_below(const Solution *solution, double score) {
-    return solution->expected.has_score && score < solution->expected.low - SCORE_SLACK;
+    return solution->expected.has_score &&
+           score < solution->expected.low - expectation_slack(&solution->expected);
 }
 
 bool solution_is_trusted(const Problem *problem, const Solution *solution) {
