@@ -15,6 +15,7 @@ subdir('unit/engine')
 subdir('unit/trial')
 subdir('unit/search')
 subdir('unit/timing')
+subdir('unit/cli')
 
 foreach unit : unit_tests
   test(

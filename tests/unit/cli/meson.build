@@ -1,0 +1,1 @@
+unit_tests += [['abbreviations', files('test_abbreviations.c'), [cli]]]
