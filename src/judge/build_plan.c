@@ -1,5 +1,6 @@
 #include "judge/build_plan.h"
 
+#include "base/translate.h"
 #include "trial/checker.h"
 #include "trial/tasks/task_type.h"
 
@@ -117,7 +118,8 @@ static bool deliver_solution(const BuildPlan *plan, const Build *build, Solution
 static bool deliver_main(const BuildPlan *plan, const Build *build, const Program **program,
                          Error *error) {
     if (!build->program) {
-        return error_set(error, build->fault, "cannot build the main solution: %s", build->failure);
+        return error_set(error, build->fault, _("cannot build the main solution: %s"),
+                         build->failure);
     }
     const ProgramInfo *info = program_info(build->program);
     if (info->compiled) {
@@ -128,21 +130,21 @@ static bool deliver_main(const BuildPlan *plan, const Build *build, const Progra
     if (plan->purpose == PURPOSE_CHECK) {
         return true;
     }
-    return error_set(error, FAULT_JUDGE, "the main solution %s does not compile:\n%s",
-                     build->request.path, info->messages);
+    return error_set(error, FAULT_JUDGE, _("the main solution %s does not compile:\n%s"),
+                     build->request.path, translate_message(plan->arena, info->messages));
 }
 
 static bool deliver_tool(const BuildPlan *plan, const Build *build, const BuildTarget *target,
                          Error *error) {
     const char *path = build->request.path;
+    const char *role = translate_message(plan->arena, target->role);
     if (!build->program) {
-        return error_set(error, build->fault, "cannot build the %s: %s", target->role,
-                         build->failure);
+        return error_set(error, build->fault, _("cannot build the %s: %s"), role, build->failure);
     }
     const ProgramInfo *info = program_info(build->program);
     if (!info->compiled) {
-        return error_set(error, FAULT_JUDGE, "the %s %s does not compile:\n%s", target->role, path,
-                         info->messages);
+        return error_set(error, FAULT_JUDGE, _("the %s %s does not compile:\n%s"), role, path,
+                         translate_message(plan->arena, info->messages));
     }
     Toolbox *toolbox = target->toolbox;
     if (!toolbox_find(toolbox, &target->tool)) {

@@ -1,6 +1,7 @@
 #include "judge/time_limit_range.h"
 
 #include "base/path.h"
+#include "base/translate.h"
 #include "problem/units.h"
 
 // A slow solution that scores more than it should is taken to be meant as too slow for a subtask
@@ -134,40 +135,42 @@ TimeLimitRange time_limit_range_find(Arena *arena, const ProblemResult *judged) 
 
 // "slow.cpp takes 1.2 s on subtask 2".
 static const char *describe(Arena *arena, WorstTime worst) {
-    return arena_format(arena, "%s takes %s%s on subtask %zu",
-                        path_name(worst.solution->solution->name), worst.stopped ? "over " : "",
-                        figure_time(worst.cpu_us).text, worst.subtask + 1);
+    return arena_format(arena,
+                        worst.stopped ? _("%s takes over %s on subtask %zu")
+                                      : _("%s takes %s on subtask %zu"),
+                        path_name(worst.solution->solution->name), figure_time(worst.cpu_us).text,
+                        worst.subtask + 1);
 }
 
 const char *time_limit_range_advice(Arena *arena, TimeLimitRange range) {
     if (!range.floor.solution) {
-        return "No solution that is meant to pass was timed, so no limit can be advised.";
+        return _("No solution that is meant to pass was timed, so no limit can be advised.");
     }
     Figure safe_low = figure_time((int64_t)((double)range.floor.cpu_us * PASSING_MARGIN));
     Figure safe_high = figure_time((int64_t)((double)range.ceiling.cpu_us / FAILING_MARGIN));
     const char *floor = describe(arena, range.floor);
     if (!range.ceiling.solution) {
         return arena_format(arena,
-                            "Any limit from %s keeps the usual margin (%s, and no solution "
-                            "is meant to be too slow).",
+                            _("Any limit from %s keeps the usual margin (%s, and no solution "
+                              "is meant to be too slow)."),
                             safe_low.text, floor);
     }
     const char *ceiling = describe(arena, range.ceiling);
     if (range.floor.cpu_us >= range.ceiling.cpu_us || range.floor.stopped) {
         return arena_format(
             arena,
-            "No limit separates the slow from the rest: %s and is meant to pass, while %s and "
-            "is meant to fail.",
+            _("No limit separates the slow from the rest: %s and is meant to pass, while %s and "
+              "is meant to fail."),
             floor, ceiling);
     }
-    const char *between =
-        arena_format(arena, "A limit between %s and %s separates the slow from the rest (%s; %s)",
-                     figure_time(range.floor.cpu_us).text, figure_time(range.ceiling.cpu_us).text,
-                     floor, ceiling);
+    const char *between = arena_format(
+        arena, _("A limit between %s and %s separates the slow from the rest (%s; %s)"),
+        figure_time(range.floor.cpu_us).text, figure_time(range.ceiling.cpu_us).text, floor,
+        ceiling);
     if ((double)range.floor.cpu_us * PASSING_MARGIN * FAILING_MARGIN >
         (double)range.ceiling.cpu_us) {
-        return arena_format(arena, "%s, but none keeps the usual margins.", between);
+        return arena_format(arena, _("%s, but none keeps the usual margins."), between);
     }
-    return arena_format(arena, "%s; from %s to %s keeps the usual margins.", between, safe_low.text,
-                        safe_high.text);
+    return arena_format(arena, _("%s; from %s to %s keeps the usual margins."), between,
+                        safe_low.text, safe_high.text);
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "judge/build_plan.h"
 #include "trial/tasks/evaluate.h"
 
@@ -19,7 +20,7 @@ typedef struct {
 // What is wrong with the form of the text at this offset, or null.
 static const char *blemish_at(Slice text, size_t offset) {
     if (offset == 0 && slice_starts_with(text, "\xef\xbb\xbf")) {
-        return "the file starts with a BOM";
+        return _("the file starts with a BOM");
     }
     char c = text.data[offset];
     bool ends_file = offset + 1 == text.size;
@@ -28,9 +29,9 @@ static const char *blemish_at(Slice text, size_t offset) {
         return NULL;
     }
     if (char_is_space(c)) {
-        return c == '\r' ? "the line ends in CRLF" : "the line ends in a blank";
+        return c == '\r' ? _("the line ends in CRLF") : _("the line ends in a blank");
     }
-    return ends_file ? "the last line has no newline" : NULL;
+    return ends_file ? _("the last line has no newline") : NULL;
 }
 
 // For a problem without a grammar. With one, input_read finds the first blemish as it reads.
@@ -63,8 +64,8 @@ static const Input *check_text(Worker *worker, const ValidationJobs *jobs, Slice
         find_blemish(&source, &blemish);
     }
     if (was_utf16) {
-        error_at(&blemish, (Place){&source, 0}, "the file is in UTF-16");
-        error_remedy(&blemish, "save it as UTF-8");
+        error_at(&blemish, (Place){&source, 0}, _("the file is in UTF-16"));
+        error_remedy(&blemish, _("save it as UTF-8"));
     }
     file->valid = true;
     if (blemish.fault) {
@@ -90,8 +91,8 @@ static bool admit(Worker *worker, const ValidationJobs *jobs, Candidate candidat
     }
     if (candidate.unanswered && jobs->gate.main.solution) {
         file->message = arena_format(&worker->kept,
-                                     "%s: the main solution fails on it, so the promises about "
-                                     "`answer` are not held",
+                                     _("%s: the main solution fails on it, so the promises about "
+                                       "`answer` are not held"),
                                      file->name);
     }
     file->counted_in = problem_counted_in(jobs->problem, candidate.members);

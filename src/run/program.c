@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "run/build/fast_build.h"
 #include "run/build/grader_objects.h"
 #include "run/build/precompiled_header.h"
@@ -31,10 +32,11 @@ static const char *with_testlib_remedy(Arena *arena, const char *messages, const
     if (!folder || !strstr(messages, " testlib.h: No such file")) {
         return messages;
     }
-    return arena_format(arena,
-                        "%s\nput testlib.h, from https://github.com/MikeMirzayanov/testlib, into "
-                        "%s, where it serves every problem",
-                        messages, folder);
+    return arena_format(
+        arena,
+        "%s\n" NC_("stored", "put testlib.h, from https://github.com/MikeMirzayanov/testlib, into "
+                             "%s, where it serves every problem"),
+        messages, folder);
 }
 
 // Compiles into `program->cached`, and stores the result if it would be the same another time.
@@ -186,9 +188,9 @@ static bool find_runtime(Toolchain *toolchain, Program *program, Error *error) {
     bool interpreted = cached->compiled && !cached->executable_size;
     if (!program->language || (interpreted && !program->language->run[0])) {
         error_set(error, FAULT_JUDGE,
-                  "this machine does not run the language `%s` as the other does",
+                  _("this machine does not run the language `%s` as the other does"),
                   cached->language);
-        return error_remedy(error, "give every machine the same languages.yaml");
+        return error_remedy(error, _("give every machine the same languages.yaml"));
     }
     if (!cached->compiled || (cached->executable_size && !cached->dynamic)) {
         return true;

@@ -1,6 +1,7 @@
 #include "trial/admit.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 #include "grammar/promise.h"
 #include "trial/tasks/task_type.h"
 
@@ -47,7 +48,7 @@ static bool hold_promises(Admission *admission, const Facts *facts, const char *
         admission->candidate->unanswered ? NULL : promise_broken(facts, admission->answer);
     if (broken) {
         Arena *arena = &admission->worker->scratch;
-        *fault = arena_format(arena, "the main solution answers `%s`, which breaks `%s`",
+        *fault = arena_format(arena, _("the main solution answers `%s`, which breaks `%s`"),
                               text_printable(arena, admission->answer, SHOWN_ANSWER), broken);
     }
     return true;
@@ -63,7 +64,7 @@ static bool fit_subtask(Admission *admission, size_t index, const char **fault) 
     if (!problem->grammar && !subtask->validator.path) {
         fits = subtasks_have(&demand->stated, index) || demand->subtask == index + 1;
     }
-    *fault = fits ? NULL : "by the facts it does not belong there";
+    *fault = fits ? NULL : _("by the facts it does not belong there");
     if (fits && subtask->validator.path &&
         !tool_validate_by(admission->worker, admission->gate->toolbox, &subtask->validator,
                           candidate->text, fault)) {
@@ -93,9 +94,9 @@ static bool find_members(Admission *admission, const char **misfit) {
         subtasks_add(members, s);
         if (problem->scoring == SCORING_TEST) {
             if (s + 1 < wanted) {
-                *misfit =
-                    arena_format(&admission->worker->scratch,
-                                 "it does not belong there, as it fits subtask %zu first", s + 1);
+                *misfit = arena_format(&admission->worker->scratch,
+                                       _("it does not belong there, as it fits subtask %zu first"),
+                                       s + 1);
             }
             break;
         }
@@ -118,7 +119,7 @@ bool input_admit(Worker *worker, const Gate *gate, const Demand *demand, Candida
     *candidate = (Candidate){.text = candidate->text, .input = candidate->input};
     const char **fault = &candidate->fault;
     if (demand->narrow && candidate->input && !input_meets(candidate->input, demand->narrow)) {
-        *fault = "it does not meet the `where` of its entry";
+        *fault = _("it does not meet the `where` of its entry");
     }
     // The validators go first, so that the other programs see only valid inputs.
     bool validates_first = !demand->groups_are_members || problem_has_promises(problem) ||
@@ -139,7 +140,7 @@ bool input_admit(Worker *worker, const Gate *gate, const Demand *demand, Candida
         return false;
     }
     if (misfit && !*fault) {
-        *fault = arena_format(&worker->scratch, "it is meant for subtask %zu, but %s",
+        *fault = arena_format(&worker->scratch, _("it is meant for subtask %zu, but %s"),
                               demand->subtask, misfit);
     }
     return true;

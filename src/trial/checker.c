@@ -1,5 +1,6 @@
 #include "trial/checker.h"
 
+#include "base/translate.h"
 #include "problem/subtask_arguments.h"
 #include "trial/compare.h"
 #include "trial/testlib_report.h"
@@ -153,7 +154,8 @@ static Ruling run_program(Worker *worker, const Trial *trial, const TrialData *d
     if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
         return judge_failed(worker);
     }
-    CheckerRun run = {"checker", tool->protocol, &trial->checker, &request, &result, data->output};
+    CheckerRun run = {
+        NC_("stored", "checker"), tool->protocol, &trial->checker, &request, &result, data->output};
     return ruling_read(arena, &run);
 }
 

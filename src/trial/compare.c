@@ -2,6 +2,7 @@
 #include "trial/compare.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 #include "trial/compare_core.h"
 
 enum { SHOWN_BYTES = 48 };
@@ -50,9 +51,9 @@ static size_t line_number(MatchText text, const char *place) {
 static const char *describe_token(Arena *arena, MatchToken token, size_t differs_at) {
     switch (token.kind) {
     case MATCH_TEXT_END:
-        return "the end of the output";
+        return NC_("stored", "the end of the output");
     case MATCH_LINE_END:
-        return "the end of the line";
+        return NC_("stored", "the end of the line");
     case MATCH_WORD:
         break;
     }
@@ -67,7 +68,7 @@ static const char *describe_token(Arena *arena, MatchToken token, size_t differs
 
 static const char *describe_difference(Arena *arena, size_t line, MatchDifference difference) {
     size_t differs_at = match_common_prefix(difference.expected.text, difference.found.text);
-    return arena_format(arena, "line %zu: expected %s, found %s", line,
+    return arena_format(arena, NC_("stored", "line %zu: expected %s, found %s"), line,
                         describe_token(arena, difference.expected, differs_at),
                         describe_token(arena, difference.found, differs_at));
 }
@@ -90,8 +91,9 @@ static const char *describe_lines(Arena *arena, MatchText answer, MatchText outp
                       slice_equal(slice_trim(as_slice(lines.expected.text)),
                                   slice_trim(as_slice(lines.found.text)));
     size_t line = line_number(answer, answer.data + start);
-    return arena_format(arena, "%s%s", describe_difference(arena, line, lines),
-                        look_alike ? " (they differ in blanks or the line's end)" : "");
+    return arena_format(
+        arena, look_alike ? NC_("stored", "%s (they differ in blanks or the line's end)") : "%s",
+        describe_difference(arena, line, lines));
 }
 
 static MatchRules rules_of(const Checker *checker) {

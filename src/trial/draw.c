@@ -1,6 +1,7 @@
 #include "trial/draw.h"
 
 #include "base/path.h"
+#include "base/translate.h"
 #include "grammar/plan.h"
 
 #include <string.h>
@@ -37,7 +38,7 @@ bool input_repair(Worker *worker, const Gate *gate, const Tool *repair, uint64_t
     }
     Arena *arena = &worker->scratch;
     Source *source = ARENA_NEW(arena, Source, 1);
-    *source = (Source){arena_format(arena, "the output of %s", path_name(repair->path)),
+    *source = (Source){arena_format(arena, _("the output of %s"), path_name(repair->path)),
                        buffer_slice(bytes)};
     Error error = {0};
     Error blemish = {0};
@@ -99,7 +100,7 @@ static bool repair_and_admit(Drawing *drawing, uint64_t seed) {
         return false;
     }
     if (!candidate->fault && was_refused(drawing, candidate->text)) {
-        candidate->fault = "it was refused before";
+        candidate->fault = _("it was refused before");
     }
     if (candidate->fault) {
         return true;
@@ -208,11 +209,12 @@ bool input_draw(Worker *worker, const Gate *gate, const Draw *draw, Candidate *c
     bool done = draw->recipe ? draw_from_recipe(&drawing) : draw_sample(&drawing);
     *end = drawing.is_over ? drawing.end : DRAW_REFUSED;
     if (done && *end == DRAW_REFUSED) {
-        *candidate = (Candidate){
-            .fault = arena_format(&worker->scratch,
-                                  "none of %zu inputs that were drawn will do; a `repair` program "
-                                  "can make them valid. The first: %s",
-                                  drawing.count, buffer_string(&drawing.first_fault))};
+        *candidate =
+            (Candidate){.fault = arena_format(
+                            &worker->scratch,
+                            _("none of %zu inputs that were drawn will do; a `repair` program "
+                              "can make them valid. The first: %s"),
+                            drawing.count, buffer_string(&drawing.first_fault))};
     }
     buffer_free(&drawing.first_fault);
     buffer_free(&drawing.refused);

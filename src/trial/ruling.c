@@ -45,7 +45,8 @@ static const char *printable_message(Arena *arena, Slice text) {
 Ruling ruling_of_failure(Arena *arena, const CheckerRun *run) {
     const char *end = tool_describe_end(arena, run->request, run->result);
     return (Ruling){.verdict = VERDICT_JE,
-                    .message = arena_format(arena, "the %s failed: %s", run->role, end)};
+                    .message =
+                        arena_format(arena, NC_("stored", "the %s failed: %s"), run->role, end)};
 }
 
 // What a reported score is out of.
@@ -56,9 +57,9 @@ static double full_score(const CheckerRun *run) {
 static Ruling bad_score(Arena *arena, const CheckerRun *run, Slice score, double most) {
     const char *text = text_printable(arena, slice_trim(score), SHOWN_SCORE);
     return (Ruling){.verdict = VERDICT_JE,
-                    .message =
-                        arena_format(arena, "the %s gave the score `%s`, not one from 0 to %g",
-                                     run->role, text, most)};
+                    .message = arena_format(
+                        arena, NC_("stored", "the %s gave the score `%s`, not one from 0 to %g"),
+                        run->role, text, most)};
 }
 
 // The ruling for a text that starts with a score out of `full`.
@@ -132,8 +133,9 @@ static Ruling from_points_line(Arena *arena, const CheckerRun *run, Slice errors
         if (share.size && !slice_equal(share, word)) {
             return (Ruling){
                 .verdict = VERDICT_JE,
-                .message = arena_format(arena, "the %s printed two different `points` lines:\n%s",
-                                        run->role, message)};
+                .message = arena_format(
+                    arena, NC_("stored", "the %s printed two different `points` lines:") "\n%s",
+                    run->role, message)};
         }
         share = word;
     }
@@ -192,9 +194,10 @@ static Ruling from_exit_code(Arena *arena, const CheckerRun *run) {
     }
     if (code == TESTLIB_OK && percent.size) {
         return (Ruling){.verdict = VERDICT_JE,
-                        .message =
-                            arena_format(arena, "the %s exited with 0, which accepts, but said: %s",
-                                         run->role, message)};
+                        .message = arena_format(
+                            arena,
+                            NC_("stored", "the %s exited with 0, which accepts, but said: %s"),
+                            run->role, message)};
     }
     // Any other code is testlib's _fail, which is 3, or one that it does not use.
     return code == TESTLIB_OK ? accepted : ruling_of_failure(arena, run);
@@ -248,10 +251,11 @@ static Ruling from_stated_share(Arena *arena, const CheckerRun *run, StatedShare
         return from_score(arena, run, share, 1, message);
     }
     return (Ruling){.verdict = VERDICT_JE,
-                    .message = arena_format(arena, "the %s printed %s:\n%s", run->role,
-                                            stated.found ? "two different scores"
-                                                         : "no line such as `partial 3/10`",
-                                            message ? message : "")};
+                    .message =
+                        arena_format(arena, NC_("stored", "the %s printed %s:") "\n%s", run->role,
+                                     stated.found ? NC_("stored", "two different scores")
+                                                  : NC_("stored", "no line such as `partial 3/10`"),
+                                     message ? message : "")};
 }
 
 static Ruling read_coci(Arena *arena, const CheckerRun *run) {
@@ -334,8 +338,8 @@ Ruling ruling_read(Arena *arena, const CheckerRun *run) {
     }
     Ruling ruling = read_protocol(arena, run);
     if (!ruling.message && ruling.verdict != VERDICT_AC) {
-        ruling.message =
-            arena_format(arena, "the %s gives it %g out of 1", run->role, ruling.credit);
+        ruling.message = arena_format(arena, NC_("stored", "the %s gives it %g out of 1"),
+                                      run->role, ruling.credit);
     }
     return ruling;
 }

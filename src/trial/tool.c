@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "problem/units.h"
 
 #include <inttypes.h>
@@ -83,31 +84,47 @@ RunRequest tool_request(Arena *arena, const Tool *tool, const Program *program,
                         .output_bytes = TEST_SIZE_LIMIT};
 }
 
+// The usual ones are spelled out, so that they have translations.
+static const char *describe_signal(int number) {
+    static const char *const texts[] = {
+        [SIGILL] = NC_("stored", "Illegal instruction"),
+        [SIGABRT] = NC_("stored", "Aborted"),
+        [SIGBUS] = NC_("stored", "Bus error"),
+        [SIGFPE] = NC_("stored", "Floating point exception"),
+        [SIGSEGV] = NC_("stored", "Segmentation fault"),
+    };
+    return (size_t)number < COUNT_OF(texts) && texts[number] ? texts[number] : sigdescr_np(number);
+}
+
 static const char *name_end(Arena *arena, const RunRequest *request, const RunResult *result) {
     switch (result->end) {
     case RUN_EXITED:
-        return arena_format(arena, "exit code %d", result->code);
+        return arena_format(arena, NC_("stored", "exit code %d"), result->code);
     case RUN_SIGNALLED:
         if (!sigabbrev_np(result->code)) {
-            return arena_format(arena, "signal %d", result->code);
+            return arena_format(arena, NC_("stored", "signal %d"), result->code);
         }
-        return arena_format(arena, "SIG%s (%s)", sigabbrev_np(result->code),
-                            sigdescr_np(result->code));
+        return arena_format(arena, NC_("stored", "SIG%s (%s)"), sigabbrev_np(result->code),
+                            describe_signal(result->code));
     case RUN_CPU_LIMIT:
-        return arena_format(arena, "stopped after %s", figure_time(request->cpu_us).text);
+        return arena_format(arena, NC_("stored", "stopped after %s"),
+                            figure_time(request->cpu_us).text);
     case RUN_WALL_LIMIT:
-        return arena_format(arena, "idle: stopped after %s of wall time, having used %s of CPU",
-                            figure_time(result->wall_us).text, figure_time(result->cpu_us).text);
+        return arena_format(
+            arena, NC_("stored", "idle: stopped after %s of wall time, having used %s of CPU"),
+            figure_time(result->wall_us).text, figure_time(result->cpu_us).text);
     case RUN_MEMORY_LIMIT:
         if (result->out_of_memory) {
-            return arena_format(arena, "ran out of memory or stack; the limit is %s",
+            return arena_format(arena, NC_("stored", "ran out of memory or stack; the limit is %s"),
                                 figure_size(request->memory_bytes).text);
         }
-        return arena_format(arena, "used more than %s", figure_size(request->memory_bytes).text);
+        return arena_format(arena, NC_("stored", "used more than %s"),
+                            figure_size(request->memory_bytes).text);
     case RUN_OUTPUT_LIMIT:
         break;
     }
-    return arena_format(arena, "wrote more than %s", figure_size(request->output_bytes).text);
+    return arena_format(arena, NC_("stored", "wrote more than %s"),
+                        figure_size(request->output_bytes).text);
 }
 
 const char *tool_describe_end(Arena *arena, const RunRequest *request, const RunResult *result) {
@@ -161,7 +178,7 @@ static const char *generator_fault(Arena *arena, const Tool *generator, const Ru
     if (result->end == RUN_EXITED && result->code == 0) {
         return NULL;
     }
-    return arena_format(arena, "the generator %s failed: %s", path_name(generator->path),
+    return arena_format(arena, _("the generator %s failed: %s"), path_name(generator->path),
                         tool_describe_end(arena, request, result));
 }
 
@@ -208,14 +225,14 @@ bool tool_repair(Worker *worker, const Toolbox *toolbox, const Tool *repair, uin
     }
     *fault = NULL;
     if (!ended_by_choice(&result)) {
-        error_set(&worker->error, FAULT_JUDGE, "the repair program %s failed: %s", repair->path,
+        error_set(&worker->error, FAULT_JUDGE, _("the repair program %s failed: %s"), repair->path,
                   tool_describe_end(arena, &request, &result));
         return error_remedy(&worker->error,
-                            "it must print a valid input, or exit with 1 to be given another");
+                            _("it must print a valid input, or exit with 1 to be given another"));
     }
     if (result.end != RUN_EXITED || result.code != 0) {
-        *fault = arena_format(arena, "the repair program %s gives up: %s", path_name(repair->path),
-                              tool_describe_end(arena, &request, &result));
+        *fault = arena_format(arena, _("the repair program %s gives up: %s"),
+                              path_name(repair->path), tool_describe_end(arena, &request, &result));
     }
     take_output(&result, input);
     return true;
@@ -282,16 +299,16 @@ static bool read_validation(Validating *job, const char *group, const char **fau
         result->errors = result->output;
     }
     const char *end = tool_describe_end(arena, &job->request, result);
-    const char *told = group ? arena_format(arena, " under --group %s", group) : "";
+    const char *told = group ? arena_format(arena, _(" under --group %s"), group) : "";
     if (!ended_by_choice(result)) {
-        error_set(&job->worker->error, FAULT_JUDGE, "the validator %s failed%s: %s",
+        error_set(&job->worker->error, FAULT_JUDGE, _("the validator %s failed%s: %s"),
                   job->validator->path, told, end);
         return error_remedy(&job->worker->error,
-                            "it must exit with %d for a valid input, and with "
-                            "another code for an invalid one",
+                            _("it must exit with %d for a valid input, and with "
+                              "another code for an invalid one"),
                             valid_code(job->validator));
     }
-    *fault = arena_format(arena, "the validator %s refuses it%s: %s",
+    *fault = arena_format(arena, _("the validator %s refuses it%s: %s"),
                           path_name(job->validator->path), told, end);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "trial/trial.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 #include "trial/tool.h"
 
 int64_t trial_stop_time(int64_t time_limit_us) {
@@ -23,17 +24,19 @@ RunRequest trial_request(const Trial *trial, Slice input) {
 static const char *describe_missing_output(Arena *arena, const Trial *trial,
                                            const RunResult *result) {
     if (result->made_files) {
-        return arena_format(arena, "%s was not written; the program made %s", trial->output_name,
-                            result->made_files);
+        return arena_format(arena, NC_("stored", "%s was not written; the program made %s"),
+                            trial->output_name, result->made_files);
     }
     if (!result->used_streams) {
-        return arena_format(arena, "it wrote no %s; this problem reads %s and writes %s",
+        return arena_format(arena,
+                            NC_("stored", "it wrote no %s; this problem reads %s and writes %s"),
                             trial->output_name, trial->input_name, trial->output_name);
     }
-    return arena_format(arena,
-                        "it printed to standard output, but this problem reads %s and writes %s; "
-                        "open those files, or judge with --io either",
-                        trial->input_name, trial->output_name);
+    return arena_format(
+        arena,
+        NC_("stored", "it printed to standard output, but this problem reads %s and writes %s; "
+                      "open those files, or judge with --io either"),
+        trial->input_name, trial->output_name);
 }
 
 static Verdict verdict_of(const RunResult *result) {

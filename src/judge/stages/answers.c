@@ -1,6 +1,7 @@
 // Has the main solution write the answers that no file gives, and holds it against those that the
 // problem file names.
 #include "base/atomic.h"
+#include "base/translate.h"
 #include "judge/run_excerpts.h"
 #include "judge/stages/stages.h"
 #include "judge/test_run.h"
@@ -133,9 +134,9 @@ static bool hold_answer(Worker *worker, void *context, size_t index) {
     Outcome outcome = {.verdict = VERDICT_AC};
     ruling_apply(checker_run(worker, &trial, &data), &outcome);
     if (outcome.verdict != VERDICT_AC) {
-        test->disagreement =
-            arena_format(&worker->kept, "%s%s%s", verdict_names[outcome.verdict],
-                         outcome.message ? ": " : "", outcome.message ? outcome.message : "");
+        test->disagreement = arena_format(
+            &worker->kept, "%s%s%s", verdict_names[outcome.verdict], outcome.message ? ": " : "",
+            outcome.message ? translate_message(&worker->kept, outcome.message) : "");
     }
     return true;
 }
@@ -160,7 +161,7 @@ static bool hold_answers(AnswerJobs *jobs) {
         if (test->disagreement) {
             notes_add(judging->arena, &held.refs[i].judged->notes,
                       is_finding ? NOTE_FINDING : NOTE_WARNING, "answer_disagrees",
-                      "the main solution disagrees with %s on test %s, where it would get %s",
+                      _("the main solution disagrees with %s on test %s, where it would get %s"),
                       test->entry->held_answer_path, test->name, test->disagreement);
         }
     }
@@ -175,11 +176,11 @@ static bool require_main_passed(const AnswerJobs *jobs) {
         const Outcome *failure = ref.test->main_failed;
         if (failure) {
             error_set(error, failure->verdict == VERDICT_JE ? FAULT_JUDGE : fault,
-                      "the main solution of %s gets %s on test %s, which is left without an "
-                      "answer: %s",
+                      _("the main solution of %s gets %s on test %s, which is left without an "
+                        "answer: %s"),
                       ref.judged->problem->name, verdict_names[failure->verdict], ref.test->name,
-                      failure->message);
-            return error_remedy(error, "mend it until `setjudge check` passes");
+                      translate_message(jobs->judging->arena, failure->message));
+            return error_remedy(error, _("mend it until `setjudge check` passes"));
         }
     }
     return true;

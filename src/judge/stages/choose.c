@@ -1,6 +1,7 @@
 // Tries the recipes in the pools of the default plans, and keeps those that variety.h picks. Only
 // the choice is stored. The tests that are kept are then made like any other.
 #include "base/atomic.h"
+#include "base/translate.h"
 #include "grammar/shortfall.h"
 #include "judge/stages/stages.h"
 #include "judge/stages/variety.h"
@@ -125,8 +126,9 @@ static bool hear_answer(Worker *worker, const Audition *audition, size_t index) 
         return false;
     }
     if (evaluation.outcome.verdict == VERDICT_JE) {
-        error_set(&worker->error, FAULT_JUDGE, "the main solution of %s gets JE on test %s: %s",
-                  choice->judged->problem->name, audition->test.name, evaluation.outcome.message);
+        error_set(&worker->error, FAULT_JUDGE, _("the main solution of %s gets JE on test %s: %s"),
+                  choice->judged->problem->name, audition->test.name,
+                  translate_message(&worker->scratch, evaluation.outcome.message));
         return false;
     }
     if (evaluation.outcome.verdict == VERDICT_AC) {

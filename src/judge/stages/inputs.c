@@ -3,6 +3,7 @@
 // The functions that take a Candidate fail only when the judge is at fault. For a bad test they
 // succeed, and set its `fault`.
 #include "base/text.h"
+#include "base/translate.h"
 #include "judge/stages/fill.h"
 #include "judge/stages/shortfalls.h"
 #include "judge/stages/stages.h"
@@ -163,7 +164,7 @@ static bool generate(Worker *worker, const InputRules *rules, TestRef ref, Candi
         if (!worker->error.line) {
             error_move_to(&worker->error, test->entry->place);
         }
-        return error_prefix(&worker->error, "test %s: ", test->name);
+        return error_prefix(&worker->error, _("test %s: "), test->name);
     }
     if (test->drawn == DRAW_AS_ASKED || test->drawn == DRAW_OTHER_SHAPES) {
         shortfall_measure(worker, test, draw.region, candidate->input);
@@ -343,7 +344,7 @@ static void keep_valid_tests(Arena *arena, ProblemResult *judged) {
             invalid++;
             if (invalid <= SHOWN_INVALID) {
                 notes_add(arena, &judged->notes, NOTE_FINDING, "invalid_test",
-                          "test %s is invalid, and is left out: %s", test->name, test->fault);
+                          _("test %s is invalid, and is left out: %s"), test->name, test->fault);
             }
             continue;
         }
@@ -358,8 +359,10 @@ static void keep_valid_tests(Arena *arena, ProblemResult *judged) {
         judged->tests[kept++] = *test;
     }
     if (invalid > SHOWN_INVALID) {
-        notes_add(arena, &judged->notes, NOTE_FINDING, "invalid_test", "%zu more invalid test%s",
-                  invalid - SHOWN_INVALID, text_plural(invalid - SHOWN_INVALID));
+        notes_add(
+            arena, &judged->notes, NOTE_FINDING, "invalid_test",
+            ngettext_("%zu more invalid test", "%zu more invalid tests", invalid - SHOWN_INVALID),
+            invalid - SHOWN_INVALID);
     }
     judged->test_count = kept;
 }

@@ -1,4 +1,5 @@
 // From a problem's entries to its list of tests.
+#include "base/translate.h"
 #include "judge/stages/stages.h"
 #include "trial/tasks/task_type.h"
 
@@ -136,7 +137,7 @@ static bool plan_answers(Judging *judging, ProblemResult *judged) {
     const Problem *problem = judged->problem;
     if (problem_has_promises(problem) && !problem_solution(problem, SOLUTION_MAIN)) {
         notes_add(judging->arena, &judged->notes, NOTE_WARNING, "promises_not_held",
-                  "no solution has `role: main`, so the promises about `answer` are not held");
+                  _("no solution has `role: main`, so the promises about `answer` are not held"));
     }
     judged->wants_main = task_wants_answers(problem) && some_answer_is_missing(judged);
     if (!judged->wants_main || problem_solution(problem, SOLUTION_MAIN)) {
@@ -144,12 +145,13 @@ static bool plan_answers(Judging *judging, ProblemResult *judged) {
     }
     if (judged->solution_count == 0) {
         notes_add(judging->arena, &judged->notes, NOTE_WARNING, "no_main",
-                  "no solution has `role: main`, so the tests have no answers");
+                  _("no solution has `role: main`, so the tests have no answers"));
         return true;
     }
-    error_in(judging->error, problem->path, "no solution has `role: main` to write the answers");
+    error_in(judging->error, problem->path, _("no solution has `role: main` to write the answers"));
     error_move_to(judging->error, (Place){problem->source, 0});
-    return error_remedy(judging->error, "list one under `solutions`: {file: main.cpp, role: main}");
+    return error_remedy(judging->error,
+                        _("list one under `solutions`: {file: main.cpp, role: main}"));
 }
 
 bool stage_plan(Judging *judging) {

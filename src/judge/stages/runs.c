@@ -1,5 +1,6 @@
 // The stages that run solutions. Each lists the rows that it needs, has the run matrix fill them
 // in, and makes use of the outcomes.
+#include "base/translate.h"
 #include "judge/stages/run_matrix.h"
 #include "judge/stages/score.h"
 #include "judge/stages/stages.h"
@@ -37,7 +38,7 @@ static Outcome *new_runs(Arena *arena, const ProblemResult *judged, const Soluti
             runs[t] = skipped;
         } else if (!test->has_answer) {
             runs[t] = skipped;
-            runs[t].message = "the main solution wrote no answer";
+            runs[t].message = NC_("stored", "the main solution wrote no answer");
         }
     }
     return runs;
@@ -59,7 +60,7 @@ static int64_t slowest_finished_run(const RowList *rows) {
 }
 
 static bool limit_is_unknown(Judging *judging, const ProblemResult *judged, const char *why) {
-    return error_set(judging->error, FAULT_JUDGE, "cannot find the time limit of %s: %s",
+    return error_set(judging->error, FAULT_JUDGE, _("cannot find the time limit of %s: %s"),
                      judged->problem->name, why);
 }
 
@@ -87,7 +88,7 @@ static bool derive_time_limit(Judging *judging, ProblemResult *judged) {
         }
         if (!setter->program) {
             notes_add(arena, &judged->notes, NOTE_WARNING, "limit_setter_missing",
-                      "%s does not compile, so the time limit is found without it",
+                      _("%s does not compile, so the time limit is found without it"),
                       setter->solution->name);
             continue;
         }
@@ -100,7 +101,7 @@ static bool derive_time_limit(Judging *judging, ProblemResult *judged) {
     }
     if (rows.count == 0) {
         notes_add(arena, &judged->notes, NOTE_ASSUMED, "derived_time_limit",
-                  "the time limit is %s, since no accepted solution could be timed",
+                  _("the time limit is %s, since no accepted solution could be timed"),
                   figure_time(judged->limits.time_us).text);
         return true;
     }
@@ -113,7 +114,7 @@ static bool derive_time_limit(Judging *judging, ProblemResult *judged) {
     double steps = ceil((double)slowest_us * rule.factor / (double)rule.step_us);
     judged->limits.time_us = (int64_t)MAX(steps, 1) * rule.step_us;
     notes_add(arena, &judged->notes, NOTE_ASSUMED, "derived_time_limit",
-              "the time limit is %s: the slowest accepted run, %s, times %g, rounded up",
+              _("the time limit is %s: the slowest accepted run, %s, times %g, rounded up"),
               figure_time(judged->limits.time_us).text, figure_time(slowest_us).text, rule.factor);
     return true;
 }

@@ -1,4 +1,5 @@
 #include "judge/stages/shortfalls.h"
+#include "base/translate.h"
 #include "grammar/shortfall.h"
 
 #include <inttypes.h>
@@ -7,8 +8,9 @@ void shortfall_measure(Worker *worker, Test *test, const Region *region, const I
     Shortfall found;
     test->shortfall = NULL;
     if (input_shortfall(&worker->scratch, input, region, test->recipe, &found)) {
-        test->shortfall = arena_format(&worker->kept, "`%s` is %" PRId64 ", not %" PRId64,
-                                       found.size, found.reached, found.asked);
+        test->shortfall =
+            arena_format(&worker->kept, NC_("stored", "`%s` is %" PRId64 ", not %" PRId64),
+                         found.size, found.reached, found.asked);
     }
 }
 
@@ -36,9 +38,9 @@ void shortfalls_warn(Arena *arena, ProblemResult *judged) {
         const Test *test = &judged->tests[t];
         if (test->shortfall) {
             notes_add(arena, &judged->notes, NOTE_WARNING, "test_undersized",
-                      "test %s is smaller than was asked: %s. If the facts allow no more, lower "
-                      "the bound; otherwise make this test with a `run:` generator",
-                      test->name, test->shortfall);
+                      _("test %s is smaller than was asked: %s. If the facts allow no more, lower "
+                        "the bound; otherwise make this test with a `run:` generator"),
+                      test->name, translate_message(arena, test->shortfall));
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "run/build/builder.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 
 bool builder_open(ProgramBuilder *builder, const char *programs_folder, SandboxFactory *sandboxes,
                   Error *error) {
@@ -26,8 +27,8 @@ const Language *builder_language(const ProgramBuilder *builder, const char *name
     const Language *language = languages_named(languages, name);
     if (!language) {
         SCOPED_ARENA Arena arena = {0};
-        error_set(error, FAULT_INPUT, "unknown language `%s`", name);
-        error_remedy(error, "use %s, or add it to languages.yaml",
+        error_set(error, FAULT_INPUT, _("unknown language `%s`"), name);
+        error_remedy(error, _("use %s, or add it to languages.yaml"),
                      text_list(&arena, languages_names(&arena, languages)));
     }
     return language;

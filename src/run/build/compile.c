@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "run/build/machine_trouble.h"
 #include "run/build/precompiled_header.h"
 #include "run/sandbox/files.h"
@@ -62,7 +63,7 @@ static bool link_local_header(CompilerRun *build) {
                   build->sandbox.held.fds[SANDBOX_FD_WORK], header->file_name) == 0) {
         return true;
     }
-    return error_system(build->error, FAULT_JUDGE, "cannot link to %s", header->file_name);
+    return error_system(build->error, FAULT_JUDGE, _("cannot link to %s"), header->file_name);
 }
 
 static bool run_compiler(CompilerRun *build) {
@@ -108,16 +109,19 @@ static const char *reason_for_stop(const CompilerRun *build) {
     const Language *language = build->sources->language;
     switch (build->reply.end) {
     case RUN_CPU_LIMIT:
-        return arena_format(build->arena, "the compiler ran past its time limit of %g s\n",
+        return arena_format(build->arena,
+                            NC_("stored", "the compiler ran past its time limit of %g s") "\n",
                             (double)language->compile_us / SECOND);
     case RUN_MEMORY_LIMIT:
-        return arena_format(build->arena, "the compiler passed its memory limit of %lld MiB\n",
+        return arena_format(build->arena,
+                            NC_("stored", "the compiler passed its memory limit of %lld MiB") "\n",
                             language->compile_bytes / MIB);
     case RUN_OUTPUT_LIMIT:
-        return arena_format(build->arena, "the compiler passed its output limit of %lld MiB\n",
+        return arena_format(build->arena,
+                            NC_("stored", "the compiler passed its output limit of %lld MiB") "\n",
                             OUTPUT_LIMIT / MIB);
     case RUN_SIGNALLED:
-        return arena_format(build->arena, "the compiler was ended by signal %d\n",
+        return arena_format(build->arena, NC_("stored", "the compiler was ended by signal %d") "\n",
                             build->reply.code);
     case RUN_WALL_LIMIT: // the machine is blamed for this
     case RUN_EXITED:
@@ -150,8 +154,8 @@ static bool gather_messages(CompilerRun *build) {
     buffer_add(&printed, (Slice){reply->errors + reply->head_size, reply->tail_size});
     const char *trouble = machine_trouble(reply, buffer_slice(&printed), OUTPUT_LIMIT);
     if (trouble) {
-        error_set(build->error, FAULT_JUDGE, "%s", trouble);
-        return error_remedy(build->error, "judge again once that is over; nothing was stored");
+        error_set(build->error, FAULT_JUDGE, "%s", _(trouble));
+        return error_remedy(build->error, _("judge again once that is over; nothing was stored"));
     }
     return true;
 }
@@ -197,7 +201,7 @@ static bool collect_executable(CompilerRun *build) {
         buffer_add(&build->compilation->executable, made.bytes);
     } else {
         refuse(build->arena, &build->compilation->cached,
-               "the compiler made no executable named `program`");
+               NC_("stored", "the compiler made no executable named `program`"));
     }
     return true;
 }
@@ -279,7 +283,8 @@ static bool build_once(ProgramBuilder *builder, CompilerRun *build) {
     bool lost_folder = sandbox_lost_folder(&build->sandbox);
     sandbox_stop(&build->sandbox);
     if (lost_folder) {
-        return error_set(build->error, FAULT_JUDGE, "the cache keeps being deleted during a build");
+        return error_set(build->error, FAULT_JUDGE,
+                         _("the cache keeps being deleted during a build"));
     }
     return built;
 }
@@ -444,7 +449,8 @@ bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *i
     }
     cached->windows_hint = notes.size ? arena_copy(arena, buffer_slice(&notes)) : NULL;
     if (cached->compiled && !sources->main) {
-        refuse(arena, cached, "no class declares `public static void main(String[] args)`");
+        refuse(arena, cached,
+               NC_("stored", "no class declares `public static void main(String[] args)`"));
     }
     // An interpreter is given the sources, unless the language keeps files of its compiler.
     if (cached->compiled && language->run[0] && !language->keep[0]) {

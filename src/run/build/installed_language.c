@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "run/build/executables.h"
 #include "run/build/library_digest.h"
 
@@ -16,12 +17,12 @@ static const char *const system_paths[] = {"/bin", "/lib", "/lib64", "/etc/alter
                                            "/etc/ld.so.cache"};
 
 bool language_command_missing(const Language *language, const char *command, Error *error) {
-    error_set(error, FAULT_JUDGE, "`%s` is not installed, and programs in %s need it", command,
+    error_set(error, FAULT_JUDGE, _("`%s` is not installed, and programs in %s need it"), command,
               language->name);
     if (!language->package) {
-        return error_remedy(error, "install it, or give its full path in languages.yaml");
+        return error_remedy(error, _("install it, or give its full path in languages.yaml"));
     }
-    return error_remedy(error, "install the package %s: sudo apt install %s", language->package,
+    return error_remedy(error, _("install the package %s: sudo apt install %s"), language->package,
                         language->package);
 }
 

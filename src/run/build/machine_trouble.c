@@ -1,10 +1,12 @@
 #include "run/build/machine_trouble.h"
 
+#include "base/translate.h"
+
 #include <signal.h>
 #include <sys/resource.h>
 
 static const char killed[] =
-    "the compiler was killed, as by `ulimit -t` or when the machine is out of memory";
+    N_("the compiler was killed, as by `ulimit -t` or when the machine is out of memory");
 
 // What gcc and fpc say when a program that they start is stopped.
 static const struct {
@@ -19,9 +21,9 @@ static const struct {
     {"terminated with signal 15 ", killed},
     {"can't be executed", killed},
     {"CPU time limit exceeded", killed},
-    {"No space left on device", "the compiler found no space left on the cache's disk"},
-    {"Disk quota exceeded", "the compiler met the quota of the cache's disk"},
-    {"Resource temporarily unavailable", "the compiler could not start a process"},
+    {"No space left on device", N_("the compiler found no space left on the cache's disk")},
+    {"Disk quota exceeded", N_("the compiler met the quota of the cache's disk")},
+    {"Resource temporarily unavailable", N_("the compiler could not start a process")},
 };
 
 // Whether a tool says this in its own name, as in "gcc: fatal error: ...". A line that starts with
@@ -42,7 +44,7 @@ static bool tool_says(Slice printed, const char *mark) {
 const char *machine_trouble(const LaunchReply *reply, Slice printed, int64_t output_limit) {
     int code = reply->code;
     if (reply->end == RUN_WALL_LIMIT) {
-        return "the compiler waited too long, as on a very busy machine";
+        return N_("the compiler waited too long, as on a very busy machine");
     }
     if (reply->end == RUN_SIGNALLED &&
         (code == SIGKILL || code == SIGTERM || code == SIGINT || code == SIGHUP)) {
@@ -54,7 +56,7 @@ const char *machine_trouble(const LaunchReply *reply, Slice printed, int64_t out
     // Tools have too many ways to report a refused write, so no failure under this one is trusted.
     struct rlimit file_limit;
     if (getrlimit(RLIMIT_FSIZE, &file_limit) == 0 && file_limit.rlim_max < (rlim_t)output_limit) {
-        return "the compiler failed under this shell's `ulimit -f`";
+        return N_("the compiler failed under this shell's `ulimit -f`");
     }
     for (size_t i = 0; i < COUNT_OF(reports); i++) {
         if (tool_says(printed, reports[i].mark)) {

@@ -1,6 +1,7 @@
 #include "run/source/code_page.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 
 // Whether one of the first two lines is a comment such as Python's "# coding: cp1258".
 static bool declares_encoding(Slice text) {
@@ -32,8 +33,10 @@ const char *code_page_convert(Arena *arena, Sources *sources) {
         buffer_add(&text, files[i].data);
         if (text_decode(&text, "ISO-8859-1")) {
             files[i].data = (Slice){arena_copy(arena, buffer_slice(&text)), text.size};
-            note = "the source is not in UTF-8 and was read as Latin-1, which may change accented "
-                   "letters in its strings: save it as UTF-8";
+            note =
+                NC_("stored",
+                    "the source is not in UTF-8 and was read as Latin-1, which may change accented "
+                    "letters in its strings: save it as UTF-8");
         }
     }
     sources->files = files;

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "run/source/headers.h"
 #include "run/source/java.h"
 
@@ -21,9 +22,9 @@ static bool gather_file(SourceSearch *search) {
         sources->language = languages_for_file(search->languages, search->path);
     }
     if (!sources->language) {
-        error_in(search->error, search->path, "no language is known for this file name");
-        return error_remedy(search->error, "give the source file, with an extension such as "
-                                           ".cpp; or pass --language");
+        error_in(search->error, search->path, _("no language is known for this file name"));
+        return error_remedy(search->error, _("give the source file, with an extension such as "
+                                             ".cpp; or pass --language"));
     }
     JavaNames names = {0};
     if (sources->language->main == MAIN_CLASS) {
@@ -84,14 +85,14 @@ static bool choose_language(SourceSearch *search) {
         const char *name = sources->files[i].name;
         if (strcmp(name, "build") == 0 || strcmp(name, "run") == 0) {
             error_in(search->error, search->path,
-                     "a program with its own `%s` script is not supported", name);
-            return error_remedy(search->error, "leave only its sources in the folder");
+                     _("a program with its own `%s` script is not supported"), name);
+            return error_remedy(search->error, _("leave only its sources in the folder"));
         }
         const Language *language = languages_for_file(search->languages, name);
         if (!sources->language && language && found && language != found) {
-            error_in(search->error, search->path, "the folder holds both %s and %s sources",
+            error_in(search->error, search->path, _("the folder holds both %s and %s sources"),
                      found->name, language->name);
-            return error_remedy(search->error, "keep one language, or pass --language");
+            return error_remedy(search->error, _("keep one language, or pass --language"));
         }
         if (language) {
             found = language;
@@ -141,8 +142,8 @@ static bool gather_folder(SourceSearch *search) {
     }
     sources->compiled = compiled;
     if (!count) {
-        error_in(search->error, search->path, "the folder holds no source file");
-        return error_remedy(search->error, "name a source file, or the folder of one program");
+        error_in(search->error, search->path, _("the folder holds no source file"));
+        return error_remedy(search->error, _("name a source file, or the folder of one program"));
     }
     return headers_gather(search);
 }
@@ -154,8 +155,8 @@ bool sources_gather(Arena *arena, const Languages *languages, const Language *la
         .arena = arena, .languages = languages, .path = path, .sources = sources, .error = error};
     FileKind kind = file_kind(path);
     if (kind == FILE_OTHER) {
-        error_in(error, path, "this is a device or a pipe");
-        return error_remedy(error, "name a source file");
+        error_in(error, path, _("this is a device or a pipe"));
+        return error_remedy(error, _("name a source file"));
     }
     return kind == FILE_FOLDER ? gather_folder(&search) : gather_file(&search);
 }
@@ -179,8 +180,8 @@ bool sources_start_at(Arena *arena, const char *path, const char *entry_point, S
             return true;
         }
     }
-    error_in(error, path, "the entry point `%s` is not a source in this folder", entry_point);
-    return error_remedy(error, "name one of its %s files", sources->language->name);
+    error_in(error, path, _("the entry point `%s` is not a source in this folder"), entry_point);
+    return error_remedy(error, _("name one of its %s files"), sources->language->name);
 }
 
 const char *sources_file_name(const char *word) {

@@ -1,5 +1,7 @@
 #include "run/source/windows_hints.h"
 
+#include "base/translate.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -8,17 +10,26 @@ static const struct {
     const char *marks[4];
     const char *note;
 } hints[] = {
-    {{"%i64d", "%i64u", "%i64i", "%i64x"}, "`%I64d` is a Windows format: write `%lld`"},
-    {{"<conio.h>", "\"conio.h\""}, "`conio.h` exists only on Windows: remove it, and `getch()`"},
-    {{"<windows.h>", "\"windows.h\""}, "`windows.h` exists only on Windows: remove it"},
-    {{"system(\"pause", "system('pause"}, "`system(\"pause\")` is a Windows command: remove it"},
-    {{"system(\"cls", "system('cls"}, "`system(\"cls\")` is a Windows command: remove it"},
-    {{"<bits\\stdc++.h>"}, "`bits\\stdc++.h` is a Windows path: write `bits/stdc++.h`"},
-    {{"__int64"}, "`__int64` is a Windows type: write `long long`"},
-    {{"scanf_s("}, "`scanf_s` exists only on Windows: write `scanf`"},
-    {{"_getchar_nolock"}, "`_getchar_nolock` exists only on Windows: write `getchar_unlocked`"},
+    // xgettext:no-c-format
+    {{"%i64d", "%i64u", "%i64i", "%i64x"},
+     NC_("stored", "`%I64d` is a Windows format: write `%lld`")},
+    {{"<conio.h>", "\"conio.h\""},
+     NC_("stored", "`conio.h` exists only on Windows: remove it, and `getch()`")},
+    {{"<windows.h>", "\"windows.h\""},
+     NC_("stored", "`windows.h` exists only on Windows: remove it")},
+    {{"system(\"pause", "system('pause"},
+     NC_("stored", "`system(\"pause\")` is a Windows command: remove it")},
+    {{"system(\"cls", "system('cls"},
+     NC_("stored", "`system(\"cls\")` is a Windows command: remove it")},
+    {{"<bits\\stdc++.h>"},
+     NC_("stored", "`bits\\stdc++.h` is a Windows path: write `bits/stdc++.h`")},
+    {{"__int64"}, NC_("stored", "`__int64` is a Windows type: write `long long`")},
+    {{"scanf_s("}, NC_("stored", "`scanf_s` exists only on Windows: write `scanf`")},
+    {{"_getchar_nolock"},
+     NC_("stored", "`_getchar_nolock` exists only on Windows: write `getchar_unlocked`")},
     {{"dirname(__file__", "abspath(__file__", "realpath(__file__", "path(__file__)."},
-     "a test's files are not beside the script, where `__file__` points: open them by name alone"},
+     NC_("stored", "a test's files are not beside the script, where `__file__` points: open them "
+                   "by name alone")},
 };
 
 // The source in lower case, without spaces or C-style comments.
@@ -54,8 +65,10 @@ const char *windows_hint_for_warnings(const char *messages) {
         !strstr(messages, "warning: control reaches end of non-void function")) {
         return NULL;
     }
-    return "a function can end without `return`, which old compilers forgive and this one turns "
-           "into a crash or an endless loop: return a value, or make the function `void`";
+    return NC_(
+        "stored",
+        "a function can end without `return`, which old compilers forgive and this one turns "
+        "into a crash or an endless loop: return a value, or make the function `void`");
 }
 
 const char *windows_hint_for(Arena *arena, Slice source) {

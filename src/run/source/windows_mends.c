@@ -1,5 +1,6 @@
 #include "run/source/windows_mends.h"
 
+#include "base/translate.h"
 #include "run/source/windows_hints.h"
 
 #include <ctype.h>
@@ -26,7 +27,7 @@ static const struct {
     const char *note;
 } preludes[] = {
     {"'gets' was not declared", "extern \"C\" char *gets(char *);",
-     "`gets` left C++ in 2014: write `fgets` or `getline`"},
+     NC_("stored", "`gets` left C++ in 2014: write `fgets` or `getline`")},
     {"[-Wreturn-mismatch]", "#pragma GCC diagnostic ignored \"-Wreturn-mismatch\"", NULL},
     {"[-Wdeclaration-missing-parameter-type]",
      "#pragma GCC diagnostic ignored \"-Wdeclaration-missing-parameter-type\"", NULL},
@@ -81,8 +82,9 @@ static const char *header_here(const Mending *mending, Slice written) {
     if (slice_equal(written, slice_of(name))) {
         return NULL;
     }
-    windows_hints_add(mending->notes, "Linux heeds letter case and takes only `/` in the name of "
-                                      "a header: write it as in `<sys/types.h>`");
+    windows_hints_add(mending->notes,
+                      NC_("stored", "Linux heeds letter case and takes only `/` in the name of "
+                                    "a header: write it as in `<sys/types.h>`"));
     return name;
 }
 
@@ -193,8 +195,10 @@ static Slice mend_c(const Mending *mending, Slice text) {
             text = keep_text(arena, &out);
             windows_hints_add(
                 mending->notes,
-                arena_format(arena, "`%s` is a library function on Linux: choose another name",
-                             glibc_names[i]));
+                arena_format(
+                    arena,
+                    NC_("stored", "`%s` is a library function on Linux: choose another name"),
+                    glibc_names[i]));
         }
     }
     return text;
@@ -217,7 +221,8 @@ bool windows_mend(Arena *arena, Sources *sources, const char *messages, Buffer *
     if (strcasestr(messages, "Can't find unit windows ") && !has_file(sources, "windows.pas")) {
         files[sources->file_count++] =
             (RunFile){"windows.pas", slice_of("unit windows; interface implementation end.\n")};
-        windows_hints_add(notes, "the unit in `uses windows` exists only on Windows: remove it");
+        windows_hints_add(
+            notes, NC_("stored", "the unit in `uses windows` exists only on Windows: remove it"));
         changed = true;
     }
     sources->files = files;

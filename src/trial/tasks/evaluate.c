@@ -1,5 +1,6 @@
 #include "trial/tasks/evaluate.h"
 
+#include "base/translate.h"
 #include "problem/units.h"
 #include "trial/tasks/task_type.h"
 
@@ -84,10 +85,10 @@ static void apply_time_limit(Arena *arena, int64_t limit_us, Outcome *outcome) {
         return;
     }
     const char *message =
-        arena_format(arena, "took %s; the limit is %s", figure_time(outcome->cpu_us).text,
-                     figure_time(limit_us).text);
+        arena_format(arena, NC_("stored", "took %s; the limit is %s"),
+                     figure_time(outcome->cpu_us).text, figure_time(limit_us).text);
     if (outcome->message) {
-        message = arena_format(arena, "%s; also: %s", message, outcome->message);
+        message = arena_format(arena, NC_("stored", "%s; also: %s"), message, outcome->message);
     }
     outcome->verdict = VERDICT_TLE;
     outcome->message = message;

@@ -1,5 +1,6 @@
 // An interactive task: the solution and the problem's interactor run at the same time, each
 // reading what the other writes, and the interactor rules.
+#include "base/translate.h"
 #include "trial/checker.h"
 #include "trial/tasks/task_type.h"
 #include "trial/told_subtask.h"
@@ -64,8 +65,9 @@ static bool interact(Worker *worker, const Trial *trial, Slice input, Slice answ
         return interact(worker, &without_report, input, answer, evaluation);
     }
     if (interactor_was_too_slow(results)) {
-        ruling = (Ruling){.verdict = VERDICT_JE,
-                          .message = "the interactor is too slow: it used up the wall time"};
+        ruling = (Ruling){
+            .verdict = VERDICT_JE,
+            .message = NC_("stored", "the interactor is too slow: it used up the wall time")};
     } else if (solution_failed_first(results, outcome->verdict, ruling.verdict)) {
         return true;
     }
