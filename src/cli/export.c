@@ -26,6 +26,17 @@ static bool load_test(void *context, size_t index, bool answer, Slice *bytes, Er
     return true;
 }
 
+static bool build_tool(void *context, const Tool *tool, Buffer *executable, Error *error) {
+    const Loading *loading = context;
+    BuildRequest request = tool_build_request(tool);
+    const Program *program = program_build(loading->worker->runner, &request, error);
+    if (program && !program_info(program)->compiled) {
+        return error_set(error, FAULT_INPUT, _("it does not compile:\n%s"),
+                         program_info(program)->messages);
+    }
+    return program && program_executable(program, executable, error);
+}
+
 static bool read_options(Session *session, Export *export) {
     const char *to = session_option(session, OPTION_TO);
     export->path = session_option(session, OPTION_OUT);
@@ -200,7 +211,7 @@ static bool check_contest_folder(Session *session, const char *folder, Contest *
 }
 
 static bool run(Session *session) {
-    Export export = {.load = load_test};
+    Export export = {.load = load_test, .build = build_tool};
     Contest contest;
     if (!read_options(session, &export) ||
         !tasks_read(session, session->arguments.operands[0], PREFER_ONE_PROBLEM, &contest) ||
@@ -227,7 +238,7 @@ const Command export_command = {
     .operands = "PROBLEM|CONTEST --to FORMAT --out PATH",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Write a package for Themis, DMOJ/VNOJ or Kattis",
+    .summary = "Write a package for Themis, DMOJ/VNOJ, Kattis or CMS",
     .details = "PATH becomes the package's folder, or a zip if it ends in .zip. The package is\n"
                "written whole or not at all, and what the other judge cannot express is named.\n"
                "For a contest, PATH is a folder that gets a package for each problem.\n\n"

@@ -56,7 +56,7 @@ static const OptionSpec specs[] = {
     [OPTION_SCALING] = {"scaling", NULL, N_("measure throughput from one worker to all"), 0},
     [OPTION_CSV] = {"csv", "FILE", N_("also write the scoreboard as CSV"), 0},
     [OPTION_XLSX] = {"xlsx", "FILE", N_("also write the scoreboard for Excel"), 0},
-    [OPTION_TO] = {"to", "FORMAT", N_("themis, dmoj or kattis"), 0},
+    [OPTION_TO] = {"to", "FORMAT", N_("themis, dmoj, kattis or cms"), 0},
     [OPTION_FORCE] = {"force", NULL, N_("replace what is there already"), 0},
     [OPTION_CODE_PAGE] = {"code-page", "NAME", N_("of the file names in a zip, such as CP1258"), 0},
 };

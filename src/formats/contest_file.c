@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/translate.h"
 #include "base/windows_path.h"
+#include "formats/cms/contest.h"
 #include "formats/native/native.h"
 #include "formats/package.h"
 #include "problem/bundled.h"
@@ -148,12 +149,17 @@ bool contest_file_read(const Tree *tree, const char *path, Contest *contest) {
     if (tree_is_archive(tree) && !tree_holds(tree, path)) {
         return false;
     }
-    const Node *root = yaml_read(tree->arena, path, error);
-    if (!root || !read_header(root, contest, error)) {
+    CmsContest cms;
+    if (!cms_read_contest(tree, path, &cms, &contest->notes)) {
+        return false;
+    }
+    const Node *root = cms.tasks ? NULL : yaml_read(tree->arena, path, error);
+    if (!cms.tasks && (!root || !read_header(root, contest, error))) {
         return false;
     }
     contest->file = path;
-    const Node *list = node_get(root, "problems");
+    contest->name = cms.name ? cms.name : contest->name;
+    const Node *list = cms.tasks ? cms.tasks : node_get(root, "problems");
     size_t count = 0;
     const Node *entries = node_items(list, &count);
     if (count == 0) {

@@ -39,7 +39,7 @@ static bool settle_unanswered(const Tree *tree, Problem *problem) {
     size_t kept = 0;
     for (size_t i = 0; i < problem->entry_count; i++) {
         const TestEntry *entry = &problem->entries[i];
-        bool lacks = !entry->answer_path && needs_answers(problem);
+        bool lacks = entry->kind == ENTRY_FILE && !entry->answer_path && needs_answers(problem);
         count += lacks;
         if (lacks && count <= SHOWN_NAMES) {
             buffer_format(&names, "%s%s", names.size ? ", " : "",
@@ -58,7 +58,8 @@ static bool settle_unanswered(const Tree *tree, Problem *problem) {
                  buffer_string(&names));
         return error_remedy(tree->error, _("put NAME.ans or NAME.out beside each NAME.in"));
     }
-    if (count > 0) {
+    // Where a package has its tests made, answers are expected to be missing.
+    if (count > 0 && !(has_main && notes_have(&problem->notes, "tests_made"))) {
         const char *outcome = count > 1 ? "they are left out" : "it is left out";
         if (has_main) {
             outcome = "the main solution's output is taken";

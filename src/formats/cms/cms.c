@@ -1,5 +1,6 @@
 #include "formats/cms/cms.h"
 
+#include "formats/cms/writing.h"
 #include "formats/common/reader.h"
 
 // Other tools use the name task.yaml too, so what lies beside it decides.
@@ -15,4 +16,14 @@ const Format cms_format = {
     .owns_marker = owns_marker,
     .read = cms_read,
     .folders_without_tests = (const char *const[]){"att", "statement", "testo", NULL},
+    .export_names = (const char *const[]){"cms", NULL},
+    .write = cms_write,
+    // Kattis's is bridged too, where cms_find_obstacle lets it be.
+    .protocols = PROTOCOL_BIT(PROTOCOL_CMS) | PROTOCOL_BIT(PROTOCOL_KATTIS),
+    .bridges_testlib = true,
+    .has_folder_tools = true,
+    .has_graders = true,
+    .has_output_only = true,
+    .has_communication = true,
+    .find_obstacle = cms_find_obstacle,
 };

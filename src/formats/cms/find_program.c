@@ -110,11 +110,13 @@ static bool gather_modules(CmsTask *task, const Source *source, CmsProgram *prog
         return false;
     }
     Tool *tool = &program->tool;
+    const Language *language = languages_named(tree->context.languages, tool->language);
     tool->path = path_join(tree->arena, scratch, path_name(source->path));
     tool->build.entry_point = path_stem(tree->arena, source->path);
     for (size_t i = 0; i < script.count; i++) {
         const char *stem = path_stem(tree->arena, script.sources[i]->path);
-        if (!file_write(arena_format(tree->arena, "%s/%s.py", tool->path, stem),
+        const char *extension = i == 0 ? language->extensions[0] : ".py";
+        if (!file_write(arena_format(tree->arena, "%s/%s%s", tool->path, stem, extension),
                         script.sources[i]->text, 0666, tree->error)) {
             return false;
         }
@@ -142,7 +144,7 @@ bool cms_open_program(CmsTask *task, const char *path, CmsProgram *program) {
         return true;
     }
     const Language *language = languages_for_file(languages, path);
-    const Language *python = languages_named(languages, "python");
+    const Language *python = languages_for_file(languages, "script.py");
     if (language && language != python) {
         return true;
     }
@@ -151,7 +153,7 @@ bool cms_open_program(CmsTask *task, const char *path, CmsProgram *program) {
     const char *named = source ? interpreter(tree->arena, source->text) : "";
     bool is_python = language || slice_starts_with(slice_of(named), "python") ||
                      slice_starts_with(slice_of(named), "pypy");
-    if (!source || !is_python) {
+    if (!source || !is_python || !python) {
         program->obstacle = "has no source in a language of languages.yaml";
         if (strcmp(path_extension(path), ".sh") == 0 || strstr(named, "sh")) {
             program->obstacle = "is a shell script";
@@ -160,9 +162,9 @@ bool cms_open_program(CmsTask *task, const char *path, CmsProgram *program) {
     }
     bool is_old = slice_starts_with(slice_of(named), "python2") ||
                   slice_starts_with(slice_of(named), "pypy2") || strcmp(named, "pypy") == 0;
-    program->tool.language = is_old ? "python2" : "python";
+    program->tool.language = is_old ? "python2" : python->name;
     if (is_old && !languages_named(languages, "python2")) {
-        program->obstacle = "is in Python 2, while languages.yaml has no `python2`";
+        program->obstacle = "is in Python 2 (add it to languages.yaml as `python2`)";
         return true;
     }
     return gather_modules(task, source, program);

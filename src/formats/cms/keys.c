@@ -1,4 +1,5 @@
-// Accounts for the keys of task.yaml: each is used, known to be harmless, or named.
+// Accounts for the keys of task.yaml and contest.yaml: each is used, known to be harmless, or
+// named.
 #include "formats/cms/reading.h"
 
 #include "base/path.h"
@@ -39,53 +40,33 @@ bool cms_is_blank(const Node *node) {
     return !node || (node->kind == NODE_TEXT && reader_has_word(blanks, node->phrase.text));
 }
 
-bool cms_is_submission_key(const char *key) {
-    static const char *const keys[] = {"token_mode",
-                                       "token_max_number",
-                                       "token_min_interval",
-                                       "token_gen_initial",
-                                       "token_gen_number",
-                                       "token_gen_interval",
-                                       "token_gen_max",
-                                       "token_initial",
-                                       "token_total",
-                                       "token_gen_time",
-                                       "token_max",
-                                       "max_submission_number",
-                                       "max_user_test_number",
-                                       "min_submission_interval",
-                                       "min_user_test_interval",
-                                       "score_precision",
-                                       NULL};
-    return reader_has_word(keys, key);
+// Those on tokens and submissions, which a task and a contest both have.
+static bool is_submission_key(const char *key) {
+    static const char *const keys[] = {"max_submission_number",   "max_user_test_number",
+                                       "min_submission_interval", "min_user_test_interval",
+                                       "score_precision",         NULL};
+    return slice_starts_with(slice_of(key), "token_") || reader_has_word(keys, key);
 }
 
-void cms_name_unused_keys(CmsTask *task) {
-    // They concern the statement, what a contestant is shown, or how several submissions add up.
-    static const char *const harmless[] = {"title",
-                                           "nome",
-                                           "version",
-                                           "primary_language",
-                                           "feedback_level",
-                                           "score_mode",
-                                           "difficulty",
-                                           "syllabuslevel",
-                                           NULL};
+void cms_name_unused_keys(Arena *arena, const Node *root, const bool *used, Words harmless,
+                          Notes *notes) {
     size_t named = 0;
-    for (size_t i = 0; i < task->root->count; i++) {
-        const char *key = task->root->items[i].key.text;
-        if (task->key_used[i] || reader_has_word(harmless, key) || cms_is_submission_key(key)) {
+    for (size_t i = 0; i < root->count; i++) {
+        Phrase key = root->items[i].key;
+        const char *file = path_name(key.place.source->path);
+        if (used[i] || reader_has_word(harmless, key.text) || is_submission_key(key.text)) {
             continue;
         }
         if (++named > NAMED_KEY_LIMIT) {
-            cms_note(task, NOTE_WARNING, "key_not_used",
-                     "task.yaml has more keys that are not used");
+            notes_add(arena, notes, NOTE_WARNING, "key_not_used",
+                      "%s has more keys that are not used", file);
             return;
         }
-        bool is_scoring = slice_starts_with(slice_of(key), "score_type");
-        cms_note(task, NOTE_WARNING, "key_not_used", "`%s` in task.yaml is not used%s", key,
-                 is_scoring ? ": CMS needs all of `score_type`, `score_type_parameters` and "
-                              "`n_input`"
-                            : "");
+        bool is_scoring = slice_starts_with(slice_of(key.text), "score_type");
+        notes_add(arena, notes, NOTE_WARNING, "key_not_used", "`%s` in %s is not used%s", key.text,
+                  file,
+                  is_scoring ? ": CMS needs all of `score_type`, `score_type_parameters` and "
+                               "`n_input`"
+                             : "");
     }
 }

@@ -1,12 +1,17 @@
 formats_sources += files(
   'cms.c',
   'codenames.c',
+  'contest.c',
   'find_program.c',
   'gen_file.c',
   'headers.c',
   'keys.c',
+  'obstacles.c',
   'read.c',
   'read_programs.c',
   'read_scoring.c',
   'read_tests.c',
+  'write.c',
+  'write_programs.c',
+  'write_scoring.c',
 )

@@ -10,6 +10,10 @@
 enum { MOST_SECONDS = LONGEST_TIME_LIMIT / SECOND, MOST_MEBIBYTES = 1 << 20 };
 
 static const char *const flag_sets[] = {"cms", NULL};
+// They concern the statement, what a contestant is shown, or how several submissions add up.
+static const char *const harmless_keys[] = {
+    "title",      "nome",          "version", "primary_language", "feedback_level", "score_mode",
+    "difficulty", "syllabuslevel", NULL};
 
 // Reads a name that becomes a file's. `name` is left as it is if there is no such key.
 static bool read_file_name(const CmsTask *task, const Node *node, const char **name) {
@@ -17,7 +21,7 @@ static bool read_file_name(const CmsTask *task, const Node *node, const char **n
     if (!node) {
         return true;
     }
-    if (!node_expect(node, NODE_TEXT, "a name", error)) {
+    if (!cms_is_blank(node) && !node_expect(node, NODE_TEXT, "input.txt", error)) {
         return false;
     }
     *name = cms_is_blank(node) ? NULL : node->phrase.text;
@@ -139,7 +143,7 @@ Problem *cms_read(const Tree *tree, const char *marker_path) {
     }
     if (!tree->tests_only) {
         expect_full_scores(problem);
-        cms_name_unused_keys(&task);
+        cms_name_unused_keys(tree->arena, root, task.key_used, harmless_keys, &problem->notes);
     }
     return problem;
 }

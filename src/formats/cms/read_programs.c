@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "formats/cms/headers.h"
+#include "problem/process_limit.h"
 
 #include <string.h>
 #include <strings.h>
@@ -21,7 +22,7 @@ static bool read_judge(CmsTask *task, Words stems, const char *role, Tool *tool)
         return false;
     }
     if (program.obstacle) {
-        error_in(tree->error, program.file, "a %s that %s is not supported", role,
+        error_in(tree->error, program.file, "this %s %s, so it cannot be run", role,
                  program.obstacle);
         return error_remedy(tree->error,
                             "put its source into the package, as %s.cpp for instance; setjudge "
@@ -41,7 +42,7 @@ static bool read_manager_keys(CmsTask *task) {
     const Node *way = cms_value(task, "user_io", NULL);
     long long processes = 1;
     int uses_streams = problem->grader_count == 0;
-    if ((!cms_is_blank(count) && !node_integer(count, 1, 16, &processes, error)) ||
+    if ((!cms_is_blank(count) && !node_integer(count, 1, PROCESS_LIMIT, &processes, error)) ||
         (!cms_is_blank(way) && !node_choice(way, ways, &uses_streams, error))) {
         return false;
     }

@@ -66,6 +66,18 @@ bool cms_states_scoring(const CmsTask *task) {
            node_get(task->root, "n_input");
 }
 
+static bool lacks_input(const TestReading *reading, size_t test, const char *reason) {
+    const Tree *tree = reading->task->tree;
+    error_in(tree->error, tree->folder, "input/input%zu.txt is missing, and %s", test, reason);
+    return error_remedy(tree->error,
+                        "make input/ and output/ first, with task-maker or cmsMake for instance");
+}
+
+// task-maker reads this file in place of gen/GEN, which it then writes only for CMS to count from.
+static bool has_cases_file(const Tree *tree) {
+    return reader_has_beside(tree, (const char *const[]){"gen/cases.gen", NULL});
+}
+
 static bool count_tests(TestReading *reading, size_t *count) {
     CmsTask *task = reading->task;
     Error *error = task->tree->error;
@@ -90,10 +102,13 @@ static bool count_tests(TestReading *reading, size_t *count) {
                  "task.yaml has no `n_input`, so the tests are the %zu from input/input0.txt on",
                  *count);
     }
+    if (*count == 0 && has_cases_file(task->tree)) {
+        return lacks_input(reading, 0, "gen/cases.gen, which makes it, is not supported");
+    }
     if (*count == 0) {
         error_in(error, task->path, "the task has no tests");
         return error_remedy(error, "add input/input0.txt and output/output0.txt, or list tests in "
-                                   "gen/GEN; task-maker writes both from a gen/cases.gen");
+                                   "gen/GEN");
     }
     return true;
 }
@@ -121,13 +136,6 @@ static bool add_constraints(const Tree *tree, Tool *tool) {
     return true;
 }
 
-static bool lacks_input(const TestReading *reading, size_t test, const char *reason) {
-    const Tree *tree = reading->task->tree;
-    error_in(tree->error, tree->folder, "input/input%zu.txt is missing, and %s", test, reason);
-    return error_remedy(tree->error,
-                        "make input/ and output/ first, with task-maker or cmsMake for instance");
-}
-
 static bool find_generator(TestReading *reading, size_t test) {
     static const char *const stems[] = {"gen/generator", "gen/generatore", NULL};
     CmsTask *task = reading->task;
@@ -136,7 +144,7 @@ static bool find_generator(TestReading *reading, size_t test) {
     if (generator->file) {
         return true;
     }
-    if (reader_has_beside(tree, (const char *const[]){"gen/cases.gen", NULL})) {
+    if (has_cases_file(tree)) {
         return lacks_input(reading, test, "gen/cases.gen, which makes it, is not supported");
     }
     if (!cms_find_program(task, stems, generator)) {
@@ -171,6 +179,9 @@ static bool make_input(TestReading *reading, size_t test, TestEntry *entry) {
             return error_remedy(tree->error, "give its path from the task's folder");
         }
         return true;
+    }
+    if (tree->tests_only) {
+        return lacks_input(reading, test, "only tests that exist can be taken from a package");
     }
     if (!find_generator(reading, test)) {
         return false;

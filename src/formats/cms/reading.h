@@ -56,10 +56,9 @@ const Node *cms_read_yaml(const Tree *tree, const char *path, Notes *notes);
 const Node *cms_value(CmsTask *task, const char *english, const char *italian);
 // Whether a value is missing, empty or YAML's null.
 bool cms_is_blank(const Node *node);
-// Whether the key is one of those on tokens and submissions, which a task and a contest both have.
-bool cms_is_submission_key(const char *key);
-// Warns of the keys of task.yaml that were not used and are not known to be harmless.
-void cms_name_unused_keys(CmsTask *task);
+// Warns of the keys of a file that are neither `used`, which is per key, nor `harmless`.
+void cms_name_unused_keys(Arena *arena, const Node *root, const bool *used, Words harmless,
+                          Notes *notes);
 
 // gen_file.c
 bool cms_read_gen_file(const Tree *tree, GenFile *gen);
