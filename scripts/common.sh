@@ -6,8 +6,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # On Debian 13, libxlsxwriter-dev needs libminizip-dev but does not depend on it.
 export build_packages="gcc g++ libc6-dev meson ninja-build pkg-config libarchive-dev libexpat1-dev
-    libgmp-dev libhwloc-dev libjansson-dev libminizip-dev libseccomp-dev libsqlite3-dev
-    libutf8proc-dev libxlsxwriter-dev libxxhash-dev libyaml-dev zlib1g-dev gettext"
+    libgmp-dev libhwloc-dev libjansson-dev libminizip-dev libpcre2-dev libseccomp-dev
+    libsqlite3-dev libutf8proc-dev libxlsxwriter-dev libxxhash-dev libyaml-dev zlib1g-dev gettext"
 export test_packages="libcmocka-dev python3 python3-jsonschema python3-openpyxl python3-yaml
     bash-completion groff-base zsh"
 export language_packages="fp-compiler pypy3 default-jdk-headless"

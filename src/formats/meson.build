@@ -18,7 +18,7 @@ subdir('polygon')
 subdir('themis')
 subdir('tps')
 
-formats_needs = [problem, language, dependency('libarchive'), dependency('zlib'), dependency('expat')]
+formats_needs = [problem, language, dependency('libarchive'), dependency('zlib'), dependency('expat'), dependency('libpcre2-8')]
 formats = declare_dependency(
   link_with: static_library('formats', formats_sources, dependencies: formats_needs, kwargs: strict),
   dependencies: formats_needs,

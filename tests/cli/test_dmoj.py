@@ -122,13 +122,10 @@ class Dmoj(PackageCase):
         secret = self.write("secret", "11\n")
         for top, case, named in [
             ("checker: check.py", ONE, "check.py"),
-            ("checker: sorted", ONE, "sorted"),
-            ("checker: {name: bridged, args: {files: c.cpp, type: coci}}", ONE, "coci"),
+            ("checker: linematches", ONE, "linematches"),
+            ("checker: {name: bridged, args: {files: c.cpp, type: own}}", ONE, "`own`"),
             ("custom_judge: grader.py", ONE, "custom_judge"),
-            ("signature_grader: {entry: a.c, header: a.h}", ONE, "signature_grader"),
-            ("output_only: true", ONE, "output_only"),
-            ("interactive: {files: talk.c}", ONE, "interactor"),
-            ("generator: gen.cpp", "generator_args: [1]", "generator"),
+            ("symlinks: {in: /dev/stdin}", ONE, "symlinks"),
             ("points+: 1 + 1", ONE, "points+"),
             ("", f"batched: [{{{ONE}}}], dependencies: [1]", "earlier"),
             ("", "batched: [{batched: []}]", "batch within"),

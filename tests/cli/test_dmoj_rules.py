@@ -219,10 +219,8 @@ class DmojRules(PackageCase):
             ("hints: [unicode, nobigmath]", ONE, "nobigmath"),
             ("checker: {name: floats, args: {precision+: 1 + 1}}", ONE, "precision+"),
             ("checker: {name: bridged, args: {files: c.py, lang: PY2}}", ONE, "Python 2"),
-            ("interactive: {files: t.c, type: testlib, flags: [-DX]}", ONE, "flags"),
             ("unbuffered: often", ONE, "often"),
             ("pretest_test_cases: 1.in", ONE, "init.yml:1"),
-            ("", f"batched: [{{{ONE}, binary_data: true}}]", "binary_data"),
             ("", f"{ONE}, file_io: {{input: A.INP}}", "file_io"),
         ]:
             with self.subTest(named):

@@ -13,7 +13,7 @@ enum { LEAST_KILOBYTES = 16384, DEFAULT_OUTPUT_LIMIT = 25165824 };
 
 typedef struct {
     const Tree *tree;
-    Tree data; // the unpacked archive; its `top` is null if there is none
+    DmojFiles files;
     Problem *problem;
     DmojScope root;
     NameTable batched; // the entries of batches, by their files
@@ -21,38 +21,15 @@ typedef struct {
     size_t batch_count;
     SubtaskSet barrier; // the subtasks worth nothing so far: failing one ends the judging
     bool in_pretests;
-    bool last_is_open;      // the last subtask is no batch, so the next single case may join it
-    bool has_programs;      // a checker or an interactor, which may give partial credit
-    bool interactor_scores; // an interactor gives each case its points, unless a checker does
+    bool last_is_open; // the last subtask is no batch, so the next single case may join it
+    bool has_programs; // a checker or an interactor, which may give partial credit
+    // The interactor or manager, which gives each case its points unless a checker does; or null.
+    const Tool *partner;
     // The last case's `checker` and points, and the Checker made from them.
     const Node *last_checker;
     double last_points;
     const Checker *checker;
 } Reading;
-
-static bool find_data(const Reading *reading, const Node *name, const char **path) {
-    const Tree *tree = reading->tree;
-    const Tree *data = &reading->data;
-    if (!node_expect(name, NODE_TEXT, "1.in", tree->error)) {
-        return false;
-    }
-    // Looks beside init.yml for the exact name, then in the archive, and only then beside init.yml
-    // in any letter case, which costs a listing of the folder.
-    const char *beside = path_join(tree->arena, tree->folder, name->phrase.text);
-    bool packed = data->top && file_kind(beside) == FILE_MISSING;
-    if (packed && !tree_find(data, data->folder, name->phrase.text, path)) {
-        return false;
-    }
-    if (!*path && !tree_find(tree, tree->folder, name->phrase.text, path)) {
-        return false;
-    }
-    if (!*path || file_kind(*path) != FILE_REGULAR) {
-        error_at(tree->error, name->phrase.place, "there is no file %s", name->phrase.text);
-        return error_remedy(tree->error, "put it beside init.yml%s",
-                            data->top ? " or into the archive" : ", or name an `archive`");
-    }
-    return true;
-}
 
 // A case is worth 1 point unless it says otherwise, and a pretest is worth nothing. DMOJ takes the
 // points only from a pretest that is in no batch.
@@ -66,14 +43,16 @@ static bool read_points(const Reading *reading, const DmojScope *scope, double *
     return !node || node_real(node, 0, 1e9, points, reading->tree->error);
 }
 
-// After an interactor, VNOJ runs a case's checker unless it is absent or the bare word `standard`.
+// After an interactor or a manager, VNOJ runs a case's checker unless it is absent or the bare word
+// `standard`.
 static bool settle_check_after_interactor(const Reading *reading, const DmojScope *scope) {
     const Node *node = dmoj_get(scope, "checker");
     bool checked = node && strcmp(node->phrase.text, "standard") != 0;
     PackageRules *rules = &reading->problem->rules;
     if (reading->checker && checked != rules->compares_interactor_output) {
-        return reader_refuse(reading->tree, scope->map,
-                             "an interactor with a `checker` for only some of the cases");
+        return reader_refuse(
+            reading->tree, scope->map,
+            "an interactor or manager with a `checker` for only some of the cases");
     }
     rules->compares_interactor_output = checked;
     return true;
@@ -90,7 +69,7 @@ static bool choose_checker(Reading *reading, const DmojScope *scope, double poin
     if (own_points && !node_real(own_points, 0, 1e9, &points, tree->error)) {
         return false;
     }
-    if (reading->interactor_scores && !settle_check_after_interactor(reading, scope)) {
+    if (reading->partner && !settle_check_after_interactor(reading, scope)) {
         return false;
     }
     // Cases in a row usually have the same checker and points, and then share one Checker.
@@ -99,13 +78,14 @@ static bool choose_checker(Reading *reading, const DmojScope *scope, double poin
         if (!dmoj_checker(tree, node, points, checker)) {
             return false;
         }
-        if (reading->interactor_scores && !checker->program.path) {
+        if (reading->partner && reading->partner->protocol == PROTOCOL_TESTLIB &&
+            !checker->program.path) {
             checker->score_scale = points;
         }
         if (!reading->checker) {
             reading->problem->checker = *checker;
         }
-        reading->has_programs |= checker->score_scale != 0 || checker->program.path;
+        reading->has_programs |= reading->partner || checker->program.path;
         reading->checker = checker;
         reading->last_checker = node;
         reading->last_points = points;
@@ -147,38 +127,86 @@ static bool read_own_output_limit(const Reading *reading, const DmojScope *scope
     return true;
 }
 
-static bool read_case(Reading *reading, const DmojScope *scope, double points, bool in_batch) {
-    const Tree *tree = reading->tree;
-    Problem *problem = reading->problem;
-    const Node *input = dmoj_get(scope, "in");
-    const Node *output = dmoj_get(scope, "out");
-    const Node *generator = dmoj_get(scope, "generator");
-    if (generator && !(input && output)) {
-        return reader_refuse(tree, generator, "`generator`");
-    }
-    if (!input && !notes_have(&problem->notes, "empty_input")) {
-        notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "empty_input",
+static void note_empty_input(const Reading *reading, const Node *output) {
+    Notes *notes = &reading->problem->notes;
+    if (!notes_have(notes, "empty_input")) {
+        notes_add(reading->tree->arena, notes, NOTE_ASSUMED, "empty_input",
                   "a case%s%s has no `in`; as on DMOJ, every such case gets an empty input",
                   output ? " with the answer " : "", output ? output->phrase.text : "");
     }
+}
+
+// Reads where a case's input and answer come from. DMOJ runs the generator unless there are both
+// `in` and `out`. It reads `in`, prints the input, and writes the answer to standard error.
+static bool read_case_data(const Reading *reading, const DmojScope *scope, TestEntry *entry) {
+    const Tree *tree = reading->tree;
+    const Node *input = dmoj_get(scope, "in");
+    const Node *output = dmoj_get(scope, "out");
+    const Node *generator = input && output ? NULL : dmoj_get(scope, "generator");
+    const char **input_path = generator ? &entry->generator_input_path : &entry->input_path;
+    if ((input && !dmoj_find_data(&reading->files, input, input_path)) ||
+        (output && !dmoj_find_data(&reading->files, output, &entry->answer_path))) {
+        return false;
+    }
+    const Node *named = input ? input : output;
+    entry->name = named ? case_name(tree->arena, named->phrase.text) : "empty";
+    if (output && reading->problem->task == TASK_OUTPUT_ONLY) {
+        entry->output_name = output->phrase.text;
+    }
+    if (!generator) {
+        if (!input) {
+            note_empty_input(reading, output);
+            entry->input_path = "/dev/null";
+        }
+        if (!output) {
+            entry->answer_path = "/dev/null"; // without `out`, DMOJ expects an empty output
+        }
+        return true;
+    }
+    if (tree->tests_only) {
+        error_at(tree->error, generator->key.place, "`--tests` takes only tests that are files");
+        return error_remedy(tree->error, "write these with `setjudge gen`, and name that folder");
+    }
+    if (!named) {
+        entry->name = arena_format(tree->arena, "case%zu", reading->problem->entry_count + 1);
+    }
+    entry->kind = ENTRY_PROGRAM;
+    entry->generator_answers = true;
+    return dmoj_generator(tree, generator, dmoj_get(scope, "generator_args"), &entry->generator);
+}
+
+static bool read_binary_data(const Reading *reading, const DmojScope *scope) {
+    const Node *node = dmoj_get(scope, "binary_data");
+    PackageRules *rules = &reading->problem->rules;
+    bool is_binary = false;
+    if (node && !node_flag(node, &is_binary, reading->tree->error)) {
+        return false;
+    }
+    if (reading->problem->entry_count > 0 && is_binary != rules->binary_tests) {
+        return reader_refuse(reading->tree, scope->map, "`binary_data` for only some of the cases");
+    }
+    rules->binary_tests = is_binary;
+    rules->adds_final_newline = !is_binary;
+    return true;
+}
+
+static bool read_case(Reading *reading, const DmojScope *scope, double points, bool in_batch) {
+    Problem *problem = reading->problem;
     TestEntry entry = {.kind = ENTRY_FILE, .weight = in_batch || points == 0 ? 1 : points};
-    if ((input && !find_data(reading, input, &entry.input_path)) ||
-        (output && !find_data(reading, output, &entry.answer_path)) ||
+    if (!read_case_data(reading, scope, &entry) || !read_binary_data(reading, scope) ||
         !read_own_output_limit(reading, scope, &entry.limits) ||
         !choose_checker(reading, scope, points, &entry)) {
         return false;
     }
-    if (!input) {
-        entry.input_path = "/dev/null";
+    bool is_generated = entry.kind == ENTRY_PROGRAM;
+    if (is_generated && entry.checker->program.protocol == PROTOCOL_THEMIS) {
+        return reader_refuse(reading->tree, scope->map,
+                             "a generated case with a checker of type `themis`");
     }
-    if (!output) {
-        entry.answer_path = "/dev/null"; // without `out`, DMOJ expects an empty output
-    }
-    size_t index = in_batch ? find_repeat(reading, scope, &entry) : problem->entry_count;
+    size_t index =
+        in_batch && !is_generated ? find_repeat(reading, scope, &entry) : problem->entry_count;
     if (index == problem->entry_count) {
-        const Node *named = input ? input : output;
-        entry.name = named ? case_name(tree->arena, named->phrase.text) : "empty";
-        *problem_add_entry(tree->arena, problem, ENTRY_FILE, NULL) = entry;
+        *problem_add_entry(reading->tree->arena, problem, entry.kind, NULL) = entry;
     }
     subtasks_add(&problem->entries[index].subtasks, problem->subtask_count - 1);
     return true;
@@ -291,13 +319,13 @@ static bool read_all_cases(Reading *reading) {
         return false;
     }
     bool listed = cases && cases->kind == NODE_LIST;
-    if (!listed && !reading->data.top) {
+    if (!listed && !reading->files.archive.top) {
         error_at(tree->error, (cases ? cases : reading->root.map)->phrase.place,
                  "there is no list of `test_cases`, and no `archive` to find them in");
         return error_remedy(tree->error, "list them: test_cases: [{in: 1.in, out: 1.out}]");
     }
     if (!listed) {
-        cases = dmoj_match_cases(&reading->data, cases);
+        cases = dmoj_match_cases(&reading->files.archive, cases);
         if (!cases) {
             return false;
         }
@@ -326,11 +354,11 @@ static bool open_archive(Reading *reading) {
     if (!name) {
         return true;
     }
-    if (!find_data(reading, name, &path)) {
+    if (!dmoj_find_data(&reading->files, name, &path)) {
         return error_remedy(tree->error, "put the archive beside init.yml");
     }
-    bool opened = tree_open(tree->arena, path, tree->context, tree->error, &reading->data);
-    reading->data.origin = tree_shown(tree, path);
+    bool opened = tree_open(tree->arena, path, tree->context, tree->error, &reading->files.archive);
+    reading->files.archive.origin = tree_shown(tree, path);
     return opened;
 }
 
@@ -392,14 +420,19 @@ static bool read_file_io(const Reading *reading) {
            read_file_name(tree, dmoj_get(&files, "output"), &reading->problem->output_file);
 }
 
-static bool read_interactor(Reading *reading) {
-    const Node *node = dmoj_get(&reading->root, "interactive");
-    if (!node || reading->tree->tests_only) {
-        return true;
+static bool read_task(Reading *reading) {
+    Problem *problem = reading->problem;
+    if (!reading->tree->tests_only &&
+        !dmoj_read_task(&reading->files, reading->root.map, problem)) {
+        return false;
     }
-    reading->problem->task = TASK_INTERACTIVE;
-    reading->interactor_scores = true;
-    return dmoj_interactor(reading->tree, node, &reading->problem->interactor);
+    if (problem->interactor.path) {
+        reading->partner = &problem->interactor;
+    }
+    if (problem->manager.program.path) {
+        reading->partner = &problem->manager.program;
+    }
+    return true;
 }
 
 static bool read_rules(const Reading *reading) {
@@ -408,13 +441,12 @@ static bool read_rules(const Reading *reading) {
     if (unbuffered && !node_flag(unbuffered, &rules->unbuffered, reading->tree->error)) {
         return false;
     }
-    rules->adds_final_newline = true;
     rules->solution_build.flag_sets = dmoj_flag_sets(reading->tree->arena, rules->unbuffered);
     return true;
 }
 
 Problem *dmoj_read(const Tree *tree, const char *marker_path) {
-    Reading reading = {.tree = tree, .problem = reader_new_problem(tree)};
+    Reading reading = {.tree = tree, .files.tree = tree, .problem = reader_new_problem(tree)};
     if (!reader_yaml(tree, tree->folder, path_name(marker_path), &reading.root.map) ||
         !reading.root.map) {
         return NULL;
@@ -423,10 +455,10 @@ Problem *dmoj_read(const Tree *tree, const char *marker_path) {
         return NULL;
     }
     if (!read_rules(&reading) || !read_limits(&reading) || !read_file_io(&reading) ||
-        !read_interactor(&reading)) {
+        !open_archive(&reading)) {
         return NULL;
     }
-    if (!open_archive(&reading) || !read_all_cases(&reading)) {
+    if (!read_task(&reading) || !read_all_cases(&reading)) {
         return NULL;
     }
     name_files_for_checker(tree, reading.problem);

@@ -15,19 +15,20 @@ typedef struct {
 
 // The keys of a case, which it may also inherit from its batch or from the top of the file.
 static const char *const case_keys[] = {
-    "in", "out", "points", "checker", "output_limit_length",
-    // A generator is refused only where a case needs it.
-    "generator", "generator_args",
+    "in", "out", "points", "checker", "output_limit_length", "generator", "generator_args",
+    "binary_data",
     // These have no bearing on a score. DMOJ takes `short_circuit` from its site.
     "output_prefix_length", "short_circuit", NULL};
 static const char *const batch_keys[] = {"batched", "dependencies", NULL};
 static const char *const top_keys[] = {"archive", "test_cases", "pretest_test_cases", "interactive",
                                        "file_io", "unbuffered", "hints", "time_limit",
-                                       "memory_limit", "dependencies",
+                                       "memory_limit", "dependencies", "signature_grader",
+                                       "output_only", "communication",
                                        // These have no bearing on a score.
                                        "meta", "test_size_limit", NULL};
 static const char *const checker_keys[] = {"name", "args", NULL};
-static const char *const checker_arguments[] = {"precision", "error_mode", "time_limit",
+static const char *const checker_arguments[] = {"precision", "error_mode", "time_limit", "split_on",
+                                                "filter_new_line",
                                                 "treat_checker_points_as_percentage",
                                                 // This changes only a message.
                                                 "pe_allowed", NULL};
@@ -36,12 +37,19 @@ static const char *const program_keys[] = {
     // These change a message, or bound the package's own program and not a solution.
     "feedback", "memory_limit", "compiler_time_limit", NULL};
 static const char *const interactor_keys[] = {"unbuffered", "preprocessing_time", NULL};
+static const char *const generator_keys[] = {
+    "source", "language", "flags", "args", "time_limit", "memory_limit", "compiler_time_limit",
+    NULL};
+static const char *const grader_keys[] = {"entry", "header", "allow_main", "java", NULL};
+static const char *const java_keys[] = {"entry", NULL};
+static const char *const communication_keys[] = {"type", "manager", "num_processes", "signature",
+                                                 NULL};
+static const char *const manager_keys[] = {
+    "files", "lang", "flags", "unbuffered", "memory_limit", "compiler_time_limit", NULL};
 static const char *const file_keys[] = {"input", "output", NULL};
 static const char *const matching_keys[] = {"case_points", "input_format", "output_format", NULL};
 // These turn on something that setjudge cannot judge as DMOJ does.
-static const char *const features[] = {
-    "custom_judge", "signature_grader", "output_only", "communication",
-    "symlinks",     "binary_data",      NULL};
+static const char *const features[] = {"custom_judge", "symlinks", NULL};
 
 static bool is_among(Words words, const char *word) {
     for (; words && *words; words++) {
@@ -50,16 +58,6 @@ static bool is_among(Words words, const char *word) {
         }
     }
     return false;
-}
-
-// Whether a value is null, `false`, or an empty list or map.
-static bool is_off(const Node *node) {
-    if (node->kind != NODE_TEXT) {
-        return node->count == 0;
-    }
-    bool on = true;
-    Error ignored;
-    return dmoj_is_null(node) || (node_flag(node, &on, &ignored) && !on);
 }
 
 static bool refuse_key(const KeyCheck *check, const Node *item, const char *where) {
@@ -96,7 +94,7 @@ static bool check_map(KeyCheck *check, const Node *map, Words known, Words also_
         // A key that ends in `+` holds Python code that computes its value.
         bool computed = *key && key[strlen(key) - 1] == '+';
         bool feature = is_among(features, key);
-        if (computed || (feature && judged && !is_off(item))) {
+        if (computed || (feature && judged && !dmoj_is_off(item))) {
             return refuse_key(check, item, "");
         }
         if (judged && !feature && !is_among(known, key) && !is_among(also_known, key)) {
@@ -106,10 +104,13 @@ static bool check_map(KeyCheck *check, const Node *map, Words known, Words also_
     return true;
 }
 
-static bool check_checker(KeyCheck *check, const Node *owner) {
+// Checks the checker and the generator of a case, a batch or the whole file.
+static bool check_programs(KeyCheck *check, const Node *owner) {
     const Node *checker = node_get(owner, "checker");
     return check->tree->tests_only ||
-           (check_map(check, checker, checker_keys, NULL, "of a checker") &&
+           (check_map(check, node_get(owner, "generator"), generator_keys, NULL,
+                      "of a generator") &&
+            check_map(check, checker, checker_keys, NULL, "of a checker") &&
             check_map(check, node_get(checker, "args"), checker_arguments, program_keys,
                       "in a checker's `args`"));
 }
@@ -125,7 +126,7 @@ static bool check_cases(KeyCheck *check, const Node *list) {
         }
         if (!check_map(check, item, case_keys, batched ? batch_keys : NULL,
                        batched ? "of a batch" : "of a case") ||
-            !check_checker(check, item) || !check_cases(check, batched)) {
+            !check_programs(check, item) || !check_cases(check, batched)) {
             return false;
         }
     }
@@ -159,6 +160,22 @@ static bool check_matching(KeyCheck *check, const Node *root) {
     return check_map(check, matching, matching_keys, NULL, "under `test_cases`");
 }
 
+static bool check_grader(KeyCheck *check, const Node *grader) {
+    return check_map(check, grader, grader_keys, NULL, "of a grader") &&
+           check_map(check, node_get(grader, "java"), java_keys, NULL, "under `java`");
+}
+
+static bool check_task(KeyCheck *check, const Node *root) {
+    const Node *communication = node_get(root, "communication");
+    return check_map(check, node_get(root, "interactive"), program_keys, interactor_keys,
+                     "under `interactive`") &&
+           check_grader(check, node_get(root, "signature_grader")) &&
+           check_map(check, communication, communication_keys, NULL, "under `communication`") &&
+           check_map(check, node_get(communication, "manager"), manager_keys, NULL,
+                     "of a manager") &&
+           check_grader(check, node_get(communication, "signature"));
+}
+
 bool dmoj_check_keys(const Tree *tree, const Node *root, Notes *notes) {
     KeyCheck check = {.tree = tree, .notes = notes};
     if (!check_map(&check, root, case_keys, top_keys, "in init.yml") ||
@@ -167,8 +184,6 @@ bool dmoj_check_keys(const Tree *tree, const Node *root, Notes *notes) {
         return false;
     }
     return tree->tests_only ||
-           (check_checker(&check, root) && check_hints(tree, root) &&
-            check_map(&check, node_get(root, "file_io"), file_keys, NULL, "under `file_io`") &&
-            check_map(&check, node_get(root, "interactive"), program_keys, interactor_keys,
-                      "under `interactive`"));
+           (check_programs(&check, root) && check_hints(tree, root) && check_task(&check, root) &&
+            check_map(&check, node_get(root, "file_io"), file_keys, NULL, "under `file_io`"));
 }

@@ -1,13 +1,10 @@
 // Writes a DMOJ or VNOJ problem: init.yml, with the tests and programs beside it.
 #include "base/path.h"
-#include "formats/common/emit.h"
-#include "formats/common/writer.h"
 #include "formats/dmoj/dmoj.h"
-#include "formats/dmoj/reading.h"
+#include "formats/dmoj/writing.h"
 #include "problem/units.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 typedef struct {
     const Writer *writer;
@@ -17,175 +14,17 @@ typedef struct {
     size_t batch_count;
 } Writing;
 
-static void emit_program(Writing *writing, const ProgramCopy *copy, const Tool *tool) {
-    Emitter *yaml = &writing->yaml;
-    const Language *language =
-        languages_for_file(writing->writer->export->languages, copy->files[0]);
-    emit_list(yaml, "files", true);
-    for (size_t i = 0; i < copy->file_count; i++) {
-        emit_text(yaml, NULL, copy->files[i]);
-    }
-    emit_list_end(yaml);
-    if (language && language->dmoj_name) {
-        emit_text(yaml, "lang",
-                  dmoj_language_name(writing->writer->arena, language, tool->build.flag_sets));
-    }
-    emit_text(yaml, "type", tool->protocol == PROTOCOL_THEMIS ? "themis" : "testlib");
-}
-
-// `bridged` is DMOJ's name for a checker that is a program of its own.
-static void emit_checker_program(Writing *writing, const ProgramCopy *copy, const Tool *tool,
-                                 bool percent) {
-    Emitter *yaml = &writing->yaml;
-    emit_map(yaml, "checker", false);
-    emit_text(yaml, "name", "bridged");
-    emit_map(yaml, "args", false);
-    emit_program(writing, copy, tool);
-    if (percent) {
-        emit_true(yaml, "treat_checker_points_as_percentage");
-    }
-    emit_map_end(yaml);
-    emit_map_end(yaml);
-}
-
-static ProgramCopy copy_of(const Writer *writer, const Tool *tool) {
-    return (ProgramCopy){.path = tool->path,
-                         .name = writer_safe_name(writer->arena, path_name(tool->path))};
-}
-
-static void warn_of_points(const Writer *writer, const Tool *tool) {
-    writer_warn(writer, "partial_credit",
-                "%s gives partial credit, which DMOJ reads as points out of the case's own",
-                path_name(tool->path));
-}
-
-static bool write_checker_program(Writing *writing) {
-    const Writer *writer = writing->writer;
-    const Problem *problem = writer->problem;
-    const Tool *tool = &problem->checker.program;
-    ProgramCopy copy = copy_of(writer, tool);
-    // A problem that came from DMOJ may score each case out of its own points.
-    bool own_scales = problem->checker.score_scale > 0 && problem->checker.score_scale != 100;
-    bool percent = problem->checker.score_scale == 100;
-    bool partial = problem->checker.partial && tool->protocol == PROTOCOL_TESTLIB;
-    bool bridged = partial && !percent && !own_scales;
-    if (bridged && !writer_is_c(writer->export->languages, tool->path)) {
-        warn_of_points(writer, tool);
-        bridged = false;
-    }
-    bool copied = bridged ? writer_copy_bridged(writer, "", &copy, BRIDGE_TO_PERCENT)
-                          : writer_copy_program(writer, "", &copy);
-    if (!copied) {
-        return false;
-    }
-    emit_checker_program(writing, &copy, tool, bridged || percent);
-    return true;
-}
-
-// Uses DMOJ's own `floats` checker if that can express the tolerances: it has one, a power of ten.
-// Returns whether it did.
-static bool emit_floats(Writing *writing, const Checker *checker) {
-    double absolute = checker->absolute_tolerance;
-    double relative = checker->relative_tolerance;
-    double tolerance = MAX(absolute, relative);
-    double digits = round(-log10(tolerance));
-    if (tolerance == 0 || fabs(tolerance * pow(10, digits) - 1) > 1e-9 ||
-        (absolute != relative && absolute * relative != 0)) {
-        return false;
-    }
-    emit_map(&writing->yaml, "checker", true);
-    const char *name = "floats";
-    if (relative == 0) {
-        name = "floatsabs";
-    } else if (absolute == 0) {
-        name = "floatsrel";
-    }
-    emit_text(&writing->yaml, "name", name);
-    emit_map(&writing->yaml, "args", true);
-    emit_number(&writing->yaml, "precision", digits + 0.0); // adding 0 turns -0 into 0
-    emit_map_end(&writing->yaml);
-    emit_map_end(&writing->yaml);
-    if (checker->comparison == COMPARE_TOKENS) {
-        writer_warn(writing->writer, "float_lines",
-                    "the float checker of DMOJ also wants the numbers on the answer's lines");
-    }
-    return true;
-}
-
-// DMOJ's own checker for a comparison, or null if it has none.
-static const char *built_in_checker(Comparison comparison) {
-    switch (comparison) {
-    case COMPARE_TOKENS:
-        return "standard";
-    case COMPARE_EXACT:
-        return "identical";
-    case COMPARE_FILLED_LINES:
-        return "linecount";
-    case COMPARE_LINES:
-        break;
-    }
-    return NULL;
-}
-
-static bool write_checker(Writing *writing) {
-    const Checker *checker = &writing->writer->problem->checker;
-    if (checker->program.path) {
-        return write_checker_program(writing);
-    }
-    const char *built_in = built_in_checker(checker->comparison);
-    if (built_in && !checker->ignore_case) {
-        if (!checker->tolerant) {
-            emit_text(&writing->yaml, "checker", built_in);
-            return true;
-        }
-        if (emit_floats(writing, checker)) {
-            return true;
-        }
-    }
-    const char *name = "compare.c";
-    emit_checker_program(writing, &(ProgramCopy){.files = &name, .file_count = 1},
-                         &(Tool){.protocol = PROTOCOL_TESTLIB}, false);
-    return writer_add_comparer(writing->writer, name, PROTOCOL_TESTLIB, "");
-}
-
-static bool write_interactor(Writing *writing) {
-    const Writer *writer = writing->writer;
-    const Problem *problem = writer->problem;
-    ProgramCopy copy = copy_of(writer, &problem->interactor);
-    // Beside a checker it gets a folder, since the two may have different headers of one name.
-    const char *folder = problem->checker.program.path ? "interactor" : "";
-    if (!writer_copy_program(writer, folder, &copy)) {
-        return false;
-    }
-    for (size_t i = 0; i < copy.file_count; i++) {
-        copy.files[i] = path_join(writer->arena, folder, copy.files[i]);
-    }
-    if (problem->checker.score_scale == 0 && problem->checker.partial) {
-        warn_of_points(writer, &problem->interactor);
-    }
-    emit_map(&writing->yaml, "interactive", false);
-    emit_program(writing, &copy, &problem->interactor);
-    emit_map_end(&writing->yaml);
-    const Checker *checker = &problem->checker;
-    if (!checker->program.path && !problem->rules.compares_interactor_output) {
-        return true;
-    }
-    if (checker->program.path || checker->comparison != COMPARE_TOKENS || checker->tolerant ||
-        checker->ignore_case) {
-        return write_checker(writing);
-    }
-    // The bare word `standard` would mean that nothing is checked after the interactor.
-    emit_map(&writing->yaml, "checker", true);
-    emit_text(&writing->yaml, "name", "standard");
-    emit_map_end(&writing->yaml);
-    return true;
-}
-
 // Where a test's input or answer goes: 01-big.in, or 01-big/SUM.INP for a checker in the protocol
 // of Themis, which opens the files by the task's names.
 static const char *case_path(const Writer *writer, size_t test, bool answer) {
     const Problem *problem = writer->problem;
     const char *stem = writer_test_stem(writer, test);
+    // VNOJ looks in the contestant's zip for a file with the name of the answer.
+    if (answer && problem->task == TASK_OUTPUT_ONLY) {
+        const MadeTest *made = &writer->export->tests[test];
+        return made->entry->output_name ? made->entry->output_name
+                                        : arena_format(writer->arena, "%s.out", made->name);
+    }
     const char *stated = answer ? problem->output_file : problem->input_file;
     if (!problem->checker.program.path || problem->checker.program.protocol != PROTOCOL_THEMIS) {
         return arena_format(writer->arena, "%s.%s", stem, answer ? "out" : "in");
@@ -357,19 +196,6 @@ static void emit_limits_and_files(Writing *writing) {
     writer_warn(writer, "vnoj_only", "only VNOJ has `file_io`; DMOJ itself uses the streams");
 }
 
-// Writes the programs that judge a solution, as the kind of task needs them.
-static bool write_tools(Writing *writing) {
-    switch (writing->writer->problem->task) {
-    case TASK_BATCH:
-    case TASK_OUTPUT_ONLY:
-    case TASK_COMMUNICATION:
-        return write_checker(writing);
-    case TASK_INTERACTIVE:
-        return write_interactor(writing);
-    }
-    abort();
-}
-
 bool dmoj_write(const Writer *writer) {
     Writing writing = {.writer = writer,
                        .written = ARENA_NEW(writer->arena, bool, writer->export->test_count),
@@ -380,7 +206,10 @@ bool dmoj_write(const Writer *writer) {
     if (writer->problem->rules.unbuffered) {
         emit_true(&writing.yaml, "unbuffered");
     }
-    if (!write_tools(&writing) || !write_cases(&writing)) {
+    if (writer->problem->rules.binary_tests) {
+        emit_true(&writing.yaml, "binary_data");
+    }
+    if (!dmoj_write_task(writer, &writing.yaml) || !write_cases(&writing)) {
         emit_abandon(&writing.yaml);
         return false;
     }

@@ -7,13 +7,26 @@
 #include "run/source/java.h"
 #include "run/source/sources.h"
 
+#include <string.h>
+
+// A package may start both C and C++ in one file, such as grader.c. That gets the extension of the
+// language at hand.
+static const char *built_name(Arena *arena, const Grader *grader, const Language *language,
+                              const char *name) {
+    bool is_start = grader->entry_point && strcmp(grader->entry_point, name) == 0;
+    if (is_start && language->c_family && !words_have_extension(language->extensions, name)) {
+        return arena_format(arena, "%s%s", name, language->extensions[0]);
+    }
+    return name;
+}
+
 // Reads the grader as a program of its own, so that no header beside the solution can become a part
 // of it.
 static bool read_grader(SourceSearch *search, const Grader *grader) {
     Arena *arena = search->arena;
     Sources *own = search->sources;
     for (Words path = grader->files; *path; path++) {
-        const char *name = path_name(*path);
+        const char *name = built_name(arena, grader, own->language, path_name(*path));
         search->path = *path;
         if (!source_search_add(search, *path, name, sources_is_text(search->languages, name))) {
             return false;
@@ -36,8 +49,8 @@ static bool find_start(Arena *arena, const Grader *grader, Sources *own, Error *
     if (named && own->language->main == MAIN_CLASS) {
         own->main = java_names(arena, named->data).main_class;
     } else if (grader->entry_point) {
-        return sources_start_at(arena, path_parent(arena, grader->files[0]), grader->entry_point,
-                                own, error);
+        const char *start = built_name(arena, grader, own->language, grader->entry_point);
+        return sources_start_at(arena, path_parent(arena, grader->files[0]), start, own, error);
     }
     if (own->language->main == MAIN_FILE) {
         own->main = own->compiled[0];
