@@ -2,7 +2,9 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "cli/recognize.h"
+#include "report/timing_report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -136,10 +138,13 @@ static const char *reason_to_keep_file(const Languages *languages, const char *p
     if (kind == OUTPUT_REPORT && recognize_report(path)) {
         return NULL;
     }
+    if (kind == OUTPUT_TIMINGS && !timings_file_recognize(path) && !recognize_empty(path)) {
+        return _("it is not a file of saved timings");
+    }
     if (languages_for_file(languages, path) || languages_is_header(languages, path)) {
         return "it is a source file";
     }
-    if (kind != OUTPUT_DIGESTS && recognize_description(path)) {
+    if (kind != OUTPUT_DIGESTS && kind != OUTPUT_TIMINGS && recognize_description(path)) {
         return "it is a problem file or a file of settings";
     }
     if (kind == OUTPUT_REPORT && !recognize_empty(path)) {

@@ -13,6 +13,7 @@ typedef enum {
     OUTPUT_TEST,    // bears no mark, so it replaces any text but a problem file or a document
     OUTPUT_DIGESTS, // the file that the problem names for its tests' digests
     OUTPUT_PACKAGE, // an archive, or a folder, which must not hold an input either
+    OUTPUT_TIMINGS, // it replaces only earlier timings or an empty file
 } OutputKind;
 
 typedef struct {

@@ -48,6 +48,9 @@ typedef enum {
     OPTION_HARDEN_FOR,
     OPTION_ROUNDS,
     OPTION_DRY_RUN,
+    OPTION_SPEED,
+    OPTION_SAVE,
+    OPTION_COMPARE,
     OPTION_COUNT,
 } Option;
 
@@ -55,7 +58,8 @@ typedef enum {
 // anything that judges.
 #define PROBLEM_OPTIONS OPTION_JOBS, OPTION_ISOLATION, OPTION_NO_SANDBOX, OPTION_CODE_PAGE
 #define JUDGING_OPTIONS                                                                            \
-    PROBLEM_OPTIONS, OPTION_TIME_LIMIT, OPTION_MEMORY_LIMIT, OPTION_IO, OPTION_SEED, OPTION_RERUN
+    PROBLEM_OPTIONS, OPTION_TIME_LIMIT, OPTION_MEMORY_LIMIT, OPTION_IO, OPTION_SEED, OPTION_RERUN, \
+        OPTION_SPEED
 
 typedef struct {
     const char *name;

@@ -200,6 +200,24 @@ bool session_guard_judging(Session *session, const Assignment *assignments, size
            session_guard(session, OPTION_XLSX, OUTPUT_REPORT);
 }
 
+// Leaves the speed alone if --speed was not given.
+static bool read_speed(Session *session, double *speed) {
+    const char *text = session_option(session, OPTION_SPEED);
+    if (!text) {
+        return true;
+    }
+    char *end = NULL;
+    *speed = strtod(text, &end);
+    if (!*end && *speed >= LEAST_SPEED && *speed <= MOST_SPEED) {
+        return true;
+    }
+    error_set(&session->error, FAULT_INPUT, _("--%s cannot be `%s`"), option_name(OPTION_SPEED),
+              text);
+    return error_remedy(&session->error,
+                        _("give a number from %g to %g, such as 0.5 for half as fast"), LEAST_SPEED,
+                        MOST_SPEED);
+}
+
 bool session_judge_options(Session *session, Purpose purpose, JudgeOptions *options) {
     *options = (JudgeOptions){.purpose = purpose,
                               .seed = 1,
@@ -207,7 +225,8 @@ bool session_judge_options(Session *session, Purpose purpose, JudgeOptions *opti
                               .rerun = session_option(session, OPTION_RERUN),
                               .sanitize = session_option(session, OPTION_SANITIZE),
                               .update_digests = session_option(session, OPTION_UPDATE_DIGESTS)};
-    return session_number(session, OPTION_SEED, 0, INT64_MAX, &options->seed);
+    return session_number(session, OPTION_SEED, 0, INT64_MAX, &options->seed) &&
+           read_speed(session, &options->speed);
 }
 
 bool session_judge(Session *session, Purpose purpose, const Assignment *assignments, size_t count,

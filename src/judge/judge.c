@@ -1,5 +1,6 @@
 #include "judge/judge.h"
 
+#include "base/translate.h"
 #include "engine/work_source.h"
 #include "judge/audit/audit.h"
 #include "judge/stages/stages.h"
@@ -78,6 +79,15 @@ static ProblemResult new_result(Arena *arena, const Assignment *assignment) {
     return judged;
 }
 
+static void set_speed(Arena *arena, ProblemResult *judged, double speed) {
+    judged->speed = speed > 0 ? speed : 1;
+    if (judged->speed != 1) {
+        notes_add(arena, &judged->notes, NOTE_ASSUMED, "estimated",
+                  _("times and scores are estimates, for a machine %g times as fast as this one"),
+                  speed);
+    }
+}
+
 static bool attempt(Judging *judging, const Assignment *assignments, size_t count) {
     Results *results = judging->results;
     *results = (Results){.problems = ARENA_NEW(judging->arena, ProblemResult, count),
@@ -85,6 +95,7 @@ static bool attempt(Judging *judging, const Assignment *assignments, size_t coun
     for (size_t i = 0; i < count; i++) {
         results->problems[i] = new_result(judging->arena, &assignments[i]);
         results->problems[i].purpose = judging->options->purpose;
+        set_speed(judging->arena, &results->problems[i], judging->options->speed);
     }
     static bool (*const steps[])(Judging *) = {stage_plan,    stage_build,  stage_choose,
                                                stage_list,    stage_inputs, stage_answers,

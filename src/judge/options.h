@@ -6,6 +6,10 @@
 
 enum { RECORDED_SEED = 1 }; // the default; a digests file records no tests of another seed
 
+// The range of `speed` below.
+#define LEAST_SPEED 0.001
+#define MOST_SPEED 100.0
+
 typedef enum {
     PURPOSE_CHECK, // compare the problem's own solutions with what is expected, and audit its tests
     PURPOSE_JUDGE, // anything less than full score is a finding
@@ -17,8 +21,9 @@ typedef enum {
 typedef struct {
     Purpose purpose;
     uint64_t seed;
-    bool all;   // also run the tests that can no longer change a score
-    bool rerun; // ignore stored results
+    double speed; // judge as a machine this many times as fast would; 0 means 1
+    bool all;     // also run the tests that can no longer change a score
+    bool rerun;   // ignore stored results
     bool sanitize;
     bool update_digests;
 } JudgeOptions;

@@ -80,6 +80,7 @@ typedef struct {
     const Problem *problem;
     Purpose purpose;
     Limits limits; // in force: the problem's, with the time limit found if it left that open
+    double speed;  // see JudgeOptions, but never 0. Unless it is 1, times and scores are estimates
     int plan;      // the version of the default plan that is in force
     Toolbox toolbox;
     bool wants_main;        // some answers have to be written by the main solution

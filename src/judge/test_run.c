@@ -12,6 +12,7 @@ Trial test_trial(Arena *arena, const ProblemResult *judged, const TestEntry *ent
                  const Program *program) {
     Trial trial = trial_new(arena, judged->problem, &judged->toolbox, entry, program);
     trial.limits.time_us = test_time_limit(judged, entry);
+    trial.speed = judged->speed;
     return trial;
 }
 

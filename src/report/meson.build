@@ -27,11 +27,14 @@ report_sources = files(
   'scoreboard/scoreboard_text.c',
   'stress/slow_report.c',
   'stress/stress_report.c',
+  'timing/contrast_json.c',
+  'timing/contrast_wording.c',
   'timing/timing_charts.c',
   'timing/timing_json.c',
   'timing/timing_page.c',
   'timing/timing_tables.c',
   'timing/timing_text.c',
+  'timing/timings_file.c',
 )
 report_needs = [dependency('jansson'), dependency('threads'), dependency('xlsxwriter')]
 report = declare_dependency(

@@ -1,7 +1,6 @@
-// The pages that --html writes for `check`, `judge` and `bench`.
+// The page that --html writes for `check` and `judge`.
 #pragma once
 
-#include "timing/timing.h"
+#include "judge/judge.h"
 
 bool page_write_results(const char *path, const Results *results, Purpose purpose, Error *error);
-bool page_write_timing(const char *path, const Timing *timing, Error *error);

@@ -2,7 +2,7 @@
 // allowed.
 #include "judge/test_run.h"
 #include "search/slow/slow_stress.h"
-#include "timing/timing.h"
+#include "timing/growth_fit.h"
 
 #include <math.h>
 
@@ -12,13 +12,7 @@ enum {
     MOST_HALVINGS = 62,
     PASSES = 5,
     SLOW_RUN = 150 * MILLISECOND, // from here on noise matters little, and two passes are enough
-    FITTED_RUNGS = 4,
 };
-
-// Below this exponent, the time is not growing with the size in any useful sense.
-#define LEAST_GROWTH 0.2
-// A time must be this many times the start-up time to say anything about growth.
-#define ABOVE_START_UP 1.5
 
 typedef struct {
     Arena *arena;
@@ -235,54 +229,6 @@ static bool climb(Worker *worker, void *context, size_t worker_index) {
     return true;
 }
 
-// The time that the program takes just to start, which is that of its quickest rung. It is 0 if the
-// top two rungs are hardly slower than that, since subtracting it would then leave only noise.
-static double start_up_time(const Rung *rungs, size_t count) {
-    double quickest_us = INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        quickest_us = fmin(quickest_us, rungs[i].cpu_us);
-    }
-    bool grows = rungs[count - 2].cpu_us >= ABOVE_START_UP * quickest_us &&
-                 rungs[count - 1].cpu_us >= ABOVE_START_UP * quickest_us;
-    return grows ? quickest_us : 0;
-}
-
-// Fits a power law to the top rungs, and estimates the largest size that would fit the limit.
-static void fit_growth(Growth *growth, double limit_us, bool input_grows) {
-    size_t finished = growth->rung_count;
-    double failed_size = growth->failing_size;
-    if (finished > 0 && growth->rungs[finished - 1].stopped) {
-        finished--;
-        failed_size = growth->rungs[finished].size;
-    }
-    if (finished < 2) {
-        return;
-    }
-    double start_up_us = start_up_time(growth->rungs, finished);
-    double sizes[FITTED_RUNGS] = {0}; // the largest first
-    double times[FITTED_RUNGS] = {0};
-    size_t count = 0;
-    for (; count < FITTED_RUNGS && count < finished; count++) {
-        const Rung *rung = &growth->rungs[finished - 1 - count];
-        if (rung->cpu_us < ABOVE_START_UP * start_up_us) {
-            break;
-        }
-        sizes[count] = rung->size;
-        times[count] = rung->cpu_us - start_up_us;
-    }
-    growth->fitted = true;
-    growth->exponent = statistics_fit(sizes, times, count).exponent;
-    // Fixed costs can make a quick solution look sublinear, but in the end it must read its input.
-    double exponent = input_grows ? fmax(growth->exponent, 1) : growth->exponent;
-    if (growth->exponent >= LEAST_GROWTH && limit_us > start_up_us) {
-        growth->largest_size = sizes[0] * pow((limit_us - start_up_us) / times[0], 1 / exponent);
-    }
-    // The estimate must not reach a size on which the solution was seen to fail.
-    if (failed_size > 0 && (growth->largest_size == 0 || growth->largest_size >= failed_size)) {
-        growth->largest_size = sizes[0];
-    }
-}
-
 // Looks for a solution's slowest input, and times its recipe at the sizes of the ladder.
 static bool climb_worst(Engine *engine, Ladder ladder, size_t solution, int64_t search_us,
                         Error *error) {
@@ -313,7 +259,7 @@ static bool climb_worst(Engine *engine, Ladder ladder, size_t solution, int64_t 
     if (!engine_team(engine, 1, climb, &ladder, error)) {
         return false;
     }
-    fit_growth(&timing->worst_growth, (double)judged->limits.time_us, ladder.input_grows);
+    growth_fit(&timing->worst_growth, (double)judged->limits.time_us, ladder.input_grows);
     return true;
 }
 
@@ -341,7 +287,7 @@ bool timing_growth(Engine *engine, Arena *arena, GrowthOptions options, Timing *
                                            ladder.sizes[i]->name);
     }
     for (size_t i = 0; i < judged->solution_count; i++) {
-        fit_growth(&timing->solutions[i].growth, (double)judged->limits.time_us,
+        growth_fit(&timing->solutions[i].growth, (double)judged->limits.time_us,
                    ladder.input_grows);
         if (options.worst_search_us && judged->solutions[i].program &&
             !climb_worst(engine, ladder, i, options.worst_search_us, error)) {

@@ -1,7 +1,12 @@
 timing_sources = files(
+  'contrast.c',
   'growth.c',
+  'growth_fit.c',
+  'only_wrong.c',
+  'record.c',
   'repeat.c',
   'scaling.c',
+  'slowdown.c',
   'statistics.c',
 )
 timing_needs = [judge, search]

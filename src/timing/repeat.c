@@ -131,12 +131,13 @@ static bool run_schedule(Worker *worker, void *context, size_t worker_index) {
 }
 
 // Makes the series the timing of each subtask in which it has the highest median so far.
-static void summarise(const Schedule *schedule, Series *series, SubtaskTiming *timings) {
+static void summarise(const Schedule *schedule, Series *series, SolutionTiming *solution) {
     const ProblemResult *judged = schedule->judged;
     const Test *test = &judged->tests[series->test];
     Summary summary = statistics_summarise(series->samples, series->count);
+    solution->medians_us[series->test] = summary.median;
     for (size_t s = 0; s < judged->problem->subtask_count; s++) {
-        SubtaskTiming *timing = &timings[s];
+        SubtaskTiming *timing = &solution->subtasks[s];
         SubtaskResult *result = &judged->solutions[series->solution].subtasks[s];
         if (subtasks_have(&judged->counted_in[series->test], s) &&
             (!timing->test || summary.median > timing->cpu_us.median)) {
@@ -160,6 +161,7 @@ bool timing_repeat(Engine *engine, Arena *arena, size_t repeats, Timing *timing,
     timing->solutions = ARENA_NEW(arena, SolutionTiming, judged->solution_count);
     for (size_t i = 0; i < judged->solution_count; i++) {
         timing->solutions[i].subtasks = ARENA_NEW(arena, SubtaskTiming, subtask_count);
+        timing->solutions[i].medians_us = ARENA_NEW(arena, double, judged->test_count);
         for (size_t s = 0; s < subtask_count; s++) {
             schedule_subtask(arena, &schedule, i, s);
         }
@@ -173,7 +175,7 @@ bool timing_repeat(Engine *engine, Arena *arena, size_t repeats, Timing *timing,
     }
     for (size_t i = 0; i < schedule.count; i++) {
         Series *series = &schedule.series[i];
-        summarise(&schedule, series, timing->solutions[series->solution].subtasks);
+        summarise(&schedule, series, &timing->solutions[series->solution]);
     }
     timing->limit_range = time_limit_range_find(arena, judged);
     timing->advice = time_limit_range_advice(arena, timing->limit_range);

@@ -28,14 +28,25 @@ typedef struct {
     Rung *rungs;
     size_t rung_count;
     double failing_size; // at which it crashed or ran out of memory, or 0
-    bool fitted;         // false if fewer than two sizes finished
+    bool fitted;         // false if fewer than two sizes finished, or if `below_noise`
+    bool below_noise;    // fewer than two of its times stand out from the time to start
     double exponent;     // 2 for a time that grows as the square of the size
     double largest_size; // estimated to fit the limit; 0 if the time hardly grows
 } Growth;
 
+// Below this speed, which is on the scale of `--speed`, a solution would score only this.
+typedef struct {
+    double speed;
+    double score;
+} ScoreDrop;
+
 typedef struct {
     SubtaskTiming *subtasks;
-    Growth growth;           // on random inputs
+    double *medians_us; // per test; 0 for one that was not repeated
+    ScoreDrop *drops;   // the highest speed first
+    size_t drop_count;
+    bool only_wrong; // it is listed only for its wrong answers, so tables and charts fold it away
+    Growth growth;   // on random inputs
     Growth worst_growth;     // on the recipe of its slowest input
     const char *worst_entry; // that recipe, as an entry of `tests`; null if there is none
 } SolutionTiming;
@@ -71,6 +82,10 @@ typedef struct {
 
 // Repeats each solution's slowest tests, interleaved, on one worker, and advises a time limit.
 bool timing_repeat(Engine *engine, Arena *arena, size_t repeats, Timing *timing, Error *error);
+// Works out the speeds at which each solution's score would drop.
+void timing_find_drops(Arena *arena, Timing *timing);
+// Sets `only_wrong`, unless that would be true of every solution.
+void timing_mark_only_wrong(Timing *timing);
 // Times a ladder of sizes.
 bool timing_growth(Engine *engine, Arena *arena, GrowthOptions options, Timing *timing,
                    Error *error);

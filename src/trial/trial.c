@@ -4,8 +4,18 @@
 #include "base/translate.h"
 #include "trial/tool.h"
 
+#include <math.h>
+
 int64_t trial_stop_time(int64_t time_limit_us) {
     return time_limit_us + time_limit_us / 2;
+}
+
+int64_t trial_real_time(const Trial *trial, int64_t estimated_us) {
+    return trial->speed > 0 ? MAX(llround((double)estimated_us * trial->speed), 1) : estimated_us;
+}
+
+int64_t trial_estimated_time(const Trial *trial, int64_t real_us) {
+    return trial->speed > 0 ? llround((double)real_us / trial->speed) : real_us;
 }
 
 RunRequest trial_request(const Trial *trial, Slice input) {
@@ -74,6 +84,7 @@ Outcome trial_assess(Worker *worker, const Trial *trial, const RunResult *result
         outcome.message = describe_missing_output(arena, trial, result);
     } else if (verdict != VERDICT_AC) {
         RunRequest request = trial_request(trial, (Slice){0});
+        request.cpu_us = trial_estimated_time(trial, request.cpu_us);
         outcome.message = tool_describe_end(arena, &request, result);
         // Where files are required, standard input is empty. A program that reads it all the same
         // may crash or loop, so the files that it should have used are named as well.
@@ -117,7 +128,9 @@ void trial_show_thread_crash(Arena *arena, const RunResult *result, Outcome *out
 Trial trial_for_answers(Trial trial, const Program *solution) {
     enum { LEAST_TIME = 10 * SECOND, LEAST_MEMORY = GIB, LEAST_OUTPUT = 256 * MIB };
     trial.solution = solution;
-    trial.limits.time_us = MAX(2 * trial.limits.time_us, LEAST_TIME);
+    int64_t limit_us = MAX(trial.limits.time_us, trial_real_time(&trial, trial.limits.time_us));
+    trial.limits.time_us = MAX(2 * limit_us, LEAST_TIME);
+    trial.speed = 1;
     trial.limits.memory_bytes = MAX(trial.limits.memory_bytes, LEAST_MEMORY);
     trial.limits.output_bytes = MAX(trial.limits.output_bytes, LEAST_OUTPUT);
     trial.io = IO_EITHER;

@@ -20,6 +20,9 @@ typedef struct {
     TaskKind task;
     const Program *solution;
     Limits limits;
+    // The limits and the outcome's times are those of a machine this many times as fast as this
+    // one. 0 means 1.
+    double speed;
     IoMode io;
     const char *input_name;
     const char *output_name;
@@ -48,6 +51,9 @@ typedef struct {
 // The CPU time at which a run is stopped. It is past the limit, so that a run that only just
 // misses the limit ends by itself and has a true time.
 int64_t trial_stop_time(int64_t time_limit_us);
+// A time of the trial's machine as it would be on this one, and the other way round.
+int64_t trial_real_time(const Trial *trial, int64_t estimated_us);
+int64_t trial_estimated_time(const Trial *trial, int64_t real_us);
 // The same trial for a solution that is to give answers. It gets generous limits, so that one which
 // is a little too slow or too large still gives answers to judge the others by.
 Trial trial_for_answers(Trial trial, const Program *solution);

@@ -32,6 +32,7 @@ void trial_write(const Trial *trial, Buffer *out) {
     wire_put_number(out, trial->limits.time_us);
     wire_put_number(out, trial->limits.memory_bytes);
     wire_put_number(out, trial->limits.output_bytes);
+    wire_put_real(out, trial->speed);
     wire_put_number(out, trial->io);
     wire_put_text(out, trial->input_name);
     wire_put_text(out, trial->output_name);
@@ -114,6 +115,7 @@ bool trial_read(Wire *wire, Arena *arena, RemoteContext *remote, Trial *trial) {
     trial->limits.time_us = wire_number(wire);
     trial->limits.memory_bytes = wire_number(wire);
     trial->limits.output_bytes = wire_number(wire);
+    trial->speed = wire_real(wire);
     trial->io = (IoMode)wire_number(wire);
     trial->input_name = wire_text(wire, arena);
     trial->output_name = wire_text(wire, arena);

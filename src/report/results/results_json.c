@@ -96,6 +96,7 @@ static void write_problem(JsonWriter *writer, const ProblemResult *judged) {
                              value_ms(judged->limits.time_us, true), "memory_limit_kib",
                              (json_int_t)(judged->limits.memory_bytes / KIB), "points",
                              value_points(problem_points(problem), true)));
+    writer_members(writer, json_pack("{so}", "speed", value_points(judged->speed, true)));
     results_write_tests(writer, judged);
     writer_array(writer, "solutions");
     for (size_t i = 0; i < judged->solution_count; i++) {

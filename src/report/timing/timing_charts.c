@@ -1,5 +1,6 @@
 #include "report/timing/timing_charts.h"
 
+#include "base/translate.h"
 #include "problem/units.h"
 #include "report/svg.h"
 
@@ -33,7 +34,7 @@ void chart_growth(Buffer *page, const Timing *timing) {
     const ProblemResult *judged = timing->results.problems;
     Axis sizes = {1, timing->size_bound, CURVE_LEFT, CHART_RIGHT, true};
     Axis times = axis_of_times(judged->limits.time_us, CURVE_BOTTOM, CHART_TOP);
-    svg_begin(page, arena_format(&arena, "Time against %s", timing->size_name),
+    svg_begin(page, arena_format(&arena, _("Time against %s"), timing->size_name),
               CURVE_BOTTOM + CHART_FOOT);
     int decades = (int)log10(sizes.high);
     for (int decade = 0; decade <= decades; decade += 1 + decades / 8) {
@@ -50,7 +51,7 @@ void chart_growth(Buffer *page, const Timing *timing) {
     }
     double limit = axis_position(&times, (double)judged->limits.time_us);
     svg_line(page, "limit", CURVE_LEFT, limit, CHART_RIGHT, limit);
-    svg_label(page, "bad", "start", CURVE_LEFT + 4, limit - 5, "limit");
+    svg_label(page, "bad", "start", CURVE_LEFT + 4, limit - 5, _("limit"));
     for (size_t i = 0; i < judged->solution_count; i++) {
         add_growth_curve(page, &timing->solutions[i].growth, i, &sizes, &times);
         if (timing->solutions[i].worst_entry) {
@@ -64,7 +65,7 @@ void chart_growth(Buffer *page, const Timing *timing) {
         svg_legend_entry(page, i, name);
         if (timing->solutions[i].worst_entry) {
             svg_legend_entry(page, judged->solution_count + i,
-                             arena_format(&arena, "%s, worst", name));
+                             arena_format(&arena, _("%s, worst"), name));
         }
     }
     buffer_add_text(page, "</p></figure>");
@@ -76,7 +77,7 @@ void chart_scaling(Buffer *page, const Timing *timing) {
     double ideal = timing->scaling[0].runs_per_second * (double)last->workers;
     Axis workers = {0, (double)last->workers, CURVE_LEFT, CHART_RIGHT, false};
     Axis rates = {0, 1.1 * fmax(ideal, last->runs_per_second), CURVE_BOTTOM, CHART_TOP, false};
-    svg_begin(page, "Runs per second against workers", CURVE_BOTTOM + CHART_FOOT);
+    svg_begin(page, _("Runs per second against workers"), CURVE_BOTTOM + CHART_FOOT);
     for (int quarter = 0; quarter <= 4; quarter++) {
         double y = axis_position(&rates, ideal * quarter / 4);
         svg_line(page, "grid", CURVE_LEFT, y, CHART_RIGHT, y);
@@ -95,7 +96,7 @@ void chart_scaling(Buffer *page, const Timing *timing) {
     for (const ScalingStep *step = timing->scaling; step <= last; step++) {
         double x = axis_position(&workers, (double)step->workers);
         svg_mark(page, "plain", x, axis_position(&rates, step->runs_per_second), MARK_CIRCLE,
-                 arena_format(&arena, "%zu: %.0f runs/s", step->workers, step->runs_per_second));
+                 arena_format(&arena, _("%zu: %.0f runs/s"), step->workers, step->runs_per_second));
         // With many workers the first steps lie too close together to label.
         if (step->workers * 32 >= last->workers) {
             svg_label(page, "dim", "middle", x, CURVE_BOTTOM + 15,
@@ -103,7 +104,7 @@ void chart_scaling(Buffer *page, const Timing *timing) {
         }
     }
     buffer_add_text(page, "</g></svg><p class=legend>");
-    svg_legend_entry(page, MEASURED_SERIES, "measured");
-    svg_legend_entry(page, IDEAL_SERIES, "ideal");
+    svg_legend_entry(page, MEASURED_SERIES, _("measured"));
+    svg_legend_entry(page, IDEAL_SERIES, _("ideal"));
     buffer_add_text(page, "</p></figure>");
 }

@@ -1,3 +1,4 @@
+#include "report/timing/contrast_json.h"
 #include "report/timing_report.h"
 
 static json_t *real_ms(double us, bool known) {
@@ -29,10 +30,10 @@ static json_t *growth_value(const Timing *timing, const Growth *growth) {
                                                "cpu_ms", real_ms(rung->cpu_us, true), "stopped",
                                                rung->stopped));
     }
-    return json_pack("{so so so so}", "exponent", value_points(growth->exponent, growth->fitted),
-                     "variable", value_text(timing->size_name), "largest_size",
-                     value_points(growth->largest_size, growth->largest_size >= 1), "ladder",
-                     rungs);
+    return json_pack("{so sb so so so}", "exponent", value_points(growth->exponent, growth->fitted),
+                     "below_noise", growth->below_noise, "variable", value_text(timing->size_name),
+                     "largest_size", value_points(growth->largest_size, growth->largest_size >= 1),
+                     "ladder", rungs);
 }
 
 static json_t *worst_growth_value(const Timing *timing, const SolutionTiming *solution) {
@@ -44,6 +45,16 @@ static json_t *worst_growth_value(const Timing *timing, const SolutionTiming *so
     return value;
 }
 
+static json_t *drops_value(const SolutionTiming *solution) {
+    json_t *drops = json_array();
+    for (size_t i = 0; i < solution->drop_count; i++) {
+        json_array_append_new(drops,
+                              json_pack("{sf so}", "below_speed", solution->drops[i].speed, "score",
+                                        value_points(solution->drops[i].score, true)));
+    }
+    return drops;
+}
+
 static json_t *solution_value(const Timing *timing, size_t index) {
     const ProblemResult *judged = timing->results.problems;
     const SolutionResult *result = &judged->solutions[index];
@@ -53,11 +64,12 @@ static json_t *solution_value(const Timing *timing, size_t index) {
                               subtask_value(&timing->solutions[index].subtasks[s], s,
                                             result->subtasks[s].verdict, judged->limits.time_us));
     }
-    return json_pack("{so so ss so so so}", "file", value_text(result->solution->name), "score",
-                     value_points(result->score, result->score_known), "verdict",
-                     verdict_names[result->verdict], "subtasks", subtasks, "growth",
-                     growth_value(timing, &timing->solutions[index].growth), "worst_growth",
-                     worst_growth_value(timing, &timing->solutions[index]));
+    return json_pack(
+        "{so so ss so so so sb so}", "file", value_text(result->solution->name), "score",
+        value_points(result->score, result->score_known), "verdict", verdict_names[result->verdict],
+        "subtasks", subtasks, "growth", growth_value(timing, &timing->solutions[index].growth),
+        "worst_growth", worst_growth_value(timing, &timing->solutions[index]), "only_wrong",
+        timing->solutions[index].only_wrong, "score_drops", drops_value(&timing->solutions[index]));
 }
 
 static json_t *advice_value(const Timing *timing) {
@@ -71,13 +83,14 @@ static json_t *advice_value(const Timing *timing) {
                      value_text(timing->advice));
 }
 
-void timing_write_json(JsonWriter *writer, const Timing *timing) {
+static void write_timing(JsonWriter *writer, const Timing *timing) {
     const ProblemResult *judged = timing->results.problems;
     writer_members(writer,
-                   json_pack("{so so si so so}", "name", value_text(judged->problem->name),
+                   json_pack("{so so si so so so}", "name", value_text(judged->problem->name),
                              "time_limit_ms", value_ms(judged->limits.time_us, true), "runs",
                              (int)timing->repeats, "machine", value_text(timing->results.machine),
-                             "advice", advice_value(timing)));
+                             "speed", value_points(judged->speed, true), "advice",
+                             advice_value(timing)));
     writer_array(writer, "solutions");
     for (size_t i = 0; i < judged->solution_count; i++) {
         writer_item(writer, solution_value(timing, i));
@@ -95,4 +108,13 @@ void timing_write_json(JsonWriter *writer, const Timing *timing) {
     json_auto_t *general = value_notes(&timing->results.notes, NOTE_ASSUMED, NOTE_FAILURE);
     json_array_extend(warnings, general);
     writer_members(writer, json_pack("{so}", "warnings", warnings));
+}
+
+void bench_write_json(JsonWriter *writer, BenchReport report) {
+    if (report.timing) {
+        write_timing(writer, report.timing);
+    }
+    writer_members(writer,
+                   json_pack("{so}", "comparison",
+                             report.contrast ? contrast_value(report.contrast) : json_null()));
 }

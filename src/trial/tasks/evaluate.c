@@ -96,13 +96,16 @@ static void apply_time_limit(Arena *arena, int64_t limit_us, Outcome *outcome) {
 
 Outcome trial_run(Worker *worker, const Trial *trial, Slice input, Slice answer, Slice *output) {
     Evaluation evaluation = {0};
-    if (!task_type(trial->task)->evaluate(worker, trial, input, answer, &evaluation)) {
+    Trial here = *trial;
+    here.limits.time_us = trial_real_time(trial, trial->limits.time_us);
+    if (!task_type(trial->task)->evaluate(worker, &here, input, answer, &evaluation)) {
         evaluation.outcome = (Outcome){.verdict = VERDICT_JE,
                                        .message = error_render(&worker->scratch, &worker->error),
                                        .host = worker->engine->host,
                                        .known = true};
     }
     Outcome outcome = evaluation.outcome;
+    outcome.cpu_us = trial_estimated_time(trial, outcome.cpu_us);
     trial_show_made_files(&worker->scratch, trial, &evaluation.run, &outcome);
     trial_show_thread_crash(&worker->scratch, &evaluation.run, &outcome);
     outcome.untimed = outcome.verdict;
