@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include "base/translate.h"
+
 static bool run(Session *session) {
     Assignment assignment = {.problem = session_problem(session, session->arguments.operands[0])};
     if (!assignment.problem || !session_solutions(session, &assignment)) {
@@ -17,11 +19,11 @@ const Command judge_command = {
     .operands = "PROBLEM SOLUTION...",
     .least_operands = 2,
     .most_operands = SIZE_MAX,
-    .summary = "Score source files",
-    .details = "Examples:\n"
-               "  setjudge judge pick mine.cpp\n"
-               "  setjudge judge Tasks/SUM sum.pas --time-limit 2s\n\n"
-               "Exits with 1 if any of them scores less than full marks.\n",
+    .summary = N_("Score source files"),
+    .details = N_("Examples:\n"
+                  "  setjudge judge pick mine.cpp\n"
+                  "  setjudge judge Tasks/SUM sum.pas --time-limit 2s\n\n"
+                  "Exits with 1 if any of them scores less than full marks.\n"),
     .options = {JUDGING_OPTIONS, OPTION_ALL, OPTION_TESTS, OPTION_LANGUAGE, OPTION_SANITIZE,
                 OPTION_VERBOSE, OPTION_HTML},
     .run = run,

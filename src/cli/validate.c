@@ -1,6 +1,7 @@
 #include "judge/validate.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 #include "cli/commands.h"
 
 static bool add_files(Session *session, const char *argument, Validation **files, size_t *count) {
@@ -42,16 +43,17 @@ static void print_file(Session *session, const Problem *problem, const Validatio
             count++;
         }
     }
-    console_print(&session->out, STYLE_GOOD, "valid: ");
+    console_print(&session->out, STYLE_GOOD, _("valid: "));
     if (count) {
-        console_print(&session->out, STYLE_PLAIN, "%s: subtask%s %s\n", file->name,
-                      text_plural(count), buffer_string(&list));
+        console_print(&session->out, STYLE_PLAIN,
+                      ngettext_("%s: subtask %s\n", "%s: subtasks %s\n", count), file->name,
+                      buffer_string(&list));
     } else {
-        console_print(&session->out, STYLE_PLAIN, "%s%s\n", file->name,
-                      problem->grammar ? ": in no subtask" : "");
+        console_print(&session->out, STYLE_PLAIN,
+                      problem->grammar ? _("%s: in no subtask\n") : "%s\n", file->name);
     }
     if (file->message) {
-        console_message(&session->out, STYLE_WARN, "warning", file->message);
+        console_message(&session->out, STYLE_WARN, _("warning"), file->message);
     }
 }
 
@@ -85,8 +87,8 @@ static bool run(Session *session) {
         return false;
     }
     if (!problem->grammar && !validate_runs_programs(problem)) {
-        error_in(&session->error, problem->path, "there is nothing to validate against");
-        return error_remedy(&session->error, "use a problem file with `input` or `validator`");
+        error_in(&session->error, problem->path, _("there is nothing to validate against"));
+        return error_remedy(&session->error, _("use a problem file with `input` or `validator`"));
     }
     Validation *files = NULL;
     size_t count = 0;
@@ -104,7 +106,7 @@ static bool run(Session *session) {
     if (problem_has_promises(problem) && !problem_solution(problem, SOLUTION_MAIN)) {
         console_message(
             session->json ? &session->log : &session->out, STYLE_WARN, "warning",
-            "no solution has `role: main`, so the promises about `answer` are not held");
+            _("no solution has `role: main`, so the promises about `answer` are not held"));
     }
     report(session, problem, files, count);
     return true;
@@ -115,10 +117,10 @@ const Command validate_command = {
     .operands = "PROBLEM FILE...",
     .least_operands = 2,
     .most_operands = SIZE_MAX,
-    .summary = "Give each input's subtasks, or the fact that it breaks",
+    .summary = N_("Give each input's subtasks, or the fact that it breaks"),
     .details =
-        "A FILE may also be a folder or archive of tests, in any layout that can be judged.\n\n"
-        "Exits with 1 if any input is invalid.\n",
+        N_("A FILE may also be a folder or archive of tests, in any layout that can be judged.\n\n"
+           "Exits with 1 if any input is invalid.\n"),
     .options = {OPTION_STRICT, PROBLEM_OPTIONS},
     .run = run,
 };

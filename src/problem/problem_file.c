@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "problem/file/reader.h"
 #include "problem/silence.h"
 #include "problem/units.h"
@@ -14,9 +15,9 @@ static bool read_format(ProblemReader *reader) {
     if (!node || strcmp(node->phrase.text, "1") == 0) {
         return true;
     }
-    error_at(reader->error, node->phrase.place, "this release reads format 1, not `%s`",
+    error_at(reader->error, node->phrase.place, _("this release reads format 1, not `%s`"),
              node->phrase.text);
-    return error_remedy(reader->error, "upgrade setjudge, or remove this line");
+    return error_remedy(reader->error, _("upgrade setjudge, or remove this line"));
 }
 
 // 0 if this release has no such plan.
@@ -32,9 +33,9 @@ static bool read_plan(ProblemReader *reader) {
     if (!node || reader->problem->stated_plan) {
         return true;
     }
-    error_at(reader->error, node->phrase.place, "this release has plans 1 and 2, not `%s`",
+    error_at(reader->error, node->phrase.place, _("this release has plans 1 and 2, not `%s`"),
              node->phrase.text);
-    return error_remedy(reader->error, "upgrade setjudge, or remove this line");
+    return error_remedy(reader->error, _("upgrade setjudge, or remove this line"));
 }
 
 // So does a file whose tests are recorded.
@@ -60,9 +61,9 @@ static bool read_recorded_plan(ProblemReader *reader) {
             return true;
         }
         error_at(reader->error, (Place){source, (size_t)(number.data - source->text.data)},
-                 "this release has plans 1 and 2, not `%.*s`", SLICE_ARGS(number));
-        return error_remedy(reader->error, "upgrade setjudge, or delete this file and record the "
-                                           "tests again with `setjudge check --update-digests`");
+                 _("this release has plans 1 and 2, not `%.*s`"), SLICE_ARGS(number));
+        return error_remedy(reader->error, _("upgrade setjudge, or delete this file and record the "
+                                             "tests again with `setjudge check --update-digests`"));
     }
     return true;
 }
@@ -95,8 +96,9 @@ static bool read_files(ProblemReader *reader) {
     }
     if (problem->input_file && problem->output_file &&
         strcasecmp(problem->input_file, problem->output_file) == 0) {
-        error_at(reader->error, map->phrase.place, "the input and the output have the same name");
-        return error_remedy(reader->error, "use two names, such as SUM.INP and SUM.OUT");
+        error_at(reader->error, map->phrase.place,
+                 _("the input and the output have the same name"));
+        return error_remedy(reader->error, _("use two names, such as SUM.INP and SUM.OUT"));
     }
     return true;
 }
@@ -146,8 +148,8 @@ Problem *problem_read_tree(Arena *arena, const char *path, const Node *root, Err
         return NULL;
     }
     if (reader.root->count == 0) {
-        error_at(error, reader.root->phrase.place, "the problem file is empty");
-        error_remedy(error, "`setjudge new NAME` writes one to start from");
+        error_at(error, reader.root->phrase.place, _("the problem file is empty"));
+        error_remedy(error, _("`setjudge new NAME` writes one to start from"));
         return NULL;
     }
     reader.problem->name = default_name(arena, path);

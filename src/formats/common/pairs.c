@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -323,8 +324,8 @@ static bool run_search(Search search) {
     buffer_free(&search.found);
     buffer_free(&search.key);
     if (found && pairs->count > TEST_COUNT_LIMIT) {
-        error_in(tree->error, tree->folder, "it has more than %d tests", TEST_COUNT_LIMIT);
-        return error_remedy(tree->error, "judge them in parts");
+        error_in(tree->error, tree->folder, _("it has more than %d tests"), TEST_COUNT_LIMIT);
+        return error_remedy(tree->error, _("judge them in parts"));
     }
     return found;
 }
@@ -342,23 +343,27 @@ bool pairs_find_named(const Tree *tree, Arena *scratch, PairNames names, Pairs *
 void pairs_warn_of_unused(const Tree *tree, const Pairs *pairs, Problem *problem) {
     if (pairs->stray_count > 0) {
         notes_add(tree->arena, &problem->notes, NOTE_WARNING, "no_input",
-                  "%zu answer%s without an input, such as %s", pairs->stray_count,
-                  text_plural(pairs->stray_count), tree_shown(tree, pairs->stray_answer));
+                  ngettext_("%zu answer without an input, such as %s",
+                            "%zu answers without an input, such as %s", pairs->stray_count),
+                  pairs->stray_count, tree_shown(tree, pairs->stray_answer));
     }
     if (pairs->lookalike) {
         notes_add(tree->arena, &problem->notes, NOTE_WARNING, "unread_files",
-                  "not read: %zu numbered file%s, such as %s; if they are tests, name them like "
-                  "the others",
-                  pairs->lookalike_count, text_plural(pairs->lookalike_count), pairs->lookalike);
+                  ngettext_("not read: %zu numbered file, such as %s; if they are tests, name them "
+                            "like the others",
+                            "not read: %zu numbered files, such as %s; if they are tests, name "
+                            "them like the others",
+                            pairs->lookalike_count),
+                  pairs->lookalike_count, pairs->lookalike);
     }
     if (pairs->second_answer) {
         notes_add(tree->arena, &problem->notes, NOTE_WARNING, "two_answers",
-                  "where an input has two answers, .ans is taken before .out: %s is not used",
+                  _("where an input has two answers, .ans is taken before .out: %s is not used"),
                   tree_shown(tree, pairs->second_answer));
     }
     if (pairs->checker && !problem->checker.program.path && !tree->tests_only) {
         notes_add(tree->arena, &problem->notes, NOTE_WARNING, "checker_not_used",
-                  "%s looks like a checker, but no settings name it, so it is not used",
+                  _("%s looks like a checker, but no settings name it, so it is not used"),
                   pairs->checker);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/archive/unpack.h"
 
 #include <dirent.h>
@@ -36,10 +37,10 @@ bool tree_open(Arena *arena, const char *path, PackageContext context, Error *er
     FileKind kind = file_kind(path);
     if (!tree_can_open(path)) {
         error_set(error, FAULT_INPUT,
-                  kind == FILE_MISSING ? "there is no folder or archive %s"
-                                       : "%s is not a folder or an archive",
+                  kind == FILE_MISSING ? _("there is no folder or archive %s")
+                                       : _("%s is not a folder or an archive"),
                   path);
-        return error_remedy(error, "give the path of a folder, a .zip or a .tar.gz");
+        return error_remedy(error, _("give the path of a folder, a .zip or a .tar.gz"));
     }
     if (kind != FILE_FOLDER) {
         tree->top =
@@ -51,7 +52,7 @@ bool tree_open(Arena *arena, const char *path, PackageContext context, Error *er
     tree->folder = tree->top;
     tree->bound = file_real_path(arena, tree->top);
     if (!tree->bound) {
-        return error_system(error, FAULT_INPUT, "cannot read %s", path);
+        return error_system(error, FAULT_INPUT, _("cannot read %s"), path);
     }
     tree->name = text_composed(arena, kind == FILE_FOLDER ? path_name(tree->bound)
                                                           : unpack_stem(arena, path));
@@ -103,14 +104,14 @@ bool tree_holds(const Tree *tree, const char *path) {
     if (real && tree_is_within(real, tree->bound) && file_kind(real) != FILE_OTHER) {
         return true;
     }
-    const char *cause = "this leads outside its folder or archive";
+    const char *cause = _("this leads outside its folder or archive");
     if (!real) {
-        cause = "this link leads nowhere";
+        cause = _("this link leads nowhere");
     } else if (tree_is_within(real, tree->bound)) {
-        cause = "this is a device or a pipe";
+        cause = _("this is a device or a pipe");
     }
     error_in(tree->error, tree_shown(tree, path), "%s", cause);
-    return error_remedy(tree->error, "put the file itself in its place");
+    return error_remedy(tree->error, _("put the file itself in its place"));
 }
 
 static bool holds_below(const Tree *tree, const char *folder, size_t depth) {
@@ -126,9 +127,9 @@ static bool holds_below(const Tree *tree, const char *folder, size_t depth) {
         }
         if (entry->kind == FILE_FOLDER && (entry->is_link || depth == TREE_DEPTH_LIMIT)) {
             error_in(tree->error, tree_shown(tree, path),
-                     "a program cannot hold a link to a folder, or more than %d levels",
+                     _("a program cannot hold a link to a folder, or more than %d levels"),
                      TREE_DEPTH_LIMIT);
-            return error_remedy(tree->error, "copy the files that it needs beside its source");
+            return error_remedy(tree->error, _("copy the files that it needs beside its source"));
         }
         if (entry->kind == FILE_FOLDER && !holds_below(tree, path, depth + 1)) {
             return false;
@@ -153,9 +154,9 @@ bool tree_find(const Tree *tree, const char *folder, const char *name, const cha
 static bool walk_folder(Walk *walk, const char *relative, size_t depth);
 
 static bool too_large(const Walk *walk, const char *what, int limit) {
-    error_in(walk->tree->error, tree_shown(walk->tree, walk->start), "it has more than %d %s",
+    error_in(walk->tree->error, tree_shown(walk->tree, walk->start), _("it has more than %d %s"),
              limit, what);
-    return error_remedy(walk->tree->error, "name the folder that holds only the tests");
+    return error_remedy(walk->tree->error, _("name the folder that holds only the tests"));
 }
 
 // Handles an entry that readdir does not report as a plain file: a folder, a link, or anything on a
@@ -177,11 +178,11 @@ static bool walk_entry(Walk *walk, const char *path, Visit visit, size_t depth) 
             return true;
         }
         if (++walk->folder_links > FOLDER_LINK_LIMIT) {
-            return too_large(walk, "links to folders", FOLDER_LINK_LIMIT);
+            return too_large(walk, _("links to folders"), FOLDER_LINK_LIMIT);
         }
     }
     if (depth == TREE_DEPTH_LIMIT) {
-        return too_large(walk, "levels of folders", TREE_DEPTH_LIMIT);
+        return too_large(walk, _("levels of folders"), TREE_DEPTH_LIMIT);
     }
     return walk_folder(walk, path_join(&arena, visit.folder, visit.name), depth + 1);
 }
@@ -191,9 +192,9 @@ static bool walk_folder(Walk *walk, const char *relative, size_t depth) {
     const char *path = *relative ? path_join(&arena, walk->start, relative) : walk->start;
     DIR *folder = opendir(path);
     if (!folder) {
-        error_system(walk->tree->error, FAULT_INPUT, "cannot read %s",
+        error_system(walk->tree->error, FAULT_INPUT, _("cannot read %s"),
                      tree_shown(walk->tree, path));
-        return error_remedy(walk->tree->error, "check its permissions");
+        return error_remedy(walk->tree->error, _("check its permissions"));
     }
     bool going = true;
     for (const struct dirent *found = readdir(folder); found && going; found = readdir(folder)) {

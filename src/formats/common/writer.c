@@ -1,6 +1,7 @@
 #include "formats/common/writer.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 
 #include <string.h>
 
@@ -57,8 +58,8 @@ void writer_warn_of_test_limits(const Writer *writer) {
             own.output_bytes != usual->output_bytes) {
             writer_warn(
                 writer, "test_limits",
-                "the %s package gets no limits for single tests, so %s and the like get the "
-                "problem's",
+                _("the %s package gets no limits for single tests, so %s and the like get the "
+                  "problem's"),
                 writer->export->format->name, writer->export->tests[t].name);
             return;
         }

@@ -1,6 +1,7 @@
 #include "formats/plain/plain.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/common/reader.h"
 
 #include <string.h>
@@ -56,8 +57,8 @@ static Problem *plain_read(const Tree *tree, const Pairs *pairs) {
     mark_samples(pairs, problem);
     pairs_warn_of_unused(tree, pairs, problem);
     notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "plain_defaults",
-              "read as a plain folder of tests, with the defaults: %d points shared equally, "
-              "outputs compared word by word, and 1 s and 256 MiB unless an option sets them",
+              _("read as a plain folder of tests, with the defaults: %d points shared equally, "
+                "outputs compared word by word, and 1 s and 256 MiB unless an option sets them"),
               DEFAULT_POINTS);
     return problem;
 }

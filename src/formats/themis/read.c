@@ -1,6 +1,7 @@
 // A Themis task: a folder per test, and perhaps a Settings.cfg.
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/common/name_table.h"
 #include "formats/common/reader.h"
 #include "formats/themis/settings.h"
@@ -142,16 +143,18 @@ static bool read_evaluator(const Tree *tree, const char *settings_path, const ch
         return false;
     }
     if (!checker->program.path) {
-        error_in(tree->error, settings_path, "the checker %s is %s",
-                 reader_test_name(tree->arena, evaluator),
-                 external ? "a Windows program, which cannot run here" : "not supported");
+        error_in(tree->error, settings_path,
+                 external ? _("the checker %s is a Windows program, which cannot run here")
+                          : _("the checker %s is not supported"),
+                 reader_test_name(tree->arena, evaluator));
         return error_remedy(tree->error, "%s",
-                            external ? "put its source beside this file, under the same name or as "
-                                       "checker.cpp"
-                                     : "choose C1 to C5, or C7 with the checker's source");
+                            external
+                                ? _("put its source beside this file, under the same name or as "
+                                    "checker.cpp")
+                                : _("choose C1 to C5, or C7 with the checker's source"));
     }
     notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "themis_checker",
-              "the checker %s is built from %s", evaluator, path_name(checker->program.path));
+              _("the checker %s is built from %s"), evaluator, path_name(checker->program.path));
     return true;
 }
 
@@ -178,7 +181,7 @@ static void read_marks(const Tree *tree, const ThemisSettings *settings, const P
             entry->limits = limits_of(test);
         } else if (settings->case_count > 0) {
             notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "themis_unlisted_test",
-                      "Settings.cfg does not list %s, so it has the task's mark and limits",
+                      _("Settings.cfg does not list %s, so it has the task's mark and limits"),
                       entry->name);
         }
         points += entry->answer_path ? entry->weight : 0;
@@ -187,7 +190,7 @@ static void read_marks(const Tree *tree, const ThemisSettings *settings, const P
     for (size_t i = 0; i < settings->case_count; i++) {
         if (!found[i]) {
             notes_add(tree->arena, &problem->notes, NOTE_WARNING, "missing_test",
-                      "Settings.cfg lists %s, but there is no %s/%s, so it is left out",
+                      _("Settings.cfg lists %s, but there is no %s/%s, so it is left out"),
                       settings->cases[i].name, settings->cases[i].name, settings->input_file);
         }
     }
@@ -209,8 +212,9 @@ static bool read_settings(const Tree *tree, const char *path, ThemisSettings *se
     }
     if (!path_is_plain_name(settings->input_file) || !path_is_plain_name(settings->output_file) ||
         same_name(settings->input_file, settings->output_file)) {
-        error_in(tree->error, path, "InputFile and OutputFile must be two names without a folder");
-        return error_remedy(tree->error, "correct them in the task's settings in Themis");
+        error_in(tree->error, path,
+                 _("InputFile and OutputFile must be two names without a folder"));
+        return error_remedy(tree->error, _("correct them in the task's settings in Themis"));
     }
     return true;
 }
@@ -228,10 +232,10 @@ Problem *themis_read(const Tree *tree, const char *path) {
     }
     pairs = in_folders(pairs);
     if (pairs.count == 0) {
-        error_in(tree->error, path, "no test folder holds the %s that it names",
+        error_in(tree->error, path, _("no test folder holds the %s that it names"),
                  settings.input_file);
         error_remedy(tree->error,
-                     "put %s and %s into Test01, Test02 and so on, or delete this file",
+                     _("put %s and %s into Test01, Test02 and so on, or delete this file"),
                      settings.input_file, settings.output_file);
         return NULL;
     }
@@ -262,9 +266,9 @@ Problem *themis_read_tests(const Tree *tree, const Pairs *pairs) {
     }
     pairs_warn_of_unused(tree, &tests, problem);
     notes_add(tree->arena, &problem->notes, NOTE_ASSUMED, "themis_defaults",
-              "a Themis task without Settings.cfg, so these are defaults: %d points shared "
-              "equally, words compared line by line in any letter case (C1), and 1 s and %d MiB "
-              "unless an option sets them",
+              _("a Themis task without Settings.cfg, so these are defaults: %d points shared "
+                "equally, words compared line by line in any letter case (C1), and 1 s and %d MiB "
+                "unless an option sets them"),
               DEFAULT_POINTS, DEFAULT_MEGABYTES);
     return problem;
 }

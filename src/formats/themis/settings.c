@@ -1,6 +1,7 @@
 #include "formats/themis/settings.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 
 #include <expat.h>
 #include <stdlib.h>
@@ -31,9 +32,9 @@ typedef struct {
 } Parsing;
 
 static bool damaged(const char *path, const char *cause, Error *error) {
-    error_in(error, path, "these are not settings of Themis: %s", cause);
-    return error_remedy(error, "save the task's settings again in Themis, or delete this file to "
-                               "use the defaults");
+    error_in(error, path, _("these are not settings of Themis: %s"), cause);
+    return error_remedy(error, _("save the task's settings again in Themis, or delete this file to "
+                                 "use the defaults"));
 }
 
 static bool inflate_all(Slice bytes, Buffer *text) {
@@ -58,9 +59,9 @@ static char *attribute(const Parsing *parsing, const char **attributes, const ch
 
 static void refuse_value(Parsing *parsing, const char *name, const char *text) {
     parsing->failed = true;
-    error_in(parsing->error, parsing->path, "%s cannot be `%s`", name,
+    error_in(parsing->error, parsing->path, _("%s cannot be `%s`"), name,
              text_printable(parsing->arena, slice_of(text), 80));
-    error_remedy(parsing->error, "correct it in the task's settings in Themis");
+    error_remedy(parsing->error, _("correct it in the task's settings in Themis"));
 }
 
 static double number(Parsing *parsing, const char **attributes, const char *name, double least,
@@ -98,10 +99,10 @@ static ThemisCase read_case(Parsing *parsing, const char **attributes) {
 // Anything that Themis is not known to write might change a score, so it is refused.
 static void refuse_unknown(Parsing *parsing, const char *name) {
     parsing->failed = true;
-    error_in(parsing->error, parsing->path, "the setting `%s` is not supported",
+    error_in(parsing->error, parsing->path, _("the setting `%s` is not supported"),
              text_printable(parsing->arena, slice_of(name), 80));
     error_remedy(parsing->error,
-                 "save the task's settings again in Themis, or describe it in a problem file");
+                 _("save the task's settings again in Themis, or describe it in a problem file"));
 }
 
 static void expect_attributes(Parsing *parsing, const char **attributes, const char *const *known) {
@@ -156,7 +157,7 @@ bool themis_settings_parse(Arena *arena, const char *path, Slice bytes, ThemisSe
     if (!compressed) {
         buffer_add(&text, bytes);
     } else if (!inflate_all(bytes, &text)) {
-        return damaged(path, "the file is cut short, damaged or over 16 MiB", error);
+        return damaged(path, _("the file is cut short, damaged or over 16 MiB"), error);
     }
     text_normalize(&text);
     Parsing parsing = {arena, path, settings, error, XML_ParserCreate("UTF-8"), false};
@@ -168,7 +169,7 @@ bool themis_settings_parse(Arena *arena, const char *path, Slice bytes, ThemisSe
     const char *cause = XML_ErrorString(XML_GetErrorCode(parsing.parser));
     XML_ParserFree(parsing.parser);
     if (!parsed || !settings->evaluator) {
-        return damaged(path, parsed ? "there is no ExamInformation" : cause, error);
+        return damaged(path, parsed ? _("there is no ExamInformation") : cause, error);
     }
     return !parsing.failed;
 }

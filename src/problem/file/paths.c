@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 
 #include <string.h>
 
@@ -26,10 +27,11 @@ bool problem_find_path(Arena *arena, const char *folder, Phrase name, const char
     const char *wanted = problem_join_path(arena, folder, relative);
     *path = file_find_any_case(arena, wanted);
     if (!*path || file_kind(*path) == FILE_OTHER) {
-        error_at(error, name.place, "there is no file %s", wanted);
-        return error_remedy(error, "check the name%s",
-                            name.place.source ? "; paths start from the problem file's folder"
-                                              : "");
+        error_at(error, name.place, _("there is no file %s"), wanted);
+        return error_remedy(error,
+                            name.place.source
+                                ? _("check the name; paths start from the problem file's folder")
+                                : _("check the name"));
     }
     return true;
 }
@@ -67,14 +69,14 @@ bool problem_parse_command(Arena *arena, const char *folder, Phrase command, Too
         Place start = phrase_place(command, (size_t)(rest - command.text));
         const char *word = take_word(arena, &rest);
         if (!word) {
-            error_at(error, start, "a quote is never closed in `%s`", command.text);
-            return error_remedy(error, "add the closing quote");
+            error_at(error, start, _("a quote is never closed in `%s`"), command.text);
+            return error_remedy(error, _("add the closing quote"));
         }
         *ARENA_PUSH(arena, words, count) = word;
     }
     if (count == 0) {
-        error_at(error, command.place, "the command is empty");
-        return error_remedy(error, "name a source file and its arguments: gen.cpp 100 $seed");
+        error_at(error, command.place, _("the command is empty"));
+        return error_remedy(error, _("name a source file and its arguments: gen.cpp 100 $seed"));
     }
     *ARENA_PUSH(arena, words, count) = NULL;
     tool->arguments = words + 1;

@@ -1,5 +1,6 @@
 // The keys that describe the input: `input`, `hidden`, `where`, `scoring` and `subtasks`.
 #include "base/buffer.h"
+#include "base/translate.h"
 #include "problem/file/reader.h"
 
 #include <ctype.h>
@@ -32,8 +33,8 @@ static void read_lines(ProblemReader *reader, Phrase phrase, Item **items, size_
 static bool read_repeat(ProblemReader *reader, const Node *map, Item *item) {
     if (map->count != 1) {
         Place place = map->count ? map->items[1].key.place : map->phrase.place;
-        error_at(reader->error, place, "an item of `input` holds one line or one `repeat`");
-        return error_remedy(reader->error, "start each item with its own `- `");
+        error_at(reader->error, place, _("an item of `input` holds one line or one `repeat`"));
+        return error_remedy(reader->error, _("start each item with its own `- `"));
     }
     Item *children = NULL;
     item->line = map->items[0].key;
@@ -61,8 +62,8 @@ static bool read_items(ProblemReader *reader, const Node *node, Item **items, si
         }
     }
     if (*count == 0) {
-        error_at(reader->error, node->key.place, "`%s` has no lines", node->key.text);
-        return error_remedy(reader->error, "list them below it, indented, each after `- `");
+        error_at(reader->error, node->key.place, _("`%s` has no lines"), node->key.text);
+        return error_remedy(reader->error, _("list them below it, indented, each after `- `"));
     }
     return true;
 }
@@ -115,9 +116,9 @@ static bool add_piece(ProblemReader *reader, const Node *piece, Phrase **phrases
         return true;
     }
     if (last && ends_in_name(last->text) && starts_with_name(piece->phrase.text)) {
-        error_at(reader->error, piece->phrase.place, "`%s, %s` could be one fact or two",
+        error_at(reader->error, piece->phrase.place, _("`%s, %s` could be one fact or two"),
                  last->text, piece->phrase.text);
-        return error_remedy(reader->error, "drop the brackets, and write `;` between facts");
+        return error_remedy(reader->error, _("drop the brackets, and write `;` between facts"));
     }
     *ARENA_PUSH(reader->arena, *phrases, *count) = piece->phrase;
     return true;
@@ -139,8 +140,8 @@ static bool read_where(ProblemReader *reader, const Node *node, Where *where) {
 
 static bool needs_input(ProblemReader *reader, const Node *where) {
     error_at(reader->error, where->key.place,
-             "there are facts but no `input` for them to be about");
-    return error_remedy(reader->error, "describe the input's lines under `input:`");
+             _("there are facts but no `input` for them to be about"));
+    return error_remedy(reader->error, _("describe the input's lines under `input:`"));
 }
 
 bool reader_facts(ProblemReader *reader, const Node *node, const Facts *within,
@@ -177,8 +178,8 @@ static bool read_grammar(ProblemReader *reader) {
     const Node *facts = node_get(reader->root, "where");
     const Node *names = node_get(reader->root, "hidden");
     if (!input && names) {
-        error_at(reader->error, names->key.place, "there are hidden counts but no `input`");
-        return error_remedy(reader->error, "describe the input's lines under `input:`");
+        error_at(reader->error, names->key.place, _("there are hidden counts but no `input`"));
+        return error_remedy(reader->error, _("describe the input's lines under `input:`"));
     }
     if (!input) {
         return !facts || needs_input(reader, facts);
@@ -218,10 +219,11 @@ static bool check_reachable(ProblemReader *reader, const Node *node) {
     if (problem->scoring == SCORING_TEST && problem->grammar && count > 0 &&
         !problem->subtasks[count - 1].facts && !node_get(node - 1, "validator")) {
         error_at(reader->error, node->phrase.place,
-                 "no test can count here: under `scoring: test`, subtask %zu takes them all",
+                 _("no test can count here: under `scoring: test`, subtask %zu takes them all"),
                  count);
         return error_remedy(reader->error,
-                            "give subtask %zu a `where` or a `validator`, or list it last", count);
+                            _("give subtask %zu a `where` or a `validator`, or list it last"),
+                            count);
     }
     return true;
 }
@@ -235,9 +237,9 @@ static bool read_subtask_name(ProblemReader *reader, const Node *node, Subtask *
     }
     for (const Subtask *other = reader->problem->subtasks; other < subtask; other++) {
         if (other->name && strcmp(other->name, node->phrase.text) == 0) {
-            error_at(reader->error, node->phrase.place, "an earlier subtask is named `%s` too",
+            error_at(reader->error, node->phrase.place, _("an earlier subtask is named `%s` too"),
                      other->name);
-            return error_remedy(reader->error, "give each subtask its own name");
+            return error_remedy(reader->error, _("give each subtask its own name"));
         }
     }
     subtask->name = node->phrase.text;
@@ -275,8 +277,8 @@ static bool read_subtask(ProblemReader *reader, const Node *node) {
     }
     Subtask *subtask = problem_add_subtask(reader->arena, problem, value, problem->scoring);
     if (!subtask) {
-        error_at(reader->error, node->phrase.place, "more than %d subtasks", SUBTASK_LIMIT);
-        return error_remedy(reader->error, "for points per test, use `scoring: test`");
+        error_at(reader->error, node->phrase.place, _("more than %d subtasks"), SUBTASK_LIMIT);
+        return error_remedy(reader->error, _("for points per test, use `scoring: test`"));
     }
     return read_subtask_name(reader, node_get(node, "name"), subtask) &&
            read_subtask_where(reader, node_get(node, "where"), subtask) &&

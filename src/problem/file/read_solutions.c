@@ -1,3 +1,4 @@
+#include "base/translate.h"
 #include "problem/file/reader.h"
 #include "problem/units.h"
 
@@ -27,9 +28,9 @@ static bool read_score(ProblemReader *reader, const Node *node, Expectation *exp
         expected->low <= expected->high && expected->low <= total) {
         return true;
     }
-    error_at(reader->error, node->phrase.place, "`%s` is not a score that can be reached",
+    error_at(reader->error, node->phrase.place, _("`%s` is not a score that can be reached"),
              text.data);
-    return error_remedy(reader->error, "write a number from 0 to %s, or a range such as 0..40",
+    return error_remedy(reader->error, _("write a number from 0 to %s, or a range such as 0..40"),
                         figure_points(total).text);
 }
 
@@ -48,8 +49,8 @@ static bool read_verdict_set(ProblemReader *reader, const Node *node, VerdictSet
         *set |= VERDICT_BIT(verdict);
     }
     if (count == 0) {
-        error_at(reader->error, node->key.place, "no verdict is given for this subtask");
-        return error_remedy(reader->error, "write it as {1: AC, 2: [WA, RE]}");
+        error_at(reader->error, node->key.place, _("no verdict is given for this subtask"));
+        return error_remedy(reader->error, _("write it as {1: AC, 2: [WA, RE]}"));
     }
     return true;
 }
@@ -80,8 +81,9 @@ static bool read_role(ProblemReader *reader, const Node *node, Solution *solutio
     }
     const Solution *main = problem_solution(reader->problem, SOLUTION_MAIN);
     if (role == SOLUTION_MAIN && main) {
-        error_at(reader->error, node->phrase.place, "%s is the main solution already", main->name);
-        return error_remedy(reader->error, "give this one `score: %s` in place of the role",
+        error_at(reader->error, node->phrase.place, _("%s is the main solution already"),
+                 main->name);
+        return error_remedy(reader->error, _("give this one `score: %s` in place of the role"),
                             figure_points(problem_points(reader->problem)).text);
     }
     solution->role = (SolutionRole)role;

@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "problem/file/reader.h"
 
 #include <errno.h>
@@ -44,8 +45,9 @@ static bool add_sample(ProblemReader *reader, const Node *node, const char *path
     entry->input_path = path;
     entry->answer_path = answer_beside(arena, path);
     if (!entry->answer_path && prints_answers(reader->problem->task)) {
-        error_at(reader->error, node->phrase.place, "the sample %s has no answer", path);
-        return error_remedy(reader->error, "save the statement's output beside it as %s.ans", stem);
+        error_at(reader->error, node->phrase.place, _("the sample %s has no answer"), path);
+        return error_remedy(reader->error, _("save the statement's output beside it as %s.ans"),
+                            stem);
     }
     return true;
 }
@@ -71,7 +73,7 @@ static bool read_samples(ProblemReader *reader) {
     }
     if (reader->problem->entry_count == 0) {
         notes_add(reader->arena, &reader->problem->notes, NOTE_WARNING, "no_samples",
-                  "%s holds no NAME.in with NAME.ans, so there are no samples", folder);
+                  _("%s holds no NAME.in with NAME.ans, so there are no samples"), folder);
     }
     return true;
 }
@@ -104,9 +106,9 @@ static bool needs_grammar(ProblemReader *reader, const Node *node) {
     if (reader->problem->grammar) {
         return true;
     }
-    error_at(reader->error, node->phrase.place, "tests cannot be generated without `input`");
+    error_at(reader->error, node->phrase.place, _("tests cannot be generated without `input`"));
     return error_remedy(reader->error,
-                        "describe the input, or give this entry a `run` or a `file`");
+                        _("describe the input, or give this entry a `run` or a `file`"));
 }
 
 // A word, or a number that caps the sizes.
@@ -138,8 +140,8 @@ static bool read_seed(ProblemReader *reader, const Node *seed, TestEntry *entry)
     if (char_is_digit(seed->phrase.text[0]) && !*end && !errno) {
         return true;
     }
-    error_at(reader->error, seed->phrase.place, "`%s` is not a seed", seed->phrase.text);
-    return error_remedy(reader->error, "write a whole number from 0 to 2^64 - 1, in digits");
+    error_at(reader->error, seed->phrase.place, _("`%s` is not a seed"), seed->phrase.text);
+    return error_remedy(reader->error, _("write a whole number from 0 to 2^64 - 1, in digits"));
 }
 
 static bool read_recipe(ProblemReader *reader, const Node *node, TestEntry *entry) {
@@ -159,8 +161,8 @@ static bool refuse_keys(ProblemReader *reader, const Node *node, const char *kin
     for (; *keys; keys++) {
         const Node *extra = node_get(node, *keys);
         if (extra) {
-            error_at(reader->error, extra->key.place, "`%s` does not go with `%s`", *keys, kind);
-            return error_remedy(reader->error, "remove one of the two");
+            error_at(reader->error, extra->key.place, _("`%s` does not go with `%s`"), *keys, kind);
+            return error_remedy(reader->error, _("remove one of the two"));
         }
     }
     return true;
@@ -190,8 +192,8 @@ static bool read_origin(ProblemReader *reader, const Node *node, TestEntry *entr
     const Node *run = node_get(node, "run");
     const Node *answer = node_get(node, "answer");
     if (answer && !file) {
-        error_at(reader->error, answer->key.place, "`answer` names the answer to a `file`");
-        return error_remedy(reader->error, "for a promise, write `where: answer = \"YES\"`");
+        error_at(reader->error, answer->key.place, _("`answer` names the answer to a `file`"));
+        return error_remedy(reader->error, _("for a promise, write `where: answer = \"YES\"`"));
     }
     if (file) {
         entry->kind = ENTRY_FILE;
@@ -222,17 +224,18 @@ static bool read_name(ProblemReader *reader, const Node *name, TestEntry *entry)
         entry->name = name->phrase.text;
     }
     if (name && (!path_is_plain_name(entry->name) || strcasecmp(entry->name, "sample") == 0)) {
-        error_at(reader->error, name->phrase.place, "`%s` cannot name a test", entry->name);
-        return error_remedy(reader->error, "use a short name without slashes, other than `sample`");
+        error_at(reader->error, name->phrase.place, _("`%s` cannot name a test"), entry->name);
+        return error_remedy(reader->error,
+                            _("use a short name without slashes, other than `sample`"));
     }
     for (const TestEntry *other = reader->problem->entries; other < entry; other++) {
         if (other->count == 0 || strcasecmp(other->name, entry->name) != 0) {
             continue;
         }
         if (name) {
-            error_at(reader->error, name->phrase.place, "an earlier entry is named `%s` too",
+            error_at(reader->error, name->phrase.place, _("an earlier entry is named `%s` too"),
                      entry->name);
-            return error_remedy(reader->error, "give each entry its own name");
+            return error_remedy(reader->error, _("give each entry its own name"));
         }
         entry->first_number = other->first_number + other->count;
     }
@@ -274,8 +277,8 @@ static bool read_test_count(ProblemReader *reader) {
     }
     problem->test_count = (size_t)count;
     if (node && problem->test_count < problem->subtask_count) {
-        error_at(reader->error, node->phrase.place, "there are more subtasks than tests");
-        return error_remedy(reader->error, "ask for at least %zu", problem->subtask_count);
+        error_at(reader->error, node->phrase.place, _("there are more subtasks than tests"));
+        return error_remedy(reader->error, _("ask for at least %zu"), problem->subtask_count);
     }
     return true;
 }
@@ -285,8 +288,8 @@ static bool check_promises(ProblemReader *reader) {
         return true;
     }
     error_at(reader->error, node_get(reader->root, "input")->key.place,
-             "there is a promise about `answer`, but solutions to this kind of task print none");
-    return error_remedy(reader->error, "hold the promise with a `validator` program");
+             _("there is a promise about `answer`, but solutions to this kind of task print none"));
+    return error_remedy(reader->error, _("hold the promise with a `validator` program"));
 }
 
 bool reader_tests(ProblemReader *reader) {
@@ -308,9 +311,9 @@ bool reader_tests(ProblemReader *reader) {
         }
         tests += problem->entries[problem->entry_count - 1].count;
         if (tests > TEST_COUNT_LIMIT || i == ENTRY_LIMIT) {
-            error_at(reader->error, list[i].phrase.place, "more than %d tests or %d entries",
+            error_at(reader->error, list[i].phrase.place, _("more than %d tests or %d entries"),
                      TEST_COUNT_LIMIT, ENTRY_LIMIT);
-            return error_remedy(reader->error, "to try many inputs, use `setjudge stress`");
+            return error_remedy(reader->error, _("to try many inputs, use `setjudge stress`"));
         }
     }
     return check_promises(reader);

@@ -63,8 +63,8 @@ static bool read_comparison(ProblemReader *reader, const Node *node, Checker *ch
     checker->tolerant = tolerance != NULL;
     checker->relative_tolerance = checker->absolute_tolerance;
     if (choice == COMPARE_EXACT && tolerance) {
-        error_at(error, tolerance->key.place, "`exact` compares bytes, so `float` cannot apply");
-        return error_remedy(error, "use `compare: lines` or `compare: tokens`");
+        error_at(error, tolerance->key.place, _("`exact` compares bytes, so `float` cannot apply"));
+        return error_remedy(error, _("use `compare: lines` or `compare: tokens`"));
     }
     return true;
 }
@@ -76,9 +76,9 @@ static bool read_checker(ProblemReader *reader) {
         return read_program(reader, node, true, &checker->program);
     }
     if (node && strchr(node->phrase.text, '.')) {
-        error_at(reader->error, node->phrase.place, "a checker program needs its protocol");
+        error_at(reader->error, node->phrase.place, _("a checker program needs its protocol"));
         return error_remedy(reader->error,
-                            "write {program: %s, protocol: testlib}, or kattis, cms or themis",
+                            _("write {program: %s, protocol: testlib}, or kattis, cms or themis"),
                             node->phrase.text);
     }
     return !node || read_comparison(reader, node, checker);
@@ -88,8 +88,8 @@ static bool refuse_files(ProblemReader *reader, const Node *node) {
     if (!node_get(reader->root, "files")) {
         return true;
     }
-    error_at(reader->error, node->key.place, "an interactive problem cannot have `files`");
-    return error_remedy(reader->error, "remove `files`: the two programs talk over the streams");
+    error_at(reader->error, node->key.place, _("an interactive problem cannot have `files`"));
+    return error_remedy(reader->error, _("remove `files`: the two programs talk over the streams"));
 }
 
 // With a `checker` of any kind, the manager prints an output for that to rule on.
@@ -194,8 +194,9 @@ static bool read_validators(ProblemReader *reader) {
 
 static bool read_repair(ProblemReader *reader, const Node *node, Tool *repair) {
     if (node && !reader->problem->grammar) {
-        error_at(reader->error, node->key.place, "there is no `input` to draw the tests to repair");
-        return error_remedy(reader->error, "describe the input's lines under `input:`");
+        error_at(reader->error, node->key.place,
+                 _("there is no `input` to draw the tests to repair"));
+        return error_remedy(reader->error, _("describe the input's lines under `input:`"));
     }
     return reader_command(reader, node, (const char *[]){"seed", NULL}, repair);
 }
@@ -210,10 +211,11 @@ static void note_unrestricted_subtasks(ProblemReader *reader) {
     }
     for (size_t number = 1; number < last && problem->grammar; number++) {
         if (!subtask_is_restricted(&problem->subtasks[number - 1])) {
-            notes_add(reader->arena, &problem->notes, NOTE_WARNING, "subtask_takes_all",
-                      "subtask %zu has no `where`, so every test counts in it, as in subtask %zu; "
-                      "if facts cannot state its inputs, give it a `validator`",
-                      number, last);
+            notes_add(
+                reader->arena, &problem->notes, NOTE_WARNING, "subtask_takes_all",
+                _("subtask %zu has no `where`, so every test counts in it, as in subtask %zu; "
+                  "if facts cannot state its inputs, give it a `validator`"),
+                number, last);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "problem/file/paths.h"
 
 #include <stdlib.h>
@@ -11,8 +12,8 @@ const Node *reader_require(ProblemReader *reader, const Node *map, const char *k
                            const char *example) {
     const Node *node = node_get(map, key);
     if (!node) {
-        error_at(reader->error, map->phrase.place, "`%s` is missing here", key);
-        error_remedy(reader->error, "add it, as in `%s: %s`", key, example);
+        error_at(reader->error, map->phrase.place, _("`%s` is missing here"), key);
+        error_remedy(reader->error, _("add it, as in `%s: %s`"), key, example);
     }
     return node;
 }
@@ -30,12 +31,13 @@ bool reader_subtask_number(ProblemReader *reader, Phrase phrase, size_t count, s
         }
     }
     bool earlier = count < reader->problem->subtask_count;
-    error_at(reader->error, phrase.place, "there is no %ssubtask `%s`", earlier ? "earlier " : "",
+    error_at(reader->error, phrase.place,
+             earlier ? _("there is no earlier subtask `%s`") : _("there is no subtask `%s`"),
              phrase.text);
     if (count == 0) {
-        return error_remedy(reader->error, "list the subtasks that are needed first");
+        return error_remedy(reader->error, _("list the subtasks that are needed first"));
     }
-    return error_remedy(reader->error, "use a number from 1 to %zu", count);
+    return error_remedy(reader->error, _("use a number from 1 to %zu"), count);
 }
 
 const char *reader_folder(ProblemReader *reader, const Node *node) {
@@ -57,8 +59,8 @@ bool reader_plain_name(ProblemReader *reader, const Node *node, const char **nam
     }
     *name = node->phrase.text;
     if (!path_is_plain_name(*name)) {
-        error_at(reader->error, node->phrase.place, "`%s` cannot be a file's name", *name);
-        return error_remedy(reader->error, "use a short name without slashes or a leading dot");
+        error_at(reader->error, node->phrase.place, _("`%s` cannot be a file's name"), *name);
+        return error_remedy(reader->error, _("use a short name without slashes or a leading dot"));
     }
     return true;
 }
@@ -76,11 +78,11 @@ static bool is_known(Slice name, const char *const *known) {
 
 static void note_unknown_names(ProblemReader *reader, const char *command,
                                const char *const *known) {
-    const char *replaced = "nothing is replaced there";
+    const char *replaced = _("nothing is replaced there");
     if (known[0]) {
         replaced = known[1] ? arena_format(reader->arena, "only $%s and $%s are replaced", known[0],
                                            known[1])
-                            : "only $seed is replaced there";
+                            : _("only $seed is replaced there");
     }
     for (const char *at = strchr(command, '$'); at; at = strchr(at + 1, '$')) {
         Slice name = placeholder_name(at + 1);
@@ -90,8 +92,8 @@ static void note_unknown_names(ProblemReader *reader, const char *command,
         }
         if (name.size && !is_known(name, known)) {
             notes_add(reader->arena, &reader->problem->notes, NOTE_WARNING, "unknown_placeholder",
-                      "`$%.*s` in `%s` is passed as it is written: %s", SLICE_ARGS(name), command,
-                      replaced);
+                      _("`$%.*s` in `%s` is passed as it is written: %s"), SLICE_ARGS(name),
+                      command, replaced);
         }
     }
 }
