@@ -69,15 +69,15 @@ const Command check_command = {
     .name = "check",
     .operands = "[PROBLEM|CONTEST...]",
     .most_operands = SIZE_MAX,
-    .summary = "Generate the tests, and hold every solution to its expected score",
+    .summary = N_("Generate the tests, and hold every solution to its expected score"),
     .details =
-        "Given nothing, it takes ./problem.yaml or ./contest.yaml, or else the bundled\n"
-        "problems. A CONTEST is a contest.yaml, or a folder of problems.\n"
-        "Each cell of the table has the verdict and points, and below them the worst time\n"
-        "and its share of the limit. `>` marks a run that was stopped, and `~` a borderline\n"
-        "one. The peak memory is under the solution's name. After the table come the\n"
-        "smallest and largest values in each subtask's tests.\n\n"
-        "Exits with 1 if an expectation is missed or a test is invalid.\n",
+        N_("Given nothing, it takes ./problem.yaml or ./contest.yaml, or else the bundled\n"
+           "problems. A CONTEST is a contest.yaml, or a folder of problems.\n"
+           "Each cell of the table has the verdict and points, and below them the worst time\n"
+           "and its share of the limit. `>` marks a run that was stopped, and `~` a borderline\n"
+           "one. The peak memory is under the solution's name. After the table come the\n"
+           "smallest and largest values in each subtask's tests.\n\n"
+           "Exits with 1 if an expectation is missed or a test is invalid.\n"),
     .options = {JUDGING_OPTIONS, OPTION_ALL, OPTION_TESTS, OPTION_SANITIZE, OPTION_UPDATE_DIGESTS,
                 OPTION_VERBOSE, OPTION_HTML},
     .run = run,

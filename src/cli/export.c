@@ -238,14 +238,14 @@ const Command export_command = {
     .operands = "PROBLEM|CONTEST --to FORMAT --out PATH",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Write a package for Themis, DMOJ/VNOJ, Kattis or CMS",
-    .details = "PATH becomes the package's folder, or a zip if it ends in .zip. The package is\n"
-               "written whole or not at all, and what the other judge cannot express is named.\n"
-               "For a contest, PATH is a folder that gets a package for each problem.\n\n"
-               "Examples:\n"
-               "  setjudge export maze --to themis --out Tasks/MAZE\n"
-               "  setjudge export contest.yaml --to themis --out Tasks\n"
-               "  setjudge export Tasks/SUM --to dmoj --out sum.zip\n",
+    .summary = N_("Write a package for Themis, DMOJ/VNOJ, Kattis or CMS"),
+    .details = N_("PATH becomes the package's folder, or a zip if it ends in .zip. The package is\n"
+                  "written whole or not at all, and what the other judge cannot express is named.\n"
+                  "For a contest, PATH is a folder that gets a package for each problem.\n\n"
+                  "Examples:\n"
+                  "  setjudge export maze --to themis --out Tasks/MAZE\n"
+                  "  setjudge export contest.yaml --to themis --out Tasks\n"
+                  "  setjudge export Tasks/SUM --to dmoj --out sum.zip\n"),
     .options = {OPTION_TO, OPTION_OUT, OPTION_FORCE, OPTION_SEED, OPTION_TESTS, OPTION_TIME_LIMIT,
                 OPTION_MEMORY_LIMIT, PROBLEM_OPTIONS},
     .run = run,

@@ -101,13 +101,13 @@ const Command gen_command = {
     .operands = "PROBLEM|CONTEST",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Write the tests as NAME.in and NAME.ans",
+    .summary = N_("Write the tests as NAME.in and NAME.ans"),
     .details =
-        "The folder is PROBLEM-tests unless --out names another. The same problem and seed\n"
-        "give the same bytes on every machine and with any number of workers.\n"
-        "Tests that an earlier gen left there are removed. Other files are kept, and named.\n"
-        "For a contest, that folder gets a folder for each problem.\n\n"
-        "Exits with 1 if a test is invalid; that test is not written.\n",
+        N_("The folder is PROBLEM-tests unless --out names another. The same problem and seed\n"
+           "give the same bytes on every machine and with any number of workers.\n"
+           "Tests that an earlier gen left there are removed. Other files are kept, and named.\n"
+           "For a contest, that folder gets a folder for each problem.\n\n"
+           "Exits with 1 if a test is invalid; that test is not written.\n"),
     .options = {OPTION_OUT, OPTION_SEED, PROBLEM_OPTIONS, OPTION_RERUN},
     .run = run,
 };

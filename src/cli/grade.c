@@ -1,3 +1,4 @@
+#include "base/translate.h"
 #include "cli/commands.h"
 #include "cli/contest/tasks.h"
 #include "report/scoreboard.h"
@@ -72,16 +73,16 @@ const Command grade_command = {
     .operands = "TASKS CONTESTANTS",
     .least_operands = 2,
     .most_operands = 2,
-    .summary = "Score a whole class",
+    .summary = N_("Score a whole class"),
     .details =
-        "TASKS has a folder for each task, in any layout, or is a contest.yaml, which can\n"
-        "set each task's marks and limits. CONTESTANTS has a folder for each pupil, with a\n"
-        "source named after each task. Either may be a zip. Run it again after a late\n"
-        "submission: only what has changed is judged.\n\n"
-        "Example:\n"
-        "  setjudge grade Tasks Contestants --xlsx marks.xlsx --html marks.html\n\n"
-        "In the table, `-` is a task without a source and `?` one that the judge failed on.\n"
-        "Low scores, absent pupils and misnamed files do not change the exit code.\n",
+        N_("TASKS has a folder for each task, in any layout, or is a contest.yaml, which can\n"
+           "set each task's marks and limits. CONTESTANTS has a folder for each pupil, with a\n"
+           "source named after each task. Either may be a zip. Run it again after a late\n"
+           "submission: only what has changed is judged.\n\n"
+           "Example:\n"
+           "  setjudge grade Tasks Contestants --xlsx marks.xlsx --html marks.html\n\n"
+           "In the table, `-` is a task without a source and `?` one that the judge failed on.\n"
+           "Low scores, absent pupils and misnamed files do not change the exit code.\n"),
     .options = {JUDGING_OPTIONS, OPTION_ALL, OPTION_CSV, OPTION_XLSX, OPTION_HTML},
     .run = run,
 };

@@ -160,14 +160,15 @@ const Command harden_command = {
     .operands = "PROBLEM|CONTEST",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Search for tests that the problem lacks, and add them",
-    .details = "It tries many inputs, and keeps those that stop a listed solution that scores too\n"
-               "much, kill mutants of the main solution, take rare paths through it, or give rare\n"
-               "answers. Small tests go into hardened/ beside the problem file, and large ones\n"
-               "become recipes. Only the `tests` list of the file changes.\n"
-               "In a contest, each problem gets the whole of --for.\n\n"
-               "Exits with 1 if a listed solution still scores more than is expected, or if the\n"
-               "trusted solutions disagree; then nothing is added.\n",
+    .summary = N_("Search for tests that the problem lacks, and add them"),
+    .details =
+        N_("It tries many inputs, and keeps those that stop a listed solution that scores too\n"
+           "much, kill mutants of the main solution, take rare paths through it, or give rare\n"
+           "answers. Small tests go into hardened/ beside the problem file, and large ones\n"
+           "become recipes. Only the `tests` list of the file changes.\n"
+           "In a contest, each problem gets the whole of --for.\n\n"
+           "Exits with 1 if a listed solution still scores more than is expected, or if the\n"
+           "trusted solutions disagree; then nothing is added.\n"),
     .options = {OPTION_HARDEN_FOR, OPTION_ROUNDS, OPTION_SEED, OPTION_DRY_RUN, OPTION_HTML,
                 PROBLEM_OPTIONS, OPTION_TIME_LIMIT, OPTION_MEMORY_LIMIT, OPTION_IO},
     .run = run,

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/archive/unpack.h"
 #include "formats/common/reader.h"
 
@@ -9,14 +10,17 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { FOLDER_LIMIT = 1000, SHOWN_MISNAMED = 5, SOURCE_LIMIT = 16 << 20 };
+enum { FOLDER_LIMIT = 1000, SHOWN_MISNAMED = 5 };
 
 typedef struct {
     const char *name; // within the contestant's folder
     size_t depth;
     bool is_source;
     bool refused; // a link that leads out or nowhere, a device or a pipe
-    bool matched; // it is named after a task
+    size_t task;  // that it is named after, or SIZE_MAX
+    // Otherwise, for a source: the task that the nearest such folder above it is named after.
+    size_t folder_task;
+    bool is_settled; // it is judged, or a warning says why not
 } ScannedFile;
 
 // The scan of one contestant's folder.
@@ -32,6 +36,58 @@ typedef struct {
 
 #define warn_contestant(scan, code, ...)                                                           \
     notes_add((scan)->tree.arena, &(scan)->contestant->notes, NOTE_WARNING, code, __VA_ARGS__)
+
+// The index of the task with this name, or SIZE_MAX. The name in a task's own settings counts as
+// well as its folder's, unless several tasks have that name.
+static size_t task_named(const Contest *contest, const char *name) {
+    SCOPED_ARENA Arena arena = {0};
+    name = arena_copy(&arena, slice_trim(slice_of(name)));
+    const Task *task = contest_find(contest, name);
+    if (task) {
+        return (size_t)(task - contest->tasks);
+    }
+    const char *key = text_folded(&arena, name);
+    size_t found = SIZE_MAX;
+    size_t count = 0;
+    for (size_t i = 0; i < contest->task_count; i++) {
+        const Problem *problem = contest->tasks[i].problem;
+        if (problem && strcmp(key, text_folded(&arena, problem->name)) == 0) {
+            found = i;
+            count++;
+        }
+    }
+    return count == 1 ? found : SIZE_MAX;
+}
+
+// The same for a file, whose folder and extension do not count.
+static size_t task_of(const Contest *contest, const char *file) {
+    SCOPED_ARENA Arena arena = {0};
+    return task_named(contest, path_stem(&arena, file));
+}
+
+// The task that the nearest such folder in a file's path is named after, or SIZE_MAX.
+static size_t task_of_folders(const Contest *contest, const char *file) {
+    SCOPED_ARENA Arena arena = {0};
+    size_t task = SIZE_MAX;
+    while (task == SIZE_MAX && strchr(file, '/')) {
+        file = path_parent(&arena, file);
+        task = task_named(contest, path_name(file));
+    }
+    return task;
+}
+
+static void add_file(Scan *scan, const char *name, size_t depth, bool refused) {
+    ScannedFile file = {.name = name,
+                        .depth = depth,
+                        .is_source = reader_is_source(&scan->tree, name),
+                        .refused = refused,
+                        .task = refused ? SIZE_MAX : task_of(scan->contest, name),
+                        .folder_task = SIZE_MAX};
+    if (file.is_source && !refused && file.task == SIZE_MAX) {
+        file.folder_task = task_of_folders(scan->contest, name);
+    }
+    *ARENA_PUSH(scan->tree.arena, scan->files, scan->file_count) = file;
+}
 
 // Lists the files below a folder. Hidden entries are not listed, but their links are checked too,
 // since a source could include a header through one.
@@ -57,32 +113,10 @@ static bool search(Scan *scan, const char *relative, size_t depth, bool hidden) 
                 warn_contestant(scan, "unreadable", "%s", tree->error->cause);
             }
         } else if (!litter && (entry->kind != FILE_FOLDER || refused)) {
-            *ARENA_PUSH(tree->arena, scan->files, scan->file_count) =
-                (ScannedFile){name, depth, reader_is_source(tree, name), refused, false};
+            add_file(scan, name, depth, refused);
         }
     }
     return true;
-}
-
-// The index of the task that a file is named after, or SIZE_MAX. The name in a task's own settings
-// counts as well as its folder's, unless several tasks have that name.
-static size_t task_of(const Contest *contest, const char *file) {
-    SCOPED_ARENA Arena arena = {0};
-    const char *stem = arena_copy(&arena, slice_trim(slice_of(path_stem(&arena, file))));
-    const char *key = text_folded(&arena, stem);
-    size_t found = SIZE_MAX;
-    size_t count = 0;
-    for (size_t i = 0; i < contest->task_count; i++) {
-        if (strcmp(key, text_folded(&arena, contest->tasks[i].name)) == 0) {
-            return i;
-        }
-        const Problem *problem = contest->tasks[i].problem;
-        if (problem && strcmp(key, text_folded(&arena, problem->name)) == 0) {
-            found = i;
-            count++;
-        }
-    }
-    return count == 1 ? found : SIZE_MAX;
 }
 
 static int64_t changed_at(const Scan *scan, const ScannedFile *file) {
@@ -104,7 +138,7 @@ static const char *copy_alone(Scan *scan, const char *path) {
     ScratchSource scratch = tree->context.scratch;
     SCOPED_BUFFER Buffer bytes = {0};
     const char *folder = NULL;
-    if (file_read(path, SOURCE_LIMIT, &bytes, tree->error)) {
+    if (file_read(path, CONTESTANT_SOURCE_LIMIT, &bytes, tree->error)) {
         folder = scratch.create(scratch.context, tree->error);
     }
     const char *copy = folder ? path_join(tree->arena, folder, path_name(path)) : NULL;
@@ -117,40 +151,91 @@ static const char *copy_alone(Scan *scan, const char *path) {
     return NULL;
 }
 
-static void choose_source(Scan *scan, size_t index) {
-    Arena *arena = scan->tree.arena;
-    const Task *task = &scan->contest->tasks[index];
-    const ScannedFile *best = NULL;
-    const char *lookalike = NULL;
+// The source of a project folder that is named after the task, such as the SUM/main.cpp that
+// Code::Blocks saves: the only one at the least depth there. Null if there is none, or several.
+static ScannedFile *find_project_source(Scan *scan, size_t task, bool is_needed) {
+    size_t depth = SIZE_MAX;
+    for (const ScannedFile *file = scan->files; file < scan->files + scan->file_count; file++) {
+        depth = file->folder_task == task ? MIN(depth, file->depth) : depth;
+    }
+    ScannedFile *found = NULL;
     size_t count = 0;
     SCOPED_BUFFER Buffer names = {0};
     for (ScannedFile *file = scan->files; file < scan->files + scan->file_count; file++) {
-        bool matches = !file->refused && task_of(scan->contest, file->name) == index;
-        file->matched |= matches;
-        if (matches && file->is_source) {
-            buffer_format(&names, "%s%s", count ? ", " : "", file->name);
-            count++;
-            if (!best || is_better(scan, file, best)) {
-                best = file;
-            }
-        } else if (!file->is_source &&
-                   strncasecmp(path_name(file->name), task->name, strlen(task->name)) == 0) {
-            lookalike = file->name;
+        if (file->folder_task == task && file->depth == depth) {
+            buffer_format(&names, "%s%s", count++ ? ", " : "", file->name);
+            file->is_settled = is_needed;
+            found = file;
         }
     }
-    if (count > 1) {
-        warn_contestant(scan, "two_sources", "%zu sources for %s (%s); %s is judged", count,
-                        task->name, buffer_string(&names), best->name);
+    if (count > 1 && is_needed) {
+        warn_contestant(scan, "two_sources",
+                        _("%zu sources for %s (%s), and none is named after it, so none is judged"),
+                        count, scan->contest->tasks[task].name, buffer_string(&names));
     }
+    return count == 1 ? found : NULL;
+}
+
+// A source that is named after the task comes before that of a project folder.
+static const ScannedFile *find_source(Scan *scan, size_t task) {
+    const ScannedFile *best = NULL;
+    size_t count = 0;
+    SCOPED_BUFFER Buffer names = {0};
+    for (ScannedFile *file = scan->files; file < scan->files + scan->file_count; file++) {
+        if (file->task == task && file->is_source) {
+            buffer_format(&names, "%s%s", count++ ? ", " : "", file->name);
+            file->is_settled = true;
+            best = !best || is_better(scan, file, best) ? file : best;
+        }
+    }
+    ScannedFile *project = find_project_source(scan, task, !best);
     if (!best) {
-        warn_contestant(scan, "missing_source", "no source for %s%s%s%s", task->name,
-                        lookalike ? "; " : "", lookalike ? lookalike : "",
-                        lookalike ? " is in no known language" : "");
-        return;
+        return project;
     }
-    const char *path = path_join(arena, scan->tree.folder, best->name);
-    scan->contestant->sources[index] = scan->has_refused ? copy_alone(scan, path) : path;
-    scan->contestant->files[index] = text_composed(arena, best->name);
+    if (project) {
+        buffer_format(&names, ", %s", project->name);
+        project->is_settled = true;
+        count++;
+    }
+    if (count > 1) {
+        warn_contestant(scan, "two_sources", _("%zu sources for %s (%s); %s is judged"), count,
+                        scan->contest->tasks[task].name, buffer_string(&names), best->name);
+    }
+    return best;
+}
+
+// A file that may have been meant as the task's source, such as SUM.cpp.txt; or null. The files
+// that a trial run or an editor leaves are not.
+static const char *find_lookalike(const Scan *scan, const Task *task) {
+    static const char *const leftovers[] = {".inp", ".in",     ".out",    ".o",
+                                            ".cbp", ".depend", ".layout", NULL};
+    const char *found = NULL;
+    for (const ScannedFile *file = scan->files; file < scan->files + scan->file_count; file++) {
+        if (!file->is_source && !words_have_extension(leftovers, file->name) &&
+            strncasecmp(path_name(file->name), task->name, strlen(task->name)) == 0) {
+            found = file->name;
+        }
+    }
+    return found;
+}
+
+static void choose_source(Scan *scan, size_t index) {
+    Arena *arena = scan->tree.arena;
+    Contestant *contestant = scan->contestant;
+    const Task *task = &scan->contest->tasks[index];
+    const ScannedFile *best = find_source(scan, index);
+    const char *lookalike = best ? NULL : find_lookalike(scan, task);
+    if (best) {
+        const char *path = path_join(arena, scan->tree.folder, best->name);
+        contestant->sources[index] = scan->has_refused ? copy_alone(scan, path) : path;
+        contestant->files[index] = text_composed(arena, best->name);
+    } else if (lookalike) {
+        contestant->lookalikes[index] = text_composed(arena, lookalike);
+        warn_contestant(scan, "missing_source", _("no source for %s; %s is in no known language"),
+                        task->name, lookalike);
+    } else {
+        warn_contestant(scan, "missing_source", _("no source for %s"), task->name);
+    }
 }
 
 static void warn_of_unused(Scan *scan) {
@@ -160,14 +245,14 @@ static void warn_of_unused(Scan *scan) {
         if (file->refused) {
             warn_contestant(
                 scan, "link_refused",
-                "%s is not a file within the contestant's folder, so it is not used, and nor "
-                "are their own headers",
+                _("%s is not a file within the contestant's folder, so it is not used, and nor "
+                  "are their own headers"),
                 file->name);
-        } else if (file->is_source && !file->matched) {
+        } else if (file->is_source && !file->is_settled) {
             warn_contestant(scan, "misnamed_source",
-                            "%s is named after no task, so it is not judged", file->name);
+                            _("%s is named after no task, so it is not judged"), file->name);
         }
-        shown += file->refused || (file->is_source && !file->matched);
+        shown += file->refused || (file->is_source && !file->is_settled);
     }
 }
 
@@ -183,18 +268,20 @@ static void read_contestant(const Tree *all, const Contest *contest, const char 
     *contestant =
         (Contestant){.name = text_composed(arena, packed ? unpack_stem(arena, name) : name),
                      .sources = ARENA_NEW(arena, const char *, contest->task_count),
-                     .files = ARENA_NEW(arena, const char *, contest->task_count)};
+                     .files = ARENA_NEW(arena, const char *, contest->task_count),
+                     .lookalikes = ARENA_NEW(arena, const char *, contest->task_count)};
     if (!tree_holds(&outer, path) || !tree_open(arena, path, all->context, &error, &scan.tree) ||
         !search(&scan, "", 0, false)) {
         notes_add(arena, error.fault == FAULT_JUDGE ? notes : &contestant->notes,
                   error.fault == FAULT_JUDGE ? NOTE_FAILURE : NOTE_WARNING, "unreadable", "%s: %s",
                   name, error.cause);
+        contestant->unreadable = true;
         return;
     }
     notes_append(arena, &contestant->notes, &scan.tree.notes);
     contestant->absent = scan.file_count == 0;
     if (contestant->absent) {
-        warn_contestant(&scan, "absent", "absent: the folder is empty");
+        warn_contestant(&scan, "absent", _("absent: the folder is empty"));
         return;
     }
     for (size_t i = 0; i < contest->task_count; i++) {
@@ -257,12 +344,12 @@ bool contestants_read(Arena *arena, const char *path, const Contest *contest,
             read_contestant(&tree, contest, entry->name, &(*contestants)[(*count)++], notes);
         } else if (entry->is_link || reader_is_source(&tree, entry->name)) {
             notes_add(arena, notes, NOTE_WARNING, "loose_source",
-                      "%s is in no contestant's folder, so it is not judged", entry->name);
+                      _("%s is in no contestant's folder, so it is not judged"), entry->name);
         }
     }
     if (*count == 0) {
-        error_in(error, path, "there are no contestants here");
-        return error_remedy(error, "give each a folder, with sources such as %s.cpp in it",
+        error_in(error, path, _("there are no contestants here"));
+        return error_remedy(error, _("give each a folder, with sources such as %s.cpp in it"),
                             contest->tasks[0].name);
     }
     return true;

@@ -6,23 +6,27 @@
 #include "report/console.h"
 #include "report/json.h"
 
+// A workbook has this among its properties, by which a later run knows that it may replace it.
+#define WORKBOOK_MARK "setjudge scoreboard"
+
 // One contestant's row.
 typedef struct {
     const Contestant *contestant;
     const SolutionResult **results; // per task; null where there was no source, or no judging
     double total;
     bool total_known; // false if a fault of the judge left some score unknown
-    size_t rank;      // equal totals share one
+    size_t rank;      // equal totals share one. Only the JSON gives that of an absent contestant
 } Standing;
 
 typedef struct {
+    const char *name; // of a contest that has a contest file; else null
     const Task *tasks;
     size_t task_count;
     const ProblemResult **judged; // per task; null for one that has an error
     const Results *results;
     Standing *standings; // the best first
     size_t count;
-    Notes notes; // about the tasks and the folders
+    Notes notes; // about the folders
 } Scoreboard;
 
 // `results` must have a problem for each task without an error, whose solutions are the sources

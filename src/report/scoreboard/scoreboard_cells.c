@@ -1,6 +1,5 @@
 #include "report/scoreboard/scoreboard_cells.h"
 
-#include "base/text.h"
 #include "base/translate.h"
 #include "problem/units.h"
 #include "report/results/results_wording.h"
@@ -24,7 +23,7 @@ StyledText scoreboard_cell(Arena *arena, const Scoreboard *board, const Standing
     if (!mark.known) {
         return (StyledText){"?", STYLE_BAD};
     }
-    if (!mark.submitted) {
+    if (!mark.submitted || standing->contestant->absent) {
         return (StyledText){"-", STYLE_DIM};
     }
     if (task == board->task_count) {
@@ -48,35 +47,6 @@ const char *scoreboard_describe_task(Arena *arena, const Scoreboard *board, size
                         results_summary(arena, judged));
 }
 
-const char *scoreboard_remarks(Arena *arena, const Scoreboard *board, const Standing *standing) {
-    const Contestant *contestant = standing->contestant;
-    SCOPED_BUFFER Buffer text = {0};
-    for (size_t i = 0; i < contestant->notes.count; i++) {
-        buffer_format(&text, "%s%s", text.size ? ". " : "", contestant->notes.items[i].message);
-    }
-    for (size_t t = 0; t < board->task_count; t++) {
-        const SolutionResult *result = standing->results[t];
-        if (result && (result->verdict == VERDICT_CE || !result->score_known)) {
-            buffer_format(&text, "%s%s %s", text.size ? ". " : "", contestant->files[t],
-                          result->score_known ? "does not compile" : "could not be judged");
-        }
-    }
-    return text_printable(arena, buffer_slice(&text), SIZE_MAX);
-}
-
-const char *scoreboard_explain_zero(Arena *arena, const Scoreboard *board, const Standing *standing,
-                                    size_t task) {
-    const ProblemResult *judged = board->judged[task];
-    const SolutionResult *result = standing->results[task];
-    if (!result || !result->program || !result->score_known || result->score > 0) {
-        return NULL;
-    }
-    size_t test = results_telling_test(judged, result);
-    if (test == SIZE_MAX) {
-        return NULL;
-    }
-    const Outcome *run = &result->runs[test];
-    return arena_format(arena, "%s: %s on test %s: %s", standing->contestant->files[task],
-                        verdict_names[run->verdict], judged->tests[test].name,
-                        text_printable(arena, slice_of(run->message), SIZE_MAX));
+const char *scoreboard_rank_text(Arena *arena, const Standing *standing) {
+    return standing->contestant->absent ? "" : arena_format(arena, "%zu", standing->rank);
 }

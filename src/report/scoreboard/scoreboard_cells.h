@@ -3,6 +3,8 @@
 
 #include "report/scoreboard.h"
 
+enum { LONGEST_CELL = 30000 }; // in bytes; a spreadsheet holds 32,767 characters
+
 typedef struct {
     double points;
     bool known;     // false if the judge failed on a test that the points depend on
@@ -16,9 +18,5 @@ StyledText scoreboard_cell(Arena *arena, const Scoreboard *board, const Standing
                            size_t task);
 // A task's points, limits and size: "6 points, 1 s, 256 MiB, 20 tests".
 const char *scoreboard_describe_task(Arena *arena, const Scoreboard *board, size_t task);
-// The notes on a contestant's files, such as "sum.cpp does not compile", joined into one text.
-const char *scoreboard_remarks(Arena *arena, const Scoreboard *board, const Standing *standing);
-// Why a program that ran scored nothing in a task: "sum.cpp: RE on test 1: exit code 3". Null for
-// any other score, and for a source that does not compile. It may have several lines.
-const char *scoreboard_explain_zero(Arena *arena, const Scoreboard *board, const Standing *standing,
-                                    size_t task);
+// Empty for an absent contestant.
+const char *scoreboard_rank_text(Arena *arena, const Standing *standing);

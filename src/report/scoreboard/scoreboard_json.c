@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "report/results_report.h"
 #include "report/scoreboard/scoreboard_cells.h"
+#include "report/scoreboard/scoreboard_remarks.h"
 
 static json_t *submission_value(const Scoreboard *board, const Standing *standing, size_t task) {
     SCOPED_ARENA Arena arena = {0};
@@ -63,7 +64,9 @@ void scoreboard_write_json(JsonWriter *writer, const Scoreboard *board) {
         writer_item(writer, standing_value(board, &board->standings[i]));
     }
     writer_close(writer);
-    writer_members(
-        writer, json_pack("{so}", "notes", value_notes(&board->notes, NOTE_ASSUMED, NOTE_FAILURE)));
+    SCOPED_ARENA Arena arena = {0};
+    Notes notes = scoreboard_notes(&arena, board);
+    writer_members(writer,
+                   json_pack("{so}", "notes", value_notes(&notes, NOTE_ASSUMED, NOTE_FAILURE)));
     results_write_throughput(writer, board->results);
 }

@@ -1,39 +1,30 @@
 #include "report/scoreboard.h"
 
-#include "problem/units.h"
-
 #include <stdlib.h>
 
-// The highest total first. Equal totals keep the contestants' order.
+// The highest total first. Equal totals keep the contestants' order, with the absent last.
 static int compare_standings(const void *left, const void *right) {
     const Standing *a = left;
     const Standing *b = right;
     if (a->total != b->total) {
         return a->total > b->total ? -1 : 1;
     }
-    return (a->contestant > b->contestant) - (a->contestant < b->contestant);
-}
-
-static void gather_notes(Arena *arena, Scoreboard *board, const Notes *first) {
-    notes_append(arena, &board->notes, first);
-    for (size_t t = 0; t < board->task_count; t++) {
-        const Notes *notes = board->judged[t] ? &board->judged[t]->notes : NULL;
-        for (size_t i = 0; notes && i < notes->count; i++) {
-            const Note *note = &notes->items[i];
-            notes_add(arena, &board->notes, note->kind, note->code, "%s: %s", board->tasks[t].name,
-                      note->message);
-        }
+    if (a->contestant->absent != b->contestant->absent) {
+        return a->contestant->absent ? 1 : -1;
     }
+    return (a->contestant > b->contestant) - (a->contestant < b->contestant);
 }
 
 Scoreboard scoreboard_rank(Arena *arena, const Contest *contest, const Contestant *contestants,
                            size_t count, const Results *results, const Notes *notes) {
-    Scoreboard board = {.tasks = contest->tasks,
+    Scoreboard board = {.name = contest->file ? contest->name : NULL,
+                        .tasks = contest->tasks,
                         .task_count = contest->task_count,
                         .judged = ARENA_NEW(arena, const ProblemResult *, contest->task_count),
                         .results = results,
                         .standings = ARENA_NEW(arena, Standing, count),
-                        .count = count};
+                        .count = count,
+                        .notes = *notes};
     for (size_t t = 0, judged = 0; t < board.task_count; t++) {
         board.judged[t] = board.tasks[t].error ? NULL : &results->problems[judged++];
     }
@@ -62,6 +53,5 @@ Scoreboard scoreboard_rank(Arena *arena, const Contest *contest, const Contestan
         bool tied = i > 0 && board.standings[i - 1].total == standing->total;
         standing->rank = tied ? board.standings[i - 1].rank : i + 1;
     }
-    gather_notes(arena, &board, notes);
     return board;
 }

@@ -1,0 +1,138 @@
+#include "report/scoreboard/scoreboard_remarks.h"
+
+#include "base/text.h"
+#include "base/translate.h"
+#include "report/results/results_wording.h"
+
+#include <string.h>
+
+enum { LONGEST_REMARK = 400 };
+
+const char *scoreboard_one_line(Arena *arena, const char *text) {
+    char *line = arena_string(arena, text);
+    for (char *c = strpbrk(line, "\n\t"); c; c = strpbrk(c, "\n\t")) {
+        *c = ' ';
+    }
+    return line;
+}
+
+// The line of a compiler's message that most likely states the first error. Python's is its last.
+static const char *first_error(Arena *arena, const char *message) {
+    static const char *const signs[] = {"error:", "fatal:", "undefined reference"};
+    const char *first = NULL;
+    for (Slice rest = slice_of(translate_message(arena, message)); rest.size;) {
+        const char *line = arena_copy(arena, slice_trim(slice_cut(&rest, '\n')));
+        for (size_t i = 0; i < COUNT_OF(signs); i++) {
+            if (strcasestr(line, signs[i])) {
+                return line;
+            }
+        }
+        first = first && *first ? first : line;
+    }
+    return first ? first : "";
+}
+
+static const char *explain_failure(Arena *arena, const ProblemResult *judged,
+                                   const SolutionResult *result, const char *file) {
+    if (!result->program) {
+        return arena_format(arena, _("%s does not compile: %s"), file,
+                            first_error(arena, result->message));
+    }
+    size_t test = results_telling_test(judged, result);
+    if (test == SIZE_MAX) {
+        return arena_format(arena, _("%s fails no test, but no test earns points"), file);
+    }
+    const Outcome *run = &result->runs[test];
+    return arena_format(arena, _("%s: %s on test %s: %s"), file, verdict_names[run->verdict],
+                        judged->tests[test].name,
+                        translate_message(arena, run->message ? run->message : ""));
+}
+
+const char *scoreboard_explain_zero(Arena *arena, const Scoreboard *board, const Standing *standing,
+                                    size_t task) {
+    const SolutionResult *result = standing->results[task];
+    if (!result || !result->score_known || result->score > 0) {
+        return NULL;
+    }
+    const char *why =
+        explain_failure(arena, board->judged[task], result, standing->contestant->files[task]);
+    if (result->windows_hint) {
+        why = arena_format(arena, "%s\n%s", why, translate_message(arena, result->windows_hint));
+    }
+    return text_printable(arena, slice_of(why), SIZE_MAX);
+}
+
+bool scoreboard_lacks_source(const Standing *standing, size_t task) {
+    const Contestant *contestant = standing->contestant;
+    return !contestant->files[task] && !contestant->absent && !contestant->unreadable;
+}
+
+static void add_remark(Arena *arena, Remarks *remarks, TextStyle style, const char *text) {
+    *ARENA_PUSH(arena, remarks->items, remarks->count) = (StyledText){text, style};
+}
+
+Remarks scoreboard_own_remarks(Arena *arena, const Scoreboard *board, const Standing *standing) {
+    static const char *const shared_codes[] = {"absent", "missing_source", NULL};
+    const Contestant *contestant = standing->contestant;
+    Remarks remarks = {0};
+    for (size_t i = 0; i < contestant->notes.count; i++) {
+        const Note *note = &contestant->notes.items[i];
+        if (!code_is_among(note->code, shared_codes)) {
+            add_remark(arena, &remarks, STYLE_WARN, translate_message(arena, note->message));
+        }
+    }
+    for (size_t t = 0; t < board->task_count; t++) {
+        const SolutionResult *result = standing->results[t];
+        const char *why = scoreboard_explain_zero(arena, board, standing, t);
+        if (why) {
+            add_remark(arena, &remarks, STYLE_BAD, why);
+        } else if (contestant->sources[t] && (!result || !result->score_known)) {
+            add_remark(arena, &remarks, STYLE_BAD,
+                       arena_format(arena, _("%s could not be judged"), contestant->files[t]));
+        } else if (contestant->lookalikes[t]) {
+            add_remark(
+                arena, &remarks, STYLE_WARN,
+                arena_format(arena, _("%s is in no known language"), contestant->lookalikes[t]));
+        }
+    }
+    return remarks;
+}
+
+const char *scoreboard_row_remarks(Arena *arena, const Scoreboard *board, const Standing *standing,
+                                   const char *separator) {
+    if (standing->contestant->absent) {
+        return _("absent: the folder is empty");
+    }
+    Remarks remarks = scoreboard_own_remarks(arena, board, standing);
+    SCOPED_BUFFER Buffer tasks = {0};
+    for (size_t t = 0; t < board->task_count; t++) {
+        if (scoreboard_lacks_source(standing, t)) {
+            buffer_format(&tasks, "%s%s", tasks.size ? ", " : "", board->tasks[t].name);
+        }
+    }
+    if (tasks.size) {
+        add_remark(arena, &remarks, STYLE_WARN,
+                   arena_format(arena, _("no source for %s"), buffer_string(&tasks)));
+    }
+    SCOPED_BUFFER Buffer text = {0};
+    for (size_t i = 0; i < remarks.count; i++) {
+        Slice line = slice_of(scoreboard_one_line(arena, remarks.items[i].text));
+        buffer_format(&text, "%s%s", i ? separator : "",
+                      text_printable(arena, slice_trim(line), LONGEST_REMARK));
+    }
+    return arena_copy(arena, buffer_slice(&text));
+}
+
+Notes scoreboard_notes(Arena *arena, const Scoreboard *board) {
+    Notes all = {0};
+    notes_append(arena, &all, &board->notes);
+    for (size_t t = 0; t < board->task_count; t++) {
+        const Notes *notes = board->judged[t] ? &board->judged[t]->notes : NULL;
+        for (size_t i = 0; notes && i < notes->count; i++) {
+            const Note *note = &notes->items[i];
+            notes_add(arena, &all, note->kind, note->code, "%s: %s", board->tasks[t].name,
+                      translate_message(arena, note->message));
+        }
+    }
+    return all;
+}

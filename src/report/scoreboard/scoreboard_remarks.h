@@ -1,0 +1,27 @@
+// What a scoreboard says in words: why a score is zero, and what is amiss with the files.
+#pragma once
+
+#include "report/scoreboard.h"
+
+typedef struct {
+    StyledText *items;
+    size_t count;
+} Remarks;
+
+// Why a source scored nothing in a task: "sum.cpp: RE on test 1: exit code 3", or the compiler's
+// first error. Null for any other score, and without a source. It may have several lines.
+const char *scoreboard_explain_zero(Arena *arena, const Scoreboard *board, const Standing *standing,
+                                    size_t task);
+// What concerns this contestant alone: the notes on their files, and the reason for each zero or
+// unknown score of a source. Being absent or lacking a source is not among them.
+Remarks scoreboard_own_remarks(Arena *arena, const Scoreboard *board, const Standing *standing);
+// Those and all else, such as "no source for SUM, MAX", for the contestant's row. Each is cut to
+// one short line, and `separator` stands between them.
+const char *scoreboard_row_remarks(Arena *arena, const Scoreboard *board, const Standing *standing,
+                                   const char *separator);
+// Whether the contestant is present and has handed in nothing for the task.
+bool scoreboard_lacks_source(const Standing *standing, size_t task);
+// The notes about the folders, and then those about each task.
+Notes scoreboard_notes(Arena *arena, const Scoreboard *board);
+// The text with spaces in place of its line breaks and tabs.
+const char *scoreboard_one_line(Arena *arena, const char *text);
