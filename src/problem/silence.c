@@ -12,7 +12,12 @@ const char *const silenceable_codes[] = {
     "bound_not_reached", "constant_output", "duplicate_test", "empty_answer", "no_samples",
     "nul_bytes", "promises_not_held", "redrawn_shape", "redrawn_size", "same_answers",
     "subtask_fits_stricter", "subtask_takes_all", "test_count_missed", "test_in_no_subtask",
-    "test_undersized", "unknown_placeholder", NULL};
+    "test_undersized", "unknown_placeholder",
+    // About other judges' packages
+    "checker_not_used", "code_page", "empty_group", "expectation_not_checked", "files_not_read",
+    "key_not_used", "missing_test", "no_answer", "no_input", "points_not_100", "several_sources",
+    "solution_left_out", "submission_not_run", "two_answers", "unread_files", "unread_tests",
+    "validator_not_run", "verdict_folder", NULL};
 
 // These are known only so that the error can say why they are refused.
 static const char *const failing_codes[] = {"answer_disagrees",

@@ -29,10 +29,10 @@ static void add_line(Buffer *lines, Slice line, size_t column) {
     if (line.size > EXCERPT_LINE_BYTES && column + BYTES_AFTER > EXCERPT_LINE_BYTES) {
         from = text_boundary(line, column - EXCERPT_LINE_BYTES / 2);
     }
-    // Cut here as well, since a line of carriage returns never fills a printable text.
-    Slice part = slice_part(line, from, from + 4 * (size_t)EXCERPT_LINE_BYTES);
-    buffer_format(lines, "%s%s\n", from ? "..." : "",
-                  text_printable(&arena, part, EXCERPT_LINE_BYTES));
+    size_t to = text_boundary(line, from + EXCERPT_LINE_BYTES);
+    buffer_format(lines, "%s%s%s\n", from ? "..." : "",
+                  text_printable(&arena, slice_part(line, from, to), SIZE_MAX),
+                  to < line.size ? "..." : "");
 }
 
 Excerpt excerpt_around(Arena *arena, Slice text, size_t offset) {

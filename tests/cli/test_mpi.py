@@ -92,6 +92,13 @@ class Ranks(SumCase):
         self.assertEqual(without_figures(self.mpi(2, "check", "--rerun", code=0).json), expected)
         self.assertEqual(self.mpi(2, "check", code=0).json["throughput"]["runs"], 0)
 
+    def test_a_run_that_failed_on_another_rank_is_shown(self):
+        self.problem("scoring: test\n" + cases(*range(1, 9)), off="usleep(100000); b += 500;")
+        self.mpi(2, "judge", ".", "off.c", "-j1", "--html", "page.html", code=1)
+        self.assertTrue(list((self.dir / "cache1/setjudge/programs").glob("?" * 32)))
+        lines = re.findall(r"<samp class=\w+>(.*?)</samp>", (self.dir / "page.html").read_text())
+        self.assertEqual(lines[3:], [line for a in range(1, 9) for line in (f"{a} 1", f"{a + 1}", f"{a + 501}")])
+
     def test_ranks_on_one_machine_divide_its_cores(self):
         self.problem(cases(1))
         cores = self.setjudge("doctor", "--json").json["workers"]

@@ -16,25 +16,39 @@ SUBTASKS = "subtasks: [{points: 40, where: a <= 3}, {points: 60}]\n"
 class Tags(html.parser.HTMLParser):
     def __init__(self, text):
         super().__init__()
-        self.tags, self.attributes, self.text = [], set(), ""
+        self.tags, self.attributes, self.text = [], [], ""
         self.feed(text)
 
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
-        self.attributes |= {name for name, _ in attributes}
+        self.attributes += attributes
 
     def handle_data(self, data):
         self.text += data
 
+    def values(self, attribute):
+        return [value for name, value in self.attributes if name == attribute]
 
+
+# Measures the page, and then follows the link to the first finding and one to a solution's runs.
 PROBE = """<script>
-const style = getComputedStyle(document.body);
-document.title = JSON.stringify({
-    background: style.backgroundColor,
-    colours: [...new Set([...document.querySelectorAll("td, text")].map(e => getComputedStyle(e).color))],
+const all = selector => [...document.querySelectorAll(selector)];
+const backdrop = e => getComputedStyle(e).backgroundColor.startsWith("rgba")
+    ? backdrop(e.parentElement) : getComputedStyle(e).backgroundColor;
+const seen = {
+    background: backdrop(document.body),
+    colours: all("td, small, text, a, samp, i, .note *").map(e => [getComputedStyle(e).color, backdrop(e)]),
     overflow: document.documentElement.scrollWidth > innerWidth,
-    marks: [...document.querySelectorAll("svg circle, svg path")].filter(e => e.getBBox().width).length,
-    text: document.body.innerText});
+    marks: all("svg circle, svg path").filter(e => e.getBBox().width).length,
+    text: document.body.innerText,
+    summary: all("table")[0].innerText,
+    findings: all(".findings a").map(e => e.getBoundingClientRect().bottom),
+    warnings: all(".note.warn").map(e => e.innerText)};
+all(".findings a")[0].click();
+seen.finding = document.querySelector(":target").innerText;
+all(".matrix a").at(-1).click();
+seen.unfolded = all("details[open] > summary").map(e => e.innerText);
+document.title = JSON.stringify(seen);
 </script>"""
 
 
@@ -61,29 +75,50 @@ class Pages(SumCase):
         ]:
             page = Tags(self.page(*arguments))
             self.assertEqual(page.tags.count("svg"), charts)
-            self.assertFalse({"script", "img", "link"} & set(page.tags) or "src" in page.attributes)
+            self.assertFalse({"script", "img", "link"} & set(page.tags) or page.values("src"))
+            anchors = [f"#{name}" for name in page.values("id")]
+            self.assertEqual(len(anchors), len(set(anchors)))
+            self.assertLessEqual(set(page.values("href")), set(anchors))
             self.assertIn(self.NAME, page.text)
             self.assertIn("found `<script>`", page.text)
 
-    def test_chromium_draws_it_readably_in_light_and_dark(self):
+    def test_judge_opens_with_its_failures(self):
+        opening = Tags(self.page("judge", "main.c", self.NAME).split("<body>")[1].split("<h2")[0]).text
+        self.assertIn("Full marks for 1 of the 2 solutions.", opening)
+        self.assertIn(f"{self.NAME} gets WA on test a9-01", opening)
+
+    def probe(self, page, width, dark):
+        probed = self.write("probed.html", (page + PROBE).encode())
+        flags = (
+            "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom "
+            f"--disable-background-networking --disable-component-update --window-size={width},900"
+        ).split() + ["--no-sandbox"] * (os.geteuid() == 0)
+        flags += [f"--user-data-dir={self.dir}/profile", f"--blink-settings=preferredColorScheme={int(not dark)}"]
+        dom = subprocess.run(["chromium", *flags, probed.as_uri()], capture_output=True, text=True, timeout=300)
+        return json.loads(html.unescape(re.search("<title>(.*?)</title>", dom.stdout)[1]))
+
+    def test_chromium_shows_a_contest_at_a_glance_wide_and_narrow_light_and_dark(self):
         if not shutil.which("chromium"):
             self.skipTest("needs chromium")
-        probed = self.write("probed.html", (self.page("check") + PROBE).encode())
-        for scheme, dark in ((1, False), (0, True)):
-            flags = (
-                "--headless --disable-gpu --disable-quic --no-first-run --disable-sync --dump-dom "
-                "--disable-background-networking --disable-component-update --window-size=600,900"
-            ).split() + ["--no-sandbox"] * (os.geteuid() == 0)
-            flags += [f"--user-data-dir={self.dir}/profile", f"--blink-settings=preferredColorScheme={scheme}"]
-            dom = subprocess.run(["chromium", *flags, probed.as_uri()], capture_output=True, text=True, timeout=300)
-            seen = json.loads(html.unescape(re.search("<title>(.*?)</title>", dom.stdout)[1]))
+        self.page("check")
+        good = (self.dir / "problem.yaml").read_text()
+        self.write("last.yaml", good.replace("name: sum", "name: last").replace("score: 40", "score: 100"))
+        page = self.page("check", ".", "last.yaml")
+        for width, dark in ((1200, False), (500, True)):
+            seen = self.probe(page, width, dark)
             self.assertEqual(luminance(seen["background"]) < 0.5, dark)
-            for colour in seen["colours"]:
-                pair = sorted([luminance(colour), luminance(seen["background"])])
-                self.assertGreaterEqual(pair[1] / pair[0], 4.5, colour)
+            for colours in seen["colours"]:
+                darker, lighter = sorted(map(luminance, colours))
+                self.assertGreaterEqual(lighter / darker, 4.5, colours)
             self.assertFalse(seen["overflow"])
             self.assertGreaterEqual(seen["marks"], 5)
             self.assertIn(self.NAME, seen["text"])
+            self.assertRegex(seen["summary"], r"(\nsum\tpassed\t.*){2}\nlast\tFAILED\t1 of 2\t1\t")
+            self.assertLess(seen["findings"][0], 500)
+            self.assertRegex(seen["finding"], r"(?s)scores 40, not 100.*input.*9 1.*expected.*10.*found.*<script>")
+            folded = [text for text in seen["warnings"] if "never reaches" in text]
+            self.assertEqual([text.count("never reaches") for text in folded], [1, 1, 1])
+            self.assertEqual([text.startswith(self.NAME) for text in seen["unfolded"]], [True])
 
 
 class StyleSheet(SumCase):
