@@ -28,6 +28,7 @@ c:
   fast: setjudge-driver.o -Wl,@setjudge-wraps.txt
   coverage: -fsanitize-coverage=trace-pc
   dmoj_name: C
+  kattis_name: c
   flag_sets:
     dmoj: -DONLINE_JUDGE
     themis: -DTHEMIS
@@ -62,6 +63,7 @@ cpp:
   fast: setjudge-driver.o -Wl,@setjudge-wraps.txt
   coverage: -fsanitize-coverage=trace-pc
   dmoj_name: CPP17
+  kattis_name: cpp
   kattis_extensions: [.C]
   flag_sets:
     dmoj: -DONLINE_JUDGE
@@ -85,6 +87,8 @@ pascal:
   out_of_memory: [Runtime error 203, EOutOfMemory]
   version: -iV
   dmoj_name: PAS
+  kattis_name: pascal
+  kattis_main: [main.pas]
   flag_sets:
     cms: -dEVAL
 
@@ -101,6 +105,9 @@ python:
   out_of_memory: [MemoryError]
   version: --version
   dmoj_name: PY3
+  kattis_name: python3
+  kattis_main: [__main__.py, main.py]
+  kattis_launcher: import runpy; runpy.run_module("{main}", run_name="__main__")
 
 # Python comes first, so it takes --language pypy to choose this one.
 pypy:
@@ -116,6 +123,9 @@ pypy:
   out_of_memory: [MemoryError]
   version: [-I, -c, "import sys; print('PyPy %d.%d.%d' % sys.pypy_version_info[:3])"]
   dmoj_name: PYPY3
+  kattis_name: python3
+  kattis_main: [__main__.py, main.py]
+  kattis_launcher: import runpy; runpy.run_module("{main}", run_name="__main__")
 
 java:
   package: default-jdk-headless
@@ -138,3 +148,8 @@ java:
     - java.lang.StackOverflowError
   version: --version
   dmoj_name: JAVA
+  kattis_name: java
+  kattis_main: [Main.java]
+  kattis_launcher: >-
+    public class Main {
+    public static void main(String[] args) throws Throwable { {main}.main(args); } }

@@ -6,6 +6,7 @@
 #include "base/install.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "base/yaml.h"
 
 #include <string.h>
@@ -212,19 +213,33 @@ static bool read_values(const Node *node, Language *language, Error *error) {
            read_amount(memory, 1, 1 << 20, MIB, &language->compile_bytes, error);
 }
 
+// `text` is left alone if the key is missing.
+static bool read_text(const Node *map, const char *key, const char *example, const char **text,
+                      Error *error) {
+    const Node *node = node_get(map, key);
+    if (node) {
+        *text = node->phrase.text;
+    }
+    return !node || node_expect(node, NODE_TEXT, example, error);
+}
+
 // Reads the keys that only packages need. They are no part of the digest.
 static bool read_package_keys(Arena *arena, const Node *node, Language *language, Error *error) {
     static const ListKey extensions_key = {.splits = true, .check = check_extension};
-    const Node *dmoj_name = node_get(node, "dmoj_name");
-    if (dmoj_name) {
-        if (!node_expect(dmoj_name, NODE_TEXT, "dmoj_name: CPP17", error)) {
-            return false;
-        }
-        language->dmoj_name = dmoj_name->phrase.text;
-    }
+    static const ListKey names_key = {.splits = true};
     const Node *extensions = node_get(node, "kattis_extensions");
-    return !extensions ||
-           read_list(arena, extensions, &extensions_key, &language->kattis_extensions, error);
+    const Node *names = node_get(node, "kattis_main");
+    const Node *launcher = node_get(node, "kattis_launcher");
+    if (launcher && !strstr(launcher->phrase.text, placeholders[MAIN])) {
+        error_at(error, launcher->phrase.place, _("this does not start `{main}`"));
+        return error_remedy(error, _("write `{main}` in place of the grader's module or class"));
+    }
+    language->kattis_launcher = launcher ? launcher->phrase.text : language->kattis_launcher;
+    return read_text(node, "dmoj_name", "dmoj_name: CPP17", &language->dmoj_name, error) &&
+           read_text(node, "kattis_name", "kattis_name: python3", &language->kattis_name, error) &&
+           (!names || read_list(arena, names, &names_key, &language->kattis_main, error)) &&
+           (!extensions ||
+            read_list(arena, extensions, &extensions_key, &language->kattis_extensions, error));
 }
 
 static FlagSet *flag_set_named(const Language *language, const char *name) {
@@ -297,10 +312,13 @@ static void compute_digest(Language *language) {
 }
 
 static bool read_language(Arena *arena, const Node *node, Language *language, Error *error) {
-    static const char *const other_keys[] = {
-        "package",           "main",           "flag_sets", "reserved_memory",
-        "compile_time",      "compile_memory", "c_family",  "dmoj_name",
-        "kattis_extensions", "needs_utf8",     NULL};
+    static const char *const other_keys[] = {"package",           "main",
+                                             "flag_sets",         "reserved_memory",
+                                             "compile_time",      "compile_memory",
+                                             "c_family",          "dmoj_name",
+                                             "kattis_extensions", "kattis_name",
+                                             "kattis_main",       "kattis_launcher",
+                                             "needs_utf8",        NULL};
     const char *keys[COUNT_OF(list_keys) + 1] = {0};
     for (size_t i = 0; i < COUNT_OF(list_keys); i++) {
         keys[i] = list_keys[i].key;
@@ -342,6 +360,7 @@ bool languages_read(Arena *arena, const char *path, Languages *languages, Error 
             language = ARENA_PUSH(arena, languages->items, languages->count);
             *language = (Language){.name = node->key.text,
                                    .kattis_extensions = no_words,
+                                   .kattis_main = no_words,
                                    .compile_us = 30 * SECOND,
                                    .compile_bytes = 2 * GIB};
         }

@@ -56,6 +56,11 @@ typedef struct {
     const char *dmoj_name; // DMOJ's name for it, such as "CPP17"; or null
     Words
         kattis_extensions; // in this exact letter case, they mean this language in a Kattis package
+    const char *kattis_name; // its code there, such as "python3"; or null
+    Words kattis_main;       // the names of the included file that Kattis starts in; may be empty
+    // The text of such a file that starts the one whose stem "{main}" stands for. If this is null,
+    // that one is renamed.
+    const char *kattis_launcher;
 } Language;
 
 typedef struct {

@@ -54,6 +54,11 @@ const Solution *problem_solution(const Problem *problem, SolutionRole role) {
     return NULL;
 }
 
+GraderSet problem_graders(const Problem *problem) {
+    return (GraderSet){problem->graders, problem->grader_count, problem->rules.graders_optional,
+                       problem->name};
+}
+
 bool subtask_is_restricted(const Subtask *subtask) {
     return subtask->facts || subtask->validator.path;
 }

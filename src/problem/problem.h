@@ -260,6 +260,7 @@ double problem_points(const Problem *problem);
 double expectation_slack(const Expectation *expected);
 // The solution with that role, or null.
 const Solution *problem_solution(const Problem *problem, SolutionRole role);
+GraderSet problem_graders(const Problem *problem);
 // Whether it takes only some inputs.
 bool subtask_is_restricted(const Subtask *subtask);
 // Whether there is a promise about the answer in any `where`.

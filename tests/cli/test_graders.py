@@ -195,5 +195,74 @@ class Trust(GraderCase):
                 self.assertIn(words, run.err)
 
 
+class Export(GraderCase):
+    LISTED = """
+        tests: [{file: tests/1.in}, {file: tests/2.in}]
+        solutions: [{file: right.c, role: main}, {file: wrong.c, verdicts: {1: WA}}, MORE]
+    """
+
+    def round_trip(self, grader, more):
+        self.problem(grader, self.LISTED.replace("MORE", f"{{file: {more}, score: 100}}"))
+        export = self.setjudge("export", "add.yaml", "--to", "kattis", "--out", "out", code=0)
+        run = self.setjudge("check", "out", "--json", "--time-limit", "10s", code=0)
+        verdicts = sorted(one["verdict"] for one in run.problem["solutions"])
+        self.assertEqual(verdicts, ["AC", "AC", "WA"])
+        return export
+
+    def test_kattis_with_c_and_python(self):
+        self.write("g/py/grader.py", PYTHON_GRADER)
+        self.write("mine.py", PYTHON_RIGHT)
+        export = self.round_trip("{c: [g/grader.c, g/add.h], python: g/py}", "mine.py")
+        self.assertIn("call theirs add.py", " ".join(export.text.split()))
+        self.assertTrue((self.dir / "out/include/python3/__main__.py").exists())
+        self.assertTrue((self.dir / "out/submissions/accepted/mine/add.py").exists())
+
+    @needs("javac")
+    def test_kattis_with_java(self):
+        self.write("g/grader.java", JAVA_GRADER)
+        self.write("add.java", "public class add { int add(int a, int b) { return a + b; } }")
+        self.round_trip("{c: [g/grader.c, g/add.h], java: g/grader.java}", "add.java")
+
+    def test_what_cannot_be_carried_is_refused(self):
+        for target, grader, words in [
+            ("themis", "{c: g}", "cannot have a grader"),
+            ("kattis", "{c: {files: g, flags: -DEVAL}}", "needs compiler flags"),
+            ("kattis", "{c: {files: g, include: add.h}}", "ahead of the solution"),
+        ]:
+            with self.subTest(words):
+                self.problem(grader)
+                run = self.setjudge("export", "add.yaml", "--to", target, "--out", "out", code=2)
+                self.assertIn(words, run.err)
+                self.assertFalse((self.dir / "out").exists())
+
+    def test_kattis_includes_a_library_and_default_files(self):
+        self.write("p/problem.yaml", "name: Sum\n")
+        self.write_tests(("1 2\n", "3\n"), folder="p/data/secret")
+        self.write("p/include/python3/lib.py", PYTHON_RIGHT)
+        self.write("p/include/default/add.h", "#define add(a, b) (a + b)\n")
+        self.write("p/include/default/table.txt", "")
+        self.write("p/include/cobol/x.cob", "")
+        self.write("a.py", "import lib\nprint(lib.add(*map(int, input().split())))\n")
+        self.write("b.c", GRADER)
+        run = self.setjudge("judge", "p", "a.py", "b.c", "--json", code=0)
+        self.assertIn("table.txt", run.warnings("included_data")[0])
+        self.assertIn("include/cobol", run.warnings("include_not_used")[0])
+
+
+class Searches(GraderCase):
+    def test_stress_in_fast_rounds(self):
+        self.problem(rest=DRAWN)
+        run = self.setjudge("stress", "add.yaml", "wrong.c", "--runs", "2000", "--out", "x.in", code=1)
+        self.assertEqual((self.dir / "x.in").read_text(), "5 1\n", run.text)
+
+    def test_harden_mutates_the_solution_alone(self):
+        self.write("right.c", RIGHT.replace("a + b", "a > 8 ? 9 + b : a + b"))
+        self.problem(rest=DRAWN + "tests: [{file: tests/1.in}]")
+        run = self.setjudge("harden", "add.yaml", "--rounds", "200", "--dry-run", "--json", code=0)
+        mutants = run.json["mutants"]
+        self.assertGreater(mutants["killed_after"], mutants["killed_before"])
+        self.assertLessEqual({one["line"] for one in mutants["survivors"]}, {2})
+
+
 if __name__ == "__main__":
     main()

@@ -175,7 +175,7 @@ class Kattis(PackageCase):
             (NEW + scored, "data/secret/test_group.yaml", "max_score: unbounded", "unbounded"),
             (NEW, "data/secret/a.yaml", "args: [x]", "args"),
             (NEW, "data/secret/a.files", "", ".files"),
-            ("type: pass-fail", "include/c", "", "include"),
+            ("type: pass-fail", "include/c/lib/a.h", "", "subfolder"),
         ]:
             with self.subTest(named):
                 self.write("p/problem.yaml", problem)

@@ -48,7 +48,6 @@ static const char *find_scale_obstacle(const Problem *problem, const Tool *tool)
 }
 
 static const char *find_obstacle(Arena *arena, const Export *export) {
-    (void)arena;
     const Problem *problem = export->problem;
     const char *found = NULL;
     switch (problem->task) {
@@ -65,7 +64,7 @@ static const char *find_obstacle(Arena *arena, const Export *export) {
         }
         break;
     }
-    return found;
+    return found ? found : kattis_find_grader_obstacle(arena, export);
 }
 
 // These hold statements, programs and cases for the validators, on which no submission is run.
@@ -78,6 +77,7 @@ static const char *const folders_without_tests[] = {"data/invalid_input",
                                                     "problem_statement",
                                                     "statement",
                                                     "attachments",
+                                                    "include",
                                                     "solution",
                                                     "submissions",
                                                     "input_validators",
@@ -98,6 +98,7 @@ const Format kattis_format = {
     .protocols = PROTOCOL_BIT(PROTOCOL_KATTIS),
     .bridges_testlib = true,
     .has_folder_tools = true,
+    .has_graders = true,
     .derives_time_limit = true,
     .find_obstacle = find_obstacle,
 };

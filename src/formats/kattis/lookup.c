@@ -76,3 +76,21 @@ bool kattis_list_either(const Tree *tree, const char *name, const char *other, c
     }
     return !*folder || tree_list(tree, *folder, listing);
 }
+
+const Language *kattis_language(const Tree *tree, const char *code) {
+    static const char *const extensions[][2] = {{"rust", "rs"},    {"kotlin", "kt"},
+                                                {"csharp", "cs"},  {"javascript", "js"},
+                                                {"haskell", "hs"}, {"ruby", "rb"}};
+    const Languages *languages = tree->context.languages;
+    for (size_t i = 0; i < languages->count; i++) {
+        if (slice_equal(slice_of(languages->items[i].kattis_name), slice_of(code))) {
+            return &languages->items[i];
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (strcmp(code, extensions[i][0]) == 0) {
+            code = extensions[i][1];
+        }
+    }
+    return languages_for_file(languages, arena_format(tree->arena, "a.%s", code));
+}

@@ -53,24 +53,17 @@ static bool read_type(Kattis *kattis) {
     return true;
 }
 
-// Refuses include/, which is compiled with every submission, and static_validator/, which judges a
-// submission's source.
-static bool refuse_folders(const Kattis *kattis) {
-    static const char *const names[] = {"include", "static_validator"};
+// A static validator judges a submission's source.
+static bool refuse_static_validator(const Kattis *kattis) {
     const Tree *tree = kattis->tree;
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *path = NULL;
-        Listing listing = {0};
-        if (!tree_find(tree, tree->folder, names[i], &path) ||
-            (path && !tree_list(tree, path, &listing))) {
-            return false;
-        }
-        if (listing.count > 0) {
-            return reader_refuse_file(tree, path,
-                                      arena_format(tree->arena, "a package with `%s/`", names[i]));
-        }
+    const char *path = NULL;
+    Listing listing = {0};
+    if (!tree_find(tree, tree->folder, "static_validator", &path) ||
+        (path && !tree_list(tree, path, &listing))) {
+        return false;
     }
-    return true;
+    return listing.count == 0 ||
+           reader_refuse_file(tree, path, "a package with `static_validator/`");
 }
 
 // Reads a time limit from a file of DOMjudge's: the line `key = 2`, or with a null key the number
@@ -170,7 +163,8 @@ static bool read_tests(Kattis *kattis) {
 static bool read_package(Kattis *kattis) {
     static const char *const legacy_flags[] = {"kattis", NULL};
     static const char *const new_flags[] = {"kattis-2025", NULL};
-    if (!read_type(kattis) || !kattis_check_problem_keys(kattis) || !refuse_folders(kattis)) {
+    if (!read_type(kattis) || !kattis_check_problem_keys(kattis) ||
+        !refuse_static_validator(kattis)) {
         return false;
     }
     kattis->problem->rules.solution_build.flag_sets = kattis->legacy ? legacy_flags : new_flags;
@@ -178,7 +172,8 @@ static bool read_package(Kattis *kattis) {
     if (!kattis_read_output_validator(kattis) || !read_tests(kattis)) {
         return false;
     }
-    if (!kattis_read_input_validators(kattis) || !kattis_read_submissions(kattis)) {
+    if (!kattis_read_input_validators(kattis) || !kattis_read_includes(kattis) ||
+        !kattis_read_submissions(kattis)) {
         return false;
     }
     // Last, because a time limit that is left open depends on the submissions.

@@ -120,19 +120,6 @@ static bool read_verdicts(const Tree *tree, const Node *node, VerdictSet *set) {
     return true;
 }
 
-// The language that a code of the format stands for, or null. Most codes are also an extension.
-static const Language *find_language(const Tree *tree, const char *code) {
-    static const char *const extensions[][2] = {
-        {"python3", "py"}, {"pascal", "pas"},    {"rust", "rs"},    {"kotlin", "kt"},
-        {"csharp", "cs"},  {"javascript", "js"}, {"haskell", "hs"}, {"ruby", "rb"}};
-    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
-        if (strcmp(code, extensions[i][0]) == 0) {
-            code = extensions[i][1];
-        }
-    }
-    return languages_for_file(tree->context.languages, arena_format(tree->arena, "a.%s", code));
-}
-
 // Applies a rule of submissions.yaml. One whose key is just a folder's name replaces the verdicts
 // that the folder permits. One with a pattern or a path narrows them.
 static bool apply_rule(const Kattis *kattis, const Node *rule, Solution *solution) {
@@ -213,7 +200,7 @@ static bool add_submission(const Kattis *kattis, const VerdictFolder *verdict, c
             code = stated;
         }
     }
-    const Language *language = code ? find_language(tree, code) : NULL;
+    const Language *language = code ? kattis_language(tree, code) : NULL;
     if (code && !language) {
         obstacle =
             arena_format(&scratch, "is in `%s`, which is no language of languages.yaml", code);

@@ -47,6 +47,8 @@ const Node *kattis_setting(const KattisGroup *group, const char *key);
 const char *const *kattis_words(Arena *arena, const char *const *first, const Node *node);
 // Whether one of the words is this one. `words` may be null.
 bool kattis_has_word(const char *const *words, const char *word);
+// The language that a code of the format stands for, or null. Most codes are also an extension.
+const Language *kattis_language(const Tree *tree, const char *code);
 // Lists the package's folder `name`, or else `other`. `folder` is set to its path, or to null if
 // neither exists.
 bool kattis_list_either(const Tree *tree, const char *name, const char *other, const char **folder,
@@ -69,4 +71,6 @@ bool kattis_read_scoring(Kattis *kattis);
 // Sets the checker or the interactor, if the package has an output validator.
 bool kattis_read_output_validator(Kattis *kattis);
 bool kattis_read_input_validators(Kattis *kattis);
+// Sets the graders.
+bool kattis_read_includes(Kattis *kattis);
 bool kattis_read_submissions(Kattis *kattis);

@@ -372,7 +372,8 @@ static bool write_files(Writing *writing) {
     if (!write_input_validator(writing) || !write_output_validator(writing)) {
         return false;
     }
-    return kattis_write_submissions(writing->writer, writing->scoring);
+    return kattis_write_includes(writing->writer) &&
+           kattis_write_submissions(writing->writer, writing->scoring);
 }
 
 bool kattis_write(const Writer *writer) {

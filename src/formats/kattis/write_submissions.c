@@ -78,8 +78,10 @@ static bool write_submission(const Writer *writer, size_t index, const char **fo
         }
     }
     const char *place = path_join(arena, "submissions", *folder);
-    if (needs_own_folder(writer, path)) {
+    const char *imported_as = kattis_submission_name(writer, path);
+    if (imported_as || needs_own_folder(writer, path)) {
         place = path_join(arena, place, path_stem(arena, name));
+        copy.name = imported_as ? imported_as : copy.name;
     } else {
         copy.name = name;
     }

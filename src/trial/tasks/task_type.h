@@ -63,6 +63,5 @@ static inline BuildRequest task_build_alone(const Problem *problem, const Soluti
                           .flags = options->flags,
                           .entry_point =
                               solution->entry_point ? solution->entry_point : options->entry_point,
-                          .graders = {problem->graders, problem->grader_count,
-                                      problem->rules.graders_optional, problem->name}};
+                          .graders = problem_graders(problem)};
 }
