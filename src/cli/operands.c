@@ -3,6 +3,7 @@
 #include "base/translate.h"
 #include "cli/commands.h"
 #include "formats/contest_read.h"
+#include "language/graders.h"
 #include "problem/overrides.h"
 #include "problem/units.h"
 
@@ -47,6 +48,10 @@ bool session_adjust(Session *session, Problem *problem) {
         return error_remedy(error, _("write --io either, or leave it out"));
     }
     if (tests && !replace_tests(session, problem, tests)) {
+        return false;
+    }
+    if (problem->grader_count > 0 &&
+        !(session_languages(session) && graders_check(problem, &session->languages, error))) {
         return false;
     }
     record_inputs(session, problem);

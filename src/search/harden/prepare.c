@@ -169,7 +169,8 @@ static bool add_mutants(Hardening *hardening) {
     BuildRequest original = build_request(hardening, hardening->main);
     original.fast = checked_is_fast(main);
     hardening->mutants =
-        mutants_make(hardening->arena, request->languages, original.path, mutants_wanted(request),
+        mutants_make(hardening->arena, request->languages, original.path,
+                     mutants_callers(hardening->arena, hardening->problem), mutants_wanted(request),
                      MUTANTS_SEED, &hardening->mutant_count);
     if (!mutants_build(hardening->engine, &original, hardening->mutants, &hardening->mutant_count,
                        hardening->error)) {
@@ -196,13 +197,14 @@ static void gather_literals(Hardening *hardening) {
     Arena *arena = hardening->arena;
     int64_t *numbers = NULL;
     const char **words = NULL;
+    Slice callers = mutants_callers(arena, hardening->problem);
     Literals *all = &hardening->setup.literals;
     for (size_t i = 0; i <= hardening->goal_count; i++) {
         const SolutionResult *result = i ? hardening->goals[i - 1].result : hardening->main;
         Error ignored;
         const Source *source =
             file_read_source(arena, result->solution->path, SOURCE_LIMIT, &ignored);
-        Literals own = source ? literals_gather(arena, source) : (Literals){0};
+        Literals own = source ? literals_gather(arena, source, callers) : (Literals){0};
         for (size_t n = 0; n < own.number_count; n++) {
             *ARENA_PUSH(arena, numbers, all->number_count) = own.numbers[n];
         }

@@ -1,5 +1,8 @@
 #include "search/mutants/idle.h"
 
+#include <ctype.h>
+#include <string.h>
+
 // A name, and the tokens that define it.
 typedef struct {
     const Token *name; // null if there is no definition
@@ -27,6 +30,25 @@ static bool is_used(const Tokens *tokens, const Token *first, Definition definit
     for (const Token *token = tokens->first; token < tokens->end; token++) {
         if (!token->idle && (token < first || token > definition.last) &&
             slice_equal(token->text, definition.name->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool in_name(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+static bool has_word(Slice text, Slice word) {
+    for (size_t at = 0; word.size && at < text.size; at++) {
+        const char *found = memmem(text.data + at, text.size - at, word.data, word.size);
+        if (!found) {
+            break;
+        }
+        at = (size_t)(found - text.data);
+        size_t end = at + word.size;
+        if ((at == 0 || !in_name(found[-1])) && (end == text.size || !in_name(text.data[end]))) {
             return true;
         }
     }
@@ -97,7 +119,7 @@ static Definition c_definition(const Tokens *tokens, const Token *token) {
     return (Definition){0};
 }
 
-void idle_mark(const Tokens *tokens) {
+void idle_mark(const Tokens *tokens, Slice callers) {
     Syntax syntax = tokens->dialect->syntax;
     for (Token *token = tokens->first; token < tokens->end; token++) {
         if (token->directive && token->starts_line) {
@@ -109,7 +131,8 @@ void idle_mark(const Tokens *tokens) {
          token--) {
         Definition definition = syntax == SYNTAX_PYTHON ? python_definition(tokens, token)
                                                         : c_definition(tokens, token);
-        if (!token->idle && definition.name && !is_used(tokens, token, definition)) {
+        if (!token->idle && definition.name && !is_used(tokens, token, definition) &&
+            !has_word(callers, definition.name->text)) {
             mark(token, definition.last);
         }
     }

@@ -4,5 +4,5 @@
 
 #include "search/mutants/tokens.h"
 
-// Sets their `idle`.
-void idle_mark(const Tokens *tokens);
+// Sets their `idle`. A name that is a word of `callers`, the text of other sources, is in use.
+void idle_mark(const Tokens *tokens, Slice callers);

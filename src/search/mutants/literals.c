@@ -55,14 +55,14 @@ static void add_word(Gathering *gathering, Slice quoted, bool escapes) {
     }
 }
 
-Literals literals_gather(Arena *arena, const Source *source) {
+Literals literals_gather(Arena *arena, const Source *source, Slice callers) {
     const Dialect *dialect = dialect_for(source->path);
     if (!dialect) {
         return (Literals){0};
     }
     SCOPED_ARENA Arena scratch = {0};
     Tokens tokens = tokens_read(&scratch, dialect, slice_of(arena_copy(&scratch, source->text)));
-    idle_mark(&tokens);
+    idle_mark(&tokens, callers);
     Gathering gathering = {.arena = arena};
     for (const Token *token = tokens.first; token < tokens.end; token++) {
         if (!token->idle && token->kind == TOKEN_STRING) {

@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "base/text.h"
 #include "generators/random.h"
 #include "run/source/sources.h"
@@ -118,8 +119,22 @@ static const char *describe(Arena *arena, const Tokens *tokens, const Site *site
                             : text_printable(arena, slice_cut(&changed, '\n'), SIDE_BYTES));
 }
 
-Mutant *mutants_make(Arena *arena, const Languages *languages, const char *path, size_t most,
-                     uint64_t seed, size_t *count) {
+Slice mutants_callers(Arena *arena, const Problem *problem) {
+    SCOPED_BUFFER Buffer all = {0};
+    SCOPED_BUFFER Buffer text = {0};
+    for (size_t i = 0; i < problem->grader_count; i++) {
+        for (Words path = problem->graders[i].files; *path; path++) {
+            if (file_read(*path, MIB, &text, &(Error){0})) {
+                buffer_add(&all, buffer_slice(&text));
+                buffer_add_char(&all, '\n');
+            }
+        }
+    }
+    return (Slice){arena_copy(arena, buffer_slice(&all)), all.size};
+}
+
+Mutant *mutants_make(Arena *arena, const Languages *languages, const char *path, Slice callers,
+                     size_t most, uint64_t seed, size_t *count) {
     SCOPED_ARENA Arena scratch = {0};
     Sources sources;
     *count = 0;
@@ -133,7 +148,7 @@ Mutant *mutants_make(Arena *arena, const Languages *languages, const char *path,
     }
     Slice source = slice_of(arena_copy(&scratch, file->data));
     Tokens tokens = tokens_read(&scratch, dialect, source);
-    idle_mark(&tokens);
+    idle_mark(&tokens, callers);
     size_t site_count = 0;
     const Site *sites = sites_find(&scratch, &tokens, &site_count);
     size_t wanted = MIN(most, site_count);

@@ -5,6 +5,7 @@
 #include "engine/engine.h"
 #include "grammar/recipes.h"
 #include "language/language.h"
+#include "problem/problem.h"
 #include "run/program.h"
 
 typedef struct {
@@ -15,12 +16,15 @@ typedef struct {
     const Program *fast;    // a build for fast/batch.h, or null
 } Mutant;
 
+// The text of the problem's graders, as `callers` below: what they name in a solution is in use.
+Slice mutants_callers(Arena *arena, const Problem *problem);
+
 // At most `most` mutants, in the order of their places. Narrower types and smaller arrays are taken
 // first, and the seed spreads the rest over lines and kinds. Of a folder, the largest source is
 // changed. There are none if the program cannot be read, or is not in C, C++, Java, Pascal or
 // Python.
-Mutant *mutants_make(Arena *arena, const Languages *languages, const char *path, size_t most,
-                     uint64_t seed, size_t *count);
+Mutant *mutants_make(Arena *arena, const Languages *languages, const char *path, Slice callers,
+                     size_t most, uint64_t seed, size_t *count);
 
 // Builds each mutant as `original` is built, and drops those that do not compile, or that give the
 // same code as the original or an earlier mutant. The rest keep their order.
@@ -33,4 +37,4 @@ bool mutants_build(Engine *engine, const BuildRequest *original, Mutant *mutants
 
 // The different whole numbers, strings and characters in a source, whose path gives its language.
 // An expression such as 1e9+7 or 1<<20 gives its value. Unused code and input statements give none.
-Literals literals_gather(Arena *arena, const Source *source);
+Literals literals_gather(Arena *arena, const Source *source, Slice callers);

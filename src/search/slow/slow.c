@@ -231,10 +231,10 @@ static void choose_size_caps(Worker *worker, Search *search) {
 }
 
 // A solution that is a folder, or is not text, has none.
-static Literals literals_of(Arena *arena, const Solution *solution) {
+static Literals literals_of(Arena *arena, const Problem *problem, const Solution *solution) {
     Error ignored;
     const Source *source = file_read_source(arena, solution->path, LARGEST_SOURCE, &ignored);
-    return source ? literals_gather(arena, source) : (Literals){0};
+    return source ? literals_gather(arena, source, mutants_callers(arena, problem)) : (Literals){0};
 }
 
 // A random input is the yardstick, and is often slow enough already.
@@ -365,7 +365,7 @@ bool slow_search(Engine *engine, Arena *arena, const SlowRequest *request, SlowR
                      .lock = PTHREAD_MUTEX_INITIALIZER,
                      .result = result};
     stress_setup_prepare(arena, &search.setup.stress);
-    search.setup.literals = literals_of(&search.own, request->solution);
+    search.setup.literals = literals_of(&search.own, request->gate.problem, request->solution);
     search.funnel = ARENA_NEW(&search.own, Funnel, 1);
     search.funnel->random = random_new(request->seed, 0);
     search.funnel->recipe_limit = (size_t)request->recipe_limit;

@@ -52,8 +52,8 @@ static int teardown(void **state) {
 static void make(Bench *bench, const char *name, const char *text, size_t most) {
     bench->path = path_join(&bench->arena, bench->folder, name);
     require(file_write(bench->path, slice_of(text), 0600, &(Error){0}));
-    bench->mutants =
-        mutants_make(&bench->arena, &bench->languages, bench->path, most, 1, &bench->count);
+    bench->mutants = mutants_make(&bench->arena, &bench->languages, bench->path, (Slice){0}, most,
+                                  1, &bench->count);
 }
 
 static bool has(const Bench *bench, const char *part) {
@@ -133,7 +133,8 @@ static void broken_sources_give_changes_of_one_line(void **state) {
 
 static void literals_are_evaluated(void **state) {
     Bench *bench = *state;
-    Literals literals = literals_gather(&bench->arena, &(Source){"a.cpp", slice_of(CPP)});
+    Literals literals =
+        literals_gather(&bench->arena, &(Source){"a.cpp", slice_of(CPP)}, (Slice){0});
     const int64_t numbers[] = {200005, 1000000007, 1000000000000000000, 0, 1, 1 << 20};
     assert_int_equal(literals.number_count, COUNT_OF(numbers));
     assert_memory_equal(literals.numbers, numbers, sizeof numbers);
