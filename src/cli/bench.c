@@ -189,15 +189,16 @@ const Command bench_command = {
     .operands = "PROBLEM [SOLUTION...]",
     .least_operands = 1,
     .most_operands = SIZE_MAX,
-    .summary = "Time solutions repeatedly, and advise a time limit",
-    .details = "Without a SOLUTION it times those that the problem lists. It judges them, then\n"
-               "repeats each one's slowest tests (10 times, unless --runs says otherwise),\n"
-               "interleaved, on one core with the others idle. --subtask applies to --growth.\n"
-               "--worst searches for each solution's slowest input for 10s, or as --for says.\n\n"
-               "Examples:\n"
-               "  setjudge bench pick --save lab.json         on the contest's machine\n"
-               "  setjudge bench pick --compare lab.json      on yours\n"
-               "  setjudge bench new.json --compare old.json  two saved files\n",
+    .summary = N_("Time solutions repeatedly, and advise a time limit"),
+    .details =
+        N_("Without a SOLUTION it times those that the problem lists. It judges them, then\n"
+           "repeats each one's slowest tests (10 times, unless --runs says otherwise),\n"
+           "interleaved, on one core with the others idle. --subtask applies to --growth.\n"
+           "--worst searches for each solution's slowest input for 10s, or as --for says.\n\n"
+           "Examples:\n"
+           "  setjudge bench pick --save lab.json         on the contest's machine\n"
+           "  setjudge bench pick --compare lab.json      on yours\n"
+           "  setjudge bench new.json --compare old.json  two saved files\n"),
     .options = {OPTION_RUNS, OPTION_GROWTH, OPTION_WORST, OPTION_FOR, OPTION_SUBTASK,
                 OPTION_SCALING, OPTION_SAVE, OPTION_COMPARE, JUDGING_OPTIONS, OPTION_TESTS,
                 OPTION_LANGUAGE, OPTION_HTML},

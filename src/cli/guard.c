@@ -33,35 +33,35 @@ void guard_add_program(Arena *arena, Guard *guard, const char *path, const char 
 }
 
 void guard_add_problem(Arena *arena, Guard *guard, const Problem *problem) {
-    guard_add_input(arena, guard, problem->path, "the problem");
-    guard_add_program(arena, guard, problem->checker.program.path, "the problem's checker");
-    guard_add_program(arena, guard, problem->interactor.path, "the problem's interactor");
-    guard_add_program(arena, guard, problem->manager.program.path, "the problem's manager");
+    guard_add_input(arena, guard, problem->path, _("the problem"));
+    guard_add_program(arena, guard, problem->checker.program.path, _("the problem's checker"));
+    guard_add_program(arena, guard, problem->interactor.path, _("the problem's interactor"));
+    guard_add_program(arena, guard, problem->manager.program.path, _("the problem's manager"));
     for (size_t i = 0; i < problem->grader_count; i++) {
         for (const char *const *file = problem->graders[i].files; *file; file++) {
-            guard_add_input(arena, guard, *file, "a file of the problem's grader");
+            guard_add_input(arena, guard, *file, _("a file of the problem's grader"));
         }
     }
     size_t tool_count = 0;
     const Tool **tools = problem_input_tools(arena, problem, &tool_count);
     for (size_t i = 0; i < tool_count; i++) {
         guard_add_program(arena, guard, tools[i]->path,
-                          tool_is_repair(problem, tools[i]) ? "a repair program of the problem"
-                                                            : "a validator of the problem");
+                          tool_is_repair(problem, tools[i]) ? _("a repair program of the problem")
+                                                            : _("a validator of the problem"));
     }
     for (size_t i = 0; i < problem->solution_count; i++) {
-        guard_add_program(arena, guard, problem->solutions[i].path, "a solution of the problem");
+        guard_add_program(arena, guard, problem->solutions[i].path, _("a solution of the problem"));
     }
     for (size_t i = 0; i < problem->entry_count; i++) {
         const TestEntry *entry = &problem->entries[i];
-        guard_add_input(arena, guard, entry->input_path, "a test of the problem");
-        guard_add_input(arena, guard, entry->answer_path, "the answer to a test of the problem");
+        guard_add_input(arena, guard, entry->input_path, _("a test of the problem"));
+        guard_add_input(arena, guard, entry->answer_path, _("the answer to a test of the problem"));
         guard_add_input(arena, guard, entry->held_answer_path,
-                        "the answer to a test of the problem");
-        guard_add_input(arena, guard, entry->generator_input_path, "what a generator reads");
-        guard_add_program(arena, guard, entry->generator.path, "a generator of the problem");
+                        _("the answer to a test of the problem"));
+        guard_add_input(arena, guard, entry->generator_input_path, _("what a generator reads"));
+        guard_add_program(arena, guard, entry->generator.path, _("a generator of the problem"));
         if (entry->checker) {
-            guard_add_program(arena, guard, entry->checker->program.path, "a test's checker");
+            guard_add_program(arena, guard, entry->checker->program.path, _("a test's checker"));
         }
     }
 }
@@ -142,16 +142,16 @@ static const char *reason_to_keep_file(const Languages *languages, const char *p
         return _("it is not a file of saved timings");
     }
     if (languages_for_file(languages, path) || languages_is_header(languages, path)) {
-        return "it is a source file";
+        return _("it is a source file");
     }
     if (kind != OUTPUT_DIGESTS && kind != OUTPUT_TIMINGS && recognize_description(path)) {
-        return "it is a problem file or a file of settings";
+        return _("it is a problem file or a file of settings");
     }
     if (kind == OUTPUT_REPORT && !recognize_empty(path)) {
-        return "it is not a report as setjudge wrote it";
+        return _("it is not a report as setjudge wrote it");
     }
     if (kind == OUTPUT_TEST && recognize_document(path)) {
-        return "it is a document or a binary file, and not a test";
+        return _("it is a document or a binary file, and not a test");
     }
     return NULL;
 }
@@ -190,15 +190,15 @@ static const char *reason_to_keep(Arena *arena, Guard *guard, const Languages *l
     }
     const GuardedInput *input = find_input(guard, path);
     if (input) {
-        return arena_format(arena, "it is %s", input->role);
+        return arena_format(arena, _("it is %s"), input->role);
     }
     if (kind == FILE_FOLDER) {
         input = find_input_within(guard, path);
-        return input ? arena_format(arena, "it holds %s, %s", input->path, input->role) : NULL;
+        return input ? arena_format(arena, _("it holds %s, %s"), input->path, input->role) : NULL;
     }
     input = find_program_around(arena, guard, path);
     if (input) {
-        return arena_format(arena, "it is part of %s", input->role);
+        return arena_format(arena, _("it is part of %s"), input->role);
     }
     return reason_to_keep_file(languages, path, output.kind);
 }
@@ -209,9 +209,9 @@ bool guard_check(Guard *guard, const Languages *languages, Output output, Error 
     if (!reason) {
         return true;
     }
-    error_set(error, FAULT_INPUT, "%s will not overwrite %s: %s", output.label, output.path,
+    error_set(error, FAULT_INPUT, _("%s will not overwrite %s: %s"), output.label, output.path,
               reason);
-    return error_remedy(error, "write to another path, or move that away first");
+    return error_remedy(error, _("write to another path, or move that away first"));
 }
 
 bool guard_claim(Arena *arena, Guard *guard, Output output, Error *error) {
@@ -223,9 +223,9 @@ bool guard_claim(Arena *arena, Guard *guard, Output output, Error *error) {
         const Output *other = &guard->outputs[i];
         bool same = file_is_same(other->path, path) || strcmp(other->path, path) == 0;
         if (same && strcmp(other->label, output.label) != 0) {
-            error_set(error, FAULT_INPUT, "%s and %s would both write %s", other->label,
+            error_set(error, FAULT_INPUT, _("%s and %s would both write %s"), other->label,
                       output.label, output.path);
-            return error_remedy(error, "give each a file of its own");
+            return error_remedy(error, _("give each a file of its own"));
         }
     }
     output.path = path;

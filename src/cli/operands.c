@@ -31,9 +31,9 @@ static void record_inputs(Session *session, const Problem *problem) {
     Arena *arena = &session->arena;
     Guard *guard = &session->guard;
     guard_add_problem(arena, guard, problem);
-    guard_add_input(arena, guard, session_option(session, OPTION_TESTS), "what --tests names");
+    guard_add_input(arena, guard, session_option(session, OPTION_TESTS), _("what --tests names"));
     if (!session_option(session, OPTION_UPDATE_DIGESTS)) {
-        guard_add_input(arena, guard, problem->digests_path, "the problem's digests file");
+        guard_add_input(arena, guard, problem->digests_path, _("the problem's digests file"));
     }
 }
 
@@ -81,7 +81,7 @@ Problem *session_problem(Session *session, const char *argument) {
                  _("this is a contest, and the command takes one problem"));
         error_remedy(&session->error, _("name one of its problems"));
     }
-    guard_add_input(&session->arena, &session->guard, argument, "the problem");
+    guard_add_input(&session->arena, &session->guard, argument, _("the problem"));
     return problem && session_adjust(session, problem) ? problem : NULL;
 }
 
@@ -92,7 +92,7 @@ bool session_solution(Session *session, const char *path, Solution *solution) {
         error_set(&session->error, FAULT_INPUT, _("there is no solution file %s"), path);
         return error_remedy(&session->error, _("give the path of its source, such as sum.cpp"));
     }
-    guard_add_program(&session->arena, &session->guard, path, "a solution");
+    guard_add_program(&session->arena, &session->guard, path, _("a solution"));
     return true;
 }
 

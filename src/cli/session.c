@@ -29,7 +29,7 @@ bool session_number(Session *session, Option option, uint64_t low, uint64_t high
         return true;
     }
     error_set(&session->error, FAULT_INPUT, _("--%s cannot be `%s`"), option_name(option), text);
-    return error_remedy(&session->error, "give a whole number from %" PRIu64 " to %" PRIu64, low,
+    return error_remedy(&session->error, _("give a whole number from %" PRIu64 " to %" PRIu64), low,
                         high);
 }
 
@@ -187,7 +187,7 @@ bool session_guard_judging(Session *session, const Assignment *assignments, size
     for (const Assignment *one = assignments; one < assignments + count; one++) {
         for (size_t i = 0; i < one->solution_count; i++) {
             guard_add_program(&session->arena, &session->guard, one->solutions[i].path,
-                              "a solution");
+                              _("a solution"));
         }
         const char *digests = one->problem->digests_path;
         if (digests && session_option(session, OPTION_UPDATE_DIGESTS) &&

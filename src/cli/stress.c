@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "cli/commands.h"
 #include "problem/bundled.h"
 #include "problem/problem_file.h"
@@ -196,12 +197,13 @@ const Command stress_command = {
     .operands = "PROBLEM SOLUTION",
     .least_operands = 2,
     .most_operands = 2,
-    .summary = "Look for an input on which a solution fails, and shrink it",
-    .details = "Inputs come from the problem's `input`, or else from its `run:` generators that\n"
-               "take $seed. They start tiny and grow, with varied shapes and values. Answers come\n"
-               "from the naive solution, and from the main one where that runs out.\n\n"
-               "Exits with 1 if it finds a WA, RE, TLE, MLE or OLE. With --slow it looks for the\n"
-               "slowest input instead, for 30s, and exits with 1 if that passes the time limit.\n",
+    .summary = N_("Look for an input on which a solution fails, and shrink it"),
+    .details =
+        N_("Inputs come from the problem's `input`, or else from its `run:` generators that\n"
+           "take $seed. They start tiny and grow, with varied shapes and values. Answers come\n"
+           "from the naive solution, and from the main one where that runs out.\n\n"
+           "Exits with 1 if it finds a WA, RE, TLE, MLE or OLE. With --slow it looks for the\n"
+           "slowest input instead, for 30s, and exits with 1 if that passes the time limit.\n"),
     .options = {OPTION_AGAINST, OPTION_RUNS, OPTION_FOR, OPTION_SEED, OPTION_ROUND, OPTION_OUT,
                 OPTION_KEEP, OPTION_FROM, OPTION_GENERATOR, OPTION_SUBTASK, PROBLEM_OPTIONS,
                 OPTION_TIME_LIMIT, OPTION_MEMORY_LIMIT, OPTION_IO, OPTION_LANGUAGE, OPTION_SANITIZE,

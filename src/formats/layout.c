@@ -194,16 +194,20 @@ static void warn_of_unread_tests(const Tree *tree, const Format *format, Problem
         }
     }
     if (example) {
-        notes_add(tree->arena, &problem->notes, NOTE_WARNING, "unread_tests",
-                  _("left out by the package's own rules: %zu input%s with an answer, such as %s"),
-                  count, text_plural(count), tree_shown(tree, example));
+        notes_add(
+            tree->arena, &problem->notes, NOTE_WARNING, "unread_tests",
+            ngettext_("left out by the package's own rules: %zu input with an answer, such as %s",
+                      "left out by the package's own rules: %zu inputs with an answer, such as %s",
+                      count),
+            count, tree_shown(tree, example));
     }
 }
 
 static Problem *read_pairs(const Tree *tree, const Pairs *pairs) {
     if (pairs->count == 0) {
-        error_in(tree->error, tree->folder, _("there are no tests here%s"),
-                 pairs->stray_count ? ", only answers" : "");
+        error_in(tree->error, tree->folder,
+                 pairs->stray_count ? _("there are no tests here, only answers")
+                                    : _("there are no tests here"));
         error_remedy(tree->error,
                      _("name the files like 1.in and 1.ans, or Test01/SUM.INP and "
                        "Test01/SUM.OUT; or give a %s package"),

@@ -50,7 +50,7 @@ static bool settle_unanswered(const Tree *tree, Problem *problem) {
         }
     }
     if (count > SHOWN_NAMES) {
-        buffer_format(&names, " and %zu more", count - SHOWN_NAMES);
+        buffer_format(&names, _(" and %zu more"), count - SHOWN_NAMES);
     }
     problem->entry_count = kept;
     if (kept == 0) {
@@ -60,9 +60,9 @@ static bool settle_unanswered(const Tree *tree, Problem *problem) {
     }
     // Where a package has its tests made, answers are expected to be missing.
     if (count > 0 && !(has_main && notes_have(&problem->notes, "tests_made"))) {
-        const char *outcome = count > 1 ? "they are left out" : "it is left out";
+        const char *outcome = ngettext_("it is left out", "they are left out", count);
         if (has_main) {
-            outcome = "the main solution's output is taken";
+            outcome = _("the main solution's output is taken");
         }
         notes_add(tree->arena, &problem->notes, NOTE_WARNING, "no_answer",
                   _("there is no answer for %s, so %s"), buffer_string(&names), outcome);

@@ -80,8 +80,8 @@ static void note_unknown_names(ProblemReader *reader, const char *command,
                                const char *const *known) {
     const char *replaced = _("nothing is replaced there");
     if (known[0]) {
-        replaced = known[1] ? arena_format(reader->arena, "only $%s and $%s are replaced", known[0],
-                                           known[1])
+        replaced = known[1] ? arena_format(reader->arena, _("only $%s and $%s are replaced"),
+                                           known[0], known[1])
                             : _("only $seed is replaced there");
     }
     for (const char *at = strchr(command, '$'); at; at = strchr(at + 1, '$')) {
