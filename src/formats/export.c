@@ -136,7 +136,8 @@ static const char *find_tool_obstacle(Arena *arena, const Export *export, const 
         return NULL;
     }
     bool runs_as_it_is = format->protocols & PROTOCOL_BIT(tool->protocol);
-    bool has_bridge = format->bridges_testlib && tool->protocol == PROTOCOL_TESTLIB;
+    bool has_bridge = (format->bridges_testlib && tool->protocol == PROTOCOL_TESTLIB) ||
+                      (format->bridges_cms && tool->protocol == PROTOCOL_CMS);
     if (!runs_as_it_is && !(has_bridge && writer_is_c(export->languages, tool->path))) {
         return arena_format(arena, "the %s %s, which is in the protocol of %s%s", role,
                             path_name(tool->path), protocol_name(tool->protocol),

@@ -125,8 +125,7 @@ class Export(PackageCase):
             self.write("p.yaml", PROBLEM + f"checker: {{program: {name}, partial: true}}")
             wrong = RIGHT.replace("a + b)", "a + b - a / 4)")
             self.assert_same(["dmoj", "kattis"], [100, 50, 65, 30], solutions=(*SOLUTIONS, wrong))
-        run = self.setjudge("export", "p.yaml", "--to", "themis", "--out", "x", code=2)
-        self.assertIn("check.cpp, which is in the protocol of testlib", run.err)
+        self.assertEqual(self.scores(self.export("themis"), RIGHT, FAILS_2), [100, 88.333333333])
 
     def test_a_header_from_the_shared_folder_goes_with_the_checker(self):
         self.write("config/setjudge/include/codes.h", CODES)

@@ -43,51 +43,26 @@ static bool add_executable(const Writer *writer, const char *name, const char *e
     return staging_add(writer->staging, name, buffer_slice(&bytes));
 }
 
-// The settings of data/export/cms_bridge.c, and then the bridge itself.
-static bool make_bridge(const Writer *writer, const Checker *checker, Buffer *text) {
-    buffer_format(text, "#define BRIDGE_FROM_KATTIS %d\n#define BRIDGE_FULL_SCORE %.17g\n",
-                  checker->program.protocol == PROTOCOL_KATTIS,
-                  checker->score_scale != 0 ? checker->score_scale : 1);
-    buffer_add_text(text, "#define BRIDGE_MORE_ARGUMENTS");
-    for (Words word = checker->program.arguments; word && *word; word++) {
-        buffer_add_text(text, " \"");
-        for (const unsigned char *c = (const unsigned char *)*word; *c; c++) {
-            bool is_plain = *c >= ' ' && *c <= '~' && !strchr("\"\\?", *c);
-            buffer_format(text, is_plain ? "%c" : "\\%03o", *c);
-        }
-        buffer_add_text(text, "\",");
-    }
-    buffer_add_text(text, "\n");
-    if (!writer_template(writer, "cms_bridge.c", text)) {
-        return false;
-    }
-    buffer_add_text(text, "\n#line 1\n");
-    return true;
-}
-
-// Writes check/ROLE and its source. `bridge` goes before the source, and may be empty.
-static bool write_tool(const Writer *writer, const Tool *tool, const char *role, Slice bridge) {
+// Writes check/ROLE and its source. `bridge` may be null.
+static bool write_tool(const Writer *writer, const Tool *tool, const char *role,
+                       const Bridge *bridge) {
     const char *source = cms_tool_source(writer->arena, writer->export->languages, tool);
     const char *extension = languages_for_file(writer->export->languages, source)->extensions[0];
     ProgramCopy copy = {.path = source,
-                        .name = arena_format(writer->arena, "%s%s", role, extension),
-                        .before = bridge};
-    if (bridge.size) {
-        copy.after = slice_of("\n#ifdef __cplusplus\nint bridge_began = bridge_begin();\n#endif\n");
-    }
-    return writer_copy_program(writer, "check", &copy) &&
-           add_executable(
-               writer, path_join(writer->arena, "check", role), extension,
-               (BuildOptions){.flag_sets = tool->build.flag_sets, .flags = tool->build.flags});
+                        .name = arena_format(writer->arena, "%s%s", role, extension)};
+    bool copied = bridge ? writer_copy_bridged(writer, "check", &copy, *bridge)
+                         : writer_copy_program(writer, "check", &copy);
+    return copied && add_executable(writer, path_join(writer->arena, "check", role), extension,
+                                    (BuildOptions){.flag_sets = tool->build.flag_sets,
+                                                   .flags = tool->build.flags});
 }
 
 static bool write_checker(const Writer *writer) {
     const Checker *checker = cms_scoring_checker(writer->problem);
     if (checker->program.path) {
-        SCOPED_BUFFER Buffer bridge = {0};
-        return (checker->program.protocol == PROTOCOL_CMS ||
-                make_bridge(writer, checker, &bridge)) &&
-               write_tool(writer, &checker->program, "checker", buffer_slice(&bridge));
+        Bridge bridge = {.checker = checker, .to = PROTOCOL_CMS};
+        return write_tool(writer, &checker->program, "checker",
+                          checker->program.protocol == PROTOCOL_CMS ? NULL : &bridge);
     }
     bool is_white_diff =
         checker->comparison == COMPARE_LINES && !checker->ignore_case && !checker->tolerant;
@@ -240,7 +215,7 @@ static bool write_folders(const Writer *writer) {
     bool has_folder = file_kind(written_path(writer, "sol")) == FILE_FOLDER;
     return (has_folder ||
             staging_add(writer->staging, "sol/README.md", slice_of("Stubs and solutions.\n"))) &&
-           write_tool(writer, &problem->manager.program, "manager", (Slice){0});
+           write_tool(writer, &problem->manager.program, "manager", NULL);
 }
 
 bool cms_write_programs(const Writer *writer) {

@@ -81,18 +81,23 @@ typedef struct {
     size_t file_count;
 } ProgramCopy;
 
-// What data/export/bridge.c makes of a testlib program.
-typedef enum {
-    BRIDGE_TO_PERCENT, // still a testlib checker, but its points are out of 100
-    BRIDGE_TO_KATTIS_CHECKER,
-    BRIDGE_TO_KATTIS_INTERACTOR,
+// What data/export/bridge.c makes of a checker in the protocol of testlib, Kattis or CMS, or of a
+// testlib interactor.
+typedef struct {
+    const Checker *checker;
+    const Tool *interactor; // is bridged in place of the checker's program, to Kattis; or null
+    Protocol to;            // PROTOCOL_TESTLIB is DMOJ's use of it, with points out of 100
+    const char *input_name; // for PROTOCOL_THEMIS: the files in its folders
+    const char *output_name;
 } Bridge;
 
 // Copies a source with the headers that it includes, or a whole folder, into `folder`.
 bool writer_copy_program(const Writer *writer, const char *folder, ProgramCopy *copy);
-// The same for a testlib program in C or C++, with the bridge put before its source.
+// The same for a program in C or C++, with the bridge put before its source.
 bool writer_copy_bridged(const Writer *writer, const char *folder, ProgramCopy *copy,
                          Bridge bridge);
+// The bridge has one scale of points for all tests. Says so as an obstacle, or gives null.
+const char *writer_find_scale_obstacle(const Problem *problem, const Tool *tool);
 // Adds the source of a checker, valid as C and as C++, that makes the problem's built-in
 // comparison. `output_name` is the file that a checker in the protocol of Themis opens.
 bool writer_add_comparer(const Writer *writer, const char *path, Protocol protocol,

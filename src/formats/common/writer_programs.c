@@ -161,25 +161,7 @@ bool writer_copy_program(const Writer *writer, const char *folder, ProgramCopy *
            tree_walk(&tree, copy->path, copy_visited, &copying);
 }
 
-bool writer_copy_bridged(const Writer *writer, const char *folder, ProgramCopy *copy,
-                         Bridge bridge) {
-    double scale = writer->problem->checker.score_scale;
-    SCOPED_BUFFER Buffer before = {0};
-    buffer_format(&before,
-                  "#define BRIDGE_SCALE %.17g\n#define BRIDGE_KATTIS %d\n"
-                  "#define BRIDGE_INTERACTIVE %d\n",
-                  scale > 0 ? scale : 1, bridge != BRIDGE_TO_PERCENT,
-                  bridge == BRIDGE_TO_KATTIS_INTERACTOR);
-    if (!writer_template(writer, "bridge.c", &before)) {
-        return false;
-    }
-    buffer_add_text(&before, "\n#line 1\n");
-    copy->before = buffer_slice(&before);
-    copy->after = slice_of("\n#ifdef __cplusplus\nint bridge_started = bridge_run();\n#endif\n");
-    return writer_copy_program(writer, folder, copy);
-}
-
-// The names that data/export/compare.c knows.
+// The names that data/export/compare.c knows, and bridge.c with BRIDGE_ before them.
 static const char *protocol_macro(Protocol protocol) {
     switch (protocol) {
     case PROTOCOL_TESTLIB:
@@ -195,6 +177,86 @@ static const char *protocol_macro(Protocol protocol) {
         break; // no writer asks for these
     }
     abort();
+}
+
+// Appends the text as a string in C.
+static void add_literal(Buffer *text, const char *value) {
+    buffer_add_char(text, '"');
+    for (const char *c = value; *c; c++) {
+        if ((unsigned char)*c < ' ' || strchr("\"\\?", *c)) {
+            buffer_format(text, "\\%03o", *c);
+        } else {
+            buffer_add_char(text, *c);
+        }
+    }
+    buffer_add_char(text, '"');
+}
+
+// The other judge builds the program with flags of its own, so the macros that its package defines,
+// such as the -DCMS that switches some versions of testlib, go into the source.
+static void add_macros(const Writer *writer, const Tool *tool, Buffer *text) {
+    const Language *language = languages_for_file(writer->export->languages, tool->path);
+    Words flags = language ? language_flags(writer->arena, language, tool->build.flag_sets) : NULL;
+    if (flags && tool->build.flags) {
+        flags = words_join(writer->arena, flags, tool->build.flags);
+    }
+    for (; flags && *flags; flags++) {
+        if (slice_starts_with(slice_of(*flags), "-D")) {
+            Slice value = slice_of(*flags + 2);
+            Slice name = slice_cut(&value, '=');
+            buffer_format(text, "#undef %.*s\n#define %.*s %s\n", SLICE_ARGS(name),
+                          SLICE_ARGS(name), value.size ? value.data : "1");
+        }
+    }
+}
+
+// Puts the bridge before and after the source.
+static bool add_bridge(const Writer *writer, Bridge bridge, ProgramCopy *copy) {
+    const Tool *tool = bridge.interactor ? bridge.interactor : &bridge.checker->program;
+    double scale = bridge.checker->score_scale;
+    bool has_scale = scale > 0 || (scale < 0 && tool->protocol == PROTOCOL_KATTIS);
+    SCOPED_BUFFER Buffer text = {0};
+    add_macros(writer, tool, &text);
+    buffer_format(&text,
+                  "#define BRIDGE_FROM BRIDGE_%s\n#define BRIDGE_TO BRIDGE_%s\n"
+                  "#define BRIDGE_INTERACTIVE %d\n#define BRIDGE_SCALE %.17g\n",
+                  protocol_macro(tool->protocol), protocol_macro(bridge.to),
+                  bridge.interactor != NULL, has_scale ? scale : 1);
+    buffer_add_text(&text, "#define BRIDGE_INPUT_NAME ");
+    add_literal(&text, bridge.input_name ? bridge.input_name : "");
+    buffer_add_text(&text, "\n#define BRIDGE_OUTPUT_NAME ");
+    add_literal(&text, bridge.output_name ? bridge.output_name : "");
+    buffer_add_text(&text, "\n#define BRIDGE_MORE_ARGUMENTS ");
+    for (Words word = tool->arguments; word && *word; word++) {
+        add_literal(&text, *word);
+        buffer_add_char(&text, ',');
+    }
+    buffer_add_text(&text, "\n\n");
+    if (!writer_template(writer, "bridge.c", &text)) {
+        return false;
+    }
+    buffer_add_text(&text, "\n#line 1\n");
+    copy->before = (Slice){arena_copy(writer->arena, buffer_slice(&text)), text.size};
+    copy->after = slice_of("\n#ifdef __cplusplus\nbool bridge_started = bridge_run();\n#endif\n");
+    return true;
+}
+
+bool writer_copy_bridged(const Writer *writer, const char *folder, ProgramCopy *copy,
+                         Bridge bridge) {
+    return add_bridge(writer, bridge, copy) && writer_copy_program(writer, folder, copy);
+}
+
+const char *writer_find_scale_obstacle(const Problem *problem, const Tool *tool) {
+    if (!tool->path || tool->protocol != PROTOCOL_TESTLIB || !problem->checker.partial) {
+        return NULL;
+    }
+    for (size_t i = 0; i < problem->entry_count; i++) {
+        if (problem_checker(problem, &problem->entries[i])->score_scale !=
+            problem->checker.score_scale) {
+            return "a testlib checker that gives each test points out of its own total";
+        }
+    }
+    return NULL;
 }
 
 static const char *comparison_macro(Comparison comparison) {
@@ -223,17 +285,12 @@ bool writer_add_comparer(const Writer *writer, const char *path, Protocol protoc
     buffer_format(&text,
                   "#define PROTOCOL %s\n#define COMPARISON %s\n#define IGNORE_CASE %d\n"
                   "#define TOLERANT %d\n#define ABSOLUTE_TOLERANCE %.17g\n"
-                  "#define RELATIVE_TOLERANCE %.17g\n#define OUTPUT_NAME \"",
+                  "#define RELATIVE_TOLERANCE %.17g\n#define OUTPUT_NAME ",
                   protocol_macro(protocol), comparison_macro(checker->comparison),
                   checker->ignore_case, checker->tolerant, checker->absolute_tolerance,
                   checker->relative_tolerance);
-    for (const char *c = output_name; *c; c++) {
-        if (*c == '"' || *c == '?') {
-            buffer_add_char(&text, '\\');
-        }
-        buffer_add_char(&text, *c);
-    }
-    buffer_add_text(&text, "\"\n\n");
+    add_literal(&text, output_name);
+    buffer_add_text(&text, "\n\n");
     return writer_fill_template(writer, "compare.c", marker, buffer_slice(&comparison), &text) &&
            staging_add(writer->staging, path, buffer_slice(&text));
 }

@@ -74,7 +74,9 @@ static bool write_checker_program(const Writer *writer, Emitter *yaml) {
         warn_of_points(writer, tool);
         bridged = false;
     }
-    bool copied = bridged ? writer_copy_bridged(writer, "", &copy, BRIDGE_TO_PERCENT)
+    bool copied = bridged ? writer_copy_bridged(writer, "", &copy,
+                                                (Bridge){.checker = &writer->problem->checker,
+                                                         .to = PROTOCOL_TESTLIB})
                           : writer_copy_program(writer, "", &copy);
     if (!copied) {
         return false;

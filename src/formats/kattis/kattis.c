@@ -33,20 +33,6 @@ static bool owns_marker(const Tree *tree, const char *path, bool *owned) {
     return true;
 }
 
-// The bridge from testlib has one scale for all tests, built into its source.
-static const char *find_scale_obstacle(const Problem *problem, const Tool *tool) {
-    if (!tool->path || tool->protocol != PROTOCOL_TESTLIB || !problem->checker.partial) {
-        return NULL;
-    }
-    for (size_t i = 0; i < problem->entry_count; i++) {
-        if (problem_checker(problem, &problem->entries[i])->score_scale !=
-            problem->checker.score_scale) {
-            return "a testlib checker that gives each test points out of its own total";
-        }
-    }
-    return NULL;
-}
-
 static const char *find_obstacle(Arena *arena, const Export *export) {
     const Problem *problem = export->problem;
     const char *found = NULL;
@@ -54,10 +40,10 @@ static const char *find_obstacle(Arena *arena, const Export *export) {
     case TASK_BATCH:
     case TASK_OUTPUT_ONLY:
     case TASK_COMMUNICATION:
-        found = find_scale_obstacle(problem, &problem->checker.program);
+        found = writer_find_scale_obstacle(problem, &problem->checker.program);
         break;
     case TASK_INTERACTIVE:
-        found = find_scale_obstacle(problem, &problem->interactor);
+        found = writer_find_scale_obstacle(problem, &problem->interactor);
         if (!found &&
             (problem->checker.program.path || problem->rules.compares_interactor_output)) {
             found = "both an interactor and a checker";
@@ -97,6 +83,7 @@ const Format kattis_format = {
     .write = kattis_write,
     .protocols = PROTOCOL_BIT(PROTOCOL_KATTIS),
     .bridges_testlib = true,
+    .bridges_cms = true,
     .has_folder_tools = true,
     .has_graders = true,
     .derives_time_limit = true,

@@ -78,7 +78,7 @@ static bool write_settings(Writing *writing, const char *folder, const char *fla
     if (worth >= 0) {
         emit_number(&yaml, "accept_score", worth);
     }
-    if (worth >= 0 && writing->custom_scores && writing->tool->protocol == PROTOCOL_TESTLIB) {
+    if (worth >= 0 && writing->custom_scores && writing->tool->protocol != PROTOCOL_KATTIS) {
         emit_text(&yaml, "output_validator_flags", emit_decimal(worth).text);
     }
     return writer_add_text(writer, arena_format(writer->arena, "%s/testdata.yaml", folder),
@@ -300,10 +300,11 @@ static bool write_output_validator(const Writing *writing) {
             "Kattis does not turn off buffers, so %s and the solutions must flush their output",
             path_name(tool->path));
     }
-    if (tool->protocol == PROTOCOL_TESTLIB) {
+    if (tool->protocol != PROTOCOL_KATTIS) {
         return writer_copy_bridged(writer, folder, &copy,
-                                   writing->interactive ? BRIDGE_TO_KATTIS_INTERACTOR
-                                                        : BRIDGE_TO_KATTIS_CHECKER);
+                                   (Bridge){.checker = &writer->problem->checker,
+                                            .interactor = writing->interactive ? tool : NULL,
+                                            .to = PROTOCOL_KATTIS});
     }
     const Checker *checker = &writer->problem->checker;
     if (writing->scoring && tool->protocol == PROTOCOL_KATTIS &&
@@ -341,7 +342,7 @@ static void choose_kind(Writing *writing) {
         scaled |= problem_checker(problem, &problem->entries[i])->score_scale > 0;
     }
     writing->custom_scores =
-        (tool->path && tool->protocol == PROTOCOL_TESTLIB && checker->partial) ||
+        (tool->path && tool->protocol != PROTOCOL_KATTIS && checker->partial) ||
         (tool->path && tool->protocol == PROTOCOL_KATTIS && scaled);
     writing->scoring = writing->custom_scores || problem->subtask_count > 1 ||
                        problem->subtasks[0].scoring == SCORING_TEST ||

@@ -12,7 +12,7 @@ static const char *find_obstacle(Arena *arena, const Export *export) {
     case TASK_INTERACTIVE:
         return "an interactive problem";
     }
-    return NULL;
+    return writer_find_scale_obstacle(export->problem, &export->problem->checker.program);
 }
 
 const Format themis_format = {
@@ -24,5 +24,7 @@ const Format themis_format = {
     .export_names = (const char *const[]){"themis", NULL},
     .write = themis_write,
     .protocols = PROTOCOL_BIT(PROTOCOL_THEMIS),
+    .bridges_testlib = true,
+    .bridges_cms = true,
     .find_obstacle = find_obstacle,
 };

@@ -92,8 +92,16 @@ static bool write_checker(const Writer *writer, const char *folder, ThemisSettin
                 "Themis runs only a Windows program as its checker: build %s there, and choose it "
                 "in the task's settings",
                 name);
+    ProgramCopy copy = {.path = path, .name = name};
+    if (path && checker->program.protocol == PROTOCOL_THEMIS) {
+        return writer_copy_program(writer, folder, &copy);
+    }
     if (path) {
-        return writer_copy_program(writer, folder, &(ProgramCopy){.path = path, .name = name});
+        return writer_copy_bridged(writer, folder, &copy,
+                                   (Bridge){.checker = checker,
+                                            .to = PROTOCOL_THEMIS,
+                                            .input_name = settings->input_file,
+                                            .output_name = settings->output_file});
     }
     return writer_add_comparer(writer, path_join(writer->arena, folder, name), PROTOCOL_THEMIS,
                                settings->output_file);
