@@ -1,5 +1,6 @@
 """Communication tasks: a manager, and one or more processes of the solution."""
 
+import re
 import subprocess
 
 from harness import ROOT, Case, burn, main
@@ -106,6 +107,72 @@ class Processes(ModeCase):
 
     def compile_wrapper(self, path):
         subprocess.run(["cc", "-o", path, self.fixture("without.c")], check=True)
+
+
+ENCODE = r"""
+    #include <stdio.h>
+    #include <stdlib.h>
+    int main(int argc, char **argv) {
+        char code[21] = "";
+        int number = 0;
+        if (argv[1][0] == '1') return scanf("%20s", code) != 1 || printf("%ld\n", strtol(code, 0, 2)) < 0;
+        if (scanf("%d", &number) != 1) return 1;
+        for (int bit = BITS - 1; bit >= 0; bit--) putchar('0' + (number >> bit & 1));
+        puts("");
+    }
+"""
+NUMBERS = """
+name: bits
+input: n
+where: 0 <= n <= 1000
+tests: [{where: n = 3}, {where: n = 5}]
+solutions: [{file: main.c, role: main}]
+manager: {program: manager.c, processes: 2}
+"""
+
+
+class Commands(Case):
+    """The manager is the one in the documentation. short.c sends too few bits for 256 and more."""
+
+    def setUp(self):
+        super().setUp()
+        page = (ROOT / "docs/communication.md").read_text()
+        self.manager = re.search(r"```c\n(.*?)```", page, re.S)[1]
+        self.write("manager.c", self.manager)
+        self.write("main.c", ENCODE.replace("BITS", "10"))
+        self.write("short.c", ENCODE.replace("BITS", "8"))
+        self.write("bits.yaml", NUMBERS + "checker: tokens")
+
+    def assert_stress_finds_256(self):
+        self.setjudge("stress", "bits.yaml", "short.c", "--out", "found.in", code=1)
+        self.assertEqual((self.dir / "found.in").read_text(), "256\n")
+
+    def test_check_grade_bench_and_stress(self):
+        self.assertEqual(self.setjudge("check", "bits.yaml", "--json", code=0).solution["score"], 100)
+        self.write("class/An/bits.c", ENCODE.replace("BITS", "2"))
+        self.assertRegex(self.setjudge("grade", "bits.yaml", "class", "--json").out, r'"verdict": "WA"')
+        self.setjudge("bench", "bits.yaml", "--runs", "2", code=0)
+        self.assert_stress_finds_256()
+
+    def test_a_checker_judges_what_the_manager_prints(self):
+        self.write("manager.c", self.manager.replace('puts(decoded == number ? "1" : "0")', 'printf("%d\\n", decoded)'))
+        self.write("bits.yaml", NUMBERS + "checker: {compare: tokens}")
+        self.write("tiny.c", ENCODE.replace("BITS", "2"))
+        self.assertEqual(self.setjudge("judge", "bits.yaml", "tiny.c", "--json").verdicts, ["AC", "WA"])
+        self.assert_stress_finds_256()
+
+    def test_keys_that_cannot_be_met_are_refused(self):
+        for keys, cause in (
+            ("type: communication", "`manager` is missing"),
+            ("manager: manager.c", "a manager is named under `program`"),
+            ("manager: {program: manager.c, processes: 17}", "16"),
+            ("manager: {program: manager.c}\ntype: batch", "cannot have an `interactor` or a `manager`"),
+            ("manager: {program: manager.c}\ninteractor: {program: main.c}", "cannot have both"),
+        ):
+            self.write("bad.yaml", keys)
+            error = self.setjudge("check", "bad.yaml", code=2).err
+            for part in (cause, "bad.yaml:", "remedy"):
+                self.assertIn(part, error)
 
 
 if __name__ == "__main__":

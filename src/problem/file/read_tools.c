@@ -92,12 +92,16 @@ static bool refuse_files(ProblemReader *reader, const Node *node) {
     return error_remedy(reader->error, _("remove `files`: the two programs talk over the streams"));
 }
 
-// With a `checker` of any kind, the manager prints an output for that to rule on.
+// With a `checker`, the manager prints an output for that to rule on. `checker: tokens` only states
+// the default, as the template does.
 static void use_manager(ProblemReader *reader, Manager manager) {
     Problem *problem = reader->problem;
     problem->task = TASK_COMMUNICATION;
     problem->manager = manager;
-    problem->rules.compares_interactor_output = node_get(reader->root, "checker") != NULL;
+    const Node *checker = node_get(reader->root, "checker");
+    bool is_default =
+        !checker || (checker->kind == NODE_TEXT && problem->checker.comparison == COMPARE_TOKENS);
+    problem->rules.compares_interactor_output = !is_default;
 }
 
 static bool read_interactor(ProblemReader *reader) {
