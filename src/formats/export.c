@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/layout.h"
 #include "problem/subtask_arguments.h"
 
@@ -59,11 +60,12 @@ static bool place_is_free(const Export *export, Error *error) {
     }
     const char *real = file_real_path(&arena, export->path);
     if (real && (is_needed(&arena, export->problem, real) || file_kind(real) == FILE_OTHER)) {
-        error_set(error, FAULT_INPUT, "%s %s", export->path,
+        error_set(error, FAULT_INPUT,
                   file_kind(real) == FILE_OTHER
-                      ? "is a device or a pipe"
-                      : "holds the problem's own files or the current folder");
-        return error_remedy(error, "give --out a new name");
+                      ? _("%s is a device or a pipe")
+                      : _("%s holds the problem's own files or the current folder"),
+                  export->path);
+        return error_remedy(error, _("give --out a new name"));
     }
     // An empty folder may become the package's folder.
     bool is_folder = S_ISDIR(status.st_mode) && !staging_is_zip(export->path);
@@ -78,13 +80,13 @@ static bool place_is_free(const Export *export, Error *error) {
             layout_is_package_of(&tree, export->format)) {
             return true;
         }
-        error_set(error, FAULT_INPUT, "%s is not a %s package, so --force does not replace it",
+        error_set(error, FAULT_INPUT, _("%s is not a %s package, so --force does not replace it"),
                   export->path, export->format->name);
-        return error_remedy(error,
-                            "give --out a new name, such as that of a new folder for this problem");
+        return error_remedy(
+            error, _("give --out a new name, such as that of a new folder for this problem"));
     }
-    error_set(error, FAULT_INPUT, "%s exists already", export->path);
-    return error_remedy(error, "give --out a new name, or add --force to replace it");
+    error_set(error, FAULT_INPUT, _("%s exists already"), export->path);
+    return error_remedy(error, _("give --out a new name, or add --force to replace it"));
 }
 
 static bool same_words(const char *const *a, const char *const *b) {
@@ -139,21 +141,23 @@ static const char *find_tool_obstacle(Arena *arena, const Export *export, const 
     bool has_bridge = (format->bridges_testlib && tool->protocol == PROTOCOL_TESTLIB) ||
                       (format->bridges_cms && tool->protocol == PROTOCOL_CMS);
     if (!runs_as_it_is && !(has_bridge && writer_is_c(export->languages, tool->path))) {
-        return arena_format(arena, "the %s %s, which is in the protocol of %s%s", role,
-                            path_name(tool->path), protocol_name(tool->protocol),
-                            has_bridge ? " and not a file of C or C++" : "");
+        return arena_format(
+            arena,
+            has_bridge ? _("the %s %s, which is in the protocol of %s and not a file of C or C++")
+                       : _("the %s %s, which is in the protocol of %s"),
+            role, path_name(tool->path), protocol_name(tool->protocol));
     }
     if (tool_takes_subtask(tool) ||
         (tool->protocol == PROTOCOL_TESTLIB && checker_asks_for_group(tool->path))) {
-        return arena_format(arena, "the %s %s, which is told each test's subtask", role,
+        return arena_format(arena, _("the %s %s, which is told each test's subtask"), role,
                             path_name(tool->path));
     }
     if (tool->has_own_arguments ? !format->has_own_arguments : loses_arguments(export, tool)) {
-        return arena_format(arena, "the %s %s, which takes arguments of its own", role,
+        return arena_format(arena, _("the %s %s, which takes arguments of its own"), role,
                             path_name(tool->path));
     }
     if (!format->has_folder_tools && file_kind(tool->path) == FILE_FOLDER) {
-        return arena_format(arena, "the %s %s, which is a folder", role, path_name(tool->path));
+        return arena_format(arena, _("the %s %s, which is a folder"), role, path_name(tool->path));
     }
     return NULL;
 }
@@ -161,16 +165,16 @@ static const char *find_tool_obstacle(Arena *arena, const Export *export, const 
 // The kind of task or the grader, if the format does not have it; else null.
 static const char *find_task_obstacle(const Problem *problem, const Format *format) {
     if (problem->grader_count > 0 && !format->has_graders) {
-        return "a grader";
+        return _("a grader");
     }
     switch (problem->task) {
     case TASK_BATCH:
     case TASK_INTERACTIVE:
         break;
     case TASK_OUTPUT_ONLY:
-        return format->has_output_only ? NULL : "an output-only task";
+        return format->has_output_only ? NULL : _("an output-only task");
     case TASK_COMMUNICATION:
-        return format->has_communication ? NULL : "a communication task";
+        return format->has_communication ? NULL : _("a communication task");
     }
     return NULL;
 }
@@ -181,7 +185,7 @@ static const char *find_obstacle(Arena *arena, const Export *export) {
     for (size_t i = 0; i < problem->entry_count; i++) {
         if (!problem->entries[i].sample &&
             !same_checker(problem_checker(problem, &problem->entries[i]), &problem->checker)) {
-            return "tests that are checked in different ways";
+            return _("tests that are checked in different ways");
         }
     }
     const char *found = find_task_obstacle(problem, export->format);
@@ -204,10 +208,10 @@ bool export_is_possible(const Export *export, Error *error) {
     SCOPED_ARENA Arena arena = {0};
     const char *found = find_obstacle(&arena, export);
     if (found) {
-        error_set(error, FAULT_INPUT, "a package for %s cannot have %s", export->format->name,
+        error_set(error, FAULT_INPUT, _("a package for %s cannot have %s"), export->format->name,
                   found);
         return error_remedy(error,
-                            "choose another --to, or write only the tests with `setjudge gen`");
+                            _("choose another --to, or write only the tests with `setjudge gen`"));
     }
     return place_is_free(export, error);
 }
@@ -219,8 +223,8 @@ static void warn_of_gaps(const Writer *writer) {
         size_t count = 0;
         writer_weight(writer, s, &count);
         if (count == 0) {
-            writer_warn(writer, "empty_subtask", "subtask %zu has no tests, so its points are lost",
-                        s + 1);
+            writer_warn(writer, "empty_subtask",
+                        _("subtask %zu has no tests, so its points are lost"), s + 1);
         }
     }
     size_t idle = 0;
@@ -229,13 +233,16 @@ static void warn_of_gaps(const Writer *writer) {
         idle += !test->entry->sample && subtasks_empty(&test->counted_in);
     }
     if (idle > 0) {
-        writer_warn(writer, "tests_left_out", "left out: %zu test%s in no subtask", idle,
-                    text_plural(idle));
+        writer_warn(writer, "tests_left_out",
+                    ngettext_("left out: %zu test in no subtask",
+                              "left out: %zu tests in no subtask", idle),
+                    idle);
     }
     if (problem->limit_rule.factor > 0 && !writer->export->format->derives_time_limit) {
-        writer_warn(writer, "open_time_limit",
-                    "the problem leaves its time limit open, so the package says 1 s; set it with "
-                    "--time-limit");
+        writer_warn(
+            writer, "open_time_limit",
+            _("the problem leaves its time limit open, so the package says 1 s; set it with "
+              "--time-limit"));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "formats/themis/themis.h"
 
+#include "base/translate.h"
 #include "formats/common/writer.h"
 
 static const char *find_obstacle(Arena *arena, const Export *export) {
@@ -10,7 +11,7 @@ static const char *find_obstacle(Arena *arena, const Export *export) {
     case TASK_COMMUNICATION:
         break;
     case TASK_INTERACTIVE:
-        return "an interactive problem";
+        return _("an interactive problem");
     }
     return writer_find_scale_obstacle(export->problem, &export->problem->checker.program);
 }

@@ -1,6 +1,7 @@
 // Writes a Themis task. In a zip, it has a folder of its own.
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/common/writer.h"
 #include "formats/themis/settings.h"
 #include "formats/themis/themis.h"
@@ -51,9 +52,10 @@ static double *find_marks(const Writer *writer) {
                  subtasks_empty(&subtask->gates);
     }
     if (!exact) {
-        writer_warn(writer, "no_subtasks",
-                    "Themis has no all-or-nothing subtasks: each subtask's points are shared among "
-                    "its tests, so a solution that fails some of them scores more there");
+        writer_warn(
+            writer, "no_subtasks",
+            _("Themis has no all-or-nothing subtasks: each subtask's points are shared among "
+              "its tests, so a solution that fails some of them scores more there"));
     }
     return marks;
 }
@@ -79,19 +81,21 @@ static bool write_checker(const Writer *writer, const char *folder, ThemisSettin
     settings->evaluator = find_evaluator(checker);
     if (settings->evaluator) {
         if (checker->comparison == COMPARE_EXACT) {
-            writer_warn(writer, "line_ends",
-                        "the answers end their lines with LF, and C5 compares bytes: a program on "
-                        "Windows writes CRLF");
+            writer_warn(
+                writer, "line_ends",
+                _("the answers end their lines with LF, and C5 compares bytes: a program on "
+                  "Windows writes CRLF"));
         }
         return true;
     }
     const char *name =
         arena_format(writer->arena, "checker%s", path ? path_extension(path) : ".cpp");
     settings->evaluator = "C7External.dll";
-    writer_warn(writer, "build_checker",
-                "Themis runs only a Windows program as its checker: build %s there, and choose it "
-                "in the task's settings",
-                name);
+    writer_warn(
+        writer, "build_checker",
+        _("Themis runs only a Windows program as its checker: build %s there, and choose it "
+          "in the task's settings"),
+        name);
     ProgramCopy copy = {.path = path, .name = name};
     if (path && checker->program.protocol == PROTOCOL_THEMIS) {
         return writer_copy_program(writer, folder, &copy);
@@ -171,7 +175,7 @@ bool themis_write(const Writer *writer) {
     if (!writer->staging->zip && strcmp(text_folded(arena, path_name(writer->staging->target)),
                                         text_folded(arena, name)) != 0) {
         writer_warn(writer, "folder_name",
-                    "Themis names a task after its folder, so call this one %s", name);
+                    _("Themis names a task after its folder, so call this one %s"), name);
     }
     Buffer bytes = {0};
     themis_settings_print(&settings, &bytes);
