@@ -111,6 +111,8 @@ typedef struct {
     const char *name; // of the contest that the problems make up, or null
     ProblemResult *problems;
     size_t problem_count;
+    const char **left_out; // the names of its other problems, whose errors are in `notes`
+    size_t left_out_count;
     Throughput throughput;
     size_t stored_runs;
     int64_t total_us; // with building and generating

@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <string.h>
 
+enum { WIDEST_UNBROKEN_CELL = 60 }; // in characters
+
 void html_text(Buffer *page, const char *text) {
     SCOPED_ARENA Arena arena = {0};
     for (const char *c = text_printable(&arena, slice_of(text), SIZE_MAX); *c; c++) {
@@ -89,10 +91,10 @@ void html_conclusion(Buffer *page, StyledText conclusion) {
 }
 
 void html_table(Buffer *page, const Table *table) {
-    html_linked_table(page, table, NULL);
+    html_linked_table(page, table, "", 0);
 }
 
-void html_linked_table(Buffer *page, const Table *table, const char *prefix) {
+void html_linked_table(Buffer *page, const Table *table, const char *prefix, size_t count) {
     buffer_add_text(page, "\n<div class=scroll><table>");
     for (size_t r = 0; r < table->count; r++) {
         buffer_add_text(page, "\n<tr>");
@@ -100,11 +102,15 @@ void html_linked_table(Buffer *page, const Table *table, const char *prefix) {
             const StyledText *cell = &table->rows[r].cells[c];
             if (r == 0) {
                 html_element(page, "th", "%s", cell->text);
-            } else if (c == 0 && prefix) {
+            } else if (c == 0 && r <= count) {
                 buffer_format(page, "<td class=%s><a href=#%s%zu>", html_class(cell->style), prefix,
                               r);
                 html_text(page, cell->text);
                 buffer_add_text(page, "</a></td>");
+            } else if (text_width(slice_of(cell->text)) > WIDEST_UNBROKEN_CELL) {
+                buffer_format(page, "<td class=\"wide %s\">", html_class(cell->style));
+                html_text(page, cell->text);
+                buffer_add_text(page, "</td>");
             } else {
                 html_styled(page, "td", cell->style, "%s", cell->text);
             }

@@ -21,9 +21,9 @@ void html_styled(Buffer *page, const char *tag, TextStyle style, const char *for
 const char *html_class(TextStyle style);
 // A table whose first row is its header.
 void html_table(Buffer *page, const Table *table);
-// The same, with each later row's first cell as a link to an anchor: the prefix and the row's
-// number.
-void html_linked_table(Buffer *page, const Table *table, const char *prefix);
+// The same, where the first `count` rows below the header start with a link. Its anchor is the
+// prefix and the row's number.
+void html_linked_table(Buffer *page, const Table *table, const char *prefix, size_t count);
 // The sentence that a page opens with.
 void html_conclusion(Buffer *page, StyledText conclusion);
 

@@ -87,6 +87,24 @@ class Pages(SumCase):
         self.assertIn("Full marks for 1 of the 2 solutions.", opening)
         self.assertIn(f"{self.NAME} gets WA on test a9-01", opening)
 
+    def test_harden_opens_with_what_came_of_it(self):
+        listed = "- {file: rare.c, score: 0}\n- {file: twin.c, score: 0}"
+        self.problem(cases(2), listed, rare="b += a % 2;", twin="")
+        self.setjudge("harden", ".", "--rounds", "50", "--dry-run", "--html", "page.html", code=1)
+        text = Tags((self.dir / "page.html").read_text().split("</h1>")[1]).text
+        self.assertRegex(text, r"(?s)\A\s*1 solution still scores more .*1 → 2 of 3solutions as expected.*finding: twin.c")
+        self.assertRegex(text, r"rare.c10000now met\ntwin.c1001000MISSED")
+
+    def test_a_problem_that_cannot_be_read_has_its_row(self):
+        self.problem(cases(1))
+        self.write("broken.yaml", "limts: {}")
+        self.write("contest.yaml", "name: Day 1\nproblems: [{path: broken.yaml}, {path: problem.yaml}]")
+        run = self.setjudge("check", "contest.yaml", "--html", "page.html", code=2)
+        self.assertRegex(run.out, r"Day 1\n  problem .*\n  sum +passed .*\n  broken +ERROR\n")
+        opening = Tags((self.dir / "page.html").read_text().split("</h1>")[1].split("<h2")[0])
+        self.assertRegex(opening.text, r"(?s)brokenERROR.*broken could not be read")
+        self.assertEqual(opening.values("href"), ["#p1"])
+
     def probe(self, page, width, dark):
         probed = self.write("probed.html", (page + PROBE).encode())
         flags = (

@@ -105,6 +105,11 @@ bool tasks_judge(Session *session, Purpose purpose, Contest *contest, const Assi
     session->fault = results_fault(results);
     results->name = contest->is_one_problem ? NULL : contest->name;
     contest_note_errors(arena, contest, &results->notes);
+    for (size_t i = 0; i < contest->task_count; i++) {
+        if (contest->tasks[i].error) {
+            *ARENA_PUSH(arena, results->left_out, results->left_out_count) = contest->tasks[i].name;
+        }
+    }
     return true;
 }
 

@@ -190,7 +190,7 @@ static void add_finding_links(Buffer *page, const Results *results, size_t index
                                           : summary_more_findings(&arena, &findings));
         Slice first_line = slice_cut(&text, '\n');
         buffer_add_text(page, "\n<li>");
-        if (results->problem_count > 1) {
+        if (results->problem_count > 1 || results->name) {
             html_element(page, "b", "%s: ", judged->problem->name);
         }
         html_element(page, arena_format(&arena, "a href=#p%zuf%zu", index + 1, i + 1), "%.*s",
@@ -204,10 +204,10 @@ static void add_summary(Buffer *page, const Results *results, Purpose purpose) {
     html_conclusion(page, summary_conclusion(&arena, results, purpose));
     if (purpose == PURPOSE_CHECK) {
         Table table = summary_of_problems(&arena, results);
-        html_linked_table(page, &table, "p");
+        html_linked_table(page, &table, "p", results->problem_count);
     } else {
         Table table = summary_of_solutions(&arena, results->problems);
-        html_linked_table(page, &table, "p1s");
+        html_linked_table(page, &table, "p1s", results->problems->solution_count);
     }
     SCOPED_BUFFER Buffer links = {0};
     for (size_t p = 0; p < results->problem_count; p++) {

@@ -150,7 +150,7 @@ void results_print(const Console *console, const Results *results, Purpose purpo
             fputc('\n', console->stream);
         }
     }
-    if (results->problem_count > 1 || results->name) {
+    if (results->problem_count + results->left_out_count > 1 || results->name) {
         print_summary(console, results);
     }
     results_print_throughput(console, results);

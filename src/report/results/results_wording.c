@@ -190,14 +190,17 @@ const char *results_subtask_time(Arena *arena, const ProblemResult *judged,
     return brief ? time : arena_format(arena, "%s %s", time, share.text);
 }
 
+const char *results_workers(Arena *arena, size_t count) {
+    return arena_format(arena, ngettext_("%zu worker", "%zu workers", count), count);
+}
+
 const char *results_throughput(Arena *arena, const Results *results) {
     const Throughput *figures = &results->throughput;
     SCOPED_BUFFER Buffer line = {0};
     if (figures->runs) {
         size_t count = (size_t)figures->runs;
         const char *runs = arena_format(arena, ngettext_("%zu run", "%zu runs", count), count);
-        const char *workers = arena_format(
-            arena, ngettext_("%zu worker", "%zu workers", figures->workers), figures->workers);
+        const char *workers = results_workers(arena, figures->workers);
         buffer_format(&line, _("%s in %s on %s: %.0f runs/s, %.1f MB/s, %.0f%% core use."), runs,
                       figure_time(figures->wall_us).text, workers, figures->runs_per_second,
                       figures->mb_per_second, 100 * figures->core_use);

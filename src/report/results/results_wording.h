@@ -10,6 +10,8 @@
 size_t results_sample_count(const ProblemResult *judged);
 // A problem's limits and size: "1 s, 256 MiB, 40 tests".
 const char *results_summary(Arena *arena, const ProblemResult *judged);
+// "2 workers".
+const char *results_workers(Arena *arena, size_t count);
 // The sentences on runs per second, stored results, total time and isolation.
 const char *results_throughput(Arena *arena, const Results *results);
 

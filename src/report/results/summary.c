@@ -82,6 +82,11 @@ Table summary_of_problems(Arena *arena, const Results *results) {
     for (size_t p = 0; p < results->problem_count; p++) {
         add_problem_row(&table, &results->problems[p]);
     }
+    for (size_t p = 0; p < results->left_out_count; p++) {
+        table_row(&table);
+        table_cell(&table, STYLE_BOLD, "%s", results->left_out[p]);
+        table_cell(&table, STYLE_BAD, "%s", _("ERROR"));
+    }
     return table;
 }
 

@@ -7,7 +7,7 @@
 // Of each problem's findings, a summary lists this many.
 enum { SUMMARY_FINDINGS = 5 };
 
-// A row for each problem that was checked, with its name first.
+// A row for each problem that was checked and then for each that was left out, with its name first.
 Table summary_of_problems(Arena *arena, const Results *results);
 // A row for each solution that was judged, with its name first.
 Table summary_of_solutions(Arena *arena, const ProblemResult *judged);

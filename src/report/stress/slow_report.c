@@ -1,5 +1,6 @@
-#include "base/text.h"
+#include "base/translate.h"
 #include "problem/units.h"
+#include "report/results/results_wording.h"
 #include "report/stress_report.h"
 
 void slow_print(const Console *console, const Problem *problem, const SlowResult *result,
@@ -7,29 +8,38 @@ void slow_print(const Console *console, const Problem *problem, const SlowResult
     SCOPED_ARENA Arena arena = {0};
     const Outcome *outcome = &result->slowest.outcome;
     if (result->screened) {
-        console_print(console, STYLE_PLAIN,
-                      "%zu recipe%s screened by %s, and %zu run at full size, in %s on %zu "
-                      "worker%s.\n",
-                      result->screened, text_plural(result->screened),
-                      result->counted_blocks ? "blocks executed and CPU time" : "CPU time",
-                      result->finalists, figure_time(result->search_us).text, result->workers,
-                      text_plural(result->workers));
+        console_print(
+            console, STYLE_PLAIN,
+            result->counted_blocks
+                ? ngettext_("%zu recipe screened by blocks executed and CPU time, and %zu run at "
+                            "full size, in %s on %s.\n",
+                            "%zu recipes screened by blocks executed and CPU time, and %zu run at "
+                            "full size, in %s on %s.\n",
+                            result->screened)
+                : ngettext_(
+                      "%zu recipe screened by CPU time, and %zu run at full size, in %s on %s.\n",
+                      "%zu recipes screened by CPU time, and %zu run at full size, in %s on %s.\n",
+                      result->screened),
+            result->screened, result->finalists, figure_time(result->search_us).text,
+            results_workers(&arena, result->workers));
     }
     console_notes(console, notes);
     if (outcome->verdict == VERDICT_TLE) {
-        console_message(console, STYLE_BAD, verdict_names[outcome->verdict], outcome->message);
+        console_message(console, STYLE_BAD, verdict_names[outcome->verdict],
+                        translate_message(&arena, outcome->message));
     } else {
-        console_print(console, STYLE_GOOD, "The slowest input found takes %s; the limit is %s.\n",
+        console_print(console, STYLE_GOOD,
+                      _("The slowest input found takes %s; the limit is %s.\n"),
                       figure_time(outcome->cpu_us).text, figure_time(problem->limits.time_us).text);
     }
     if (result->screened && result->random_us) {
-        console_print(console, STYLE_PLAIN, "A random input takes %s.\n",
+        console_print(console, STYLE_PLAIN, _("A random input takes %s.\n"),
                       figure_time(result->random_us).text);
     }
-    console_print(console, STYLE_PLAIN, "As an entry of `tests`:\n  - %s\n",
+    console_print(console, STYLE_PLAIN, "%s\n  - %s\n", _("As an entry of `tests`:"),
                   slow_entry(&arena, problem, result, &result->slowest));
     if (file) {
-        console_print(console, STYLE_PLAIN, "Saved as %s\n", file);
+        console_print(console, STYLE_PLAIN, _("Saved as %s\n"), file);
     }
 }
 

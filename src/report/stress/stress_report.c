@@ -2,9 +2,9 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "problem/units.h"
-
-#include <inttypes.h>
+#include "report/results/results_wording.h"
 
 enum { SHOWN_LINES = 30, SHOWN_COLUMNS = 200, SHOWN_IN_JSON = 64 * KIB };
 
@@ -15,29 +15,33 @@ static double rounds_per_second(const StressResult *result) {
 static void print_block(const Console *console, const char *title, const Buffer *content) {
     SCOPED_ARENA Arena arena = {0};
     Slice rest = buffer_slice(content);
-    console_print(console, STYLE_BOLD, "%s:%s\n", title, rest.size ? "" : " nothing");
+    console_print(console, STYLE_BOLD, "%s\n",
+                  arena_format(&arena, rest.size ? "%s:" : _("%s: nothing"), title));
     for (size_t line = 0; rest.size && line < SHOWN_LINES; line++) {
         console_print(console, STYLE_PLAIN, "  %s\n",
                       text_printable(&arena, slice_cut(&rest, '\n'), SHOWN_COLUMNS));
     }
     if (rest.size) {
-        console_print(console, STYLE_DIM, "  ... %s in all\n",
-                      figure_size((int64_t)content->size).text);
+        console_print(
+            console, STYLE_DIM, "  %s\n",
+            arena_format(&arena, _("... %s in all"), figure_size((int64_t)content->size).text));
     }
 }
 
 static void print_ways(const Console *console, const StressResult *result) {
-    static const char *const phrases[] = {
-        [FAST_RESET] = "reset in place", [FAST_FORK] = "forked", [FAST_PLAIN] = "started afresh"};
+    SCOPED_ARENA Arena arena = {0};
+    const char *phrases[] = {[FAST_RESET] = _("reset in place"),
+                             [FAST_FORK] = _("forked"),
+                             [FAST_PLAIN] = _("started afresh")};
+    const char *list = "";
     for (size_t i = 0; i < STRESS_PROGRAM_COUNT; i++) {
         const ProgramWay *way = &result->ways[i];
         if (way->solution) {
-            console_print(console, STYLE_DIM, "%s %s %s",
-                          i ? "," : "For each input:", path_name(way->solution->name),
-                          phrases[way->way]);
+            list = arena_format(&arena, "%s%s%s %s", list, *list ? ", " : "",
+                                path_name(way->solution->name), phrases[way->way]);
         }
     }
-    console_print(console, STYLE_DIM, ".\n");
+    console_print(console, STYLE_DIM, "%s\n", arena_format(&arena, _("For each input: %s."), list));
 }
 
 static void print_search(const Console *console, const StressRequest *request,
@@ -45,17 +49,23 @@ static void print_search(const Console *console, const StressRequest *request,
     if (request->from) {
         return;
     }
-    console_print(console, STYLE_PLAIN, "%zu round%s in %s on %zu worker%s (%.0f a second)",
-                  result->rounds, text_plural(result->rounds), figure_time(result->search_us).text,
-                  result->workers, text_plural(result->workers), rounds_per_second(result));
-    if (result->trusted) {
-        console_print(console, STYLE_PLAIN, ", against %s", path_name(result->trusted->name));
+    SCOPED_ARENA Arena arena = {0};
+    const char *rounds =
+        arena_format(&arena,
+                     ngettext_("%zu round in %s on %s (%.0f a second)",
+                               "%zu rounds in %s on %s (%.0f a second)", result->rounds),
+                     result->rounds, figure_time(result->search_us).text,
+                     results_workers(&arena, result->workers), rounds_per_second(result));
+    if (result->trusted && result->fallback) {
+        console_print(console, STYLE_PLAIN, _("%s, against %s and, where that runs out, %s."),
+                      rounds, path_name(result->trusted->name), path_name(result->fallback->name));
+    } else if (result->trusted) {
+        console_print(console, STYLE_PLAIN, _("%s, against %s."), rounds,
+                      path_name(result->trusted->name));
+    } else {
+        console_print(console, STYLE_PLAIN, "%s.", rounds);
     }
-    if (result->fallback) {
-        console_print(console, STYLE_PLAIN, " and, where that runs out, %s",
-                      path_name(result->fallback->name));
-    }
-    console_print(console, STYLE_PLAIN, ".\n");
+    fputc('\n', console->stream);
     print_ways(console, result);
 }
 
@@ -65,28 +75,32 @@ static void print_failure(const Console *console, const StressRequest *request,
     const Counterexample *failure = &result->failure;
     const Solution *reference = failure->by_fallback ? result->fallback : result->trusted;
     console_message(console, STYLE_BAD, verdict_names[failure->outcome.verdict],
-                    failure->outcome.message);
-    print_block(console, "input", &failure->input);
+                    translate_message(&arena, failure->outcome.message));
+    print_block(console, _("input"), &failure->input);
     if (failure->answered && reference) {
-        print_block(console, arena_format(&arena, "expected, by %s", path_name(reference->name)),
+        print_block(console, arena_format(&arena, _("expected, by %s"), path_name(reference->name)),
                     &failure->answer);
     }
     if (result->has_output) {
-        print_block(console, "found", &failure->output);
+        print_block(console, C_("output", "found"), &failure->output);
     }
     if (result->shrinking_failed) {
-        console_print(console, STYLE_PLAIN, "Shrinking was cut short by an error. ");
+        console_print(console, STYLE_PLAIN, "%s", _("Shrinking was cut short by an error."));
     } else if (result->values_found) {
-        console_print(console, STYLE_PLAIN, "Shrunk from %zu to %zu values%s. ",
-                      result->values_found, result->values_left,
-                      result->shrunk_fully ? "" : ", until time ran out (--from carries on)");
+        console_print(
+            console, STYLE_PLAIN,
+            result->shrunk_fully
+                ? _("Shrunk from %zu to %zu values.")
+                : _("Shrunk from %zu to %zu values, until time ran out (--from carries on)."),
+            result->values_found, result->values_left);
     } else {
-        console_print(console, STYLE_PLAIN, "Not shrunk, as the problem has no `input`. ");
+        console_print(console, STYLE_PLAIN, "%s", _("Not shrunk, as the problem has no `input`."));
     }
     if (!request->from) {
+        fputc(' ', console->stream);
         console_print(console, STYLE_PLAIN,
-                      "Found in round %zu; repeat with --seed %" PRIu64 " --round %zu.",
-                      result->round + 1, request->seed, result->round + 1);
+                      _("Found in round %zu; repeat with --seed %llu --round %zu."),
+                      result->round + 1, (unsigned long long)request->seed, result->round + 1);
     }
     fputc('\n', console->stream);
 }
@@ -98,14 +112,14 @@ void stress_print(const Console *console, const StressRequest *request, const St
     if (result->found) {
         print_failure(console, request, result);
         if (file) {
-            console_print(console, STYLE_PLAIN, "Saved as %s\n", file);
+            console_print(console, STYLE_PLAIN, _("Saved as %s\n"), file);
         }
     } else if (request->from) {
-        console_print(console, STYLE_GOOD, "%s passes %s, so there is nothing to shrink.\n",
+        console_print(console, STYLE_GOOD, _("%s passes %s, so there is nothing to shrink.\n"),
                       request->solution.name, request->from);
     } else {
-        console_print(console, STYLE_GOOD, "No failure found with --seed %" PRIu64 ".\n",
-                      request->seed);
+        console_print(console, STYLE_GOOD, _("No failure found with --seed %llu.\n"),
+                      (unsigned long long)request->seed);
     }
 }
 
