@@ -100,9 +100,9 @@ class Pages(SumCase):
         self.write("broken.yaml", "limts: {}")
         self.write("contest.yaml", "name: Day 1\nproblems: [{path: broken.yaml}, {path: problem.yaml}]")
         run = self.setjudge("check", "contest.yaml", "--html", "page.html", code=2)
-        self.assertRegex(run.out, r"Day 1\n  problem .*\n  sum +passed .*\n  broken +ERROR\n")
+        self.assertRegex(run.out, r"Day 1\n  problem .*\n  sum +passed .*\n  broken.yaml +ERROR\n")
         opening = Tags((self.dir / "page.html").read_text().split("</h1>")[1].split("<h2")[0])
-        self.assertRegex(opening.text, r"(?s)brokenERROR.*broken could not be read")
+        self.assertRegex(opening.text, r"(?s)broken.yamlERROR.*broken.yaml could not be read")
         self.assertEqual(opening.values("href"), ["#p1"])
 
     def probe(self, page, width, dark):
