@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/file_digest.h"
 #include "base/path.h"
+#include "base/translate.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -48,8 +49,9 @@ static bool check_file(Session *session, const char *folder, const char *name) {
 
 bool test_folder_check(Session *session, const char *folder, const Problem *problem) {
     if (file_kind(folder) == FILE_REGULAR) {
-        error_set(&session->error, FAULT_INPUT, "gen will not overwrite %s: it is a file", folder);
-        return error_remedy(&session->error, "give --out a folder");
+        error_set(&session->error, FAULT_INPUT, _("gen will not overwrite %s: it is a file"),
+                  folder);
+        return error_remedy(&session->error, _("give --out a folder"));
     }
     for (size_t i = 0; i < problem->entry_count; i++) {
         const TestEntry *entry = &problem->entries[i];
@@ -148,9 +150,9 @@ static bool list_files(Session *session, const ProblemResult *judged, TestFolder
     folder->file_count = count;
     for (size_t i = 0; i < count; i++) {
         if (i > 0 && compare_names(&files[i - 1], &files[i]) == 0) {
-            error_set(&session->error, FAULT_INPUT, "two tests would both be written as %s",
+            error_set(&session->error, FAULT_INPUT, _("two tests would both be written as %s"),
                       files[i].name);
-            return error_remedy(&session->error, "rename one: a / in a test's name becomes a -");
+            return error_remedy(&session->error, _("rename one: a / in a test's name becomes a -"));
         }
         if (!check_file(session, folder->path, files[i].name)) {
             return false;
@@ -181,8 +183,8 @@ static bool make_way(Worker *worker, const TestFolder *folder, TestFile *file, c
         return false;
     }
     file->moved_aside = rename(path, path_join(&worker->scratch, folder->aside, file->name)) == 0;
-    return file->moved_aside ||
-           error_system(&worker->error, FAULT_JUDGE, "cannot move %s to %s", path, folder->aside);
+    return file->moved_aside || error_system(&worker->error, FAULT_JUDGE, _("cannot move %s to %s"),
+                                             path, folder->aside);
 }
 
 static bool write_file(Worker *worker, void *context, size_t index) {
@@ -220,7 +222,7 @@ static void names_add(NameList *names, const char *name) {
 static void names_report(Arena *arena, NameList *names, Notes *notes, const char *code,
                          const char *what) {
     if (names->count > NAMED_FILES) {
-        buffer_format(&names->text, " and %zu more", names->count - NAMED_FILES);
+        buffer_format(&names->text, _(" and %zu more"), names->count - NAMED_FILES);
     }
     if (names->count) {
         notes_add(arena, notes, NOTE_WARNING, code, "%s: %s", what, buffer_string(&names->text));
@@ -235,11 +237,12 @@ static void note_moved_files(Arena *arena, const TestFolder *folder, Notes *note
             names_add(&moved, folder->files[i].name);
         }
     }
-    names_report(arena, &moved, notes, "files_moved_aside",
-                 arena_format(arena,
-                              "files that gen has no record of writing had the names of tests, and "
-                              "were moved to %s",
-                              folder->aside));
+    names_report(
+        arena, &moved, notes, "files_moved_aside",
+        arena_format(arena,
+                     _("files that gen has no record of writing had the names of tests, and "
+                       "were moved to %s"),
+                     folder->aside));
 }
 
 // An old test that the problem has since taken as one of its own files is not one.
@@ -273,8 +276,8 @@ static bool remove_old_tests(Session *session, const TestFolder *folder, Notes *
     }
     names_report(arena, &others, notes, "other_files",
                  arena_format(arena,
-                              "%s also holds files that are not among these tests, and that "
-                              "were left alone",
+                              _("%s also holds files that are not among these tests, and that "
+                                "were left alone"),
                               folder->path));
     return true;
 }
@@ -291,7 +294,7 @@ bool test_folder_write(Session *session, const char *folder, ProblemResult *judg
     read_mark_list(arena, &tests);
     if (!engine_each(session->engine, tests.file_count, write_file, &tests, error)) {
         if (file_kind(tests.aside) == FILE_FOLDER) {
-            error_remedy(error, "files that were in the way are now in %s", tests.aside);
+            error_remedy(error, _("files that were in the way are now in %s"), tests.aside);
         }
         return false;
     }

@@ -132,7 +132,8 @@ static bool find_marked_folder(const Tree *tree, const Pairs *pairs, const char 
     for (size_t i = 0; i < pairs->count; i++) {
         const Pair *pair = &pairs->items[i];
         if (pair->answer && !is_below(pair->folder, *inner)) {
-            return refuse_several(tree, *inner, *pair->folder ? pair->folder : "the folder itself");
+            return refuse_several(tree, *inner,
+                                  *pair->folder ? pair->folder : _("the folder itself"));
         }
     }
     return true;

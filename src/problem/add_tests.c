@@ -2,6 +2,7 @@
 // New entries go first, where a small test saves the most time.
 #include "base/file.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "base/yaml.h"
 #include "problem/problem_file.h"
 
@@ -183,8 +184,8 @@ static bool edit_text(Edit *edit, const Problem *problem, Error *error) {
     const Node *after = yaml_parse(&edit->arena, problem->path, buffer_slice(&edit->out), error);
     size_t expected = count_entries(before) + edit->count + (!tests && problem->grammar);
     if (!after || count_entries(after) != expected || after->count != before->count + !tests) {
-        error_in(error, problem->path, "cannot add to `tests` as it is laid out");
-        return error_remedy(error, "write it as a list, with a `-` before each entry");
+        error_in(error, problem->path, _("cannot add to `tests` as it is laid out"));
+        return error_remedy(error, _("write it as a list, with a `-` before each entry"));
     }
     return true;
 }
@@ -218,7 +219,7 @@ bool problem_file_add_tests(const Problem *problem, const NewEntry *entries, siz
         return false;
     }
     if (stat(problem->path, &status) != 0) {
-        return error_system(error, FAULT_JUDGE, "cannot write %s", problem->path);
+        return error_system(error, FAULT_JUDGE, _("cannot write %s"), problem->path);
     }
     return file_write(problem->path, buffer_slice(&bytes), status.st_mode & 0777, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "judge/build_plan.h"
 #include "search/search.h"
 #include "search/shrink.h"
@@ -62,10 +63,11 @@ static bool choose_generators(Stress *stress) {
     }
     setup->generators = generators;
     if (!setup->uses_grammar && setup->generator_count == 0) {
-        error_in(stress->error, problem->path, "there is no way to make new inputs");
-        return error_remedy(stress->error,
-                            "describe them under `input`, or give a generator that takes $seed, as "
-                            "in --gen 'gen.py $seed'");
+        error_in(stress->error, problem->path, _("there is no way to make new inputs"));
+        return error_remedy(
+            stress->error,
+            _("describe them under `input`, or give a generator that takes $seed, as "
+              "in --gen 'gen.py $seed'"));
     }
     return true;
 }
@@ -101,7 +103,7 @@ static void choose_optional_reference(Stress *stress) {
         stress->result->trusted = request->against;
     } else {
         notes_add(stress->arena, &stress->result->notes, NOTE_WARNING, "against_unused",
-                  "%s is not run, since the %s rules without an answer", request->against->name,
+                  _("%s is not run, since the %s rules without an answer"), request->against->name,
                   type->tool_role);
     }
 }
@@ -115,14 +117,15 @@ static bool choose_references(Stress *stress) {
     }
     result->trusted = choose_trusted(request);
     if (!result->trusted) {
-        error_in(stress->error, request->problem->path, "there is no solution to compare with");
+        error_in(stress->error, request->problem->path, _("there is no solution to compare with"));
         return error_remedy(stress->error,
-                            "name one with --against, or list one with `role: naive`");
+                            _("name one with --against, or list one with `role: naive`"));
     }
     if (is_under_test(request, result->trusted)) {
-        notes_add(stress->arena, &result->notes, NOTE_WARNING, "compared_with_itself",
-                  "%s is compared with itself, which finds no wrong answers; add a naive solution",
-                  request->solution.name);
+        notes_add(
+            stress->arena, &result->notes, NOTE_WARNING, "compared_with_itself",
+            _("%s is compared with itself, which finds no wrong answers; add a naive solution"),
+            request->solution.name);
     }
     const Solution *main = problem_solution(request->problem, SOLUTION_MAIN);
     if (main && !request->against && main != result->trusted && !is_under_test(request, main)) {
@@ -189,9 +192,10 @@ static bool build_programs(Stress *stress) {
         if (built[i].solution && !built[i].program) {
             bool is_finding = i == STRESS_TESTED && built[i].verdict == VERDICT_CE;
             return error_set(stress->error, is_finding ? FAULT_FINDING : FAULT_JUDGE,
-                             "%s cannot be compiled (%s):\n%s", built[i].solution->name,
+                             _("%s cannot be compiled (%s):\n%s"), built[i].solution->name,
                              verdict_names[built[i].verdict],
-                             built[i].message ? built[i].message : "");
+                             built[i].message ? translate_message(stress->arena, built[i].message)
+                                              : "");
         }
     }
     setup->trial =
@@ -228,7 +232,7 @@ static bool play_given_file(Worker *worker, void *context, size_t worker_index) 
         return false;
     }
     if (played.end == ROUND_REJECTED) {
-        return error_set(&worker->error, FAULT_FINDING, "%s is not a valid input: %s", path,
+        return error_set(&worker->error, FAULT_FINDING, _("%s is not a valid input: %s"), path,
                          played.reason);
     }
     stress->result->rounds = 1;
@@ -262,10 +266,11 @@ static void note_ways(const Stress *stress) {
         ProgramWay *way = &stress->result->ways[i];
         way->way = program ? fast_program_way(program->batches) : FAST_PLAIN;
         if (program && atomic_load(&program->differed)) {
-            notes_add(stress->arena, &stress->result->notes, NOTE_WARNING, "fast_rounds_off",
-                      "a fast round of %s differed from an ordinary run, so it was started afresh "
-                      "for each input from then on; it may use a clock, chance or unset memory",
-                      way->solution->name);
+            notes_add(
+                stress->arena, &stress->result->notes, NOTE_WARNING, "fast_rounds_off",
+                _("a fast round of %s differed from an ordinary run, so it was started afresh "
+                  "for each input from then on; it may use a clock, chance or unset memory"),
+                way->solution->name);
         }
     }
 }
@@ -277,27 +282,33 @@ static void note_unchecked_rounds(const Stress *stress, Notes *notes) {
     size_t count = ends[ROUND_UNANSWERED].count;
     if (count) {
         notes_add(arena, notes, NOTE_WARNING, "unanswered_rounds",
-                  "in %zu round%s no trusted solution finished, so only time, memory and crashes "
-                  "were checked",
-                  count, text_plural(count));
+                  ngettext_("in %zu round no trusted solution finished, so only time, memory and "
+                            "crashes were checked",
+                            "in %zu rounds no trusted solution finished, so only time, memory and "
+                            "crashes were checked",
+                            count),
+                  count);
     }
     count = ends[ROUND_REJECTED].count;
     if (count) {
         notes_add(arena, notes, NOTE_WARNING, "rejected_rounds",
-                  "%zu inputs were not valid, and were passed over; the first: %s", count,
+                  _("%zu inputs were not valid, and were passed over; the first: %s"), count,
                   ends[ROUND_REJECTED].reason);
     }
     count = ends[ROUND_OUTSIDE].count;
     if (count) {
         notes_add(arena, notes, NOTE_WARNING, "rounds_outside_subtask",
-                  "in %zu round%s the generator's input was not in subtask %zu", count,
-                  text_plural(count), stress->setup.subtask);
+                  ngettext_("in %zu round the generator's input was not in subtask %zu",
+                            "in %zu rounds the generator's input was not in subtask %zu", count),
+                  count, stress->setup.subtask);
     }
     count = ends[ROUND_UNMADE].count;
     if (count) {
         notes_add(arena, notes, NOTE_WARNING, "ungenerated_rounds",
-                  "in %zu round%s setjudge could not generate an input; the first: %s", count,
-                  text_plural(count), ends[ROUND_UNMADE].reason);
+                  ngettext_("in %zu round setjudge could not generate an input; the first: %s",
+                            "in %zu rounds setjudge could not generate an input; the first: %s",
+                            count),
+                  count, ends[ROUND_UNMADE].reason);
     }
 }
 
@@ -314,16 +325,16 @@ static bool report_unchecked_rounds(const Stress *stress) {
     }
     SCOPED_BUFFER Buffer text = {0};
     for (size_t i = 0; i < causes.count; i++) {
-        buffer_format(&text, "%s%s", i ? ". Also, " : "", causes.items[i].message);
+        buffer_format(&text, "%s%s", i ? _(". Also, ") : "", causes.items[i].message);
     }
-    error_set(stress->error, FAULT_JUDGE, "nothing could be compared: %s", buffer_string(&text));
+    error_set(stress->error, FAULT_JUDGE, _("nothing could be compared: %s"), buffer_string(&text));
     if (result->trusted && result->ends[ROUND_UNANSWERED].count) {
         return error_remedy(stress->error,
-                            "%s answered none: mend it, or narrow the inputs with --subtask",
+                            _("%s answered none: mend it, or narrow the inputs with --subtask"),
                             result->trusted->name);
     }
     return error_remedy(stress->error,
-                        "mend what makes the inputs, or give a generator with --gen");
+                        _("mend what makes the inputs, or give a generator with --gen"));
 }
 
 bool stress_run(Engine *engine, Arena *arena, const StressRequest *request, StressResult *result,

@@ -1,5 +1,6 @@
 // Times solutions on a ladder of sizes. Each rung is twice the one before, up to the largest size
 // allowed.
+#include "base/translate.h"
 #include "judge/test_run.h"
 #include "search/slow/slow_stress.h"
 #include "timing/growth_fit.h"
@@ -112,8 +113,9 @@ static bool find_sizes(Worker *worker, Ladder *ladder) {
         add_sizes(worker, ladder, measures, count, SIZE_MAX);
     }
     if (ladder->size_count == 0) {
-        error_set(&worker->error, FAULT_INPUT, "--growth finds nothing in `input` that can grow");
-        return error_remedy(&worker->error, "it needs a size whose bound is %d or more",
+        error_set(&worker->error, FAULT_INPUT,
+                  _("--growth finds nothing in `input` that can grow"));
+        return error_remedy(&worker->error, _("it needs a size whose bound is %d or more"),
                             LEAST_BOUND);
     }
     return true;
@@ -167,14 +169,14 @@ static Growth *growth_on(const Ladder *ladder, size_t solution) {
 }
 
 static void note_skipped(const Ladder *ladder, const char *sizes) {
-    const char *inputs = "random inputs";
+    const char *inputs = _("random inputs");
     if (ladder->only) {
-        inputs =
-            arena_format(ladder->arena, "the slowest recipe of %s", ladder->only->solution->name);
+        inputs = arena_format(ladder->arena, _("the slowest recipe of %s"),
+                              ladder->only->solution->name);
     }
     notes_add(ladder->arena, &ladder->timing->results.problems->notes, NOTE_WARNING,
               "growth_size_skipped",
-              "growth on %s leaves out %s = %s, where no valid input was drawn", inputs,
+              _("growth on %s leaves out %s = %s, where no valid input was drawn"), inputs,
               ladder->sizes[0]->name, sizes);
 }
 
@@ -248,7 +250,7 @@ static bool climb_worst(Engine *engine, Ladder ladder, size_t solution, int64_t 
     if (!found.slowest.recipe) {
         notes_add(ladder.arena, &ladder.timing->results.problems->notes, NOTE_WARNING,
                   "growth_size_skipped",
-                  "%s has no worst case, since no valid input of full size was drawn: %s",
+                  _("%s has no worst case, since no valid input of full size was drawn: %s"),
                   ladder.only->solution->name, found.refusal);
         return true;
     }

@@ -1,4 +1,5 @@
 // Runs one solution on more and more workers, each of which does the same work as one did alone.
+#include "base/translate.h"
 #include "judge/test_run.h"
 #include "timing/timing.h"
 
@@ -92,7 +93,8 @@ bool timing_scaling(Engine *engine, Arena *arena, Timing *timing, Error *error) 
     Workload workload = {.judged = timing->results.problems, .passes = 1};
     choose_workload(arena, &workload);
     if (workload.test_count == 0) {
-        return error_set(error, FAULT_FINDING, "--scaling needs a solution that passes some test");
+        return error_set(error, FAULT_FINDING,
+                         _("--scaling needs a solution that passes some test"));
     }
     timing->scaled = workload.solution;
     // 1, 2, 4 and so on, and last of all every worker.

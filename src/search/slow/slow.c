@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/translate.h"
 #include "engine/work_source.h"
 #include "search/mutants/mutants.h"
 #include "search/slow/funnel.h"
@@ -298,11 +299,11 @@ static bool finish(Worker *worker, void *context, size_t worker_index) {
         return false;
     }
     if (refusal) {
-        error_set(&worker->error, FAULT_JUDGE, "the slowest input cannot be made again: %s",
+        error_set(&worker->error, FAULT_JUDGE, _("the slowest input cannot be made again: %s"),
                   refusal);
         return error_remedy(
             &worker->error,
-            "let validators and repair programs depend only on the input and $seed");
+            _("let validators and repair programs depend only on the input and $seed"));
     }
     Slice text = buffer_slice(&worker->input.bytes);
     result->text = (Slice){arena_copy(search->arena, text), text.size};

@@ -1,5 +1,6 @@
 #include "search/slow/slow_stress.h"
 
+#include "base/translate.h"
 #include "judge/build_plan.h"
 #include "trial/tasks/evaluate.h"
 
@@ -36,8 +37,9 @@ static bool build_programs(Engine *engine, Arena *arena, SlowRequest *slow, Erro
     }
     if (!built.program) {
         return error_set(error, built.verdict == VERDICT_CE ? FAULT_FINDING : FAULT_JUDGE,
-                         "%s cannot be compiled (%s):\n%s", slow->solution->name,
-                         verdict_names[built.verdict], built.message ? built.message : "");
+                         _("%s cannot be compiled (%s):\n%s"), slow->solution->name,
+                         verdict_names[built.verdict],
+                         built.message ? translate_message(arena, built.message) : "");
     }
     slow->trial = trial_new(arena, problem, toolbox, NULL, built.program);
     slow->gate = (Gate){problem, toolbox, trial_for_answers(slow->trial, promiser)};
@@ -49,14 +51,14 @@ static void add_notes(Arena *arena, const Problem *problem, const SlowResult *re
     const SlowInput *broken = &result->broken;
     if (result->refused) {
         notes_add(arena, notes, NOTE_WARNING, "rejected_rounds",
-                  "%zu recipes gave no valid input, and were passed over; the first: %s",
+                  _("%zu recipes gave no valid input, and were passed over; the first: %s"),
                   result->refused, result->refusal);
     }
     if (broken->recipe) {
-        notes_add(arena, notes, NOTE_WARNING, "slow_search_failure", "it gets %s on %s: %s",
+        notes_add(arena, notes, NOTE_WARNING, "slow_search_failure", _("it gets %s on %s: %s"),
                   verdict_names[broken->outcome.verdict],
                   slow_entry(arena, problem, result, broken),
-                  broken->outcome.message ? broken->outcome.message : "");
+                  broken->outcome.message ? translate_message(arena, broken->outcome.message) : "");
     }
 }
 
@@ -75,8 +77,9 @@ bool slow_stress_run(Engine *engine, Arena *arena, const StressRequest *request,
         return false;
     }
     if (!result->slowest.recipe) {
-        error_set(error, FAULT_JUDGE, "no input of full size could be timed: %s", result->refusal);
-        return error_remedy(error, "mend what makes the inputs, or narrow them with --subtask");
+        error_set(error, FAULT_JUDGE, _("no input of full size could be timed: %s"),
+                  result->refusal);
+        return error_remedy(error, _("mend what makes the inputs, or narrow them with --subtask"));
     }
     add_notes(arena, problem, result, notes);
     notes_append(arena, notes, &engine->notes);
