@@ -225,8 +225,9 @@ static void amend_defaults_note(Arena *arena, Notes *notes, const Node *entry) {
         Note note = notes->items[i];
         bool is_amended = set_count > 0 && strstr(note.code, "_defaults");
         if (is_amended) {
-            note.message = arena_format(arena, _("%s. Here the contest file sets %s instead"),
-                                        note.message, buffer_string(&set));
+            note.message =
+                arena_format(arena, _("%s. What the contest file sets comes before these: %s"),
+                             note.message, buffer_string(&set));
         }
         if (!is_amended || set_count < COUNT_OF(keys)) {
             notes->items[kept++] = note;

@@ -46,7 +46,7 @@ class Grade(PackageCase):
         text = self.setjudge("grade", "Tasks", "Class", code=0).out
         self.assertRegex(text, rf"1 +{LAN} +100 +10 +110\n +2 +An +75 WA +- +75\n")
         self.assertRegex(text, r"\n +Chi +- +- +-\n +Dung +- +- +-\n")
-        self.assertIn("\nAn, Binh: no source for Tổng\nChi, Dung: absent\n", text)
+        self.assertIn("\nChi, Dung: absent\n", text)
         self.assertEqual(text.count("no source"), 1)
 
     def test_each_trouble_is_reported_and_stops_nothing(self):

@@ -45,7 +45,7 @@ static void fill_csv(Buffer *csv, const Scoreboard *board) {
                 buffer_format(csv, "%.10g", mark.points);
             }
         }
-        add_csv_text(csv, scoreboard_row_remarks(&arena, board, row, ". "));
+        add_csv_text(csv, scoreboard_row_remarks(&arena, board, row, ". ", true));
         buffer_add_text(csv, "\r\n");
     }
 }

@@ -24,7 +24,7 @@ static void add_row(Arena *arena, Buffer *page, const Scoreboard *board, size_t 
         html_styled(page, "td", cell.style, "%s", cell.text);
     }
     html_element(page, "td class=\"wide dim\"", "%s",
-                 scoreboard_row_remarks(arena, board, standing, "\n"));
+                 scoreboard_row_remarks(arena, board, standing, "\n", false));
     buffer_add_text(page, "</tr>");
 }
 
@@ -73,7 +73,7 @@ static void add_legend(Buffer *page) {
     for (Verdict verdict = VERDICT_AC; verdict < VERDICT_COUNT; verdict++) {
         add_legend_item(page, verdict_names[verdict], C_("legend", meanings[verdict]));
     }
-    add_legend_item(page, "-", _("nothing handed in"));
+    add_legend_item(page, "-", _("no source for this task"));
     add_legend_item(page, "?", _("unknown, since the judging failed"));
     buffer_add_text(page, "</dl>\n");
 }

@@ -6,17 +6,9 @@
 
 #include <string.h>
 
-enum { LONGEST_REMARK = 400 };
+enum { LONGEST_LINE = 300 };
 
-const char *scoreboard_one_line(Arena *arena, const char *text) {
-    char *line = arena_string(arena, text);
-    for (char *c = strpbrk(line, "\n\t"); c; c = strpbrk(c, "\n\t")) {
-        *c = ' ';
-    }
-    return line;
-}
-
-// The line of a compiler's message that most likely states the first error. Python's is its last.
+// The line of a compiler's message that most likely states the first error.
 static const char *first_error(Arena *arena, const char *message) {
     static const char *const signs[] = {"error:", "fatal:", "undefined reference"};
     const char *first = NULL;
@@ -98,12 +90,21 @@ Remarks scoreboard_own_remarks(Arena *arena, const Scoreboard *board, const Stan
     return remarks;
 }
 
-const char *scoreboard_row_remarks(Arena *arena, const Scoreboard *board, const Standing *standing,
-                                   const char *separator) {
-    if (standing->contestant->absent) {
-        return _("absent: the folder is empty");
+// A remark's first line and its last, which names the error after a traceback, or gives a hint.
+static const char *abridge(Arena *arena, const char *remark) {
+    Slice rest = slice_trim(slice_of(remark));
+    const char *first = text_printable(arena, slice_cut(&rest, '\n'), LONGEST_LINE);
+    Slice last = {0};
+    while (rest.size) {
+        last = slice_trim(slice_cut(&rest, '\n'));
     }
-    Remarks remarks = scoreboard_own_remarks(arena, board, standing);
+    return last.size
+               ? arena_format(arena, "%s; %s", first, text_printable(arena, last, LONGEST_LINE))
+               : first;
+}
+
+static void add_missing_sources(Arena *arena, const Scoreboard *board, const Standing *standing,
+                                Remarks *remarks) {
     SCOPED_BUFFER Buffer tasks = {0};
     for (size_t t = 0; t < board->task_count; t++) {
         if (scoreboard_lacks_source(standing, t)) {
@@ -111,14 +112,23 @@ const char *scoreboard_row_remarks(Arena *arena, const Scoreboard *board, const 
         }
     }
     if (tasks.size) {
-        add_remark(arena, &remarks, STYLE_WARN,
+        add_remark(arena, remarks, STYLE_WARN,
                    arena_format(arena, _("no source for %s"), buffer_string(&tasks)));
+    }
+}
+
+const char *scoreboard_row_remarks(Arena *arena, const Scoreboard *board, const Standing *standing,
+                                   const char *separator, bool with_missing) {
+    if (standing->contestant->absent) {
+        return _("absent: the folder is empty");
+    }
+    Remarks remarks = scoreboard_own_remarks(arena, board, standing);
+    if (with_missing) {
+        add_missing_sources(arena, board, standing, &remarks);
     }
     SCOPED_BUFFER Buffer text = {0};
     for (size_t i = 0; i < remarks.count; i++) {
-        Slice line = slice_of(scoreboard_one_line(arena, remarks.items[i].text));
-        buffer_format(&text, "%s%s", i ? separator : "",
-                      text_printable(arena, slice_trim(line), LONGEST_REMARK));
+        buffer_format(&text, "%s%s", i ? separator : "", abridge(arena, remarks.items[i].text));
     }
     return arena_copy(arena, buffer_slice(&text));
 }

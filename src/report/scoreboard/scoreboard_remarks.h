@@ -15,13 +15,11 @@ const char *scoreboard_explain_zero(Arena *arena, const Scoreboard *board, const
 // What concerns this contestant alone: the notes on their files, and the reason for each zero or
 // unknown score of a source. Being absent or lacking a source is not among them.
 Remarks scoreboard_own_remarks(Arena *arena, const Scoreboard *board, const Standing *standing);
-// Those and all else, such as "no source for SUM, MAX", for the contestant's row. Each is cut to
-// one short line, and `separator` stands between them.
+// Those for the contestant's row, each cut to one line, with `separator` between them; or that they
+// are absent. `with_missing` adds "no source for SUM, MAX", for a sheet, where that is a plain 0.
 const char *scoreboard_row_remarks(Arena *arena, const Scoreboard *board, const Standing *standing,
-                                   const char *separator);
+                                   const char *separator, bool with_missing);
 // Whether the contestant is present and has handed in nothing for the task.
 bool scoreboard_lacks_source(const Standing *standing, size_t task);
 // The notes about the folders, and then those about each task.
 Notes scoreboard_notes(Arena *arena, const Scoreboard *board);
-// The text with spaces in place of its line breaks and tabs.
-const char *scoreboard_one_line(Arena *arena, const char *text);

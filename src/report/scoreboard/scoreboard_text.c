@@ -4,6 +4,8 @@
 #include "report/scoreboard/scoreboard_remarks.h"
 #include "report/table.h"
 
+#include <string.h>
+
 static void print_table(Arena *arena, const Console *console, const Scoreboard *board) {
     Table table = {.arena = arena, .pinned = 2};
     table_row(&table);
@@ -28,24 +30,30 @@ static void print_table(Arena *arena, const Console *console, const Scoreboard *
 // A name may hold a line break, which would pass for a line of its own.
 static void print_remark(Arena *arena, const Console *console, const char *names,
                          StyledText remark) {
-    console_message(console, remark.style, scoreboard_one_line(arena, names), remark.text);
+    char *label = arena_string(arena, names);
+    for (char *c = strpbrk(label, "\n\t"); c; c = strpbrk(c, "\n\t")) {
+        *c = ' ';
+    }
+    console_message(console, remark.style, label, remark.text);
 }
 
-// One line for all who lack a source for the task; or, for the task after the last, who are absent.
-static void print_missing(Arena *arena, const Console *console, const Scoreboard *board,
-                          size_t task) {
-    bool of_absent = task == board->task_count;
-    SCOPED_BUFFER Buffer names = {0};
+// One line explains all the dashes, and one names all who are absent.
+static void print_missing(Arena *arena, const Console *console, const Scoreboard *board) {
+    SCOPED_BUFFER Buffer absent = {0};
+    bool has_dashes = false;
     for (const Standing *row = board->standings; row < board->standings + board->count; row++) {
-        if (of_absent ? row->contestant->absent : scoreboard_lacks_source(row, task)) {
-            buffer_format(&names, "%s%s", names.size ? ", " : "", row->contestant->name);
+        if (row->contestant->absent) {
+            buffer_format(&absent, "%s%s", absent.size ? ", " : "", row->contestant->name);
+        }
+        for (size_t t = 0; t < board->task_count; t++) {
+            has_dashes |= scoreboard_lacks_source(row, t);
         }
     }
-    if (names.size) {
-        const char *text =
-            of_absent ? _("absent")
-                      : arena_format(arena, _("no source for %s"), board->tasks[task].name);
-        print_remark(arena, console, buffer_string(&names), (StyledText){text, STYLE_DIM});
+    if (absent.size) {
+        print_remark(arena, console, buffer_string(&absent), (StyledText){_("absent"), STYLE_WARN});
+    }
+    if (has_dashes) {
+        console_print(console, STYLE_DIM, "%s\n", _("A dash stands for a task with no source."));
     }
 }
 
@@ -67,9 +75,7 @@ void scoreboard_print(const Console *console, const Scoreboard *board) {
             print_remark(&arena, console, row->contestant->name, remarks.items[i]);
         }
     }
-    for (size_t t = 0; t <= board->task_count; t++) {
-        print_missing(&arena, console, board, t);
-    }
+    print_missing(&arena, console, board);
     Notes notes = scoreboard_notes(&arena, board);
     console_notes(console, &notes);
     results_print_throughput(console, board->results);

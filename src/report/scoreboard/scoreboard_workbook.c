@@ -138,7 +138,7 @@ static void fill_scores(Arena *arena, const Sheet *sheet, const Scoreboard *boar
             put_mark(sheet, row, FIRST_TASK_COLUMN + t, scoreboard_mark(board, standing, t),
                      t == board->task_count ? formats->bold : formats->plain);
         }
-        put_text(sheet, row, total + 1, scoreboard_row_remarks(arena, board, standing, "\n"),
+        put_text(sheet, row, total + 1, scoreboard_row_remarks(arena, board, standing, "\n", true),
                  formats->notes);
     }
     fit_columns(sheet, total + 2);
