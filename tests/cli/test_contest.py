@@ -146,7 +146,7 @@ class ContestFile(ContestCase):
         self.assertEqual(set(entry), {"path", "points", *problem["properties"]})
         resolver = jsonschema.RefResolver(path.as_uri(), schema)
         validator = jsonschema.Draft7Validator(schema, resolver=resolver)
-        for page in ("contests.md",):
+        for page in ("contests.md", "teachers.md", "teachers.vi.md"):
             validator.validate(yaml.safe_load((ROOT / "docs" / page).read_text().split("```yaml\n")[1].split("```")[0]))
         for wrong in ({"points": 6}, {"path": "a", "points": 0}, {"path": "a", "limits": {"tim": 1}}, {"path": "a", "x": 1}):
             self.assertFalse(validator.is_valid({"problems": [wrong]}), wrong)
