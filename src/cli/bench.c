@@ -2,6 +2,7 @@
 #include "base/translate.h"
 #include "cli/commands.h"
 #include "report/timing_report.h"
+#include "trial/tasks/task_type.h"
 
 enum { DEFAULT_REPEATS = 10, MOST_REPEATS = 100000, DEFAULT_SEARCH_TIME = 10 * SECOND };
 
@@ -171,7 +172,9 @@ static bool run(Session *session) {
     Timing timing = {0};
     TimingRecord saved = {0};
     TimingRecord now = {0};
-    if (!assignment.problem || !choose_solutions(session, &assignment) ||
+    if (!assignment.problem ||
+        !task_require_programs(assignment.problem, "bench", &session->error) ||
+        !choose_solutions(session, &assignment) ||
         !prepare_files(session, assignment.problem, &saved) ||
         !measure(session, &assignment, &timing)) {
         return false;

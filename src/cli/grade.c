@@ -11,7 +11,8 @@ static Assignment assign(Arena *arena, const Contest *contest, size_t task,
         if (one->sources[task]) {
             *ARENA_PUSH(arena, solutions, solution_count) =
                 (Solution){.name = arena_format(arena, "%s/%s", one->name, one->files[task]),
-                           .path = one->sources[task]};
+                           .path = one->sources[task],
+                           .outputs = one->outputs[task]};
         }
     }
     return (Assignment){contest->tasks[task].problem, solutions, solution_count};

@@ -9,6 +9,7 @@
 #include "problem/overrides.h"
 #include "problem/problem_file.h"
 #include "report/harden_report.h"
+#include "trial/tasks/task_type.h"
 
 #include <unistd.h>
 
@@ -64,7 +65,8 @@ static bool read_options(Session *session, HardenRequest *request) {
 
 static bool complete_request(Session *session, const Problem *problem, HardenRequest *request) {
     PackageContext context;
-    if (!check_editable(session, problem) || !session_package_context(session, &context)) {
+    if (!task_require_programs(problem, "harden", &session->error) ||
+        !check_editable(session, problem) || !session_package_context(session, &context)) {
         return false;
     }
     request->problem = problem;

@@ -3,9 +3,11 @@
 #include "base/translate.h"
 #include "cli/commands.h"
 #include "formats/contest_read.h"
+#include "formats/output_files.h"
 #include "language/graders.h"
 #include "problem/overrides.h"
 #include "problem/units.h"
+#include "trial/tasks/task_type.h"
 
 #include <string.h>
 
@@ -37,6 +39,19 @@ static void record_inputs(Session *session, const Problem *problem) {
     }
 }
 
+// Tells the outputs among the solutions to an output-only task from the programs.
+static bool open_outputs(Session *session, const Problem *problem, Solution *solutions,
+                         size_t count) {
+    for (size_t i = 0; task_type(problem->task)->takes_outputs && i < count; i++) {
+        PackageContext context;
+        if (!session_package_context(session, &context) ||
+            !output_files_open(&session->arena, context, &solutions[i], &session->error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool session_adjust(Session *session, Problem *problem) {
     Error *error = &session->error;
     const char *tests = session_option(session, OPTION_TESTS);
@@ -52,6 +67,9 @@ bool session_adjust(Session *session, Problem *problem) {
     }
     if (problem->grader_count > 0 &&
         !(session_languages(session) && graders_check(problem, &session->languages, error))) {
+        return false;
+    }
+    if (!open_outputs(session, problem, problem->solutions, problem->solution_count)) {
         return false;
     }
     record_inputs(session, problem);
@@ -106,5 +124,5 @@ Solution *session_solutions(Session *session, Assignment *assignment) {
     }
     assignment->solutions = solutions;
     assignment->solution_count = count;
-    return solutions;
+    return open_outputs(session, assignment->problem, solutions, count) ? solutions : NULL;
 }

@@ -5,6 +5,7 @@
 #include "problem/bundled.h"
 #include "problem/problem_file.h"
 #include "report/stress_report.h"
+#include "trial/tasks/task_type.h"
 
 enum { DEFAULT_SEARCH_TIME = 10 * SECOND, DEFAULT_SLOW_SEARCH_TIME = 30 * SECOND };
 
@@ -51,7 +52,8 @@ static bool read_request(Session *session, StressRequest *request) {
                                .from = session_option(session, OPTION_FROM),
                                .no_fast = session_option(session, OPTION_NO_FAST),
                                .sanitize = session_option(session, OPTION_SANITIZE)};
-    if (!request->problem || !read_solutions(session, request)) {
+    if (!request->problem || !task_require_programs(request->problem, "stress", &session->error) ||
+        !read_solutions(session, request)) {
         return false;
     }
     const char *generator = session_option(session, OPTION_GENERATOR);

@@ -123,6 +123,7 @@ void worker_relax(Worker *worker) {
     arena_free(&worker->scratch);
     buffer_free(&worker->input.bytes);
     buffer_free(&worker->answer.bytes);
+    buffer_free(&worker->output.bytes);
     buffer_free(&worker->record);
     worker->input.digest = (Digest){0};
     worker->answer.digest = (Digest){0};

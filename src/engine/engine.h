@@ -40,7 +40,8 @@ typedef struct {
     Arena scratch; // reset before each job
     BlobBuffer input;
     BlobBuffer answer;
-    Buffer record; // for building a stored value or a message
+    BlobBuffer output; // that was handed in
+    Buffer record;     // for building a stored value or a message
     Tally tally;
     atomic_size_t done; // steps of the current phase
     size_t failed_at;   // the job that set `error`, or SIZE_MAX

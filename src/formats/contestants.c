@@ -5,6 +5,7 @@
 #include "base/translate.h"
 #include "formats/archive/unpack.h"
 #include "formats/common/reader.h"
+#include "formats/output_files.h"
 
 #include <string.h>
 #include <strings.h>
@@ -238,6 +239,119 @@ static void choose_source(Scan *scan, size_t index) {
     }
 }
 
+static bool takes_outputs(const Task *task) {
+    return task->problem && task->problem->task == TASK_OUTPUT_ONLY;
+}
+
+// The task with the longest name that a file's name starts with, as in SUM03.out; or SIZE_MAX.
+static size_t task_of_prefix(const Contest *contest, const char *file) {
+    SCOPED_ARENA Arena arena = {0};
+    char *name = arena_string(&arena, path_name(file));
+    size_t task = SIZE_MAX;
+    for (size_t size = strlen(name); size > 0 && task == SIZE_MAX; size--) {
+        name[size] = '\0';
+        task = task_named(contest, name);
+    }
+    return task;
+}
+
+// The task that an output or an archive is for, or SIZE_MAX. One that is named after no task is for
+// the contest's only output-only task.
+static size_t task_of_output(const Contest *contest, const char *file) {
+    size_t task = task_of_folders(contest, file);
+    task = task != SIZE_MAX ? task : task_of_prefix(contest, file);
+    if (task != SIZE_MAX) {
+        return task;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < contest->task_count; i++) {
+        if (takes_outputs(&contest->tasks[i])) {
+            task = i;
+            count++;
+        }
+    }
+    return count == 1 ? task : SIZE_MAX;
+}
+
+// Gives each file that may be an output to its task. In a folder that is named after the task, any
+// file may be one.
+static void sort_outputs(Scan *scan, OutputFiles *outputs) {
+    const Tree *tree = &scan->tree;
+    const Contest *contest = scan->contest;
+    size_t shown = 0;
+    for (const ScannedFile *file = scan->files; file < scan->files + scan->file_count; file++) {
+        bool is_archive = unpack_accepts(file->name);
+        bool is_likely = is_archive || output_name_is_likely(file->name);
+        if (file->refused || file->is_source ||
+            (!is_likely && task_of_folders(contest, file->name) == SIZE_MAX)) {
+            continue;
+        }
+        size_t task = task_of_output(contest, file->name);
+        const char *path = path_join(tree->arena, tree->folder, file->name);
+        if (task == SIZE_MAX) {
+            if (shown++ < SHOWN_MISNAMED) {
+                warn_contestant(scan, "misnamed_output",
+                                _("%s is named after no task, so it is not judged"), file->name);
+            }
+        } else if (!takes_outputs(&contest->tasks[task])) {
+            continue;
+        } else if (!is_archive) {
+            *ARENA_PUSH(tree->arena, outputs[task].files, outputs[task].count) =
+                (OutputFile){file->name, path};
+        } else if (!output_files_add(tree->arena, path, file->name, tree->context, &outputs[task],
+                                     tree->error)) {
+            notes_add(tree->arena, &scan->contestant->notes,
+                      tree->error->fault == FAULT_JUDGE ? NOTE_FAILURE : NOTE_WARNING, "unreadable",
+                      "%s: %s", file->name, tree->error->cause);
+        }
+    }
+}
+
+// The folder or archive that holds all the files, or else the first of them.
+static const char *describe_outputs(Arena *arena, const OutputFiles *outputs) {
+    const char *first = outputs->files[0].name;
+    const char *top = arena_format(arena, "%.*s/", (int)strcspn(first, "/"), first);
+    for (size_t i = 0; i < outputs->count; i++) {
+        if (!slice_starts_with(slice_of(outputs->files[i].name), top)) {
+            return outputs->count == 1 ? first : arena_format(arena, "%s, ...", first);
+        }
+    }
+    return arena_copy(arena, (Slice){top, strlen(top) - 1});
+}
+
+static void choose_outputs(Scan *scan, size_t index, const OutputFiles *outputs) {
+    Arena *arena = scan->tree.arena;
+    Contestant *contestant = scan->contestant;
+    for (ScannedFile *file = scan->files; file < scan->files + scan->file_count; file++) {
+        // The program that made the outputs is no mistake.
+        file->is_settled |= file->task == index || file->folder_task == index;
+    }
+    if (outputs->count == 0) {
+        warn_contestant(scan, "missing_source", _("no outputs for %s"),
+                        scan->contest->tasks[index].name);
+        return;
+    }
+    contestant->outputs[index] = outputs;
+    contestant->sources[index] = scan->tree.folder;
+    contestant->files[index] = text_composed(arena, describe_outputs(arena, outputs));
+}
+
+static void choose_work(Scan *scan) {
+    const Contest *contest = scan->contest;
+    OutputFiles *outputs = NULL;
+    for (size_t i = 0; i < contest->task_count; i++) {
+        if (!takes_outputs(&contest->tasks[i])) {
+            choose_source(scan, i);
+            continue;
+        }
+        if (!outputs) {
+            outputs = ARENA_NEW(scan->tree.arena, OutputFiles, contest->task_count);
+            sort_outputs(scan, outputs);
+        }
+        choose_outputs(scan, i, &outputs[i]);
+    }
+}
+
 static void warn_of_unused(Scan *scan) {
     size_t shown = 0;
     for (const ScannedFile *file = scan->files;
@@ -269,6 +383,7 @@ static void read_contestant(const Tree *all, const Contest *contest, const char 
         (Contestant){.name = text_composed(arena, packed ? unpack_stem(arena, name) : name),
                      .sources = ARENA_NEW(arena, const char *, contest->task_count),
                      .files = ARENA_NEW(arena, const char *, contest->task_count),
+                     .outputs = ARENA_NEW(arena, const OutputFiles *, contest->task_count),
                      .lookalikes = ARENA_NEW(arena, const char *, contest->task_count)};
     if (!tree_holds(&outer, path) || !tree_open(arena, path, all->context, &error, &scan.tree) ||
         !search(&scan, "", 0, false)) {
@@ -284,9 +399,7 @@ static void read_contestant(const Tree *all, const Contest *contest, const char 
         warn_contestant(&scan, "absent", _("absent: the folder is empty"));
         return;
     }
-    for (size_t i = 0; i < contest->task_count; i++) {
-        choose_source(&scan, i);
-    }
+    choose_work(&scan);
     warn_of_unused(&scan);
 }
 

@@ -12,6 +12,8 @@ typedef struct {
     const char *name;
     const char **sources; // per task: what to judge, or null
     const char **files;   // per task: that file's name within the contestant's folder
+    // Per output-only task: the files to check, or null. Its `sources` is then the folder.
+    const OutputFiles **outputs;
     // Per task without a source: a file that has its name but is in no known language; or null.
     const char **lookalikes;
     bool unreadable; // the folder or archive could not be opened

@@ -4,6 +4,7 @@ formats_sources = files(
   'contestants.c',
   'export.c',
   'layout.c',
+  'output_files.c',
   'package.c',
   'registry.c',
 )

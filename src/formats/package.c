@@ -21,8 +21,9 @@ bool package_is_at(const char *path) {
 static bool needs_answers(const Problem *problem) {
     switch (problem->task) {
     case TASK_BATCH:
-    case TASK_OUTPUT_ONLY:
         return true;
+    case TASK_OUTPUT_ONLY:
+        return !problem->checker.program.path;
     case TASK_INTERACTIVE:
     case TASK_COMMUNICATION:
         return false;

@@ -97,9 +97,9 @@ static bool attempt(Judging *judging, const Assignment *assignments, size_t coun
         results->problems[i].purpose = judging->options->purpose;
         set_speed(judging->arena, &results->problems[i], judging->options->speed);
     }
-    static bool (*const steps[])(Judging *) = {stage_plan,    stage_build,  stage_choose,
-                                               stage_list,    stage_inputs, stage_answers,
-                                               run_solutions, audit};
+    static bool (*const steps[])(Judging *) = {stage_plan,    stage_build,   stage_choose,
+                                               stage_list,    stage_inputs,  stage_outputs,
+                                               stage_answers, run_solutions, audit};
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         if (!steps[i](judging)) {
             return false;

@@ -13,6 +13,7 @@ judge_sources = files(
   'stages/fill.c',
   'stages/inputs.c',
   'stages/judging.c',
+  'stages/outputs.c',
   'stages/plan.c',
   'stages/run_matrix.c',
   'stages/runs.c',

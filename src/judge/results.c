@@ -85,3 +85,7 @@ bool test_repeats_earlier(const ProblemResult *judged, size_t count, const Test 
     }
     return false;
 }
+
+bool solution_was_judged(const SolutionResult *result) {
+    return result->program || result->outputs;
+}

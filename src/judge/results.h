@@ -60,13 +60,22 @@ typedef struct {
     bool unexpected; // under PURPOSE_CHECK: a finding about the solution points to this subtask
 } SubtaskResult;
 
+// The file that was handed in for one test of an output-only task.
+typedef struct {
+    const OutputFile *file; // null if there is none
+    OutputMatchKind match;
+    Blob blob;
+    Outcome refusal; // `known` if there is nothing to check, as when the file is missing
+} HandedOutput;
+
 typedef struct {
     const Solution *solution;
-    const Program *program;   // null if it did not compile
-    const char *message;      // the compiler's words, or why the judge could not build it
-    const char *windows_hint; // about code that only works on Windows, or null
-    Outcome *runs;            // per test
-    Outcome *cross_check;     // of a naive solution: brief runs on the tests it skipped; or null
+    const HandedOutput *outputs; // per test, for a solution that is not a program; else null
+    const Program *program;      // null if it did not compile
+    const char *message;         // the compiler's words, or why the judge could not build it
+    const char *windows_hint;    // about code that only works on Windows, or null
+    Outcome *runs;               // per test
+    Outcome *cross_check;        // of a naive solution: brief runs on the tests it skipped; or null
     SubtaskResult *subtasks;
     double score;
     bool score_known;
@@ -83,10 +92,11 @@ typedef struct {
     double speed;  // see JudgeOptions, but never 0. Unless it is 1, times and scores are estimates
     int plan;      // the version of the default plan that is in force
     Toolbox toolbox;
-    bool wants_main;        // some answers have to be written by the main solution
-    const Program *main;    // null unless it is wanted and compiles
-    Test *tests;            // the valid ones
-    SubtaskSet *counted_in; // per test
+    bool wants_main;                  // some answers have to be written by the main solution
+    const Program *main;              // null unless it is wanted and compiles
+    const HandedOutput *main_outputs; // per test, if the main solution is not a program
+    Test *tests;                      // the valid ones
+    SubtaskSet *counted_in;           // per test
     size_t test_count;
     SubtaskTests *subtasks;
     SolutionResult *solutions;
@@ -126,6 +136,8 @@ typedef struct {
 size_t *tests_per_subtask(Arena *arena, const ProblemResult *judged);
 // Whether one of the first `count` tests, other than a sample, has the same input.
 bool test_repeats_earlier(const ProblemResult *judged, size_t count, const Test *test);
+// Whether it has outcomes: it compiled, or it is outputs.
+bool solution_was_judged(const SolutionResult *result);
 // The exit code that the results call for.
 Fault results_fault(const Results *results);
 // Whether the checker or interactor gives partial credit: the problem says so, or one of the

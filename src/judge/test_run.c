@@ -2,6 +2,7 @@
 
 #include "judge/run_excerpts.h"
 
+#include "trial/tasks/output_only.h"
 #include "trial/told_subtask.h"
 
 int64_t test_time_limit(const ProblemResult *judged, const TestEntry *entry) {
@@ -26,7 +27,10 @@ Trial test_trial_on(Arena *arena, const ProblemResult *judged, const Test *test,
 Outcome test_run_loaded(Worker *worker, const Trial *trial, Arena *arena) {
     TrialData data = {.input = buffer_slice(&worker->input.bytes),
                       .answer = buffer_slice(&worker->answer.bytes)};
-    Outcome outcome = trial_run(worker, trial, data.input, data.answer, &data.output);
+    data.output = trial->solution ? (Slice){0} : buffer_slice(&worker->output.bytes);
+    Outcome outcome = trial->solution
+                          ? trial_run(worker, trial, data.input, data.answer, &data.output)
+                          : output_only_check(worker, trial, &data);
     data.answer = data.answer.data ? data.answer : slice_of("");
     outcome.excerpts = run_excerpts(arena, trial, data, outcome.verdict);
     return outcome;
@@ -42,6 +46,11 @@ bool test_run(Worker *worker, const Trial *trial, const Test *test, Outcome *out
         outcome->message = arena_string(&worker->kept, outcome->message);
     }
     return true;
+}
+
+bool test_check(Worker *worker, const Trial *trial, const Test *test, const Blob *output,
+                Outcome *outcome) {
+    return blob_load(worker, output, &worker->output) && test_run(worker, trial, test, outcome);
 }
 
 Gate test_gate(Arena *arena, const ProblemResult *judged) {

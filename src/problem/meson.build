@@ -10,6 +10,7 @@ problem_sources = files(
   'file/read_tools.c',
   'file/reader.c',
   'note.c',
+  'outputs.c',
   'overrides.c',
   'problem.c',
   'problem_file.c',

@@ -7,6 +7,7 @@
 #include "grammar/input.h"
 #include "problem/grader.h"
 #include "problem/note.h"
+#include "problem/outputs.h"
 #include "problem/subtask_set.h"
 #include "problem/verdict.h"
 
@@ -190,8 +191,9 @@ typedef struct {
 typedef struct {
     const char *name; // as the user wrote it
     const char *path;
-    const char *language;    // or null to go by the extension
-    const char *entry_point; // see BuildOptions
+    const char *language;       // or null to go by the extension
+    const char *entry_point;    // see BuildOptions
+    const OutputFiles *outputs; // in a TASK_OUTPUT_ONLY, unless it is a program; else null
     SolutionRole role;
     bool sets_time_limit; // see LimitRule
     Expectation expected;

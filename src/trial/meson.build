@@ -11,6 +11,7 @@ trial_sources = files(
   'tasks/communication.c',
   'tasks/evaluate.c',
   'tasks/interactive.c',
+  'tasks/output_only.c',
   'tasks/task_type.c',
   'testlib_report.c',
   'told_subtask.c',

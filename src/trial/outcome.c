@@ -19,6 +19,10 @@ bool outcome_is_zero(const Outcome *outcome) {
            outcome_credit(outcome) == 0;
 }
 
+Outcome outcome_without_run(Verdict verdict, const char *message) {
+    return (Outcome){.verdict = verdict, .untimed = verdict, .message = message, .known = true};
+}
+
 bool outcome_has_figures(const Outcome *outcome) {
     return outcome->verdict != VERDICT_SK;
 }

@@ -23,6 +23,8 @@ typedef struct {
     bool cached;     // found in the store, and not run by this job
 } Outcome;
 
+// A failure for which nothing had to be run.
+Outcome outcome_without_run(Verdict verdict, const char *message);
 // The share of the test's points that it earns.
 double outcome_credit(const Outcome *outcome);
 // Whether the solution was judged and earns nothing. SK and JE do not count.

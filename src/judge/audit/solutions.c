@@ -241,7 +241,7 @@ static void check_listed(const Audit *audit) {
 // Null if the judge was never at fault with this solution.
 static const char *first_judge_error(const Audit *audit) {
     const SolutionResult *result = audit->result;
-    if (!result->program && result->verdict == VERDICT_JE) {
+    if (!solution_was_judged(result) && result->verdict == VERDICT_JE) {
         return translate_message(audit->arena, result->message);
     }
     for (size_t t = 0; t < audit->judged->test_count; t++) {

@@ -50,6 +50,16 @@ static void keep_failure(Worker *worker, Test *test, Outcome outcome) {
     test->main_failed = kept;
 }
 
+// For a main solution that is the outputs themselves.
+static void take_answer(Worker *worker, Test *test, const HandedOutput *output) {
+    if (!output->refusal.known) {
+        test->answer = output->blob;
+        test->has_answer = true;
+    } else if (output->refusal.verdict != VERDICT_SK) {
+        keep_failure(worker, test, output->refusal);
+    }
+}
+
 static bool write_answer(Worker *worker, void *context, size_t index) {
     const AnswerJobs *jobs = context;
     if (is_after_timeout(jobs, index)) {
@@ -57,6 +67,10 @@ static bool write_answer(Worker *worker, void *context, size_t index) {
     }
     TestRef ref = jobs->refs[index];
     Test *test = ref.test;
+    if (ref.judged->main_outputs) {
+        take_answer(worker, test, &ref.judged->main_outputs[test - ref.judged->tests]);
+        return true;
+    }
     Trial trial = answer_trial(&worker->scratch, ref.judged, test);
     Digest key = answer_key(worker, &trial, test);
     if (blob_recall(worker, key, &test->answer)) {
@@ -197,7 +211,8 @@ bool stage_answers(Judging *judging) {
     }
     for (size_t i = 0; i < test_count; i++) {
         TestRef ref = jobs.refs[i];
-        if (ref.test->entry->held_answer_path && ref.judged->main) {
+        bool has_main = ref.judged->main || ref.judged->main_outputs;
+        if (ref.test->entry->held_answer_path && has_main) {
             ref.test->has_answer = false; // until hold_answer puts the stated one back
             jobs.refs[jobs.count++] = ref;
         } else if (ref.test->has_answer) {
@@ -205,7 +220,7 @@ bool stage_answers(Judging *judging) {
         } else if (!ref.judged->wants_main) {
             ref.test->answer = (Blob){.digest = digest_of(slice_of(""))};
             ref.test->has_answer = true;
-        } else if (ref.judged->main) {
+        } else if (has_main) {
             jobs.refs[jobs.count++] = ref;
         }
     }

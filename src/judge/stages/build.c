@@ -33,14 +33,19 @@ static void add_tools(BuildPlan *plan, ProblemResult *judged) {
 static void add_problem(BuildPlan *plan, ProblemResult *judged) {
     const Problem *problem = judged->problem;
     for (size_t i = 0; i < judged->solution_count; i++) {
-        build_plan_add_late_solution(plan, problem, &judged->solutions[i]);
+        if (judged->solutions[i].solution->outputs) {
+            judged->solutions[i].verdict = VERDICT_AC;
+        } else {
+            build_plan_add_late_solution(plan, problem, &judged->solutions[i]);
+        }
     }
     for (size_t i = 0; i < judged->limit_setter_count; i++) {
         build_plan_add_solution(plan, problem, &judged->limit_setters[i]);
     }
     add_tools(plan, judged);
     const Solution *main = problem_solution(problem, SOLUTION_MAIN);
-    if (main && (judged->wants_main || holds_answers(problem) || problem_has_promises(problem))) {
+    if (main && !main->outputs &&
+        (judged->wants_main || holds_answers(problem) || problem_has_promises(problem))) {
         build_plan_add_main(plan, problem, main, &judged->main);
     }
 }

@@ -135,12 +135,18 @@ static bool some_answer_is_missing(const ProblemResult *judged) {
 // Decides whether a main solution has to write answers, and fails if one is needed but not listed.
 static bool plan_answers(Judging *judging, ProblemResult *judged) {
     const Problem *problem = judged->problem;
-    if (problem_has_promises(problem) && !problem_solution(problem, SOLUTION_MAIN)) {
+    const Solution *main = problem_solution(problem, SOLUTION_MAIN);
+    if (problem_has_promises(problem) && main && main->outputs) {
+        notes_add(
+            judging->arena, &judged->notes, NOTE_WARNING, "promises_not_held",
+            _("the main solution is not a program, so the promises about `answer` are not held"));
+    }
+    if (problem_has_promises(problem) && !main) {
         notes_add(judging->arena, &judged->notes, NOTE_WARNING, "promises_not_held",
                   _("no solution has `role: main`, so the promises about `answer` are not held"));
     }
     judged->wants_main = task_wants_answers(problem) && some_answer_is_missing(judged);
-    if (!judged->wants_main || problem_solution(problem, SOLUTION_MAIN)) {
+    if (!judged->wants_main || main) {
         return true;
     }
     if (judged->solution_count == 0) {

@@ -23,13 +23,17 @@ static Trial cell_trial(Arena *arena, const MatrixRow *row, size_t test) {
 
 // Stored outcomes
 
-static Digest outcome_key(Worker *worker, const Trial *trial, const Test *test) {
+static Digest outcome_key(Worker *worker, const Trial *trial, const MatrixRow *row, size_t index) {
+    const Test *test = &row->judged->tests[index];
     Buffer *record = &worker->record;
     record->size = 0;
     wire_put_digest(record, worker->engine->machine);
     wire_put_digest(record, test->input.digest);
     wire_put_digest(record, test->answer.digest);
     trial_write(trial, record);
+    if (row->outputs) {
+        wire_put_digest(record, row->outputs[index].blob.digest);
+    }
     return digest_of(buffer_slice(record));
 }
 
@@ -37,7 +41,8 @@ static Digest outcome_key(Worker *worker, const Trial *trial, const Test *test) 
 // in the group's key only to keep groups small: each outcome is still found by its own full key.
 static Digest row_key(const Engine *engine, const MatrixRow *row) {
     Digest key = engine->machine;
-    digest_add(&key, program_info(row->program)->digest);
+    digest_add(&key,
+               row->program ? program_info(row->program)->digest : digest_of(slice_of(row->name)));
     digest_add_text(&key, row->judged->problem->name);
     digest_add_number(&key, row->time_limit_us ? row->time_limit_us : row->judged->limits.time_us);
     return key;
@@ -46,7 +51,7 @@ static Digest row_key(const Engine *engine, const MatrixRow *row) {
 static bool load_stored_row(Worker *worker, void *context, size_t index) {
     const Matrix *matrix = context;
     const MatrixRow *row = &matrix->rows[index];
-    if (!row->program) {
+    if (!row->program && !row->outputs) {
         return true;
     }
     SCOPED_ARENA Arena arena = {0};
@@ -62,8 +67,7 @@ static bool load_stored_row(Worker *worker, void *context, size_t index) {
         arena_reset(&worker->scratch);
         Trial trial = cell_trial(&worker->scratch, row, t);
         Wire wire = {0};
-        if (stored_group_find(stored, outcome_key(worker, &trial, &row->judged->tests[t]),
-                              &wire.rest)) {
+        if (stored_group_find(stored, outcome_key(worker, &trial, row, t), &wire.rest)) {
             outcome->cached = outcome_read(&wire, &worker->kept, worker->engine->host, outcome);
         }
     }
@@ -77,7 +81,7 @@ static void save_outcome(Worker *worker, const MatrixRow *row, size_t test, cons
     if (outcome.verdict == VERDICT_JE) {
         return;
     }
-    Digest key = outcome_key(worker, trial, &row->judged->tests[test]);
+    Digest key = outcome_key(worker, trial, row, test);
     worker->record.size = 0;
     outcome_write(&outcome, &worker->record);
     store_add_to_group(worker->store, row_key(worker->engine, row), key,
@@ -108,7 +112,9 @@ static bool perform_run(Worker *worker, void *context, Claim cell) {
     const MatrixRow *row = &matrix->rows[cell.row];
     Trial trial = cell_trial(&worker->scratch, row, cell.test);
     Outcome outcome;
-    if (!test_run(worker, &trial, &row->judged->tests[cell.test], &outcome)) {
+    const Test *test = &row->judged->tests[cell.test];
+    if (!(row->outputs ? test_check(worker, &trial, test, &row->outputs[cell.test].blob, &outcome)
+                       : test_run(worker, &trial, test, &outcome))) {
         return false;
     }
     finish_run(worker, matrix, cell, &trial, outcome);
@@ -125,6 +131,9 @@ static void send_run(Worker *worker, void *context, Claim cell, RemoteBatch *bat
     wire_put_number(&batch->bytes, queue_can_skip(matrix->queue, cell));
     remote_batch_put_blob(batch, &test->input);
     remote_batch_put_blob(batch, &test->answer);
+    if (row->outputs) {
+        remote_batch_put_blob(batch, &row->outputs[cell.test].blob);
+    }
 }
 
 RemoteJobEnd remote_job_run(RemoteContext *remote, Wire *job, Buffer *reply) {
@@ -136,7 +145,8 @@ RemoteJobEnd remote_job_run(RemoteContext *remote, Wire *job, Buffer *reply) {
     }
     bool zero_skips_others = wire_number(job);
     if (!remote_job_take_blob(worker, job, &worker->input) ||
-        !remote_job_take_blob(worker, job, &worker->answer)) {
+        !remote_job_take_blob(worker, job, &worker->answer) ||
+        (!trial.solution && !remote_job_take_blob(worker, job, &worker->output))) {
         return REMOTE_JOB_FAILED;
     }
     Outcome outcome = test_run_loaded(worker, &trial, &worker->scratch);

@@ -36,6 +36,8 @@ static Outcome *new_runs(Arena *arena, const ProblemResult *judged, const Soluti
             runs[t] = *test->main_failed;
         } else if (!has_program) {
             runs[t] = skipped;
+        } else if (result->outputs && result->outputs[t].refusal.known) {
+            runs[t] = result->outputs[t].refusal;
         } else if (!test->has_answer) {
             runs[t] = skipped;
             runs[t].message = NC_("stored", "the main solution wrote no answer");
@@ -131,7 +133,8 @@ bool stage_time_limits(Judging *judging) {
 
 // The solutions' runs
 
-// A row for each solution that has a program, or may yet get one. Outcomes so far are kept.
+// A row for each solution that has outputs or a program, or may yet get one. Outcomes so far are
+// kept.
 static RowList list_solutions(Judging *judging) {
     bool compiling = builds_left(&judging->builds->backlog) > 0;
     RowList rows = {0};
@@ -140,7 +143,7 @@ static RowList list_solutions(Judging *judging) {
         for (size_t i = 0; i < judged->solution_count; i++) {
             SolutionResult *result = &judged->solutions[i];
             const Build *awaited = compiling ? build_plan_awaited(judging->builds, result) : NULL;
-            bool has_program = result->program || awaited;
+            bool has_program = solution_was_judged(result) || awaited;
             if (!result->runs || !has_program) {
                 result->runs = new_runs(judging->arena, judged, result, has_program);
             }
@@ -148,9 +151,11 @@ static RowList list_solutions(Judging *judging) {
                 add_row(judging->arena, &rows,
                         (MatrixRow){.judged = judged,
                                     .program = result->program,
+                                    .name = result->solution->name,
+                                    .outputs = result->outputs,
                                     .awaited = awaited,
                                     .runs = result->runs,
-                                    .all = judging->options->all});
+                                    .all = judging->options->all || result->outputs});
             }
         }
     }

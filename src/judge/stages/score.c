@@ -113,7 +113,7 @@ void score_solution(Arena *arena, const ProblemResult *judged, SolutionResult *r
     result->deciding_test = SIZE_MAX;
     for (size_t s = 0; s < count; s++) {
         SubtaskResult *subtask = &result->subtasks[s];
-        if (result->program) {
+        if (solution_was_judged(result)) {
             *subtask = score_subtask(judged, result->runs, s);
         } else {
             // A CE scores 0. If the judge could not build it, its score is unknown.

@@ -15,6 +15,8 @@ bool stage_choose(Judging *judging);
 bool stage_list(Judging *judging);
 // Generates or reads each input, validates it, and drops the invalid ones with a finding.
 bool stage_inputs(Judging *judging);
+// Finds and reads, for each test, the output that a solution to an output-only task hands in.
+bool stage_outputs(Judging *judging);
 // Has the main solution write each answer that no file gives.
 bool stage_answers(Judging *judging);
 // Finds the time limits that packages leave open.

@@ -161,8 +161,9 @@ static bool read_manager(ProblemReader *reader) {
 
 // `type` may repeat what `interactor` or `manager` implies, but not contradict it.
 static bool read_type(ProblemReader *reader) {
-    static const char *const names[] = {"batch", "interactive", "communication", NULL};
-    static const char *const tool_keys[] = {NULL, "interactor", "manager"};
+    static const char *const names[] = {"batch", "interactive", "communication", "output-only",
+                                        NULL};
+    static const char *const tool_keys[] = {NULL, "interactor", "manager", NULL};
     const Node *node = node_get(reader->root, "type");
     int type = 0;
     if (!node) {
@@ -179,6 +180,9 @@ static bool read_type(ProblemReader *reader) {
                  _("a task of the type `%s` cannot have an `interactor` or a `manager`"),
                  names[type]);
         return error_remedy(reader->error, _("remove `type`, or that program"));
+    }
+    if (strcmp(names[type], "output-only") == 0) {
+        reader->problem->task = TASK_OUTPUT_ONLY;
     }
     return true;
 }

@@ -133,7 +133,7 @@ static void add_solution_runs(const Section *section, size_t index) {
     Buffer *page = section->page;
     const ProblemResult *judged = section->judged;
     const SolutionResult *result = &judged->solutions[index];
-    size_t test = result->program ? results_telling_test(judged, result) : SIZE_MAX;
+    size_t test = solution_was_judged(result) ? results_telling_test(judged, result) : SIZE_MAX;
     buffer_add_text(page, "\n<details><summary>");
     html_element(page, "b", "%s ", solution_short_name(judged, result));
     if (test == SIZE_MAX) {

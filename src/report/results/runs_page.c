@@ -52,7 +52,7 @@ void results_page_add_runs(Buffer *page, const ProblemResult *judged,
     if (result->windows_hint) {
         html_element(page, "p class=warn", "%s", translate_message(&arena, result->windows_hint));
     }
-    if (!result->program) {
+    if (!solution_was_judged(result)) {
         return;
     }
     buffer_add_text(page, "\n<div class=scroll><table class=runs><tr>");

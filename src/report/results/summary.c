@@ -118,7 +118,7 @@ Table summary_of_solutions(Arena *arena, const ProblemResult *judged) {
 static void add_lost_points(Arena *arena, const ProblemResult *judged, size_t index, Notes *notes) {
     const SolutionResult *result = &judged->solutions[index];
     const char *name = solution_short_name(judged, result);
-    size_t test = result->program ? results_telling_test(judged, result) : SIZE_MAX;
+    size_t test = solution_was_judged(result) ? results_telling_test(judged, result) : SIZE_MAX;
     if (result->verdict == VERDICT_CE) {
         notes_add(arena, notes, NOTE_FINDING, "compile_error", "%s\n%s",
                   arena_format(arena, _("%s does not compile:"), name),

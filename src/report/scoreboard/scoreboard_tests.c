@@ -53,7 +53,7 @@ TaskParts task_parts(Arena *arena, const ProblemResult *judged) {
 
 PartMark task_part_mark(const TaskParts *parts, const TaskPart *part,
                         const SolutionResult *result) {
-    if (!result->program) {
+    if (!solution_was_judged(result)) {
         return (PartMark){0, result->score_known, result->verdict};
     }
     if (part->test == SIZE_MAX) {

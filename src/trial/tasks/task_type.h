@@ -28,6 +28,8 @@ typedef struct {
     // Every test needs an answer, which the main solution writes if no file gives it, and a stress
     // test needs a reference solution. Otherwise a test without an answer file gets an empty one.
     bool needs_answers;
+    // But a problem with a checker program and no main solution may have tests without one.
+    bool checker_may_do_without;
     // For a kind that does not need answers: whether this problem uses them all the same, if it has
     // a main solution to write them. May be null.
     bool (*can_use_answers)(const Problem *problem);
@@ -36,6 +38,8 @@ typedef struct {
     bool audits_answers;
     // The solution writes an output that a report can show.
     bool has_output;
+    // A solution may be files that are handed in, so the tests are fixed and its time is unknown.
+    bool takes_outputs;
 
     // Runs the solution on a test and rules on it. Fails, through `worker->error`, only if the
     // judge is at fault. The outcome's message is in the worker's scratch arena.
@@ -49,10 +53,14 @@ typedef struct {
 extern const TaskType batch_task;
 extern const TaskType interactive_task;
 extern const TaskType communication_task;
+extern const TaskType output_only_task;
 
 const TaskType *task_type(TaskKind kind);
 // Whether a solution has to write the answers that no file gives.
 bool task_wants_answers(const Problem *problem);
+// Fails if the problem is of a kind whose solutions are not run, and says that the command does not
+// apply to it.
+bool task_require_programs(const Problem *problem, const char *command, Error *error);
 
 // The `solution_build` of a kind whose solutions are sources, with or without a grader.
 static inline BuildRequest task_build_alone(const Problem *problem, const Solution *solution) {
