@@ -7,6 +7,7 @@
 #include "formats/registry.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     Worker *worker;
@@ -210,6 +211,28 @@ static bool check_contest_folder(Session *session, const char *folder, Contest *
     return true;
 }
 
+// Lists the packages in a file beside them, if the other judge wants one. A file that is there
+// already may hold its users and times, so it is never replaced.
+static bool write_contest_file(Session *session, const Export *export, Contest *contest) {
+    const Format *format = export->format;
+    if (contest->is_one_problem || !format->contest_file ||
+        file_kind(export->path) != FILE_FOLDER) {
+        return true;
+    }
+    const char *path = path_join(&session->arena, export->path, format->contest_file);
+    if (lstat(path, &(struct stat){0}) == 0) {
+        notes_add(&session->arena, &contest->notes, NOTE_WARNING, "other_files",
+                  _("%s exists already, and was left alone"), path);
+        return true;
+    }
+    const char **names = ARENA_NEW(&session->arena, const char *, contest->task_count + 1);
+    for (size_t i = 0; i < contest->task_count; i++) {
+        names[i] = contest->tasks[i].name;
+    }
+    SCOPED_BUFFER Buffer text = format->describe_contest(contest->name, names);
+    return file_write(path, buffer_slice(&text), 0666, &session->error);
+}
+
 static bool run(Session *session) {
     Export export = {.load = load_test, .build = build_tool};
     Contest contest;
@@ -222,7 +245,8 @@ static bool run(Session *session) {
     export.languages = export.reading.languages;
     Table summary = contest_summary_new(
         &session->arena, (const char *[]){_("tests"), _("warnings"), _("package"), NULL});
-    if (!tasks_each(session, &contest, &summary, export_task, &export)) {
+    if (!tasks_each(session, &contest, &summary, export_task, &export) ||
+        !write_contest_file(session, &export, &contest)) {
         return false;
     }
     if (session->json && !contest.is_one_problem) {

@@ -246,16 +246,19 @@ typedef struct {
     RunResult result;   // of its latest run
 } Validating;
 
-// The validator of a CMS task opens the file that its first argument names.
+// The validator of a CMS task opens the file that its first argument names. Its second is the
+// subtask, or 0 for none.
 static void name_input_file(Arena *arena, RunRequest *request) {
     static const char *const name[] = {"input.txt", NULL};
+    static const char *const no_subtask[] = {"0", NULL};
     RunFile *files = ARENA_NEW(arena, RunFile, request->file_count + 1);
     for (size_t i = 0; i < request->file_count; i++) {
         files[i] = request->files[i];
     }
     files[request->file_count++] = (RunFile){name[0], request->input};
     request->files = files;
-    request->arguments = join_arguments(arena, name, request->arguments);
+    request->arguments =
+        join_arguments(arena, name, *request->arguments ? request->arguments : no_subtask);
 }
 
 static Validating validating_new(Worker *worker, const Toolbox *toolbox, const Tool *validator,

@@ -77,6 +77,8 @@ class Description(CmsCase):
         )):
             with self.subTest(parts):
                 self.refused(self.task(keys, files=files, folder=str(number)), *parts)
+        (self.dir / "0/task.yaml").rename(self.dir / "0/task.yaml.orig")
+        self.refused("0", "no task.yaml yet")
 
 
 class Scoring(CmsCase):

@@ -126,6 +126,17 @@ class Kinds(ExportCase):
         self.keeps(problem, (ADDS, ADDS_BUT_2), [100, 30])
         self.assertTrue((self.dir / "out/check/manager").read_bytes().startswith(b"\x7fELF"))
 
+    def test_a_contest_gets_the_file_that_lists_its_tasks(self):
+        self.problem("checker: lines")
+        self.write("contest.yaml", "name: Day 1\nproblems: [{path: p/sum.yaml, name: z, points: 6}, p/sum.yaml]")
+        self.export("contest.yaml")
+        listing = self.dir / "out/contest.yaml"
+        self.assertRegex(listing.read_text(), r"(?s)^name: Day_1\n.*tasks:\n- z\n- sum\n")
+        self.assertEqual([p["points"] for p in self.setjudge("check", "out", "--json").json["problems"]], [6, 100])
+        listing.write_text("users: [mine]")
+        self.assertIn("left alone", self.export("contest.yaml").out)
+        self.assertEqual(listing.read_text(), "users: [mine]")
+
     def test_what_cms_cannot_hold_is_refused_by_name(self):
         files = {"i.c": TESTLIB_INTERACTOR, "t.c": THEMIS_CHECKER, "c.py": "pass\n", "g.c": GRADER, "more.c": "",
                  "sum.h": HEADER, "h.c": GRADER.replace("sum.h", "sum.inc"), "sum.inc": HEADER}

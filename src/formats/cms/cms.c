@@ -13,11 +13,14 @@ static bool owns_marker(const Tree *tree, const char *path, bool *owned) {
 const Format cms_format = {
     .name = "CMS",
     .marker_file = "task.yaml",
+    .marker_folder = "task.yaml.orig", // a file, but it counts only without task.yaml
     .owns_marker = owns_marker,
     .read = cms_read,
     .folders_without_tests = (const char *const[]){"att", "statement", "testo", NULL},
     .export_names = (const char *const[]){"cms", NULL},
     .write = cms_write,
+    .contest_file = "contest.yaml",
+    .describe_contest = cms_describe_contest,
     // Kattis's is bridged too, where cms_find_obstacle lets it be.
     .protocols = PROTOCOL_BIT(PROTOCOL_CMS) | PROTOCOL_BIT(PROTOCOL_KATTIS),
     .bridges_testlib = true,

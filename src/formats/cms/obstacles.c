@@ -69,17 +69,21 @@ static const char *imported_name(const Export *export, const Grader *grader) {
     return grader->solution_name ? grader->solution_name : export->problem->name;
 }
 
+const char *cms_safe_name(Arena *arena, const char *name) {
+    char *safe = arena_string(arena, writer_safe_name(arena, name));
+    for (char *dot = strchr(safe, '.'); dot; dot = strchr(dot, '.')) {
+        *dot = '_';
+    }
+    return safe;
+}
+
 const char *cms_task_name(Arena *arena, const Export *export) {
     const Problem *problem = export->problem;
     const char *wanted = NULL;
     for (size_t i = 0; i < problem->grader_count && !wanted; i++) {
         wanted = imported_name(export, &problem->graders[i]);
     }
-    char *name = arena_string(arena, writer_safe_name(arena, wanted ? wanted : problem->name));
-    for (char *dot = strchr(name, '.'); dot; dot = strchr(dot, '.')) {
-        *dot = '_';
-    }
-    return name;
+    return cms_safe_name(arena, wanted ? wanted : problem->name);
 }
 
 // What is wrong with a grader, to follow "the cpp grader, which", or null.

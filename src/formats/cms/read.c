@@ -6,6 +6,7 @@
 #include "problem/units.h"
 
 #include <math.h>
+#include <strings.h>
 
 enum { MOST_SECONDS = LONGEST_TIME_LIMIT / SECOND, MOST_MEBIBYTES = 1 << 20 };
 
@@ -127,6 +128,11 @@ static void expect_full_scores(Problem *problem) {
 }
 
 Problem *cms_read(const Tree *tree, const char *marker_path) {
+    if (strcasecmp(path_extension(marker_path), ".orig") == 0) {
+        error_in(tree->error, marker_path, "this CMS task has no task.yaml yet");
+        error_remedy(tree->error, "run task-maker, which writes it from this file");
+        return NULL;
+    }
     Problem *problem = reader_new_problem(tree);
     const Node *root = cms_read_yaml(tree, marker_path, &problem->notes);
     if (!root) {

@@ -209,9 +209,10 @@ static bool read_test(TestReading *reading, size_t test) {
     if (problem->task == TASK_OUTPUT_ONLY) {
         entry->output_name = arena_format(tree->arena, "output_%s.txt", entry->name);
     }
-    size_t subtask = reading->follows_gen ? task->gen.tests[test].subtask : 0;
-    if (subtask > 0 && !tree->tests_only) {
-        const char *number = arena_format(tree->arena, "%zu", subtask);
+    if (reading->follows_gen) {
+        // Without `#ST:`, all tests are in the first subtask.
+        const char *number =
+            arena_format(tree->arena, "%zu", MAX(task->gen.tests[test].subtask, 1));
         entry->validator_arguments = words_join(tree->arena, (const char *[]){number, NULL}, NULL);
     }
     // Leaving the test out would change every score.

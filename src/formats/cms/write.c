@@ -27,6 +27,20 @@ static size_t *list_tests(const Writer *writer, size_t *count) {
     return tests;
 }
 
+// An output-only task keeps its order, by which outputs are named. It has no samples, for which
+// CMS would ask outputs too.
+static size_t *list_public_inputs(const Writer *writer, size_t *count) {
+    const Export *export = writer->export;
+    size_t *tests = ARENA_NEW(writer->arena, size_t, export->test_count);
+    *count = 0;
+    for (size_t t = 0; t < export->test_count; t++) {
+        if (!subtasks_empty(&export->tests[t].counted_in)) {
+            tests[(*count)++] = t;
+        }
+    }
+    return tests;
+}
+
 static void emit_limits(const Writer *writer, Emitter *yaml) {
     const Limits *limits = &writer->problem->limits;
     emit_number(yaml, "time_limit", (double)limits->time_us / SECOND);
@@ -105,7 +119,9 @@ static bool write_statement(const Writer *writer) {
 
 bool cms_write(const Writer *writer) {
     size_t count = 0;
-    const size_t *tests = list_tests(writer, &count);
+    const size_t *tests = writer->problem->task == TASK_OUTPUT_ONLY
+                              ? list_public_inputs(writer, &count)
+                              : list_tests(writer, &count);
     if (!cms_write_programs(writer) || !write_task_file(writer, tests, count)) {
         return false;
     }
@@ -118,4 +134,22 @@ bool cms_write(const Writer *writer) {
         }
     }
     return write_statement(writer);
+}
+
+Buffer cms_describe_contest(const char *name, Words tasks) {
+    SCOPED_ARENA Arena arena = {0};
+    Emitter yaml;
+    emit_begin(&yaml);
+    emit_text(&yaml, "name", cms_safe_name(&arena, name));
+    emit_text(&yaml, "description", name);
+    emit_text(&yaml, "token_mode", "disabled");
+    emit_number(&yaml, "score_precision", SCORE_DECIMALS);
+    emit_list(&yaml, "tasks", false);
+    for (; *tasks; tasks++) {
+        emit_text(&yaml, NULL, *tasks);
+    }
+    emit_list_end(&yaml);
+    emit_list(&yaml, "users", true);
+    emit_list_end(&yaml);
+    return emit_end(&yaml);
 }

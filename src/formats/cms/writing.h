@@ -4,13 +4,16 @@
 #include "formats/common/emit.h"
 #include "formats/common/writer.h"
 
-// write.c
+// write.c; see Format
 bool cms_write(const Writer *writer);
+Buffer cms_describe_contest(const char *name, Words tasks);
 
 // obstacles.c
 
 // See Format.
 const char *cms_find_obstacle(Arena *arena, const Export *export);
+// The name in the characters that CMS allows in that of a task or a contest.
+const char *cms_safe_name(Arena *arena, const char *name);
 // The task's name, which CMS also gives to a solution's file.
 const char *cms_task_name(Arena *arena, const Export *export);
 // "grader", or "stub" in a communication task.

@@ -35,6 +35,10 @@ typedef struct {
     // Writing.
     Words export_names; // what `export --to` accepts; messages offer the first
     bool (*write)(const Writer *writer);
+    // The file that lists a contest's packages, if its judge needs one, and that file's text, which
+    // the caller frees. `tasks` are the names of the packages' folders.
+    const char *contest_file;
+    Buffer (*describe_contest)(const char *name, Words tasks);
     unsigned protocols;      // of the checkers and interactors that its judge runs as they are
     bool bridges_testlib;    // `write` adapts a testlib program that is one file of C or C++
     bool has_own_arguments;  // a package can say what a checker's arguments are; see Tool
