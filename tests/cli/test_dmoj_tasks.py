@@ -114,8 +114,7 @@ class DmojTasks(PackageCase):
     def test_a_generator_that_fails_is_the_problems_fault(self):
         self.write("p/gen.c", GENERATOR)
         self.init(ONE, "generator_args: [9]", top="generator: {source: [gen.c], flags: [-DB=10]}")
-        run = self.setjudge("judge", "p", self.write("a.c", RIGHT))
-        self.assertNotEqual(run.code, 0)
+        run = self.setjudge("judge", "p", self.write("a.c", RIGHT), code=3)
         self.assertIn("the generator gen.c failed: exit code 1", run.text)
 
     def test_binary_data_keeps_its_bytes(self):
@@ -151,7 +150,7 @@ class DmojTasks(PackageCase):
         """)  # fmt: skip
 
     def test_a_grader_task_keeps_its_scores_through_export(self):
-        self.grader_problem("{c: {files: [grader.c], flags: -DSCALE=1}, cpp: [grader.cpp, add.h], python: grader.py}")
+        self.grader_problem("{c: {files: [grader.c, add.h], flags: -DSCALE=1}, cpp: [grader.cpp, add.h], python: grader.py}")
         sources = (INCLUDE + ADD, INCLUDE + ADD_BUT_1, INCLUDE + ADD + "int main(void) {}")
         self.assert_scores_survive_export(sources, [100, 30, 0], "g")
         self.setjudge("judge", "out", self.write("a.cpp", INCLUDE + ADD), code=0)

@@ -46,25 +46,6 @@ static void take_file(Arena *arena, const char *path, const char **place, Parts 
     }
 }
 
-// A grader need not list the headers that lie beside a file that includes them.
-static void take_included_headers(Arena *arena, const Languages *languages, const char *path,
-                                  Parts *parts) {
-    Listing listing = {0};
-    Error ignored;
-    const char *folder = path ? path_parent(arena, path) : NULL;
-    if (!folder || !folder_list(arena, *folder ? folder : ".", &listing, &ignored)) {
-        return;
-    }
-    for (size_t i = 0; i < listing.count; i++) {
-        const char *name = listing.entries[i].name;
-        bool is_taken = parts->header && strcmp(path_name(parts->header), name) == 0;
-        if (!is_taken && languages_is_header(languages, name) &&
-            writer_mentions(path, arena_format(arena, "\"%s\"", name))) {
-            take_file(arena, path_join(arena, folder, name), &parts->header, parts);
-        }
-    }
-}
-
 static Parts parts_of(Arena *arena, const Export *export, const char *name) {
     const Language *language = languages_named(export->languages, name);
     Parts parts = {.grader = language ? grader_of(export->problem, name) : NULL};
@@ -81,10 +62,6 @@ static Parts parts_of(Arena *arena, const Export *export, const char *name) {
             place = &parts.header;
         }
         take_file(arena, *path, place, &parts);
-    }
-    if (language->c_family) {
-        take_included_headers(arena, export->languages, parts.source, &parts);
-        take_included_headers(arena, export->languages, parts.header, &parts);
     }
     for (Words flag = parts.grader->flags; flag && *flag; flag++) {
         if (!language->c_family || strncmp(*flag, "-D", 2) != 0 || !(*flag)[2]) {

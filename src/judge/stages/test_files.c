@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/translate.h"
 
 #include <string.h>
 
@@ -53,7 +54,7 @@ static Digest answer_key(Digest input_key, const Test *test) {
     return input_key;
 }
 
-bool test_files_generate(Worker *worker, TestRef ref, Digest key, const char **fault) {
+bool test_files_generate(Worker *worker, TestRef ref, Digest key) {
     const PackageRules *rules = &ref.judged->problem->rules;
     Test *test = ref.test;
     const char *given_path = test->entry->generator_input_path;
@@ -74,12 +75,15 @@ bool test_files_generate(Worker *worker, TestRef ref, Digest key, const char **f
         return true;
     }
     GeneratedTest made;
+    const char *fault = NULL;
     if (!tool_generate_with_answer(worker, &ref.judged->toolbox, &test->entry->generator, given,
-                                   &made, fault)) {
+                                   &made, &fault)) {
         return false;
     }
-    if (*fault) {
-        return true;
+    // To leave the test out would give its points to the others.
+    if (fault) {
+        return error_set(&worker->error, FAULT_JUDGE, _("test %s of %s cannot be made: %s"),
+                         test->name, ref.judged->problem->name, fault);
     }
     take_printed(rules, made.input, &worker->input);
     take_printed(rules, made.answer, &worker->answer);

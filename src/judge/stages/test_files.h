@@ -7,6 +7,5 @@
 // Reads a test's input file or answer file into the buffer, and fills in `blob`.
 bool test_files_read(Worker *worker, TestRef ref, const char *path, BlobBuffer *buffer, Blob *blob);
 // Fills in the input and the answer of a test whose entry has `generator_answers`, from the cache
-// or by running its generator. `key` covers the generator. If that fails, this succeeds and sets
-// `*fault`.
-bool test_files_generate(Worker *worker, TestRef ref, Digest key, const char **fault);
+// or by running its generator. `key` covers the generator.
+bool test_files_generate(Worker *worker, TestRef ref, Digest key);

@@ -130,7 +130,7 @@ Table timing_drops_table(Arena *arena, const Timing *timing) {
     Table table = table_with_header(arena, titles);
     for (size_t i = 0; i < judged->solution_count; i++) {
         const SolutionResult *result = &judged->solutions[i];
-        if (result->program && result->score_known) {
+        if (result->score_known && result->score > 0) {
             table_row(&table);
             table_cell(&table, STYLE_BOLD, "%s", solution_short_name(judged, result));
             table_cell(&table, STYLE_PLAIN, "%s", figure_points(result->score).text);
