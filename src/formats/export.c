@@ -216,6 +216,16 @@ bool export_is_possible(const Export *export, Error *error) {
     return place_is_free(export, error);
 }
 
+static void warn_of_flags(const Writer *writer, const Tool *tool) {
+    if (writer->export->format->keeps_flags) {
+        return;
+    }
+    for (Words flag = tool->build.flags; flag && *flag; flag++) {
+        writer_warn(writer, "flags_left_out", _("%s is built with %s here, but not in the package"),
+                    path_name(tool->path), *flag);
+    }
+}
+
 // Warns of what every format loses: empty subtasks, tests in no subtask and an open time limit.
 static void warn_of_gaps(const Writer *writer) {
     const Problem *problem = writer->problem;
@@ -253,6 +263,8 @@ bool export_write(Arena *arena, const Export *export, Notes *notes, Error *error
     Staging staging;
     Writer writer = {arena, export, export->problem, &staging, notes, error};
     warn_of_gaps(&writer);
+    warn_of_flags(&writer, &export->problem->checker.program);
+    warn_of_flags(&writer, &export->problem->interactor);
     bool written = staging_open(arena, export->path, &staging, error) &&
                    export->format->write(&writer) && staging_commit(&staging, export->force);
     staging_close(&staging);

@@ -1,6 +1,7 @@
 """`bench --save` and `--compare`, and `--speed`. The programs burn a set CPU time."""
 
 import json
+import zipfile
 
 from harness import burn, main, sum_c
 from sums import SumCase, cases
@@ -116,6 +117,18 @@ class Speed(SumCase):
         for command in (("check",), ("judge", ".", "main.c"), ("bench", ".", "--runs", "1")):
             self.assertIn("estimated at speed 0.5", self.setjudge(*command, "--speed", "0.5", "--html", "r.html").out)
             self.assertIn("estimated at speed 0.5", (self.dir / "r.html").read_text())
+
+    def test_a_scoreboard_is_labelled(self):
+        self.write_tests(("1 2", "3"), folder="Tasks/SUM")
+        self.write("Class/An/SUM.c", sum_c())
+        grade = ("grade", "Tasks", "Class", "--speed", "0.5")
+        texts = [self.setjudge(*grade, "--csv", "m.csv", "--xlsx", "m.xlsx", "--html", "m.html", code=0).out]
+        texts += [(self.dir / name).read_text() for name in ("m.csv", "m.html")]
+        with zipfile.ZipFile(self.dir / "m.xlsx") as book:
+            texts.append(book.read("xl/sharedStrings.xml").decode())
+        for text in texts:
+            self.assertIn("estimated at speed 0.5", text)
+        self.assertEqual(self.setjudge(*grade, "--json", "--csv", "m.csv", code=0).json["tasks"][0]["speed"], 0.5)
 
     def test_a_bad_speed_is_refused(self):
         for speed in ("0", "-1", "0,5", "nan", "1e9", ""):

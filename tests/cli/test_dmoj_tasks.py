@@ -198,6 +198,8 @@ class DmojTasks(PackageCase):
                 self.init(f"{ONE}, points: 4", f"{TWO}, points: 8", top=top)
                 self.assert_scores_survive_export((RIGHT, FAILS_1), scores)
         self.assertIn("arguments of its own", self.setjudge("export", "p", "--to", "kattis", "--out", "k", code=2).err)
+        self.init(ONE, top="checker: {name: bridged, args: {files: check.c, flags: [-DX]}}")
+        self.assertIn("built with -DX", self.setjudge("export", "p", "--to", "kattis", "--out", "k", code=0).out)
 
     def test_two_different_partial_lines_are_not_believed(self):
         self.write("p/check.c", CHECKER)

@@ -25,6 +25,7 @@ const Format cms_format = {
     .protocols = PROTOCOL_BIT(PROTOCOL_CMS) | PROTOCOL_BIT(PROTOCOL_KATTIS),
     .bridges_testlib = true,
     .has_folder_tools = true,
+    .keeps_flags = true,
     .has_graders = true,
     .has_output_only = true,
     .has_communication = true,

@@ -43,6 +43,7 @@ typedef struct {
     bool bridges_testlib;    // `write` adapts a testlib program that is one file of C or C++
     bool has_own_arguments;  // a package can say what a checker's arguments are; see Tool
     bool bridges_cms;        // the same for a checker in the protocol of CMS
+    bool keeps_flags;        // its programs are built with their own flags for the compiler
     bool has_folder_tools;   // a checker or interactor may be a folder of sources
     bool derives_time_limit; // its judge can set the time limit from the accepted solutions
     // What `write` carries along. Without it, such a problem is refused.

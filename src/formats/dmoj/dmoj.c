@@ -56,6 +56,7 @@ const Format dmoj_format = {
     .protocols = PROTOCOL_BIT(PROTOCOL_TESTLIB) | PROTOCOL_BIT(PROTOCOL_THEMIS) |
                  PROTOCOL_BIT(PROTOCOL_CMS) | PROTOCOL_BIT(PROTOCOL_COCI) |
                  PROTOCOL_BIT(PROTOCOL_PEG),
+    .keeps_flags = true,
     .has_own_arguments = true,
     .has_graders = true,
     .has_output_only = true,

@@ -189,8 +189,10 @@ bool dmoj_checker_program(const Tree *tree, const Node *checker, Tool *tool) {
     if (tool->protocol == PROTOCOL_THEMIS) {
         add_flag_set(tree->arena, tool, "themis");
     }
-    if (tool->protocol == PROTOCOL_CMS) {
-        add_flag_set(tree->arena, tool, "cms-checker");
+    const Language *language = languages_for_file(tree->context.languages, tool->path);
+    if (tool->protocol == PROTOCOL_CMS && language && language->c_family) {
+        tool->build.flags =
+            words_join(tree->arena, tool->build.flags, (const char *[]){"-DCMS", NULL});
     }
     return true;
 }

@@ -200,7 +200,7 @@ static bool obtain_input(Worker *worker, const InputRules *rules, TestRef ref,
     }
     Digest key = input_key(worker->engine, rules, ref);
     if (test->entry->generator_answers) {
-        return test_files_generate(worker, ref, key, &candidate->fault);
+        return test_files_generate(worker, ref, key);
     }
     if (recall_input(worker, rules, key, test)) {
         return true;

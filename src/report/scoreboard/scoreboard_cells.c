@@ -47,6 +47,11 @@ const char *scoreboard_describe_task(Arena *arena, const Scoreboard *board, size
                         results_summary(arena, judged));
 }
 
+const char *scoreboard_total_title(Arena *arena, const Scoreboard *board) {
+    double speed = board->results->problem_count ? board->results->problems->speed : 1;
+    return speed == 1 ? _("Total") : arena_format(arena, _("Total (estimated at speed %g)"), speed);
+}
+
 const char *scoreboard_rank_text(Arena *arena, const Standing *standing) {
     return standing->contestant->absent ? "" : arena_format(arena, "%zu", standing->rank);
 }

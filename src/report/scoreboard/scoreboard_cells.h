@@ -18,5 +18,7 @@ StyledText scoreboard_cell(Arena *arena, const Scoreboard *board, const Standing
                            size_t task);
 // A task's points, limits and size: "6 points, 1 s, 256 MiB, 20 tests".
 const char *scoreboard_describe_task(Arena *arena, const Scoreboard *board, size_t task);
+// The title of a column of totals in a sheet, which says so if they are estimates.
+const char *scoreboard_total_title(Arena *arena, const Scoreboard *board);
 // Empty for an absent contestant.
 const char *scoreboard_rank_text(Arena *arena, const Standing *standing);

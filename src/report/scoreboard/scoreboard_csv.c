@@ -34,7 +34,7 @@ static void fill_csv(Buffer *csv, const Scoreboard *board) {
     for (size_t t = 0; t < board->task_count; t++) {
         add_csv_text(csv, board->tasks[t].name);
     }
-    buffer_format(csv, ",%s,%s\r\n", _("Total"), _("Notes"));
+    buffer_format(csv, ",%s,%s\r\n", scoreboard_total_title(&arena, board), _("Notes"));
     for (const Standing *row = board->standings; row < board->standings + board->count; row++) {
         buffer_add_text(csv, scoreboard_rank_text(&arena, row));
         add_csv_text(csv, row->contestant->name);

@@ -45,6 +45,8 @@ static void write_task(JsonWriter *writer, const Task *task, const ProblemResult
     writer_members(writer, json_pack("{so so so}", "name", value_text(task->name), "points",
                                      value_points(points, task->problem), "time_limit_ms",
                                      value_ms(judged ? judged->limits.time_us : 0, judged)));
+    writer_members(writer,
+                   json_pack("{so}", "speed", value_points(judged ? judged->speed : 0, judged)));
     if (judged) {
         results_write_tests(writer, judged);
     } else {

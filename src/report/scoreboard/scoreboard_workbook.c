@@ -130,7 +130,7 @@ static void fill_scores(Arena *arena, const Sheet *sheet, const Scoreboard *boar
     for (size_t t = 0; t < board->task_count; t++) {
         put_text(sheet, 0, FIRST_TASK_COLUMN + t, board->tasks[t].name, formats->title);
     }
-    put_text(sheet, 0, total, _("Total"), formats->title);
+    put_text(sheet, 0, total, scoreboard_total_title(arena, board), formats->title);
     put_text(sheet, 0, total + 1, _("Notes"), formats->bold);
     for (size_t row = 1; row <= board->count; row++) {
         const Standing *standing = &board->standings[row - 1];
@@ -179,7 +179,7 @@ static size_t put_task(const Sheet *sheet, const Scoreboard *board, size_t task,
     const ProblemResult *judged = board->judged[task];
     TaskParts parts = judged ? task_parts(&arena, judged) : (TaskParts){0};
     put_text(sheet, TASK_ROW, column, board->tasks[task].name, formats->title);
-    put_text(sheet, TEST_ROW, column, _("Total"), formats->title);
+    put_text(sheet, TEST_ROW, column, scoreboard_total_title(&arena, board), formats->title);
     if (judged) {
         put_number(sheet, POINTS_ROW, column, problem_points(judged->problem), formats->bold);
     }
