@@ -137,6 +137,22 @@ class Options(GraderCase):
         self.assertRegex(broken["message"], r"y\.c:2:.*oops")
 
 
+class Precompiled(GraderCase):
+    def test_after_the_graders_header_or_with_one_included_ahead(self):
+        self.write("config/setjudge/languages.yaml", "c: {precompiled_headers: [stdio.h], precompile: -c -x c-header}")
+        self.write("g/add.h", "#pragma once\nenum { ONE = 1 };\n" + HEADER)
+        for grader, start, header in [
+            ("{c: g}", '#include "add.h"\n', "add.h.gch"),
+            ("{c: {files: g, include: add.h, rename_main: true}}", "", "setjudge-prelude.h.gch"),
+        ]:
+            with self.subTest(grader):
+                self.problem(grader)
+                body = "#include <stdio.h>\nint add(int a, int b) {{ return a + b * ONE + EOF + {}; }}\n"
+                names = [self.write(f"s{i}.c", start + body.format(i)).name for i in range(4)]
+                self.assertEqual(self.verdicts(*names, "-j1"), ["WA", "AC", "WA", "WA"])
+                self.assertTrue(list(self.cache.rglob(header)))
+
+
 class Trust(GraderCase):
     def test_the_graders_files_replace_those_of_the_solution(self):
         self.write("add.h", "#error the sample header\n")
@@ -170,6 +186,10 @@ class Trust(GraderCase):
         run = self.judge("right.c", code=3)
         self.assertEqual(run.solution["verdict"], "JE")
         self.assertIn("the problem's grader grader.c does not compile", run.solution["message"])
+        self.write("g/grader.py", "def oops(:\n")
+        self.write("mine.py", PYTHON_RIGHT)
+        self.problem("{python: g/grader.py}")
+        self.assertEqual(self.verdicts("mine.py", code=3), ["JE"])
 
     def test_no_output_replaces_a_file_of_the_grader(self):
         self.write("g/table.txt", "")

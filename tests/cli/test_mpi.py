@@ -99,6 +99,24 @@ class Ranks(SumCase):
         lines = re.findall(r"<samp class=\w+>(.*?)</samp>", (self.dir / "page.html").read_text())
         self.assertEqual(lines[3:], [line for a in range(1, 9) for line in (f"{a} 1", f"{a + 1}", f"{a + 501}")])
 
+    def test_graders_and_outputs_reach_the_other_ranks(self):
+        self.write("grader.c", '#include <stdio.h>\nint f(int);\nint main() { int a; scanf("%d", &a); printf("%d", f(a)); }')
+        sources = [self.write(f"f{i}.c", f"int f(int a) {{ return a + {i}; }}").name for i in range(4)]
+        self.problem("grader: {c: grader.c}\n" + cases(*range(1, 9)))
+        self.write("main.c", "int f(int a) { return 1 + a; }")
+        report = self.mpi(2, "judge", ".", *sources, "-j1", code=1).json
+        self.assertEqual([one["score"] for one in report["problems"][0]["solutions"]], [0, 100, 0, 0])
+        self.assertTrue(list((self.dir / "cache1/setjudge/programs").glob("?" * 32)))
+
+        self.write("slow.c", "#include <stdio.h>\n#include <unistd.h>\nint main(int n, char **w) { usleep(100000); return getc(fopen(w[2], \"r\")) % 2; }")
+        self.problem("type: output-only\nscoring: test\nchecker: {program: slow.c, protocol: testlib}\n" + cases(*range(1, 9)))
+        self.write("main.c", sum_c())
+        for number in range(8):
+            self.write(f"mine/output_00{number}.txt", f"{number}{'x' * 200}")
+        report = self.mpi(2, "judge", ".", "mine", "-j1", code=1).json
+        self.assertEqual([run["verdict"] for run in report["problems"][0]["solutions"][0]["runs"]], ["AC", "WA"] * 4)
+        self.assertTrue(self.blobs(1))
+
     def test_ranks_on_one_machine_divide_its_cores(self):
         self.problem(cases(1))
         cores = self.setjudge("doctor", "--json").json["workers"]

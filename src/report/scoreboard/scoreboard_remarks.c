@@ -26,7 +26,7 @@ static const char *first_error(Arena *arena, const char *message) {
 
 static const char *explain_failure(Arena *arena, const ProblemResult *judged,
                                    const SolutionResult *result, const char *file) {
-    if (!result->program) {
+    if (!solution_was_judged(result)) {
         return arena_format(arena, _("%s does not compile: %s"), file,
                             first_error(arena, result->message));
     }

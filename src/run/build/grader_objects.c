@@ -41,17 +41,19 @@ BuildInputs grader_objects_left_out(Arena *arena, const BuildInputs *inputs) {
 
 // One source of the grader, beside the grader's other files and no others. It has no coverage, so
 // the plain and the fast builds share it.
-static BuildInputs object_inputs(Arena *arena, const ProgramBuilder *builder,
+static BuildInputs source_inputs(Arena *arena, const ProgramBuilder *builder,
                                  const BuildInputs *program, const char *word) {
+    bool makes_object = compiles_apart(&program->sources);
     const Sources *all = &program->sources;
     BuildInputs inputs = {
         .sources = {.language = all->language,
                     .main = word,
                     .compiled = words_join(arena, (const char *[]){word, NULL}, NULL)},
         .installed = program->installed,
-        .flags = words_join(arena, program->plain_flags, (const char *[]){"-c", NULL}),
+        .flags = words_join(arena, program->plain_flags,
+                            (const char *[]){makes_object ? "-c" : NULL, NULL}),
         .sanitized = program->sanitized,
-        .makes_object = true};
+        .makes_object = makes_object};
     for (size_t i = 0; i < all->file_count; i++) {
         if (sources_is_grader_file(all, all->files[i].name)) {
             *ARENA_PUSH(arena, inputs.sources.files, inputs.sources.file_count) = all->files[i];
@@ -61,32 +63,63 @@ static BuildInputs object_inputs(Arena *arena, const ProgramBuilder *builder,
     return inputs;
 }
 
-bool compile_with_grader(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
-                         Compilation *compilation, Error *error) {
-    const Sources *all = &inputs->sources;
-    BuildInputs linked = grader_objects_left_out(arena, inputs);
+static bool compile_alone(Arena *arena, ProgramBuilder *builder, const BuildInputs *program,
+                          const char *word, CachedProgram *result, Error *error) {
+    BuildInputs inputs = source_inputs(arena, builder, program, word);
+    if (!compile_or_recall(arena, builder, &inputs, result, error)) {
+        return false;
+    }
+    return result->compiled ||
+           error_set(error, FAULT_JUDGE, _("the problem's grader %s does not compile:\n%s"),
+                     sources_file_name(word), result->messages);
+}
+
+static bool add_objects(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
+                        BuildInputs *linked, Error *error) {
     Words objects = NULL;
-    *compilation = (Compilation){0};
-    for (Words word = all->compiled; compiles_apart(all) && *word; word++) {
-        if (!is_grader_source(all, *word)) {
+    linked->quoted_names = "";
+    for (Words word = inputs->sources.compiled; *word; word++) {
+        CachedProgram object;
+        if (!is_grader_source(&inputs->sources, *word)) {
             continue;
         }
-        BuildInputs own = object_inputs(arena, builder, inputs, *word);
-        CachedProgram object;
-        if (!compile_or_recall(arena, builder, &own, &object, error)) {
+        if (!compile_alone(arena, builder, inputs, *word, &object, error)) {
             return false;
         }
-        if (!object.compiled) {
-            return error_set(error, FAULT_JUDGE, _("the problem's grader %s does not compile:\n%s"),
-                             sources_file_name(*word), object.messages);
-        }
         const char *name = arena_format(arena, "setjudge-grader-%zu.o", words_count(objects) + 1);
-        *ARENA_PUSH(arena, linked.sources.files, linked.sources.file_count) =
+        *ARENA_PUSH(arena, linked->sources.files, linked->sources.file_count) =
             (RunFile){name, object.files[0].data};
         objects = words_join(arena, objects, (const char *[]){name, NULL});
-        linked.quoted_names = arena_format(
-            arena, "%s%s", linked.quoted_names ? linked.quoted_names : "", object.quoted_names);
+        linked->quoted_names =
+            arena_format(arena, "%s%s", linked->quoted_names, object.quoted_names);
     }
-    linked.sources.compiled = words_join(arena, objects, linked.sources.compiled);
-    return compile_sources(arena, builder, &linked, compilation, error);
+    linked->sources.compiled = words_join(arena, objects, linked->sources.compiled);
+    return true;
+}
+
+// Where an interpreter is given the sources, the compiler only checks each of them. So the grader
+// can be checked without the solution.
+static bool check_scripts(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
+                          Error *error) {
+    const Language *language = inputs->sources.language;
+    bool is_script = language->run[0] && !language->keep[0];
+    for (Words word = inputs->sources.compiled; is_script && *word; word++) {
+        CachedProgram checked;
+        if (is_grader_source(&inputs->sources, *word) &&
+            !compile_alone(arena, builder, inputs, *word, &checked, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool compile_with_grader(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
+                         Compilation *compilation, Error *error) {
+    BuildInputs linked = grader_objects_left_out(arena, inputs);
+    *compilation = (Compilation){0};
+    if (compiles_apart(&inputs->sources) && !add_objects(arena, builder, inputs, &linked, error)) {
+        return false;
+    }
+    return compile_sources(arena, builder, &linked, compilation, error) &&
+           (compilation->cached.compiled || check_scripts(arena, builder, inputs, error));
 }

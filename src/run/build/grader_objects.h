@@ -5,8 +5,8 @@
 
 #include "run/build/compile.h"
 
-// Does compile_sources, with objects in place of such sources. A grader that does not compile is a
-// FAULT_JUDGE.
+// Does compile_sources, with objects in place of such sources. A grader that is known not to
+// compile is a FAULT_JUDGE.
 bool compile_with_grader(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
                          Compilation *compilation, Error *error);
 // The inputs that it compiles for the solution, as far as they are known before the objects are.

@@ -27,7 +27,7 @@ static bool evaluate(Worker *worker, const Trial *trial, Slice input, Slice answ
 }
 
 const TaskType batch_task = {
-    .solution_build = task_build_alone,
+    .solution_build = task_build_solution,
     .tool = NULL,
     .tool_role = NULL,
     .needs_answers = true,

@@ -183,7 +183,7 @@ static bool can_use_answers(const Problem *problem) {
 }
 
 const TaskType communication_task = {
-    .solution_build = task_build_alone,
+    .solution_build = task_build_solution,
     .tool = manager_of,
     .tool_role = "manager",
     .needs_answers = false,

@@ -118,7 +118,7 @@ static bool write_answer(Worker *worker, const Trial *trial, Slice input, Evalua
 }
 
 const TaskType interactive_task = {
-    .solution_build = task_build_alone,
+    .solution_build = task_build_solution,
     .tool = problem_interactor,
     .tool_role = "interactor",
     .needs_answers = false,

@@ -25,7 +25,7 @@ static bool write_answer(Worker *worker, const Trial *trial, Slice input, Evalua
 }
 
 const TaskType output_only_task = {
-    .solution_build = task_build_alone,
+    .solution_build = task_build_solution,
     .needs_answers = true,
     .checker_may_do_without = true,
     .audits_answers = false,

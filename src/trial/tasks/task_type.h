@@ -63,7 +63,7 @@ bool task_wants_answers(const Problem *problem);
 bool task_require_programs(const Problem *problem, const char *command, Error *error);
 
 // The `solution_build` of a kind whose solutions are sources, with or without a grader.
-static inline BuildRequest task_build_alone(const Problem *problem, const Solution *solution) {
+static inline BuildRequest task_build_solution(const Problem *problem, const Solution *solution) {
     const BuildOptions *options = &problem->rules.solution_build;
     return (BuildRequest){.path = solution->path,
                           .language = solution->language,
