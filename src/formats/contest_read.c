@@ -50,11 +50,23 @@ static bool is_generated(const Tree *tree, const Listing *listing, const char *n
     return is_known;
 }
 
+// Notepad adds .txt to a name, and Windows hides it.
+static bool is_misnamed_contest_file(const char *path) {
+    return strcasecmp(path_name(path), CONTEST_FILE ".txt") == 0 ||
+           (strcasecmp(path_name(path), "contest.yml") == 0 && is_yaml_of(YAML_OF_CONTEST, path));
+}
+
 // Reads one entry of a folder of tasks. If the entry is no task, `task->problem` is left null.
 static bool read_task(const Tree *tree, const FolderEntry *entry, Task *task, Notes *notes) {
     Arena *arena = tree->arena;
     const char *path = path_join(arena, tree->folder, entry->name);
     *task = (Task){.name = text_composed(arena, entry->name), .path = tree_shown(tree, path)};
+    if (entry->kind == FILE_REGULAR && is_misnamed_contest_file(path)) {
+        notes_add(arena, notes, NOTE_WARNING, "not_a_task",
+                  _("%s is not read: a folder's contest file must be named contest.yaml"),
+                  task->path);
+        return true;
+    }
     if (entry->kind == FILE_REGULAR && contest_is_yaml_name(entry->name)) {
         if (contest_yaml_kind(path) != YAML_OF_PROBLEM) {
             notes_add(arena, notes, NOTE_WARNING, "not_a_task",
@@ -90,11 +102,39 @@ static bool read_task(const Tree *tree, const FolderEntry *entry, Task *task, No
     return task->problem != NULL;
 }
 
-static bool read_folder(const Tree *tree, const Listing *listing, Contest *contest) {
+// The problem file, among the tasks, that has some of its tests in the folder; or null.
+static const Task *find_owner(const Contest *contest, const char *folder) {
+    for (const Task *task = contest->tasks; task < contest->tasks + contest->task_count; task++) {
+        const Problem *problem = task->problem;
+        for (size_t i = 0; problem && problem->source && i < problem->entry_count; i++) {
+            const char *input = problem->entries[i].input_path;
+            if (input && tree_is_within(input, folder)) {
+                return task;
+            }
+        }
+    }
+    return NULL;
+}
+
+// A folder of bare tests that a problem file uses is a part of that problem. For `grade`, it
+// is a task as well, where it can be one.
+static bool is_part_of_another(const Tree *tree, const Contest *found, const Task *task,
+                               Preference preference) {
+    Tree inner = tree_enter(tree, path_name(task->path));
+    const Task *owner = layout_has_marker_file(&inner) ? NULL : find_owner(found, inner.folder);
+    if (!owner || owner == task) {
+        return false;
+    }
+    return preference == PREFER_ONE_PROBLEM || task->error ||
+           strcmp(text_folded(tree->arena, owner->name), text_folded(tree->arena, task->name)) == 0;
+}
+
+static Contest read_entries(const Tree *tree, const Listing *listing, Notes *notes) {
+    Contest found = {0};
     for (size_t i = 0; i < listing->count; i++) {
         const FolderEntry *entry = &listing->entries[i];
         if (is_generated(tree, listing, entry->name)) {
-            notes_add(tree->arena, &contest->notes, NOTE_ASSUMED, "not_a_task",
+            notes_add(tree->arena, notes, NOTE_ASSUMED, "not_a_task",
                       _("%s is named as `gen` names its folders, so it is no task"), entry->name);
             continue;
         }
@@ -102,23 +142,36 @@ static bool read_folder(const Tree *tree, const Listing *listing, Contest *conte
         Tree own = *tree;
         own.error = &error;
         Task task;
-        if (!read_task(&own, entry, &task, &contest->notes)) {
+        if (!read_task(&own, entry, &task, notes)) {
             tree_locate_error(&own);
             task_fail(tree->arena, &task, &error);
-        } else if (!task.problem) {
+        }
+        if (task.problem || task.error) {
+            *ARENA_PUSH(tree->arena, found.tasks, found.task_count) = task;
+        }
+    }
+    return found;
+}
+
+static bool read_folder(const Tree *tree, const Listing *listing, Preference preference,
+                        Contest *contest) {
+    Contest found = read_entries(tree, listing, &contest->notes);
+    for (size_t i = 0; i < found.task_count; i++) {
+        const Task *task = &found.tasks[i];
+        if (is_part_of_another(tree, &found, task, preference)) {
             continue;
         }
-        if (contest_find(contest, task.name)) {
-            error_in(tree->error, tree->origin, _("two of its tasks are named %s"), task.name);
+        if (contest_find(contest, task->name)) {
+            error_in(tree->error, tree->origin, _("two of its tasks are named %s"), task->name);
             return error_remedy(tree->error, _("move one of them elsewhere"));
         }
-        *ARENA_PUSH(tree->arena, contest->tasks, contest->task_count) = task;
+        *ARENA_PUSH(tree->arena, contest->tasks, contest->task_count) = *task;
     }
     if (contest->task_count == 0) {
         error_in(tree->error, tree->origin, _("there are no tasks here"));
         return error_remedy(tree->error,
-                            _("give each task a folder, such as SUM with Test01/SUM.INP "
-                              "and Test01/SUM.OUT in it"));
+                            _("give each task a folder, such as SUM with Test01/SUM.INP and "
+                              "Test01/SUM.OUT in it"));
     }
     return true;
 }
@@ -157,13 +210,14 @@ static bool take_one_problem(Tree *tree, Contest *contest) {
     return problem != NULL;
 }
 
-static bool read_as_tasks(Tree *tree, Contest *contest) {
+static bool read_as_tasks(Tree *tree, Preference preference, Contest *contest) {
     Listing listing;
     bool is_one = false;
     if (!find_tasks(tree, &listing, &is_one)) {
         return false;
     }
-    return is_one ? take_one_problem(tree, contest) : read_folder(tree, &listing, contest);
+    return is_one ? take_one_problem(tree, contest)
+                  : read_folder(tree, &listing, preference, contest);
 }
 
 // What a folder that has no marker holds at its top.
@@ -218,6 +272,31 @@ static bool has_problems_at_top(const Survey *survey) {
     return pairs.marked_count ? survey->problem_files > 0 : pairs.count == 0;
 }
 
+static bool is_listed(const Contest *contest, const Tree *folder) {
+    const char *shown = tree_shown(folder, folder->folder);
+    for (const Task *task = contest->tasks; task < contest->tasks + contest->task_count; task++) {
+        if (tree_is_within(task->path, shown) || file_is_same(task->path, shown)) {
+            return true;
+        }
+    }
+    return find_owner(contest, folder->folder) != NULL;
+}
+
+// Names the problems' folders that lie beside the contest file and that it does not list.
+static void note_unlisted(const Survey *survey, Contest *contest) {
+    for (size_t i = 0; i < survey->listing.count; i++) {
+        const FolderEntry *entry = &survey->listing.entries[i];
+        Tree inner = tree_enter(&survey->tree, entry->name);
+        inner.error = &(Error){0};
+        if (entry->kind == FILE_FOLDER && !is_listed(contest, &inner) &&
+            !is_generated(&survey->tree, &survey->listing, entry->name) &&
+            layout_is_one_problem(&inner)) {
+            notes_add(inner.arena, &contest->notes, NOTE_WARNING, "not_a_task",
+                      _("%s is not listed in contest.yaml, so it is no task"), entry->name);
+        }
+    }
+}
+
 static bool read_tree(Tree *tree, Preference preference, Contest *contest) {
     Survey survey;
     if (!survey_folder(tree, &survey)) {
@@ -227,17 +306,21 @@ static bool read_tree(Tree *tree, Preference preference, Contest *contest) {
     notes_append(tree->arena, &contest->notes, &tree->notes);
     if (survey.contest_file) {
         survey.tree.notes = (Notes){0};
-        return contest_file_read(&survey.tree, survey.contest_file, contest);
+        if (!contest_file_read(&survey.tree, survey.contest_file, contest)) {
+            return false;
+        }
+        note_unlisted(&survey, contest);
+        return true;
     }
     if (preference == PREFER_TASKS) {
-        return read_as_tasks(tree, contest);
+        return read_as_tasks(tree, preference, contest);
     }
     if (has_problems_at_top(&survey)) {
-        return read_folder(&survey.tree, &survey.listing, contest);
+        return read_folder(&survey.tree, &survey.listing, preference, contest);
     }
     Tree whole = *tree;
     return take_one_problem(tree, contest) ||
-           (layout_holds_several(&whole) && read_as_tasks(&whole, contest));
+           (layout_holds_several(&whole) && read_as_tasks(&whole, preference, contest));
 }
 
 static bool read_file(Arena *arena, const char *path, PackageContext context, Contest *contest,

@@ -186,6 +186,21 @@ class Commands(ContestCase):
         self.assertEqual([p["name"] for p in report["problems"]], ["a", "b", "C"])
         self.assertEqual([note["code"] for note in report["warnings"]].count("not_a_task"), 2)
 
+    def test_what_is_left_out_is_named(self):
+        self.themis_task("day/Tasks/MAX", "MAX")
+        for name, message in (("contest.yaml.txt", "must be named"), ("contest.yaml", "MAX is not listed")):
+            self.write(f"day/Tasks/{name}", "problems: [{path: ./SUM, name: TONG}]")
+            notes = [note for note in self.run_json("check", "day/Tasks")["warnings"] if note["code"] == "not_a_task"]
+            self.assertEqual([message in note["message"] for note in notes], [True])
+
+    def test_the_tests_of_a_problem_file_are_no_problem_of_their_own(self):
+        self.write("class/An/a.c", RIGHT)
+        for name, folder in (("a", "a"), ("b", "data")):
+            self.write(f"set/{folder}/1.in", "1 2\n")
+            self.write(f"set/{name}.yaml", f"tests: [{{file: {folder}/1.in}}]\nsolutions: [{{file: ../class/An/a.c, role: main}}]")
+        self.assertEqual(list(self.checked("set")), ["a", "b"])
+        self.assertEqual(self.marks("set"), {"An": {"a": 100, "b": 0}})
+
     def test_groups_of_bare_tests_are_still_one_problem(self):
         self.sum_test("groups/a/1.{}", 1)
         self.sum_test("groups/b/2.{}", 2)
@@ -194,13 +209,18 @@ class Commands(ContestCase):
         self.assertNotIn("contest", report)
 
     def test_harden_keeps_the_overrides_out_of_the_problem_file(self):
-        self.write("day/bonus/problem.yaml", PROBLEM.replace("      - {name: two, where: a = 2}\n", "").replace("66.67", "0..99"))
-        self.write("day/bonus/main.c", RIGHT)
+        self.write("day/bonus/main.py", "print(input())")
+        self.write("day/bonus/wrong.py", "print(input().replace('2', '3'))")
+        self.write(
+            "day/bonus/problem.yaml",
+            "input: a\nwhere: 1 <= a <= 2\ntests: [{where: a = 1}]\n"
+            "solutions: [{file: main.py, role: main}, {file: wrong.py, score: 0}]\n",
+        )
         self.contest("{path: bonus, points: 6}", "Tasks/SUM")
-        bonus, total = self.run_json("harden", "day", "--rounds", 100, "--html", "h.html", code=2)["problems"]
+        bonus, total = self.run_json("harden", "day", "--rounds", 20, "--html", "h.html", code=2)["problems"]
         self.assertTrue(bonus["saved"])
         self.assertEqual([s["score_before"] for s in bonus["solutions"]], [6, 6])
-        self.assertEqual([s["score_after"] < 6 for s in bonus["solutions"]], [False, True])
+        self.assertEqual([s["score_after"] for s in bonus["solutions"]], [6, 0])
         self.assertIn("no problem file", total["error"]["message"])
         self.assertNotIn("points", (self.dir / "day/bonus/problem.yaml").read_text())
         self.assertIn("mutants killed", (self.dir / "h.html").read_text())

@@ -113,6 +113,13 @@ class Reports(PackageCase):
             },
         )
 
+    def test_a_sheet_of_estimates_says_so(self):
+        self.write("Class/An/SUM.c", RIGHT)
+        report = self.setjudge("grade", "Tasks", "Class", *self.OUTPUTS, "--speed", 2, "--json", code=0).json
+        self.assertEqual(report["tasks"][0]["speed"], 2)
+        self.assertIn("estimated at speed 2", (self.dir / "m.csv").read_text())
+        self.assertEqual(read_sheet(self.dir / "m.xlsx", 1)[1][4], "estimated at speed 2")
+
     def test_reports_in_either_language_replace_each_other(self):
         self.write("Class/An/SUM.c", RIGHT)
         for language in ("vi", "en", "vi"):

@@ -48,6 +48,7 @@ static void write_task(JsonWriter *writer, const Task *task, const ProblemResult
     writer_members(writer,
                    json_pack("{so}", "speed", value_points(judged ? judged->speed : 0, judged)));
     if (judged) {
+        writer_members(writer, json_pack("{so}", "speed", value_points(judged->speed, true)));
         results_write_tests(writer, judged);
     } else {
         writer_raw_members(writer, "\"tests\": []");

@@ -118,13 +118,18 @@ static void add_missing_sources(Arena *arena, const Scoreboard *board, const Sta
 }
 
 const char *scoreboard_row_remarks(Arena *arena, const Scoreboard *board, const Standing *standing,
-                                   const char *separator, bool with_missing) {
+                                   const char *separator, bool for_sheet) {
     if (standing->contestant->absent) {
         return _("absent: the folder is empty");
     }
     Remarks remarks = scoreboard_own_remarks(arena, board, standing);
-    if (with_missing) {
+    if (for_sheet) {
         add_missing_sources(arena, board, standing, &remarks);
+    }
+    double speed = board->results->problems[0].speed;
+    if (for_sheet && speed != 1) {
+        add_remark(arena, &remarks, STYLE_DIM,
+                   arena_format(arena, _("estimated at speed %g"), speed));
     }
     SCOPED_BUFFER Buffer text = {0};
     for (size_t i = 0; i < remarks.count; i++) {

@@ -16,9 +16,10 @@ const char *scoreboard_explain_zero(Arena *arena, const Scoreboard *board, const
 // unknown score of a source. Being absent or lacking a source is not among them.
 Remarks scoreboard_own_remarks(Arena *arena, const Scoreboard *board, const Standing *standing);
 // Those for the contestant's row, each cut to one line, with `separator` between them; or that they
-// are absent. `with_missing` adds "no source for SUM, MAX", for a sheet, where that is a plain 0.
+// are absent. A sheet has no legend or heading, so `for_sheet` adds "no source for SUM, MAX", and
+// says if the scores are estimates.
 const char *scoreboard_row_remarks(Arena *arena, const Scoreboard *board, const Standing *standing,
-                                   const char *separator, bool with_missing);
+                                   const char *separator, bool for_sheet);
 // Whether the contestant is present and has handed in nothing for the task.
 bool scoreboard_lacks_source(const Standing *standing, size_t task);
 // The notes about the folders, and then those about each task.
