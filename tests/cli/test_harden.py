@@ -48,6 +48,13 @@ class Search(HardenCase):
         self.assertEqual(len(mutants["survivors"]), mutants["total"] - mutants["killed_after"])
         self.judge("near.c", code=1)
 
+    def test_a_jump_in_an_answer_that_always_changes_is_found(self):
+        self.write("near.c", sum_c("b += (a * 7 > 4000003) * 1000000;"))
+        wide = "input: a b\nwhere: 1 <= a <= 1e6; b = 1"
+        self.problem(ONE_TEST, description=wide, main="b += (a * 7 > 3999993) * 1000000;")
+        self.harden(rounds=1000)
+        self.judge("near.c", code=1)
+
     def test_the_constants_of_a_listed_solution_are_tried(self):
         wide = "input: a b\nwhere: 1 <= a, b <= 1e9"
         self.problem(ONE_TEST, "- {file: odd.c, score: 0}", description=wide, odd="b += a == 61300127;")

@@ -30,8 +30,8 @@ static const struct {
     int share;      // of the time
     size_t untimed; // inputs in a job, without a time limit
 } lane_rules[LANE_COUNT] = {
-    [LANE_TINY] = {22, 64},     [LANE_SMALL] = {20, 32},  [LANE_MEDIUM] = {12, 4},
-    [LANE_MAXIMAL] = {18, 1},   [LANE_EDITED] = {22, 48}, [LANE_BOUNDARY] = {6, 16},
+    [LANE_TINY] = {20, 64},     [LANE_SMALL] = {18, 32},  [LANE_MEDIUM] = {12, 4},
+    [LANE_MAXIMAL] = {18, 1},   [LANE_EDITED] = {22, 48}, [LANE_BOUNDARY] = {10, 16},
     [LANE_GENERATED] = {10, 8},
 };
 
@@ -51,6 +51,8 @@ typedef struct {
 typedef struct {
     Hardening *hardening;
     bool is_timed;
+    // A listed solution has outlasted half of the time, so the mutants leave the rest to it.
+    bool is_hunting;
     const char *refusal; // the first
 
     pthread_mutex_t lock; // over the rest
@@ -107,7 +109,8 @@ static bool target_is_wanted(const Hardening *hardening, const HardenJob *job, s
            stops < (by_test ? ENOUGH_STOPS_BY_TEST : enough);
 }
 
-static bool rival_is_wanted(const Hardening *hardening, const HardenJob *job, size_t rival) {
+static bool rival_is_wanted(const Explorer *explorer, const HardenJob *job, size_t rival) {
+    const Hardening *hardening = explorer->hardening;
     const SubtaskPool *pool = &hardening->pool.subtasks[job->subtask];
     size_t kills = pool->seen[feature_of_rival(rival)];
     bool is_large = job->lane == LANE_MAXIMAL;
@@ -117,6 +120,9 @@ static bool rival_is_wanted(const Hardening *hardening, const HardenJob *job, si
     case RIVAL_TARGET:
         return target_is_wanted(hardening, job, rival);
     case RIVAL_MUTANT:
+        if (explorer->is_hunting) {
+            return false;
+        }
         if (is_large) {
             return kills < 2;
         }
@@ -136,7 +142,7 @@ static void list_rivals(Explorer *explorer, HardenJob *job) {
     size_t offset = random_below(&explorer->random, MAX(hardening->mutant_count, 1));
     for (size_t i = 0; i < hardening->setup.rival_count; i++) {
         size_t rival = i < first ? i : first + (i + offset) % hardening->mutant_count;
-        if (rival_is_wanted(hardening, job, rival)) {
+        if (rival_is_wanted(explorer, job, rival)) {
             rivals[job->rival_count++] = rival;
         }
     }
@@ -319,6 +325,8 @@ bool explore(Hardening *hardening, int64_t deadline) {
         int64_t now = clock_now();
         int64_t wave_us = MIN(MAX((now - start) / 2, LEAST_WAVE_TIME), MOST_WAVE_TIME);
         explorer.wave_end = MIN(now + wave_us, deadline);
+        explorer.is_hunting =
+            deadline && now - start > deadline - now && some_goal_is_unmet(hardening);
         size_t novelties = hardening->pool.novelties;
         if (!play_wave(&explorer)) {
             return false;

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "grammar/plan.h"
-#include "search/harden/choice/turns.h"
 #include "search/harden/dispute.h"
 #include "search/harden/errand.h"
 #include "search/harden/job/inputs.h"
@@ -132,8 +131,9 @@ static bool pack_subtask(Hardening *hardening, size_t subtask) {
     count = drop_repetitive(&hardening->pool, parts, count);
     bool tests_are_dear = problem->test_count || problem->subtasks[subtask].scoring == SCORING_TEST;
     size_t next = 0;
-    for (size_t made = 0; made < (tests_are_dear ? 1 : MOST_PACKS) && next < count &&
-                          chooser->hardened[subtask] < AIMED_TESTS && !dispute_is_found(hardening);
+    for (size_t made = 0;
+         made < (tests_are_dear ? 1 : MOST_PACKS) && next < count &&
+         chooser->hardened[subtask] < MOST_ADDED_TESTS && !dispute_is_found(hardening);
          made++) {
         Packing packing = {.errand = {.hardening = hardening,
                                       .rival = SIZE_MAX,

@@ -22,12 +22,13 @@ typedef struct {
 
 // Small values miss overflows, and large inputs hide special cases, so each size has its turns.
 static const Turn turns[] = {
-    {SIGNAL_EDGE, ANY_INPUT, false},   {SIGNAL_RIVAL, ANY_INPUT, false},
-    {SIGNAL_ANSWER, ANY_INPUT, false}, {SIGNAL_ANSWER, MAXIMAL_INPUT, false},
-    {SIGNAL_EDGE, TINY_INPUT, false},  {SIGNAL_EDGE, BOUNDARY_INPUT, false},
-    {SIGNAL_RIVAL, ANY_INPUT, false},  {SIGNAL_EDGE, MEDIUM_INPUT, false},
-    {SIGNAL_EDGE, ANY_INPUT, false},   {SIGNAL_TRAIT, MAXIMAL_INPUT, false},
-    {SIGNAL_TRAIT, ANY_INPUT, false},  {SIGNAL_ANSWER, TINY_INPUT, false},
+    {SIGNAL_EDGE, ANY_INPUT, false},     {SIGNAL_RIVAL, ANY_INPUT, false},
+    {SIGNAL_ANSWER, ANY_INPUT, false},   {SIGNAL_ANSWER, MAXIMAL_INPUT, false},
+    {SIGNAL_EDGE, TINY_INPUT, false},    {SIGNAL_EDGE, BOUNDARY_INPUT, false},
+    {SIGNAL_RIVAL, ANY_INPUT, false},    {SIGNAL_EDGE, MEDIUM_INPUT, false},
+    {SIGNAL_EDGE, ANY_INPUT, false},     {SIGNAL_TRAIT, MAXIMAL_INPUT, false},
+    {SIGNAL_TRAIT, ANY_INPUT, false},    {SIGNAL_ANSWER, TINY_INPUT, false},
+    {SIGNAL_EDGE, MAXIMAL_INPUT, false}, {SIGNAL_RIVAL, BOUNDARY_INPUT, false},
 };
 
 // One search of the pool.
@@ -263,7 +264,7 @@ void turns_fill(Chooser *chooser) {
     for (size_t turn = 0, idle = 0; idle < COUNT_OF(turns); turn++) {
         idle++;
         for (size_t s = 0; s < subtask_count; s++) {
-            if (chooser->hardened[s] < AIMED_TESTS &&
+            if (chooser->hardened[s] < MOST_ADDED_TESTS &&
                 take_turn(chooser, s, turns[turn % COUNT_OF(turns)])) {
                 idle = 0;
             }

@@ -3,9 +3,7 @@
 
 #include "search/harden/choice/chooser.h"
 
-enum { AIMED_TESTS = 32 }; // in a subtask, over all runs; only what is new takes it further
-
 // Takes inputs that kill a surviving mutant or take a new branch, while there are any.
 void turns_choose_new(Chooser *chooser);
-// Takes more, up to AIMED_TESTS.
+// Takes more, until each subtask has MOST_ADDED_TESTS from this run and earlier ones.
 void turns_fill(Chooser *chooser);

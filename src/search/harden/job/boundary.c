@@ -5,15 +5,31 @@
 #include "search/harden/job/inputs.h"
 #include "search/harden/job/runs.h"
 
-// Many bisections go in step, so that each step is one batch of the main solution.
+#include <math.h>
+#include <stdlib.h>
+
+// A jump is a step on which the answer changes so many times as fast as over the whole way.
+enum { JUMP_FACTOR = 8 };
+
+typedef struct {
+    uint64_t hash;
+    double number; // its first word; NAN if that is not a number
+} Answer;
+
+// Many bisections go in step, so that each step is one batch of the main solution. One either seeks
+// the first change of the answer, or a jump. The second suits an answer such as a distance, which
+// changes a little with every step.
 typedef struct {
     const Input *input;
     size_t number; // which of its numbers is moved
     int64_t start;
-    int64_t near; // the furthest value known to give the answer that `start` gives
-    int64_t far;  // the nearest known not to; until `has_far`, the end of the range
+    int64_t near; // what is sought lies between this and `far`
+    int64_t far;  // until `has_far`, the end of the range
     int64_t tried;
-    uint64_t answer;
+    Answer at_near;
+    Answer at_far;
+    double slope; // of the answer, from `start` to the end of the range
+    bool seeks_jump;
     bool has_answer;
     bool has_far;
     bool is_dropped;
@@ -33,6 +49,7 @@ static Bisection bisection_new(const JobRun *run, Arena *arena, Random *random) 
     int64_t from_end = rises ? low : high;
     bisection.start = bisection.near = random_below(random, 2) ? value : from_end;
     bisection.far = rises ? high : low;
+    bisection.seeks_jump = random_below(random, 2);
     return bisection;
 }
 
@@ -49,17 +66,47 @@ static int64_t next_value(const Bisection *bisection) {
                               : bisection->far;
 }
 
+static Answer answer_of(const Prospect *prospect) {
+    const char *text = prospect->answer.data; // a copy, which ends in a zero byte
+    char *end = NULL;
+    double number = strtod(text, &end);
+    bool is_number = end != text && (!*end || char_is_space(*end));
+    return (Answer){prospect->answer_hash, is_number ? number : NAN};
+}
+
+// Infinite between different answers whose numbers do not tell them apart.
+static double distance(Answer a, Answer b) {
+    double gap = fabs(a.number - b.number);
+    if (a.hash == b.hash) {
+        return 0;
+    }
+    return gap > 0 ? gap : INFINITY;
+}
+
+static bool lies_beyond(const Bisection *bisection, Answer answer) {
+    double from_near = distance(bisection->at_near, answer);
+    return from_near == 0 || (bisection->seeks_jump && bisection->has_far &&
+                              from_near < distance(answer, bisection->at_far));
+}
+
 // A value that has no answer, as when the input is not valid, counts as having another.
 static void learn(Bisection *bisection, const Prospect *tried) {
     bool answered = tried && tried->answer.data;
+    Answer answer = answered ? answer_of(tried) : (Answer){0, NAN};
     if (!bisection->has_answer) {
         bisection->is_dropped = !answered;
         bisection->has_answer = true;
-        bisection->answer = answered ? tried->answer_hash : 0;
-    } else if (answered && tried->answer_hash == bisection->answer) {
+        bisection->at_near = answer;
+    } else if (answered && lies_beyond(bisection, answer)) {
         bisection->near = bisection->tried;
+        bisection->at_near = answer;
     } else {
+        if (!bisection->has_far) {
+            bisection->slope = distance(bisection->at_near, answer) /
+                               fabs((double)bisection->tried - (double)bisection->start);
+        }
         bisection->far = bisection->tried;
+        bisection->at_far = answer;
         bisection->has_far = true;
     }
 }
@@ -109,10 +156,18 @@ static bool step(const JobRun *run, Bisection *bisections, size_t count, bool *m
     return done;
 }
 
-// An answer that changes with every step of the number has no boundary worth a test.
+// An answer that changes evenly with every step of the number has no boundary worth a test.
+static bool has_found_one(const Bisection *bisection) {
+    if (bisection->is_dropped || !is_over(bisection) || !bisection->has_far) {
+        return false;
+    }
+    return bisection->near != bisection->start &&
+           (!bisection->seeks_jump || isinf(bisection->slope) ||
+            distance(bisection->at_near, bisection->at_far) >= JUMP_FACTOR * bisection->slope);
+}
+
 static bool offer_both_sides(const JobRun *run, Arena *arena, const Bisection *bisection) {
-    if (bisection->is_dropped || !is_over(bisection) || !bisection->has_far ||
-        bisection->near == bisection->start) {
+    if (!has_found_one(bisection)) {
         return true;
     }
     const Input *near = with_value(run, arena, bisection, bisection->near);

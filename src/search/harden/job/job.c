@@ -53,17 +53,19 @@ static void put_unusual_first(Harvest *harvest) {
 }
 
 // Each listed solution has a time of its own. The mutants share one, and those that it does not
-// reach wait for another job.
+// reach wait for another job. In a job without mutants, the listed solutions get that time.
 static bool try_rivals(JobRun *run) {
     const HardenJob *job = run->job;
     Harvest *harvest = run->harvest;
     size_t for_mutants =
         MIN(harvest->count, MAX(LEAST_FOR_MUTANTS, harvest->count / MUTANTS_DIVISOR));
+    bool has_mutants = job->rival_count &&
+                       run->setup->rivals[job->rivals[job->rival_count - 1]].role == RIVAL_MUTANT;
     bool at_mutants = false;
     for (size_t i = 0; i < job->rival_count && !harvest->suspicion.input.data; i++) {
         bool is_mutant = run->setup->rivals[job->rivals[i]].role == RIVAL_MUTANT;
         if (!is_mutant) {
-            allow(run, job->time_us);
+            allow(run, has_mutants ? job->time_us : MUTANTS_TIME * job->time_us);
         } else if (!at_mutants) {
             allow(run, MUTANTS_TIME * job->time_us);
             at_mutants = true;
