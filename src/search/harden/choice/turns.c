@@ -202,9 +202,12 @@ static const char *describe(const Ballot *ballot, const Prospect *prospect) {
                                          [MEDIUM_INPUT] = "a medium input",
                                          [MAXIMAL_INPUT] = "a maximal input"};
     Turn turn = ballot->turn;
+    if (turn.class == BOUNDARY_INPUT) {
+        return "one side of a boundary at which the answer changes";
+    }
     const char *kills = turn.signal == SIGNAL_RIVAL ? describe_kills(ballot, prospect) : NULL;
-    if (kills || turn.class == BOUNDARY_INPUT) {
-        return kills ? kills : "one side of a boundary at which the answer changes";
+    if (kills) {
+        return kills;
     }
     bool has_edges = false;
     for (size_t i = 0; i < prospect->feature_count; i++) {
