@@ -14,8 +14,8 @@ static bool choose_solutions(Session *session, Assignment *assignment) {
         assignment->solutions = problem->solutions;
         assignment->solution_count = problem->solution_count;
         if (problem->solution_count == 0) {
-            error_in(&session->error, problem->path, "the problem lists no solutions");
-            return error_remedy(&session->error, "name the ones to time after it");
+            error_in(&session->error, problem->path, _("the problem lists no solutions"));
+            return error_remedy(&session->error, _("name the ones to time after it"));
         }
         return true;
     }
@@ -38,8 +38,8 @@ static bool read_search_time(Session *session, int64_t *search_us) {
         return session_time(session, OPTION_FOR, SECOND * 3600 * 24, search_us);
     }
     if (session_option(session, OPTION_FOR)) {
-        error_set(&session->error, FAULT_INPUT, "--for bounds the search that --worst makes");
-        return error_remedy(&session->error, "add --worst, or leave --for out");
+        error_set(&session->error, FAULT_INPUT, _("--for bounds the search that --worst makes"));
+        return error_remedy(&session->error, _("add --worst, or leave --for out"));
     }
     return true;
 }
@@ -53,8 +53,8 @@ static bool measure(Session *session, const Assignment *assignment, Timing *timi
     uint64_t subtask = 0;
     JudgeOptions options;
     if (growth && !assignment->problem->grammar) {
-        error_in(error, assignment->problem->path, "--growth makes its inputs from `input`");
-        return error_remedy(error, "use a problem file that describes the input");
+        error_in(error, assignment->problem->path, _("--growth makes its inputs from `input`"));
+        return error_remedy(error, _("use a problem file that describes the input"));
     }
     if (!session_number(session, OPTION_RUNS, 1, MOST_REPEATS, &repeats) ||
         !session_number(session, OPTION_SUBTASK, 1, assignment->problem->subtask_count, &subtask) ||

@@ -52,7 +52,7 @@ static bool run(Session *session) {
         return false;
     }
     guard_add_input(arena, &session->guard, session->arguments.operands[1],
-                    "the contestants' work");
+                    _("the contestants' work"));
     Assignment *assignments = ARENA_NEW(arena, Assignment, contest.task_count);
     for (size_t t = 0; t < contest.task_count; t++) {
         assignments[t] = assign(arena, &contest, t, contestants, count);

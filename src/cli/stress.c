@@ -40,8 +40,9 @@ static bool read_numbers(Session *session, StressRequest *request) {
         return false;
     }
     if (request->only_round && request->from) {
-        error_set(&session->error, FAULT_INPUT, "--round and --from each name the input to play");
-        return error_remedy(&session->error, "give only one of them");
+        error_set(&session->error, FAULT_INPUT,
+                  _("--round and --from each name the input to play"));
+        return error_remedy(&session->error, _("give only one of them"));
     }
     request->subtask = (size_t)subtask;
     return session_time(session, OPTION_FOR, SECOND * 3600 * 24 * 365, &request->time_limit_us);
@@ -66,11 +67,13 @@ static bool read_request(Session *session, StressRequest *request) {
     }
     if (session_option(session, OPTION_KEEP) &&
         (!request->problem->source || bundled_is(&session->arena, request->problem))) {
-        error_set(&session->error, FAULT_INPUT, "--keep needs a problem file of your own");
-        return error_remedy(&session->error, "save the input with --out instead");
+        error_set(&session->error, FAULT_INPUT, _("--keep needs a problem file of your own"));
+        return error_remedy(&session->error, _("save the input with --out instead"));
     }
-    guard_add_input(&session->arena, &session->guard, request->from, "the input that --from names");
-    guard_add_program(&session->arena, &session->guard, request->generator.path, "the generator");
+    guard_add_input(&session->arena, &session->guard, request->from,
+                    _("the input that --from names"));
+    guard_add_program(&session->arena, &session->guard, request->generator.path,
+                      _("the generator"));
     return session_guard(session, OPTION_OUT, OUTPUT_TEST);
 }
 
@@ -137,15 +140,16 @@ static bool suits_slow(Session *session, const Problem *problem) {
     if (session_option(session, OPTION_AGAINST) || session_option(session, OPTION_FROM) ||
         session_option(session, OPTION_GENERATOR) || session_option(session, OPTION_ROUND) ||
         session_option(session, OPTION_SANITIZE) || session_option(session, OPTION_KEEP)) {
-        error_set(&session->error, FAULT_INPUT,
-                  "--slow takes none of --against, --from, --gen, --keep, --round and --sanitize");
+        error_set(
+            &session->error, FAULT_INPUT,
+            _("--slow takes none of --against, --from, --gen, --keep, --round and --sanitize"));
         return error_remedy(
             &session->error,
-            "leave them out; to keep the input, add the entry that it prints to `tests`");
+            _("leave them out; to keep the input, add the entry that it prints to `tests`"));
     }
     if (!problem->grammar) {
-        error_in(&session->error, problem->path, "--slow makes its inputs from `input`");
-        return error_remedy(&session->error, "use a problem file that describes the input");
+        error_in(&session->error, problem->path, _("--slow makes its inputs from `input`"));
+        return error_remedy(&session->error, _("use a problem file that describes the input"));
     }
     return true;
 }

@@ -114,6 +114,12 @@ static bool met_damage(Engine *engine, bool done) {
     return damaged_program || (!done && atomic_load(&engine->stale));
 }
 
+static void describe_machine(Arena *arena, const Engine *engine, Results *results) {
+    results->machine = placement_describe(arena, &engine->placement);
+    IN_ENGLISH;
+    results->machine_in_english = placement_describe(arena, &engine->placement);
+}
+
 bool judge_run(Engine *engine, Arena *arena, const JudgeOptions *options,
                const Assignment *assignments, size_t count, Results *results, Error *error) {
     engine->checks_blobs_early = options->purpose == PURPOSE_TESTS;
@@ -128,7 +134,7 @@ bool judge_run(Engine *engine, Arena *arena, const JudgeOptions *options,
     }
     engine_begin(engine, NULL, 0);
     results->total_us = clock_now() - start;
-    results->machine = placement_describe(arena, &engine->placement);
+    describe_machine(arena, engine, results);
     results->isolation = isolation_name(engine->isolation);
     notes_append(arena, &results->notes, &engine->notes);
     return done;

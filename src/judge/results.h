@@ -127,6 +127,7 @@ typedef struct {
     size_t stored_runs;
     int64_t total_us; // with building and generating
     const char *machine;
+    const char *machine_in_english; // for files that are read again
     const char *isolation;
     Notes notes; // about no one problem
 } Results;

@@ -36,7 +36,7 @@ static bool read_style_sheet(Buffer *css, Error *error) {
     SCOPED_ARENA Arena arena = {0};
     if (!file_read(install_data_path(&arena, "data/pages/report.css"), MIB, css, error)) {
         error->fault = FAULT_JUDGE;
-        return error_remedy(error, "install setjudge again, or leave out --html");
+        return error_remedy(error, _("install setjudge again, or leave out --html"));
     }
     return true;
 }

@@ -78,7 +78,7 @@ bool timing_record(Arena *arena, const Timing *timing, TimingRecord *record, Err
     size_t subtask_count = judged->problem->subtask_count;
     *record =
         (TimingRecord){.problem = judged->problem->name,
-                       .machine = timing->results.machine,
+                       .machine = timing->results.machine_in_english,
                        .date = date_now(arena),
                        .repeats = timing->repeats,
                        .tests = ARENA_NEW(arena, const char *, subtask_count),

@@ -14,15 +14,15 @@ bool tasks_read(Session *session, const char *argument, Preference preference, C
                   argument);
         return error_remedy(&session->error, _("name the problem that the tests belong to"));
     }
-    guard_add_input(arena, &session->guard, contest->file, "the contest file");
+    guard_add_input(arena, &session->guard, contest->file, _("the contest file"));
     // A contest's folder is no input as a whole: its packages may be written into it.
     if (contest->is_one_problem || preference == PREFER_TASKS) {
         guard_add_input(arena, &session->guard, argument,
-                        preference == PREFER_TASKS ? "the tasks" : "the problem");
+                        preference == PREFER_TASKS ? _("the tasks") : _("the problem"));
     }
     for (size_t i = 0; i < contest->task_count; i++) {
         const Task *task = &contest->tasks[i];
-        guard_add_input(arena, &session->guard, task->path, "the problem");
+        guard_add_input(arena, &session->guard, task->path, _("the problem"));
         if (task->problem && !session_adjust(session, task->problem)) {
             return false;
         }
