@@ -76,12 +76,12 @@ static bool check_command(Phrase word, Error *error) {
         size_t length = strspn(at + 1, "abcdefghijklmnopqrstuvwxyz_");
         int known = placeholder_at(at);
         if (length && at[length + 1] == '}' && known < 0) {
-            error_at(error, word.place, "unknown placeholder `%.*s`", (int)length + 2, at);
-            return error_remedy(error, "use %s", text_list(&scratch, placeholders));
+            error_at(error, word.place, _("unknown placeholder `%.*s`"), (int)length + 2, at);
+            return error_remedy(error, _("use %s"), text_list(&scratch, placeholders));
         }
         if (known == SOURCES && strcmp(word.text, placeholders[SOURCES]) != 0) {
-            error_at(error, word.place, "`{sources}` is part of the word `%s`", word.text);
-            return error_remedy(error, "make it a word of its own, or use {main}");
+            error_at(error, word.place, _("`{sources}` is part of the word `%s`"), word.text);
+            return error_remedy(error, _("make it a word of its own, or use {main}"));
         }
     }
     return true;
@@ -91,32 +91,32 @@ static bool check_extension(Phrase word, Error *error) {
     if (word.text[0] == '.' && word.text[1] && !strpbrk(word.text + 1, "./,")) {
         return true;
     }
-    error_at(error, word.place, "`%s` is not a file extension", word.text);
-    return error_remedy(error, "write it with its dot, as in [.cpp, .cc]");
+    error_at(error, word.place, _("`%s` is not a file extension"), word.text);
+    return error_remedy(error, _("write it with its dot, as in [.cpp, .cc]"));
 }
 
 static bool check_variable(Phrase word, Error *error) {
     if (word.text[0] != '=' && strchr(word.text, '=')) {
         return true;
     }
-    error_at(error, word.place, "`%s` does not set a variable", word.text);
-    return error_remedy(error, "write NAME=value");
+    error_at(error, word.place, _("`%s` does not set a variable"), word.text);
+    return error_remedy(error, _("write NAME=value"));
 }
 
 static bool check_path(Phrase word, Error *error) {
     if (word.text[0] == '/' && word.text[strspn(word.text, "/.")]) {
         return true;
     }
-    error_at(error, word.place, "`%s` cannot be shown to programs", word.text);
-    return error_remedy(error, "write the full path of a file or of a folder below /");
+    error_at(error, word.place, _("`%s` cannot be shown to programs"), word.text);
+    return error_remedy(error, _("write the full path of a file or of a folder below /"));
 }
 
 static bool check_header(Phrase word, Error *error) {
     if (word.text[0] != '/' && !strstr(word.text, "..") && !strpbrk(word.text, "<>\"")) {
         return true;
     }
-    error_at(error, word.place, "`%s` cannot be precompiled", word.text);
-    return error_remedy(error, "write a plain name, as in [bits/stdc++.h]");
+    error_at(error, word.place, _("`%s` cannot be precompiled"), word.text);
+    return error_remedy(error, _("write a plain name, as in [bits/stdc++.h]"));
 }
 
 static const ListKey list_keys[] = {
@@ -284,12 +284,13 @@ Words language_flags(Arena *arena, const Language *language, Words set_names) {
 
 static bool check_complete(const Node *node, const Language *language, Error *error) {
     if (!language->extensions[0]) {
-        error_at(error, node->key.place, "the language `%s` has no extensions", language->name);
-        return error_remedy(error, "add a line such as `extensions: [.rs]`, or correct the name");
+        error_at(error, node->key.place, _("the language `%s` has no extensions"), language->name);
+        return error_remedy(error,
+                            _("add a line such as `extensions: [.rs]`, or correct the name"));
     }
     if (!language->compile[0] && !language->run[0]) {
-        error_at(error, node->key.place, "the language `%s` has no command", language->name);
-        return error_remedy(error, "add `compile`, `run` or both");
+        error_at(error, node->key.place, _("the language `%s` has no command"), language->name);
+        return error_remedy(error, _("add `compile`, `run` or both"));
     }
     return true;
 }

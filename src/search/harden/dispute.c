@@ -1,5 +1,6 @@
 #include "search/harden/dispute.h"
 
+#include "base/translate.h"
 #include "search/harden/job/runs.h"
 
 typedef struct {
@@ -29,10 +30,11 @@ static void record(Hardening *hardening, const Solution *solution, const Outcome
     hardening->result->dispute.solution = solution;
     notes_add(hardening->arena, &hardening->result->notes, NOTE_FINDING,
               is_main ? "main_fails" : "trusted_disagree",
-              "%s%s gets %s on %s, so no test is added%s%s", solution->name,
-              is_main ? ", the main solution," : " should agree with the main solution, but",
-              verdict_names[verdict], where, outcome->message ? ": " : "",
-              outcome->message ? outcome->message : "");
+              is_main ? _("%s, the main solution, gets %s on %s, so no test is added%s%s")
+                      : _("%s should agree with the main solution, but gets %s on %s, so no test "
+                          "is added%s%s"),
+              solution->name, verdict_names[verdict], where, outcome->message ? ": " : "",
+              outcome->message ? translate_message(hardening->arena, outcome->message) : "");
 }
 
 static bool replay(Worker *worker, void *context, size_t worker_index) {
@@ -57,7 +59,7 @@ static bool replay(Worker *worker, void *context, size_t worker_index) {
         failed = rival_has_failed(rival->role, &outcome);
     }
     if (failed) {
-        record(hardening, solution, &outcome, "a valid input");
+        record(hardening, solution, &outcome, _("a valid input"));
         hardening->result->dispute.input = copy_of(hardening->arena, suspicion.input);
         hardening->result->dispute.answer = answer;
     }
@@ -118,8 +120,8 @@ bool dispute_find_in(Hardening *hardening, const ProblemResult *judged) {
             }
             record(hardening, result->solution, run,
                    judged == hardening->before
-                       ? arena_format(hardening->arena, "test %s", test->name)
-                       : "a valid input");
+                       ? arena_format(hardening->arena, _("test %s"), test->name)
+                       : _("a valid input"));
             return engine_team(hardening->engine, 1, load_test, &(Loading){hardening, test},
                                hardening->error);
         }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "base/yaml.h"
 #include "problem/overrides.h"
 #include "problem/problem_file.h"
@@ -119,8 +120,8 @@ static bool write_file(const char *path, Slice text, Error *error) {
         slice_equal(buffer_slice(&present), text)) {
         return true;
     }
-    error_in(error, path, "a new test has this name, but the file holds another input");
-    return error_remedy(error, "rename the file, and its entry in `tests` if it has one");
+    error_in(error, path, _("a new test has this name, but the file holds another input"));
+    return error_remedy(error, _("rename the file, and its entry in `tests` if it has one"));
 }
 
 static bool write_files(Arena *arena, const HardenResult *result, const char *folder,

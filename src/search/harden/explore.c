@@ -1,5 +1,6 @@
 #include "search/harden/explore.h"
 
+#include "base/translate.h"
 #include "engine/work_source.h"
 #include "search/harden/dispute.h"
 #include "search/harden/job/job_wire.h"
@@ -298,10 +299,10 @@ static void note_barren_subtasks(const Explorer *explorer) {
         if (hardening->pool.subtasks[s].made) {
             continue;
         }
-        const char *why = explorer->refusal ? explorer->refusal : "the search was too short";
+        const char *why = explorer->refusal ? explorer->refusal : _("the search was too short");
         notes_add(hardening->arena, &hardening->result->notes, NOTE_WARNING, "subtask_not_searched",
-                  "no input was made for subtask %zu: %s", s + 1,
-                  has_source ? why : "it has no generator that takes $seed");
+                  _("no input was made for subtask %zu: %s"), s + 1,
+                  has_source ? why : _("it has no generator that takes $seed"));
     }
 }
 

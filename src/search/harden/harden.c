@@ -1,5 +1,6 @@
 #include "search/harden/harden.h"
 
+#include "base/translate.h"
 #include "engine/work_source.h"
 #include "search/harden/choice/turns.h"
 #include "search/harden/dispute.h"
@@ -28,7 +29,7 @@ static bool judge_as_it_stands(Hardening *hardening) {
     hardening->main = &before->solutions[main - hardening->problem->solutions];
     if (!hardening->main->program) {
         return error_set(hardening->error, FAULT_FINDING,
-                         "the main solution %s does not compile:\n%s", main->name,
+                         _("the main solution %s does not compile:\n%s"), main->name,
                          hardening->main->message ? hardening->main->message : "");
     }
     for (const Note *note = before->notes.items; note < before->notes.items + before->notes.count;
@@ -61,8 +62,8 @@ static void note_limits(const Hardening *hardening) {
     }
     if (problem->test_count && replaceable == 0) {
         notes_add(hardening->arena, notes, NOTE_WARNING, "no_room",
-                  "`test_count` is %zu, and no default test is left to replace, so none can be "
-                  "added\n  remedy: list `default` under `tests`, and raise `test_count`",
+                  _("`test_count` is %zu, and no default test is left to replace, so none can be "
+                    "added\n  remedy: list `default` under `tests`, and raise `test_count`"),
                   problem->test_count);
     }
 }
@@ -76,9 +77,10 @@ static void note_signals(const Hardening *hardening) {
         }
     }
     if (!has_edges) {
-        notes_add(hardening->arena, &hardening->result->notes, NOTE_ASSUMED, "no_coverage",
-                  "the paths through %s cannot be traced, so tests are chosen by the other signals",
-                  solution_short_name(hardening->before, hardening->main));
+        notes_add(
+            hardening->arena, &hardening->result->notes, NOTE_ASSUMED, "no_coverage",
+            _("the paths through %s cannot be traced, so tests are chosen by the other signals"),
+            solution_short_name(hardening->before, hardening->main));
     }
 }
 

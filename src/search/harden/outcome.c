@@ -1,6 +1,7 @@
 #include "search/harden/outcome.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 #include "judge/judge.h"
 #include "problem/units.h"
 #include "search/harden/entries.h"
@@ -96,8 +97,9 @@ static bool cannot_be_judged(Hardening *hardening, const ProblemResult *after, s
                                     ? text_printable(hardening->arena, added->text, SHOWN_INPUT)
                                     : added->keys;
             notes_add(hardening->arena, &hardening->result->notes, NOTE_WARNING, "test_not_judged",
-                      "%s is left out, as %s could not be judged on it: %s\nThe input:\n%s",
-                      added->name, solution->solution->name, message ? message : "", input);
+                      _("%s is left out, as %s could not be judged on it: %s\nThe input:\n%s"),
+                      added->name, solution->solution->name,
+                      message ? translate_message(hardening->arena, message) : "", input);
             return true;
         }
     }
@@ -135,8 +137,8 @@ static bool review(Hardening *hardening, const ProblemResult *after, bool *chang
             too_easy++;
         } else if (!is_same && (was_file || !added.file)) {
             notes_add(hardening->arena, &result->notes, NOTE_WARNING, "test_not_repeatable",
-                      "%s (%s) is left out, as it did not come out the same, or valid, when made "
-                      "again; a generator or validator may use chance or a clock",
+                      _("%s (%s) is left out, as it did not come out the same, or valid, when made "
+                        "again; a generator or validator may use chance or a clock"),
                       added.name, added.reason);
         } else {
             picks[kept] = picks[i];
@@ -146,10 +148,12 @@ static bool review(Hardening *hardening, const ProblemResult *after, bool *chang
     result->added_count = kept;
     if (let_in) {
         notes_add(hardening->arena, &result->notes, NOTE_WARNING, "tests_too_easy",
-                  "%zu test%s left out for giving points to solutions, such as %s, in a subtask "
-                  "where they are meant to earn none",
-                  too_easy, too_easy == 1 ? " is" : "s are",
-                  solution_short_name(hardening->before, let_in));
+                  ngettext_("%zu test is left out for giving points to solutions, such as %s, in a "
+                            "subtask where they are meant to earn none",
+                            "%zu tests are left out for giving points to solutions, such as %s, in "
+                            "a subtask where they are meant to earn none",
+                            too_easy),
+                  too_easy, solution_short_name(hardening->before, let_in));
     }
     return true;
 }
@@ -197,10 +201,12 @@ const ProblemResult *outcome_settle(Hardening *hardening) {
 }
 
 static const char *describe_expected(Arena *arena, const Expectation *expected) {
-    return expected->has_score ? arena_format(arena, "%s is expected%s",
-                                              figure_range(expected->low, expected->high).text,
-                                              expected->by_subtask ? ", with its `verdicts`" : "")
-                               : "its `verdicts` are not met";
+    return expected->has_score
+               ? arena_format(arena,
+                              expected->by_subtask ? _("%s is expected, with its `verdicts`")
+                                                   : _("%s is expected"),
+                              figure_range(expected->low, expected->high).text)
+               : _("its `verdicts` are not met");
 }
 
 // The first new test that it fails in a subtask where it has lost points, or null.
@@ -215,7 +221,7 @@ static const char *find_culprit(const Hardening *hardening, const ProblemResult 
             Verdict verdict = change->after->runs[test].verdict;
             if (subtasks_have(&after->counted_in[test], s) && verdict != VERDICT_AC &&
                 verdict != VERDICT_SK) {
-                return arena_format(hardening->arena, "; it gets %s on %s, in subtask %zu",
+                return arena_format(hardening->arena, _("; it gets %s on %s, in subtask %zu"),
                                     verdict_names[verdict], result->added[i].name, s + 1);
             }
         }
@@ -236,14 +242,14 @@ void outcome_compare(Hardening *hardening, const ProblemResult *after) {
         Figure score = figure_points(change->after->score);
         if (change->scores_too_much && !result->dispute.solution) {
             notes_add(arena, &result->notes, NOTE_FINDING, "still_scores_too_much",
-                      "%s scores %s, where %s\n  remedy: search for longer with --for, or with "
-                      "another --seed; or the solution may be better than is stated",
+                      _("%s scores %s, where %s\n  remedy: search for longer with --for, or with "
+                        "another --seed; or the solution may be better than is stated"),
                       name, score.text, expected);
         } else if (change->after->score < change->before->score &&
                    solution_scores_too_little(problem, change->after)) {
             notes_add(arena, &result->notes, NOTE_WARNING, "below_stated_score",
-                      "with the new tests %s scores %s, where %s%s\n  remedy: mend the solution, "
-                      "or change what is stated",
+                      _("with the new tests %s scores %s, where %s%s\n  remedy: mend the solution, "
+                        "or change what is stated"),
                       name, score.text, expected, find_culprit(hardening, after, change));
         }
     }
@@ -252,8 +258,8 @@ void outcome_compare(Hardening *hardening, const ProblemResult *after) {
     }
     if (problem->digests_path && result->added_count) {
         notes_add(arena, &result->notes, NOTE_WARNING, "digests_outdated",
-                  "%s does not record the new tests; once they are added, run `setjudge check "
-                  "--update-digests`",
+                  _("%s does not record the new tests; once they are added, run `setjudge check "
+                    "--update-digests`"),
                   problem->digests_path);
     }
 }

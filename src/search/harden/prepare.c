@@ -1,6 +1,7 @@
 #include "search/harden/prepare.h"
 
 #include "base/file.h"
+#include "base/translate.h"
 #include "judge/test_run.h"
 #include "search/harden/job/runs.h"
 #include "trial/tasks/task_type.h"
@@ -59,15 +60,15 @@ static void list_generators(Hardening *hardening) {
 bool prepare_sources(Hardening *hardening) {
     const Problem *problem = hardening->problem;
     if (!problem_solution(problem, SOLUTION_MAIN)) {
-        error_in(hardening->error, problem->path, "no solution has `role: main` to go by");
+        error_in(hardening->error, problem->path, _("no solution has `role: main` to go by"));
         return error_remedy(hardening->error,
-                            "list one under `solutions`: {file: main.cpp, role: main}");
+                            _("list one under `solutions`: {file: main.cpp, role: main}"));
     }
     list_generators(hardening);
     if (!problem->grammar && hardening->setup.base.generator_count == 0) {
-        error_in(hardening->error, problem->path, "there is no way to make new inputs");
-        return error_remedy(hardening->error, "describe them under `input`, or list a generator "
-                                              "that takes a seed: {run: gen.py $seed}");
+        error_in(hardening->error, problem->path, _("there is no way to make new inputs"));
+        return error_remedy(hardening->error, _("describe them under `input`, or list a generator "
+                                                "that takes a seed: {run: gen.py $seed}"));
     }
     return true;
 }
@@ -89,7 +90,7 @@ static void list_solutions(Hardening *hardening) {
         }
         if (!result->program) {
             notes_add(hardening->arena, &hardening->result->notes, NOTE_WARNING, "not_compiled",
-                      "%s could not be built, so it is left out of the search",
+                      _("%s could not be built, so it is left out of the search"),
                       result->solution->name);
             continue;
         }
@@ -184,7 +185,7 @@ static bool add_mutants(Hardening *hardening) {
     }
     if (hardening->mutant_count == 0) {
         notes_add(hardening->arena, &hardening->result->notes, NOTE_ASSUMED, "no_mutants",
-                  "no mutants could be made of %s, so tests are chosen by the other signals",
+                  _("no mutants could be made of %s, so tests are chosen by the other signals"),
                   solution_short_name(hardening->before, hardening->main));
     }
     return true;

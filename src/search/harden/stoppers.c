@@ -1,5 +1,6 @@
 #include "search/harden/stoppers.h"
 
+#include "base/translate.h"
 #include "judge/test_run.h"
 #include "judge/time_limit_range.h"
 #include "problem/units.h"
@@ -149,7 +150,7 @@ static bool is_out_of_time(Hardening *hardening, const SolutionResult *solution)
         return false;
     }
     notes_add(hardening->arena, &hardening->result->notes, NOTE_WARNING, "slowest_not_sought",
-              "there was no time left to look for the slowest input of %s",
+              _("there was no time left to look for the slowest input of %s"),
               solution_short_name(hardening->before, solution));
     return true;
 }
@@ -286,7 +287,7 @@ static bool test_limits(Hardening *hardening) {
 bool stoppers_take_slow(Hardening *hardening) {
     if (!hardening->problem->grammar) {
         notes_add(hardening->arena, &hardening->result->notes, NOTE_WARNING, "slowest_not_sought",
-                  "without `input`, there is no search for the slowest inputs");
+                  _("without `input`, there is no search for the slowest inputs"));
         return true;
     }
     for (size_t g = 0; g < hardening->goal_count; g++) {

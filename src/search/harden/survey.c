@@ -1,6 +1,7 @@
 #include "search/harden/survey.h"
 
 #include "base/text.h"
+#include "base/translate.h"
 #include "search/harden/job/runs.h"
 
 #include <stdlib.h>
@@ -191,8 +192,8 @@ static bool survey_tests(Survey *survey) {
     Notes *notes = &hardening->result->notes;
     if (atomic_load(&survey->cut_short) && !notes_have(notes, "mutants_cut_short")) {
         notes_add(hardening->arena, notes, NOTE_WARNING, "mutants_cut_short",
-                  "there was no time to run every mutant on every test, so more may be "
-                  "killed than is counted; a longer --for gives the time");
+                  _("there was no time to run every mutant on every test, so more may be "
+                    "killed than is counted; a longer --for gives the time"));
     }
     return done;
 }
