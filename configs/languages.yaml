@@ -33,6 +33,8 @@ c:
     dmoj: -DONLINE_JUDGE
     themis: -DTHEMIS
     cms: -DEVAL -std=gnu11
+    polygon: -DONLINE_JUDGE
+    tps: -DEVAL
     c99: -std=gnu99
     c11: -std=gnu11
     c17: -std=gnu17
@@ -69,6 +71,8 @@ cpp:
     dmoj: -DONLINE_JUDGE
     themis: -DTHEMIS
     cms: -DEVAL -std=gnu++20
+    polygon: -DONLINE_JUDGE
+    tps: -DEVAL
     kattis: -std=gnu++23
     kattis-2025: -std=gnu++23
     c++03: -std=gnu++03
@@ -91,6 +95,9 @@ pascal:
   kattis_main: [main.pas]
   flag_sets:
     cms: -dEVAL
+    polygon: -dONLINE_JUDGE
+    tps: -dEVAL
+    delphi: -Mdelphi
 
 python:
   package: python3

@@ -15,6 +15,7 @@ cli_sources = files(
   'new.c',
   'operands.c',
   'options.c',
+  'package_program.c',
   'recognize.c',
   'session.c',
   'stress.c',

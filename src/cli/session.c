@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/translate.h"
 #include "base/windows_path.h"
+#include "cli/package_program.h"
 #include "problem/units.h"
 #include "report/page.h"
 #include "report/results_report.h"
@@ -103,10 +104,24 @@ const Languages *session_languages(Session *session) {
     return &session->languages;
 }
 
+static bool run_package_program(void *context, const char *path, size_t limit, Buffer *output,
+                                Error *error) {
+    Session *session = context;
+    ToolchainOptions options = {0};
+    const Cache *cache = session_cache(session);
+    if (!cache || !session_isolation(session, &options.isolation)) {
+        *error = session->error;
+        return false;
+    }
+    options.cache_folder = cache->folder;
+    return package_program_run(&options, path, limit, output, error);
+}
+
 bool session_package_context(Session *session, PackageContext *context) {
     *context = (PackageContext){.scratch = {create_scratch, session},
                                 .languages = session_languages(session),
-                                .code_page = session_option(session, OPTION_CODE_PAGE)};
+                                .code_page = session_option(session, OPTION_CODE_PAGE),
+                                .runner = {run_package_program, session}};
     return context->languages != NULL;
 }
 

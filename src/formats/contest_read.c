@@ -7,6 +7,7 @@
 #include "formats/layout.h"
 #include "formats/native/native.h"
 #include "formats/package.h"
+#include "formats/registry.h"
 #include "problem/bundled.h"
 #include "problem/problem_file.h"
 
@@ -297,6 +298,33 @@ static void note_unlisted(const Survey *survey, Contest *contest) {
     }
 }
 
+// The format whose package of several problems the tree is, or null.
+static const Format *find_contest_format(const Tree *tree) {
+    for (const Format *const *format = registry_formats; *format; format++) {
+        if ((*format)->list_contest &&
+            file_kind(path_join(tree->arena, tree->folder, (*format)->problems_file)) ==
+                FILE_REGULAR &&
+            file_kind(path_join(tree->arena, tree->folder, (*format)->problems_folder)) ==
+                FILE_FOLDER) {
+            return *format;
+        }
+    }
+    return NULL;
+}
+
+static bool read_contest_package(const Tree *tree, const Format *format, Contest *contest) {
+    const char *path = path_join(tree->arena, tree->folder, format->problems_file);
+    Tree problems = tree_enter(tree, format->problems_folder);
+    Listing listing;
+    if (!tree_holds(tree, path) || !tree_holds(tree, problems.folder) ||
+        !format->list_contest(&problems, path, contest, &listing)) {
+        tree_locate_error(tree);
+        return false;
+    }
+    problems.notes = (Notes){0};
+    return read_folder(&problems, &listing, PREFER_TASKS, contest);
+}
+
 static bool read_tree(Tree *tree, Preference preference, Contest *contest) {
     Survey survey;
     if (!survey_folder(tree, &survey)) {
@@ -311,6 +339,10 @@ static bool read_tree(Tree *tree, Preference preference, Contest *contest) {
         }
         note_unlisted(&survey, contest);
         return true;
+    }
+    const Format *format = find_contest_format(&survey.tree);
+    if (format) {
+        return read_contest_package(&survey.tree, format, contest);
     }
     if (preference == PREFER_TASKS) {
         return read_as_tasks(tree, preference, contest);

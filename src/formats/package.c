@@ -35,6 +35,9 @@ static bool needs_answers(const Problem *problem) {
 // one.
 static bool settle_unanswered(const Tree *tree, Problem *problem) {
     bool has_main = problem_solution(problem, SOLUTION_MAIN);
+    if (has_main && problem->rules.main_writes_answers) {
+        return true;
+    }
     SCOPED_BUFFER Buffer names = {0};
     size_t count = 0;
     size_t kept = 0;
@@ -44,7 +47,7 @@ static bool settle_unanswered(const Tree *tree, Problem *problem) {
         count += lacks;
         if (lacks && count <= SHOWN_NAMES) {
             buffer_format(&names, "%s%s", names.size ? ", " : "",
-                          tree_shown(tree, entry->input_path));
+                          entry->input_path ? tree_shown(tree, entry->input_path) : entry->name);
         }
         if (!lacks || has_main) {
             problem->entries[kept++] = *entry;
@@ -182,7 +185,9 @@ bool package_replace_tests(Arena *arena, Problem *problem, const char *path, Pac
         entry->limits = (Limits){0};
         entry->checker = NULL;
         entry->validator_arguments = NULL;
+        entry->groups = (SubtaskSet){0};
     }
+    problem->rules.main_writes_answers = tests->rules.main_writes_answers;
     for (size_t i = 0; i < tests->notes.count; i++) {
         if (tests->notes.items[i].kind != NOTE_ASSUMED) {
             notes_append(arena, &problem->notes,
@@ -199,6 +204,15 @@ bool package_list_inputs(Arena *arena, const char *path, PackageContext context,
                          const TestEntry **entries, size_t *count, Error *error) {
     Tree tree;
     const Problem *tests = read_tests(arena, path, context, error, &tree);
+    for (size_t i = 0; tests && i < tests->entry_count; i++) {
+        const TestEntry *entry = &tests->entries[i];
+        if (!entry->input_path || entry->header.size || entry->footer.size) {
+            error_in(error, path, _("test %s is generated, and is no file of this package"),
+                     entry->name);
+            return error_remedy(error,
+                                _("write its tests out with `setjudge gen`, and give that folder"));
+        }
+    }
     *entries = tests ? tests->entries : NULL;
     *count = tests ? tests->entry_count : 0;
     return tests != NULL;

@@ -48,8 +48,7 @@ static const char *export_name(const Format *format) {
 }
 
 static const char *name_if_marked(const Format *format) {
-    return format->read_tests || format->generates_tests || format->is_refused ? NULL
-                                                                               : format->name;
+    return format->read_tests || format->generates_tests ? NULL : format->name;
 }
 
 static const char *marker_file(const Format *format) {

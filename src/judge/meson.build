@@ -4,6 +4,7 @@ judge_sources = files(
   'audit/solutions.c',
   'audit/tests.c',
   'build_plan.c',
+  'group_tags.c',
   'judge.c',
   'results.c',
   'run_excerpts.c',

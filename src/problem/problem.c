@@ -109,6 +109,9 @@ const Tool **problem_input_tools(Arena *arena, const Problem *problem, size_t *c
     for (size_t i = 0; i < problem->validator_count; i++) {
         list_tool(arena, &problem->validators[i], &tools, count);
     }
+    for (size_t i = 0; i < problem->group_validator_count; i++) {
+        list_tool(arena, &problem->group_validators[i].tool, &tools, count);
+    }
     list_tool(arena, &problem->repair, &tools, count);
     for (size_t i = 0; i < problem->subtask_count; i++) {
         list_tool(arena, &problem->subtasks[i].validator, &tools, count);
@@ -221,6 +224,9 @@ static const char *with_number(Arena *arena, const char *argument, size_t number
 }
 
 Tool generator_numbered(Arena *arena, const Tool *generator, size_t number) {
+    if (generator->has_literal_arguments) {
+        return *generator;
+    }
     const char **arguments = NULL;
     size_t count = 0;
     for (const char *const *argument = generator->arguments; argument && *argument; argument++) {

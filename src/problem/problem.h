@@ -57,6 +57,8 @@ typedef struct {
     const char *const *flag_sets;
     const char *const *flags; // further arguments for the compiler
     const char *entry_point; // the file or class that a program of several files starts in; or null
+    // Headers, modules and units from elsewhere in the package, which a source may use by name.
+    const char *const *resources;
 } BuildOptions;
 
 // A file that a tool finds in its working folder. The name may have one folder in it.
@@ -79,9 +81,16 @@ typedef struct {
     // A checker's or an interactor's `arguments` replace those of its protocol, and do not follow
     // them. They may name its files: "input", "output" and "answer".
     bool has_own_arguments;
+    bool has_literal_arguments; // a generator's "$seed" and "$i" stand for nothing
     const ToolFile *files;
     size_t file_count;
 } Tool;
+
+// A validator that must accept the tests of one group; see `groups` in TestEntry.
+typedef struct {
+    size_t group;
+    Tool tool;
+} GroupValidator;
 
 typedef struct {
     Comparison comparison;
@@ -160,20 +169,33 @@ typedef struct {
     // The generator writes the answer as well, to standard error. An `answer_path` overrides that.
     bool generator_answers;
     const char *generator_input_path; // what such a generator reads on standard input, or null
+    const char *generated_file; // the input is this file of the generator's, and not its output
     const char *input_path;
+    Slice header;                 // is put before the input, whether that is a file or is generated
+    Slice footer;                 // is put after it
     const char *answer_path;      // null if the main solution is to write the answer
     const char *held_answer_path; // an answer that the main solution must agree with, or null
 
     // What packages state per test.
-    SubtaskSet subtasks;                    // used only if the problem has no grammar
-    double weight;                          // under SCORING_TEST; problem_add_entry makes it 1
-    Limits limits;                          // a 0 inherits the problem's
-    const Checker *checker;                 // or null for the problem's
+    SubtaskSet subtasks;    // used only if the problem has no grammar
+    SubtaskSet groups;      // the package's own, by index. They need not be the subtasks
+    double weight;          // under SCORING_TEST; problem_add_entry makes it 1
+    Limits limits;          // a 0 inherits the problem's
+    const Checker *checker; // or null for the problem's
     const char *const *validator_arguments; // after each validator's own
     const char *output_name; // in a TASK_OUTPUT_ONLY, the file to hand in; null for NAME.out
 } TestEntry;
 
 typedef enum { SOLUTION_OTHER, SOLUTION_MAIN, SOLUTION_NAIVE } SolutionRole;
+
+// What a package's tag says about a solution's runs on the tests of one group; see `groups` in
+// TestEntry. The two sets are as in Expectation.
+typedef struct {
+    size_t group;
+    const char *label; // such as "accepted in group 2"
+    VerdictSet permitted;
+    VerdictSet required;
+} GroupTag;
 
 typedef struct {
     bool has_score;
@@ -186,6 +208,8 @@ typedef struct {
     VerdictSet permitted; // if not 0, every run's verdict is one of these
     VerdictSet required;  // if not 0, some run's verdict is one of these
     const char *label;    // names those two sets, such as "wrong_answer"
+    GroupTag *tags;
+    size_t tag_count;
 } Expectation;
 
 typedef struct {
@@ -194,6 +218,7 @@ typedef struct {
     const char *language;       // or null to go by the extension
     const char *entry_point;    // see BuildOptions
     const OutputFiles *outputs; // in a TASK_OUTPUT_ONLY, unless it is a program; else null
+    const BuildOptions *build;  // in place of the problem's `solution_build`; or null
     SolutionRole role;
     bool sets_time_limit; // see LimitRule
     Expectation expected;
@@ -209,7 +234,10 @@ typedef struct {
     // The file that a testlib interactor writes is judged even if the checker is a built-in
     // comparison, and even after partial credit from the interactor.
     bool compares_interactor_output;
-    bool graders_optional; // a solution in a language that has no grader is built alone
+    bool graders_optional;         // a solution in a language that has no grader is built alone
+    bool main_writes_answers;      // so a test without an answer file is nothing to warn of
+    bool validators_get_no_number; // no `--group N` is added to the package's own arguments
+    bool gates_cap_credit; // no test of a subtask earns more than the lowest result of its gates
 } PackageRules;
 
 typedef struct {
@@ -234,6 +262,8 @@ typedef struct {
     Tool repair;       // makes a valid input of one that the grammar has generated
     Tool *validators;
     size_t validator_count;
+    GroupValidator *group_validators;
+    size_t group_validator_count;
     Checker checker;
     TaskKind task;
     Tool interactor; // of a TASK_INTERACTIVE

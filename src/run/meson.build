@@ -21,6 +21,7 @@ run_sources = files(
   'source/headers.c',
   'source/java.c',
   'source/quoted_names.c',
+  'source/resources.c',
   'source/source_files.c',
   'source/sources.c',
   'source/windows_hints.c',

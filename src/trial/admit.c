@@ -107,9 +107,21 @@ static bool find_members(Admission *admission, const char **misfit) {
 static bool run_validators(Admission *admission, const SubtaskSet *groups) {
     const Gate *gate = admission->gate;
     Candidate *candidate = admission->candidate;
-    return candidate->fault || tool_validate_in(admission->worker, gate->toolbox, gate->problem,
-                                                groups, admission->demand->validator_arguments,
-                                                candidate->text, &candidate->fault);
+    const Problem *problem = gate->problem;
+    if (!candidate->fault && !tool_validate_in(admission->worker, gate->toolbox, problem, groups,
+                                               admission->demand->validator_arguments,
+                                               candidate->text, &candidate->fault)) {
+        return false;
+    }
+    for (size_t i = 0; i < problem->group_validator_count && !candidate->fault; i++) {
+        const GroupValidator *validator = &problem->group_validators[i];
+        if (subtasks_have(&admission->demand->package_groups, validator->group) &&
+            !tool_validate_by(admission->worker, gate->toolbox, &validator->tool, candidate->text,
+                              &candidate->fault)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool input_admit(Worker *worker, const Gate *gate, const Demand *demand, Candidate *candidate) {

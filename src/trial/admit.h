@@ -21,6 +21,7 @@ typedef struct {
     SubtaskSet groups;       // see tool_validate_in
     bool groups_are_members; // in place of `groups`
     const char *const *validator_arguments;
+    SubtaskSet package_groups; // whose GroupValidators must accept it
 } Demand;
 
 // An input on its way to being a test.

@@ -14,11 +14,12 @@ enum { GENERATOR_TIME = 30 * SECOND, VALIDATOR_TIME = 30 * SECOND };
 Digest build_options_digest(const BuildRequest *request) {
     Digest digest = {0};
     if (request->sanitize || request->language || request->flag_sets || request->flags ||
-        request->entry_point) {
+        request->entry_point || request->resources) {
         digest_add_number(&digest, request->sanitize);
         digest_add_text(&digest, request->language ? request->language : "");
         digest_add_list(&digest, request->flag_sets);
         digest_add_list(&digest, request->flags);
+        digest_add_list(&digest, request->resources);
         digest_add_text(&digest, request->entry_point ? request->entry_point : "");
     }
     return digest;
@@ -29,6 +30,7 @@ BuildRequest tool_build_request(const Tool *tool) {
                           .language = tool->language,
                           .flag_sets = tool->build.flag_sets,
                           .flags = tool->build.flags,
+                          .resources = tool->build.resources,
                           .entry_point = tool->build.entry_point};
 }
 
@@ -155,7 +157,8 @@ static RunRequest seeded_request(Arena *arena, const Toolbox *toolbox, const Too
     const char **arguments = NULL;
     size_t count = 0;
     for (const char *const *argument = tool->arguments; argument && *argument; argument++) {
-        *ARENA_PUSH(arena, arguments, count) = with_seed(arena, *argument, seed);
+        *ARENA_PUSH(arena, arguments, count) =
+            tool->has_literal_arguments ? *argument : with_seed(arena, *argument, seed);
     }
     *ARENA_PUSH(arena, arguments, count) = NULL;
     return tool_request(arena, tool, toolbox_find(toolbox, tool), GENERATOR_TIME, arguments, NULL);
@@ -210,6 +213,20 @@ bool tool_generate_with_answer(Worker *worker, const Toolbox *toolbox, const Too
     }
     result.errors = result.collected[0];
     *made = (GeneratedTest){result.output, result.errors};
+    *fault = generator_fault(arena, generator, &request, &result);
+    return true;
+}
+
+bool tool_generate_files(Worker *worker, const Toolbox *toolbox, const Tool *generator,
+                         FileReceiver receiver, const char **fault) {
+    Arena *arena = &worker->scratch;
+    RunRequest request = tool_request(arena, generator, toolbox_find(toolbox, generator),
+                                      GENERATOR_TIME, generator->arguments, NULL);
+    request.receiver = receiver;
+    RunResult result;
+    if (!runner_run(worker->runner, ROLE_TOOL, &request, &result, &worker->error)) {
+        return false;
+    }
     *fault = generator_fault(arena, generator, &request, &result);
     return true;
 }
@@ -361,7 +378,8 @@ static bool validate_by_group(Validating *job, size_t subtask_count, const Subta
 bool tool_validate_in(Worker *worker, const Toolbox *toolbox, const Problem *problem,
                       const SubtaskSet *subtasks, const char *const *arguments, Slice input,
                       const char **fault) {
-    bool has_groups = problem->subtask_count > 1 && !subtasks_empty(subtasks);
+    bool has_groups = problem->subtask_count > 1 && !subtasks_empty(subtasks) &&
+                      !problem->rules.validators_get_no_number;
     *fault = NULL;
     for (size_t i = 0; i < problem->validator_count && !*fault; i++) {
         const Tool *validator = &problem->validators[i];

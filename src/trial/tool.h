@@ -55,6 +55,9 @@ bool tool_generate(Worker *worker, const Toolbox *toolbox, const Tool *generator
 // Runs a generator that reads `given`, and writes the answer to standard error.
 bool tool_generate_with_answer(Worker *worker, const Toolbox *toolbox, const Tool *generator,
                                Slice given, GeneratedTest *made, const char **fault);
+// Runs a generator that writes its tests as files, and hands each to the receiver.
+bool tool_generate_files(Worker *worker, const Toolbox *toolbox, const Tool *generator,
+                         FileReceiver receiver, const char **fault);
 // Runs a repair program on `input`, with "$seed" replaced, and leaves its output there. It gives up
 // on an input as a validator refuses one.
 bool tool_repair(Worker *worker, const Toolbox *toolbox, const Tool *repair, uint64_t seed,

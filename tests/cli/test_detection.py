@@ -18,7 +18,7 @@ class Detection(PackageCase):
             self.sum_test(f"SUM/TEST0{a}/SUM.{{}}", a, ("IN", "OUT"))
         self.assertEqual(self.scores("SUM", WITH_FILES.replace("SUM.INP", "SUM.IN")), [100])
 
-    def test_formats_that_cannot_be_read_are_refused_by_name(self):
+    def test_a_package_with_a_faulty_marker_is_not_read_as_a_plain_folder(self):
         self.write("pupils/an/p.c", RIGHT)
         self.write("TPS/p/subtasks.json", "{}")
         for name, marker, text, test in (
@@ -28,8 +28,8 @@ class Detection(PackageCase):
             self.write(f"{name}/p/{marker}", text)
             self.sum_test(f"{name}/p/{test}", 1)
             for path in (f"{name}/p", name, self.zip(f"{name}.zip", name)):
-                self.refused(path, f"a {name} package")
-            self.assertIn(f"a {name} package", self.setjudge("grade", name, "pupils", code=2).err)
+                self.refused(path, f"{marker}:1")
+            self.assertIn(f"{marker}:1", self.setjudge("grade", name, "pupils", code=2).text)
 
     def test_tests_that_a_reader_leaves_out_are_named(self):
         self.write("d/init.yml", "test_cases: [{in: 1.in, out: 1.ans, points: 5}]")

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "formats/common/pairs.h"
+#include "problem/contest.h"
 
 typedef struct Export Export;
 typedef struct Writer Writer;
@@ -24,13 +25,20 @@ typedef struct {
     bool (*owns_marker)(const Tree *tree, const char *path, bool *owned);
     Problem *(*read)(const Tree *tree, const char *marker_path);
     Words folders_without_tests; // where an input with an answer is no test that was left out
-    bool is_refused;             // `read` only says that the format cannot be read
     // `read` gives no test files, so `--tests` looks for files beside the marker instead.
     bool generates_tests;
 
     // Reading a folder without a marker, by the names of its tests.
     bool (*matches_tests)(const Pair *pairs, size_t count);
     Problem *(*read_tests)(const Tree *tree, const Pairs *pairs);
+
+    // Reading a package of several problems: a file that lists them, beside a folder that holds
+    // them.
+    const char *problems_file;
+    const char *problems_folder;
+    // Gives those entries of the folder, at which `tree` is, that are the contest's problems, in
+    // their order. It may name the contest, and add to its notes.
+    bool (*list_contest)(const Tree *tree, const char *path, Contest *contest, Listing *listing);
 
     // Writing.
     Words export_names; // what `export --to` accepts; messages offer the first

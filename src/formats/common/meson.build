@@ -2,8 +2,10 @@ formats_sources += files(
   'emit.c',
   'name_table.c',
   'pairs.c',
+  'programs.c',
   'reader.c',
   'tree.c',
   'writer.c',
   'writer_programs.c',
+  'xml.c',
 )

@@ -144,12 +144,3 @@ bool reader_is_problem_file(const Tree *tree, const char *path) {
     quiet.error = &ignored;
     return tree_holds(&quiet, path) && problem_read(&arena, path, &ignored);
 }
-
-Problem *reader_refuse_format(const Tree *tree, const char *marker_path, const char *format,
-                              const char *tests) {
-    error_in(tree->error, marker_path, "this is a %s package, which setjudge cannot read", format);
-    error_remedy(tree->error,
-                 "state its limits, checker and subtasks in a problem file, and give %s to --tests",
-                 tests);
-    return NULL;
-}

@@ -35,6 +35,3 @@ bool reader_is_source(const Tree *tree, const char *path);
 bool reader_has_beside(const Tree *tree, Words names);
 // Whether the path is a valid setjudge problem file.
 bool reader_is_problem_file(const Tree *tree, const char *path);
-// Fails, and returns null, for a format that cannot be read. `tests` says where its tests are.
-Problem *reader_refuse_format(const Tree *tree, const char *marker_path, const char *format,
-                              const char *tests);

@@ -10,11 +10,18 @@
 
 enum { TREE_DEPTH_LIMIT = UNPACK_DEPTH_LIMIT, TREE_FILE_LIMIT = 2 * TEST_COUNT_LIMIT + 100000 };
 
+// Runs one of a package's programs, confined, and adds what it prints to `output`; see reader_run.
+typedef struct {
+    bool (*run)(void *context, const char *path, size_t limit, Buffer *output, Error *error);
+    void *context;
+} ProgramRunner;
+
 // What reading a package needs from the command that asks for it.
 typedef struct {
     ScratchSource scratch;      // where archives are unpacked
     const Languages *languages; // which tell the sources from other files
     const char *code_page;      // of names in an archive that are not UTF-8; or null
+    ProgramRunner runner;       // may be left empty
 } PackageContext;
 
 typedef struct {

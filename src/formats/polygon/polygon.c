@@ -1,6 +1,6 @@
 #include "formats/polygon/polygon.h"
 
-#include "formats/common/reader.h"
+#include "formats/polygon/reading.h"
 
 // Other tools use the name problem.xml too, so what lies beside it decides.
 static bool owns_marker(const Tree *tree, const char *path, bool *owned) {
@@ -11,14 +11,14 @@ static bool owns_marker(const Tree *tree, const char *path, bool *owned) {
     return true;
 }
 
-static Problem *refuse(const Tree *tree, const char *marker_path) {
-    return reader_refuse_format(tree, marker_path, polygon_format.name, "its `tests` folder");
-}
-
 const Format polygon_format = {
     .name = "Polygon",
     .marker_file = "problem.xml",
     .owns_marker = owns_marker,
-    .read = refuse,
-    .is_refused = true,
+    .read = polygon_read,
+    .folders_without_tests =
+        (const char *const[]){"files", "statements", "statement-sections", NULL},
+    .problems_file = "contest.xml",
+    .problems_folder = "problems",
+    .list_contest = polygon_list_contest,
 };

@@ -1,5 +1,4 @@
-// A package from Codeforces Polygon. It is recognised so that it can be refused: read as a plain
-// folder, it would be scored by the wrong rules.
+// A package from Codeforces Polygon: standard, Linux or Windows. See docs/polygon.md.
 #pragma once
 
 #include "formats/common/format.h"

@@ -1,5 +1,5 @@
-// A task from the IOI's Task Preparation System. It is recognised so that it can be refused: read
-// as a plain folder, it would be scored by the wrong rules.
+// A task from the IOI's Task Preparation System, as its authors keep it or as `tps export` writes
+// it for CMS. See docs/tps.md.
 #pragma once
 
 #include "formats/common/format.h"

@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "base/translate.h"
 #include "judge/audit/audit.h"
+#include "judge/group_tags.h"
 #include "judge/time_limit_range.h"
 #include "problem/units.h"
 
@@ -111,28 +112,19 @@ static void check_subtasks(const Audit *audit) {
     }
 }
 
-// A package's label, such as Kattis's `wrong_answer`, says which verdicts the runs may have, and
-// which some run must have.
-static void check_label(const Audit *audit) {
-    const SolutionResult *result = audit->result;
-    const Expectation *expected = &result->expected;
-    VerdictSet neutral = VERDICT_BIT(VERDICT_SK) | VERDICT_BIT(VERDICT_JE);
-    VerdictSet seen = 0;
-    for (size_t t = 0; t < audit->judged->test_count; t++) {
-        seen |= VERDICT_BIT(result->runs[t].verdict);
-        if (expected->permitted && (seen & ~(expected->permitted | neutral))) {
-            note_unmet(audit, "unexpected_verdict", t,
-                       arena_format(audit->arena, _("%s is listed as %s, but gets %s"), audit->name,
-                                    expected->label, describe_run(audit, t)));
-            mark_subtasks_of(audit, t);
-            return;
-        }
-    }
-    if (expected->required && !(seen & expected->required) && !verdict_in(VERDICT_JE, seen)) {
+static void check_tag(const Audit *audit, const GroupTag *tag) {
+    const Outcome *runs = audit->result->runs;
+    size_t breach = group_tag_breach(audit->judged, runs, tag);
+    if (breach != SIZE_MAX) {
+        note_unmet(audit, "unexpected_verdict", breach,
+                   arena_format(audit->arena, _("%s is listed as %s, but gets %s"), audit->name,
+                                tag->label, describe_run(audit, breach)));
+        mark_subtasks_of(audit, breach);
+    } else if (group_tag_lacks_verdict(audit->judged, runs, tag)) {
         note_unmet(audit, "unexpected_verdict", SIZE_MAX,
                    arena_format(audit->arena, _("%s is listed as %s, but gets %s on no test"),
-                                audit->name, expected->label,
-                                verdict_list(audit->arena, expected->required)));
+                                audit->name, tag->label,
+                                verdict_list(audit->arena, tag->required)));
     }
 }
 
@@ -228,10 +220,14 @@ static void check_listed(const Audit *audit) {
         return;
     }
     check_subtasks(audit);
+    for (size_t i = 0; i < result->expected.tag_count; i++) {
+        check_tag(audit, &result->expected.tags[i]);
+    }
     if (result->met) {
         check_score(audit);
     }
-    check_label(audit);
+    GroupTag overall = group_tag_overall(&result->expected);
+    check_tag(audit, &overall);
     if (result->solution->role == SOLUTION_NAIVE) {
         check_naive(audit);
     }

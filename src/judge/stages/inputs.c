@@ -55,6 +55,10 @@ static Digest rules_digest(const Engine *engine, const ProblemResult *judged, co
     for (size_t i = 0; i < problem->validator_count; i++) {
         digest_add_tool(&key, &judged->toolbox, &problem->validators[i]);
     }
+    for (size_t i = 0; i < problem->group_validator_count; i++) {
+        digest_add_number(&key, (int64_t)problem->group_validators[i].group);
+        digest_add_tool(&key, &judged->toolbox, &problem->group_validators[i].tool);
+    }
     for (size_t s = 0; s < problem->subtask_count; s++) {
         digest_add_tool(&key, &judged->toolbox, &problem->subtasks[s].validator);
     }
@@ -78,10 +82,13 @@ Digest inputs_digest(const Engine *engine, const ProblemResult *judged, const Ga
 static Digest input_key(const Engine *engine, const InputRules *rules, TestRef ref) {
     const Test *test = ref.test;
     Digest key = engine->build;
-    digest_add_number(&key, (int64_t)test->seed);
+    // One run of such a generator serves several tests, whose own seeds it is never told.
+    digest_add_number(&key, test->entry->generated_file ? 0 : (int64_t)test->seed);
     if (test->entry->kind == ENTRY_PROGRAM) {
         digest_add_tool(&key, &ref.judged->toolbox, &test->entry->generator);
         digest_add_number(&key, (int64_t)test->number);
+        digest_add_bytes(&key, test->entry->header);
+        digest_add_bytes(&key, test->entry->footer);
         return key;
     }
     if (rules->screens) {
@@ -136,7 +143,8 @@ static Demand demand_of(const Problem *problem, const Test *test) {
                     .stated = test->entry->subtasks,
                     .groups = groups,
                     .groups_are_members = by_members,
-                    .validator_arguments = test->entry->validator_arguments};
+                    .validator_arguments = test->entry->validator_arguments,
+                    .package_groups = test->entry->groups};
 }
 
 Draw inputs_draw(const ProblemResult *judged, const Test *test) {
@@ -153,8 +161,10 @@ static bool generate(Worker *worker, const InputRules *rules, TestRef ref, Candi
     if (test->entry->kind == ENTRY_PROGRAM) {
         Tool generator =
             generator_numbered(&worker->scratch, &test->entry->generator, test->number);
-        return tool_generate(worker, &ref.judged->toolbox, &generator, test->seed,
-                             &worker->input.bytes, &candidate->fault);
+        bool done = tool_generate(worker, &ref.judged->toolbox, &generator, test->seed,
+                                  &worker->input.bytes, &candidate->fault);
+        test_files_frame(test->entry, &worker->input.bytes);
+        return done;
     }
     Draw draw = inputs_draw(ref.judged, test);
     if (!input_draw(worker, &rules->gate, &draw, candidate, &test->drawn)) {
@@ -196,11 +206,14 @@ static bool obtain_input(Worker *worker, const InputRules *rules, TestRef ref,
     Test *test = ref.test;
     BlobBuffer *buffer = &worker->input;
     if (test->entry->kind == ENTRY_FILE) {
-        return test_files_read(worker, ref, test->entry->input_path, buffer, &test->input);
+        return test_files_read_input(worker, ref);
     }
     Digest key = input_key(worker->engine, rules, ref);
     if (test->entry->generator_answers) {
         return test_files_generate(worker, ref, key);
+    }
+    if (test->entry->generated_file) {
+        return test_files_take_generated(worker, ref, key, &candidate->fault);
     }
     if (recall_input(worker, rules, key, test)) {
         return true;
@@ -263,6 +276,7 @@ static bool obtain_summary(Worker *worker, const InputRules *rules, TestRef ref,
     digest_add(&key, test->input.digest);
     digest_add(&key, test->recipe->narrow ? facts_digest(test->recipe->narrow) : (Digest){0});
     digest_add_list(&key, test->entry->validator_arguments);
+    digest_add_bytes(&key, (Slice){(const char *)&test->entry->groups, sizeof(SubtaskSet)});
     digest_add_bytes(&key, (Slice){(const char *)&stated, sizeof stated});
     digest_add_number(&key, (int64_t)test->made_for);
     digest_add_number(&key, test->entry->sample);

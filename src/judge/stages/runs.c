@@ -1,6 +1,7 @@
 // The stages that run solutions. Each lists the rows that it needs, has the run matrix fill them
 // in, and makes use of the outcomes.
 #include "base/translate.h"
+#include "judge/group_tags.h"
 #include "judge/stages/run_matrix.h"
 #include "judge/stages/score.h"
 #include "judge/stages/stages.h"
@@ -175,21 +176,31 @@ static bool run_every_solution(Judging *judging) {
 }
 
 // A package may require a verdict of some run: a solution in Kattis's `time_limit_exceeded` must
-// get TLE somewhere. If no run has it so far, a skipped one might.
-static bool required_verdict_may_be_skipped(const ProblemResult *judged,
-                                            const SolutionResult *result) {
-    VerdictSet required = result->solution->expected.required;
-    VerdictSet seen = 0;
-    for (size_t t = 0; t < judged->test_count; t++) {
-        seen |= VERDICT_BIT(result->runs[t].verdict);
+// get TLE somewhere. If no run has it so far, a skipped one might, and so is made pending again.
+// Returns whether there is such a run.
+static bool forget_skips(const ProblemResult *judged, Outcome *runs, const GroupTag *tag) {
+    if (!group_tag_lacks_verdict(judged, runs, tag)) {
+        return false;
     }
-    return required && !(seen & required) && verdict_in(VERDICT_SK, seen);
+    bool has_any = false;
+    for (size_t t = 0; t < judged->test_count; t++) {
+        if (runs[t].verdict == VERDICT_SK && judged->tests[t].has_answer &&
+            group_tag_covers(tag, &judged->tests[t])) {
+            runs[t].known = false;
+            has_any = true;
+        }
+    }
+    return has_any;
 }
 
-static void forget_skips(const ProblemResult *judged, Outcome *runs) {
-    for (size_t t = 0; t < judged->test_count; t++) {
-        runs[t].known = runs[t].verdict != VERDICT_SK || !judged->tests[t].has_answer;
+static bool forget_skips_for_tags(const ProblemResult *judged, const SolutionResult *result) {
+    const Expectation *expected = &result->solution->expected;
+    GroupTag overall = group_tag_overall(expected);
+    bool has_any = forget_skips(judged, result->runs, &overall);
+    for (size_t i = 0; i < expected->tag_count; i++) {
+        has_any |= forget_skips(judged, result->runs, &expected->tags[i]);
     }
+    return has_any;
 }
 
 static bool seek_required_verdicts(Judging *judging) {
@@ -198,8 +209,7 @@ static bool seek_required_verdicts(Judging *judging) {
         const ProblemResult *judged = &judging->results->problems[p];
         for (size_t i = 0; i < judged->solution_count; i++) {
             const SolutionResult *result = &judged->solutions[i];
-            if (result->program && required_verdict_may_be_skipped(judged, result)) {
-                forget_skips(judged, result->runs);
+            if (result->program && forget_skips_for_tags(judged, result)) {
                 add_row(judging->arena, &rows,
                         (MatrixRow){.judged = judged,
                                     .program = result->program,

@@ -1,5 +1,7 @@
 #include "judge/stages/score.h"
 
+#include <math.h>
+
 static bool is_failure(const Outcome *run) {
     return run->verdict != VERDICT_AC && run->verdict != VERDICT_SK;
 }
@@ -42,8 +44,20 @@ static void apply_gates(const ProblemResult *judged, const Outcome *runs, const 
     }
 }
 
+// The most that a test of the subtask can earn; see `gates_cap_credit`.
+static double credit_cap(const ProblemResult *judged, const Outcome *runs, const Subtask *subtask) {
+    double cap = INFINITY;
+    for (size_t t = 0; t < judged->test_count && judged->problem->rules.gates_cap_credit; t++) {
+        if (runs[t].verdict == VERDICT_PC && is_gate(judged, subtask, t)) {
+            cap = MIN(cap, outcome_credit(&runs[t]));
+        }
+    }
+    return cap;
+}
+
 // The credits of a subtask's tests, added up in both of the ways that it may be scored.
 typedef struct {
+    double cap;
     double lowest;
     size_t lowest_test; // the first test with that credit, or SIZE_MAX if it is full
     long double weighted_sum;
@@ -62,14 +76,16 @@ static void add_credit(Credits *credits, const Test *tests, const Outcome *runs,
             credits->lowest = outcome_credit(run);
             credits->lowest_test = index;
         }
-        credits->weighted_sum += (long double)test->entry->weight * outcome_credit(run);
+        credits->weighted_sum +=
+            (long double)test->entry->weight * MIN(outcome_credit(run), credits->cap);
     }
 }
 
 static SubtaskResult score_subtask(const ProblemResult *judged, const Outcome *runs, size_t index) {
     const Subtask *subtask = &judged->problem->subtasks[index];
     SubtaskResult result = {.verdict = VERDICT_SK, .deciding_test = SIZE_MAX};
-    Credits credits = {.lowest = 1, .lowest_test = SIZE_MAX};
+    Credits credits = {
+        .cap = credit_cap(judged, runs, subtask), .lowest = 1, .lowest_test = SIZE_MAX};
     for (size_t t = 0; t < judged->test_count; t++) {
         const Outcome *run = &runs[t];
         if (!subtasks_have(&judged->counted_in[t], index)) {
@@ -88,7 +104,7 @@ static SubtaskResult score_subtask(const ProblemResult *judged, const Outcome *r
     result.scoring_test = result.deciding_test;
     switch (subtask->scoring) {
     case SCORING_SUBTASK:
-        share = credits.lowest;
+        share = MIN(credits.lowest, credits.cap);
         result.score_known = !credits.incomplete || credits.lowest == 0;
         if (result.score_known) {
             result.scoring_test = credits.lowest_test;

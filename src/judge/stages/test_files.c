@@ -1,6 +1,7 @@
 #include "judge/stages/test_files.h"
 
 #include "base/file.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "base/translate.h"
 
@@ -39,6 +40,29 @@ bool test_files_read(Worker *worker, TestRef ref, const char *path, BlobBuffer *
     return keep_in_cache(worker, buffer, blob);
 }
 
+void test_files_frame(const TestEntry *entry, Buffer *input) {
+    if (entry->header.size) {
+        Buffer framed = {0};
+        buffer_add(&framed, entry->header);
+        buffer_add(&framed, buffer_slice(input));
+        buffer_free(input);
+        *input = framed;
+    }
+    buffer_add(input, entry->footer);
+}
+
+bool test_files_read_input(Worker *worker, TestRef ref) {
+    const TestEntry *entry = ref.test->entry;
+    if (!test_files_read(worker, ref, entry->input_path, &worker->input, &ref.test->input)) {
+        return false;
+    }
+    if (entry->header.size + entry->footer.size == 0) {
+        return true;
+    }
+    test_files_frame(entry, &worker->input.bytes);
+    return keep_in_cache(worker, &worker->input, &ref.test->input);
+}
+
 static void take_printed(const PackageRules *rules, Slice printed, BlobBuffer *buffer) {
     buffer->digest = (Digest){0};
     buffer->bytes.size = 0;
@@ -46,6 +70,64 @@ static void take_printed(const PackageRules *rules, Slice printed, BlobBuffer *b
     if (!rules->binary_tests) {
         text_normalize(&buffer->bytes);
     }
+}
+
+typedef struct {
+    Digest key;
+    Blob blob;
+} GeneratedFile;
+
+// The files of one run of a generator.
+typedef struct {
+    Worker *worker;
+    const PackageRules *rules;
+    Digest key; // of the generator
+    GeneratedFile *files;
+    size_t count;
+    bool has_failed; // one could not be stored
+} Harvest;
+
+// As in Polygon, the file of test 7 may also be named "07" or "007".
+static Digest file_key(Digest generator_key, const char *name) {
+    digest_add_text(&generator_key, name + strspn(name, "0"));
+    return generator_key;
+}
+
+static void keep_generated(void *context, const char *name, Slice bytes) {
+    Harvest *harvest = context;
+    Worker *worker = harvest->worker;
+    GeneratedFile *file = ARENA_PUSH(&worker->scratch, harvest->files, harvest->count);
+    file->key = file_key(harvest->key, name);
+    take_printed(harvest->rules, bytes, &worker->input);
+    harvest->has_failed |= !keep_in_cache(worker, &worker->input, &file->blob);
+}
+
+bool test_files_take_generated(Worker *worker, TestRef ref, Digest key, const char **fault) {
+    const TestEntry *entry = ref.test->entry;
+    Digest wanted = file_key(key, entry->generated_file);
+    if (blob_recall(worker, wanted, &ref.test->input)) {
+        return true;
+    }
+    Harvest harvest = {.worker = worker, .rules = &ref.judged->problem->rules, .key = key};
+    if (!tool_generate_files(worker, &ref.judged->toolbox, &entry->generator,
+                             (FileReceiver){keep_generated, &harvest}, fault) ||
+        harvest.has_failed) {
+        return false;
+    }
+    if (*fault) {
+        return true;
+    }
+    *fault = arena_format(&worker->scratch, _("the generator %s wrote no file named %s"),
+                          path_name(entry->generator.path), entry->generated_file);
+    for (size_t i = 0; i < harvest.count; i++) {
+        blob_remember(worker, harvest.files[i].key, &harvest.files[i].blob);
+        if (digest_equal(harvest.files[i].key, wanted)) {
+            ref.test->input = harvest.files[i].blob;
+            *fault = NULL;
+        }
+    }
+    store_flush(worker->store);
+    return true;
 }
 
 // A generator may print another test each time, so an answer is stored under its input's digest.

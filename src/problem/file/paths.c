@@ -43,14 +43,20 @@ static const char *skip_spaces(const char *text) {
     return text;
 }
 
-// Takes one word, or gives null if a quote is never closed. Quotes keep spaces together; nothing
-// else is special, as there is no shell.
-static const char *take_word(Arena *arena, const char **rest) {
+// Whether a backslash at the start of `text` stands for the character after it.
+static bool is_escape(const char *text, char quote) {
+    return text[0] == '\\' && text[1] && (!quote || (quote == '"' && strchr("\"\\", text[1])));
+}
+
+// Takes one word, or gives null if a quote is never closed.
+static const char *take_word(Arena *arena, const char **rest, bool has_escapes) {
     SCOPED_BUFFER Buffer word = {0};
     char quote = 0;
     for (; **rest && (quote || !char_is_space(**rest)); ++*rest) {
         char c = **rest;
-        if (quote && c == quote) {
+        if (has_escapes && is_escape(*rest, quote)) {
+            buffer_add_char(&word, *++*rest);
+        } else if (quote && c == quote) {
             quote = 0;
         } else if (!quote && (c == '"' || c == '\'')) {
             quote = c;
@@ -61,13 +67,13 @@ static const char *take_word(Arena *arena, const char **rest) {
     return quote ? NULL : arena_copy(arena, buffer_slice(&word));
 }
 
-bool problem_parse_command(Arena *arena, const char *folder, Phrase command, Tool *tool,
-                           Error *error) {
+static bool split_command(Arena *arena, Phrase command, bool has_escapes, const char ***split,
+                          Error *error) {
     const char **words = NULL;
     size_t count = 0;
     for (const char *rest = skip_spaces(command.text); *rest; rest = skip_spaces(rest)) {
         Place start = phrase_place(command, (size_t)(rest - command.text));
-        const char *word = take_word(arena, &rest);
+        const char *word = take_word(arena, &rest, has_escapes);
         if (!word) {
             error_at(error, start, _("a quote is never closed in `%s`"), command.text);
             return error_remedy(error, _("add the closing quote"));
@@ -79,6 +85,22 @@ bool problem_parse_command(Arena *arena, const char *folder, Phrase command, Too
         return error_remedy(error, _("name a source file and its arguments: gen.cpp 100 $seed"));
     }
     *ARENA_PUSH(arena, words, count) = NULL;
+    *split = words;
+    return true;
+}
+
+const char *const *problem_split_command(Arena *arena, Phrase command, bool has_escapes,
+                                         Error *error) {
+    const char **words = NULL;
+    return split_command(arena, command, has_escapes, &words, error) ? words : NULL;
+}
+
+bool problem_parse_command(Arena *arena, const char *folder, Phrase command, Tool *tool,
+                           Error *error) {
+    const char *const *words = problem_split_command(arena, command, false, error);
+    if (!words) {
+        return false;
+    }
     tool->arguments = words + 1;
     return problem_find_path(arena, folder, (Phrase){words[0], command.place}, &tool->path, error);
 }

@@ -2,6 +2,7 @@
 
 #include "language/graders.h"
 #include "run/source/grader_files.h"
+#include "run/source/resources.h"
 
 #include <string.h>
 
@@ -93,6 +94,14 @@ bool build_inputs_read(Arena *arena, ProgramBuilder *builder, const BuildRequest
     }
     if (!sources_gather(arena, &builder->languages, language, request->path, &inputs->sources,
                         error)) {
+        return false;
+    }
+    SourceSearch search = {.arena = arena,
+                           .languages = &builder->languages,
+                           .path = request->path,
+                           .sources = &inputs->sources,
+                           .error = error};
+    if (!resources_gather(&search, request->resources)) {
         return false;
     }
     if (request->entry_point &&

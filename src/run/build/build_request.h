@@ -19,6 +19,7 @@ typedef struct {
     const char *const *flag_sets; // keys of the language's `flag_sets`; others are passed over
     const char *const *flags;     // further arguments for the compiler
     const char *entry_point;      // the file or class to start in, in place of a guess
+    const char *const *resources; // see run/source/resources.h; ends with a null, or is null
     GraderSet graders;            // the one for its language is built with it
 } BuildRequest;
 

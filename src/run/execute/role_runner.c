@@ -9,9 +9,11 @@
 #include "run/source/quoted_names.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 // What a sanitised program may use beyond its memory limit, for ASan's shadow memory and red zones.
 #define SANITIZER_BYTES(limit) ((limit) / 2 + 64 * MIB)
@@ -246,8 +248,44 @@ static bool read_output(RoleRunner *runner, const RunRequest *request, RunResult
     return true;
 }
 
+typedef struct {
+    RoleRunner *runner;
+    const RunRequest *request;
+    Error *error;
+} Handover;
+
+static bool hand_over_file(void *context, int folder, const char *name) {
+    const Handover *handover = context;
+    const RunRequest *request = handover->request;
+    Capture *capture = &handover->runner->collected[0];
+    struct stat status;
+    int64_t size = 0;
+    if (fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISREG(status.st_mode)) {
+        return true;
+    }
+    if (!sandbox_read_file(&handover->runner->slot->sandbox, name, (size_t)request->output_bytes,
+                           capture, &size, handover->error)) {
+        return false;
+    }
+    request->receiver.take(request->receiver.context, name, capture->bytes);
+    return true;
+}
+
+static bool hand_over_files(RoleRunner *runner, const RunRequest *request, Error *error) {
+    Error failure = {0};
+    scratch_each(runner->slot->sandbox.held.fds[SANDBOX_FD_WORK], hand_over_file,
+                 &(Handover){runner, request, &failure});
+    if (failure.fault) {
+        *error = failure;
+    }
+    return !failure.fault;
+}
+
 static bool collect(RoleRunner *runner, const RunRequest *request, RunResult *result,
                     Error *error) {
+    if (request->receiver.take && !hand_over_files(runner, request, error)) {
+        return false;
+    }
     for (size_t i = 0; request->collect && i < RUN_COLLECT_LIMIT && request->collect[i]; i++) {
         int64_t size = 0;
         if (!sandbox_read_file(&runner->slot->sandbox, request->collect[i],

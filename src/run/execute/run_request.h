@@ -11,6 +11,13 @@ typedef enum {
     IO_EITHER,  // both are offered; the output file counts if the program wrote it
 } IoMode;
 
+// Takes a file that a run left in its work folder. The bytes last only for the call. A run that the
+// machine spoils is repeated, so a name may come again, and then its later bytes count.
+typedef struct {
+    void (*take)(void *context, const char *name, Slice bytes);
+    void *context;
+} FileReceiver;
+
 typedef struct {
     const Program *program;
     const char *const *arguments; // after the program's own; ends with a null, or is null
@@ -21,6 +28,7 @@ typedef struct {
     const RunFile *files; // written before the run; a name that ends in "/" is an empty folder
     size_t file_count;
     const char *const *collect; // files to read back; ends with a null, or is null
+    FileReceiver receiver;      // if it has a function, it gets every file of the work folder
     bool unbuffered; // an interpreter sends output at once; see FLAG_SET_UNBUFFERED for C
     // For a batch's driver: it may have one child at a time. With an `input_name`, the child may
     // spell the names of the driver's files in any letter case.

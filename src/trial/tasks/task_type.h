@@ -64,11 +64,13 @@ bool task_require_programs(const Problem *problem, const char *command, Error *e
 
 // The `solution_build` of a kind whose solutions are sources, with or without a grader.
 static inline BuildRequest task_build_solution(const Problem *problem, const Solution *solution) {
-    const BuildOptions *options = &problem->rules.solution_build;
+    const BuildOptions *options =
+        solution->build ? solution->build : &problem->rules.solution_build;
     return (BuildRequest){.path = solution->path,
                           .language = solution->language,
                           .flag_sets = options->flag_sets,
                           .flags = options->flags,
+                          .resources = options->resources,
                           .entry_point =
                               solution->entry_point ? solution->entry_point : options->entry_point,
                           .graders = problem_graders(problem)};
