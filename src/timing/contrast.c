@@ -125,28 +125,44 @@ static bool tells_speed(const Contrast *contrast, const SolutionContrast *soluti
     return true;
 }
 
-// The median is that of the logarithms, so that swapping the machines gives the inverse.
-static SpeedFactor estimate_speed(Arena *arena, const Contrast *contrast) {
-    SpeedFactor speed = {.low = INFINITY};
-    double *logarithms = NULL;
+// What one timing says of the speed: by the medians, and the least and the most that the intervals
+// allow. Each is a logarithm, so that swapping the machines gives the inverse.
+typedef struct {
+    double *middles;
+    double *lows;
+    double *highs;
+    size_t count;
+} Ratios;
+
+static void add_ratio(Ratios *ratios, const Summary *saved, const Summary *now) {
+    ratios->middles[ratios->count] = log(now->median / saved->median);
+    ratios->lows[ratios->count] = log(fmax(now->low, 1) / saved->high);
+    ratios->highs[ratios->count] = log(now->high / fmax(saved->low, 1));
+    ratios->count++;
+}
+
+static SpeedFactor estimate_speed(const Contrast *contrast) {
+    SCOPED_ARENA Arena arena = {0};
+    size_t most = contrast->solution_count * contrast->now->subtask_count;
+    Ratios ratios = {ARENA_NEW(&arena, double, most), ARENA_NEW(&arena, double, most),
+                     ARENA_NEW(&arena, double, most), 0};
     for (size_t i = 0; i < contrast->solution_count; i++) {
         const SolutionContrast *solution = &contrast->solutions[i];
         for (size_t s = 0; s < contrast->now->subtask_count; s++) {
-            if (!tells_speed(contrast, solution, s)) {
-                continue;
+            if (tells_speed(contrast, solution, s)) {
+                add_ratio(&ratios, &solution->saved->times[s].cpu_us,
+                          &solution->now->times[s].cpu_us);
             }
-            const Summary *saved = &solution->saved->times[s].cpu_us;
-            const Summary *now = &solution->now->times[s].cpu_us;
-            *ARENA_PUSH(arena, logarithms, speed.timing_count) = log(solution->subtasks[s].ratio);
-            speed.low = fmin(speed.low, now->low / saved->high);
-            speed.high = fmax(speed.high, now->high / fmax(saved->low, 1));
         }
     }
-    if (speed.timing_count == 0) {
+    size_t count = ratios.count;
+    if (count == 0) {
         return (SpeedFactor){0};
     }
-    speed.factor = exp(statistics_summarise(logarithms, speed.timing_count).median);
-    return speed;
+    double middle = statistics_summarise(ratios.middles, count).median; // which sorts them
+    double low = fmin(ratios.middles[0], statistics_summarise(ratios.lows, count).median);
+    double high = fmax(ratios.middles[count - 1], statistics_summarise(ratios.highs, count).median);
+    return (SpeedFactor){count, exp(middle), exp(low), exp(high)};
 }
 
 static void note_other_work(Arena *arena, Contrast *contrast) {
@@ -186,6 +202,6 @@ Contrast contrast_records(Arena *arena, const TimingRecord *saved, const TimingR
                       _("%s is only among the saved timings"), saved->solutions[k].file);
         }
     }
-    contrast.speed = estimate_speed(arena, &contrast);
+    contrast.speed = estimate_speed(&contrast);
     return contrast;
 }

@@ -33,7 +33,9 @@ typedef struct {
 typedef struct {
     size_t timing_count; // that it rests on; with 0 it is unknown
     double factor;
-    double low; // the least and the most that the intervals of those timings allow
+    // The spread holds the ratio of each of those timings, and is at least as wide as the intervals
+    // of a typical one allow.
+    double low;
     double high;
 } SpeedFactor;
 

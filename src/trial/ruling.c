@@ -247,7 +247,7 @@ static Ruling read_themis(Arena *arena, const CheckerRun *run) {
 static Ruling from_stated_share(Arena *arena, const CheckerRun *run, StatedShare stated,
                                 const char *message) {
     if (stated.found && !stated.conflicting) {
-        Slice share = slice_of(arena_format(arena, "%.17g", stated.share));
+        Slice share = slice_of(arena_format(arena, "%.15g", stated.share));
         return from_score(arena, run, share, 1, message);
     }
     return (Ruling){.verdict = VERDICT_JE,

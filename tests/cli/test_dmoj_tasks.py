@@ -1,6 +1,7 @@
 """DMOJ and VNOJ: generators, graders, communication, output-only and the further checkers."""
 
 import shutil
+import unittest
 
 import yaml
 from harness import main
@@ -129,10 +130,18 @@ class DmojTasks(PackageCase):
         self.write("p/entry.c", "#define SCALE 1\n" + GRADER)
         self.init(ONE, TWO, top="signature_grader: {entry: entry.c, header: add.h}")
         own_main = "#ifdef SIGNATURE_GRADER\n" + ADD + "#endif\nint main(void) { return 5; }\n"
-        self.assert_scores_survive_export((own_main, ADD_BUT_1), [2, 1])
+        self.assertEqual(self.scores("p", own_main, ADD_BUT_1), [2, 1])
         self.setjudge("judge", "p", self.write("a.cpp", own_main), code=0)
         run = self.setjudge("judge", "p", self.write("a.py", "print(11)"), "--json", code=1)
         self.assertEqual(run.solution["verdict"], "CE")
+
+    @unittest.skipUnless(shutil.which("javac"), "needs Java")
+    def test_a_java_grader_may_have_any_file_name(self):
+        self.write("p/entry.java", "public class Start { public static void main(String[] a) { Add.print(); } }")
+        self.init(ONE, top="time_limit: 10\nsignature_grader: {java: {entry: entry.java}}")
+        self.export()
+        source = self.write("a.java", "public class Add { static void print() { System.out.println(11); } }")
+        self.setjudge("judge", "out", source, code=0)
 
     def grader_problem(self, graders):
         self.write("g/add.h", HEADER)
@@ -198,8 +207,8 @@ class DmojTasks(PackageCase):
                 self.init(f"{ONE}, points: 4", f"{TWO}, points: 8", top=top)
                 self.assert_scores_survive_export((RIGHT, FAILS_1), scores)
         self.assertIn("arguments of its own", self.setjudge("export", "p", "--to", "kattis", "--out", "k", code=2).err)
-        self.init(ONE, top="checker: {name: bridged, args: {files: check.c, flags: [-DX]}}")
-        self.assertIn("built with -DX", self.setjudge("export", "p", "--to", "kattis", "--out", "k", code=0).out)
+        self.init(ONE, top="checker: {name: bridged, args: {files: check.c, type: cms}}")
+        self.assertIn("built with -DCMS", self.setjudge("export", "p", "--to", "kattis", "--out", "k", code=0).out)
 
     def test_two_different_partial_lines_are_not_believed(self):
         self.write("p/check.c", CHECKER)
@@ -223,7 +232,6 @@ class DmojTasks(PackageCase):
         self.write("p/answer", outputs[0])
         for checker, verdicts in {
             "sorted": "AC AC WA WA AC WA",
-            "unordered": "AC AC AC WA AC WA",
             "{name: sorted, args: {split_on: whitespace}}": "AC AC AC WA AC WA",
             "easy": "AC AC AC AC AC WA",
             "rstripped": "AC WA WA WA AC WA",

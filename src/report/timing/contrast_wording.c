@@ -1,5 +1,6 @@
 #include "report/timing/contrast_wording.h"
 
+#include "base/path.h"
 #include "base/translate.h"
 #include "report/timing/timing_tables.h"
 
@@ -99,9 +100,21 @@ static void add_subtask(Table *table, const SolutionContrast *solution, size_t i
     table_cell(table, change.style, "%s", change.text);
 }
 
-static const char *solution_name(Arena *arena, const SolutionContrast *solution) {
-    const char *saved = solution->saved->file;
-    const char *now = solution->now->file;
+const char *contrast_short_name(const TimingRecord *record, const RecordedSolution *solution) {
+    const char *name = path_name(solution->file);
+    for (size_t i = 0; i < record->solution_count; i++) {
+        const RecordedSolution *other = &record->solutions[i];
+        if (other != solution && strcmp(path_name(other->file), name) == 0) {
+            return solution->file;
+        }
+    }
+    return name;
+}
+
+static const char *solution_name(Arena *arena, const Contrast *contrast,
+                                 const SolutionContrast *solution) {
+    const char *saved = contrast_short_name(contrast->saved, solution->saved);
+    const char *now = contrast_short_name(contrast->now, solution->now);
     if (solution->same_source) {
         return now;
     }
@@ -123,7 +136,8 @@ Table contrast_table(Arena *arena, const Contrast *contrast, bool only_wrong) {
         }
         for (size_t s = 0; s < contrast->now->subtask_count; s++) {
             table_row(&table);
-            table_cell(&table, STYLE_BOLD, "%s", s == 0 ? solution_name(arena, solution) : "");
+            table_cell(&table, STYLE_BOLD, "%s",
+                       s == 0 ? solution_name(arena, contrast, solution) : "");
             add_subtask(&table, solution, s);
         }
     }

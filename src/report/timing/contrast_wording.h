@@ -9,6 +9,8 @@ const char *contrast_saved_caption(Arena *arena, const Contrast *contrast);
 const char *contrast_new_caption(Arena *arena, const Contrast *contrast);
 // How many times differ.
 const char *contrast_conclusion(Arena *arena, const Contrast *contrast);
+// A solution's file name, or its whole path if another has that file name too.
+const char *contrast_short_name(const TimingRecord *record, const RecordedSolution *solution);
 // A row for each solution and subtask: either of those that are listed only as wrong, or of the
 // rest.
 Table contrast_table(Arena *arena, const Contrast *contrast, bool only_wrong);

@@ -81,6 +81,8 @@ Table timing_table(Arena *arena, const Timing *timing) {
                                   _("outliers"), NULL};
     const ProblemResult *judged = timing->results.problems;
     Table table = table_with_header(arena, titles);
+    table.pinned = 2;
+    table.squeezes = true;
     for (size_t i = 0; i < judged->solution_count; i++) {
         const SolutionResult *result = &judged->solutions[i];
         for (size_t s = 0; s < judged->problem->subtask_count; s++) {

@@ -58,7 +58,8 @@ static const char *folded_names(Arena *arena, const Contrast *contrast) {
     for (size_t i = 0; i < contrast->solution_count; i++) {
         const RecordedSolution *solution = contrast->solutions[i].now;
         if (solution->only_wrong) {
-            names = names ? arena_format(arena, "%s, %s", names, solution->file) : solution->file;
+            const char *name = contrast_short_name(contrast->now, solution);
+            names = names ? arena_format(arena, "%s, %s", names, name) : name;
         }
     }
     return names;

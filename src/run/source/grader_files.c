@@ -20,6 +20,15 @@ static const char *built_name(Arena *arena, const Grader *grader, const Language
     return name;
 }
 
+// Java needs that name, but a package may have its class Grader in grader.java.
+static void name_after_class(Arena *arena, const Language *language, RunFile *file) {
+    const char *stem =
+        language->main == MAIN_CLASS ? java_names(arena, file->data).file_stem : NULL;
+    if (stem) {
+        file->name = arena_format(arena, "%s%s", stem, language->extensions[0]);
+    }
+}
+
 // Reads the grader as a program of its own, so that no header beside the solution can become a part
 // of it.
 static bool read_grader(SourceSearch *search, const Grader *grader) {
@@ -32,7 +41,9 @@ static bool read_grader(SourceSearch *search, const Grader *grader) {
             return false;
         }
         if (words_have_extension(own->language->extensions, name)) {
-            const char *word = arena_format(arena, "./%s", name);
+            RunFile *file = &own->files[own->file_count - 1];
+            name_after_class(arena, own->language, file);
+            const char *word = arena_format(arena, "./%s", file->name);
             own->compiled = words_join(arena, own->compiled, (const char *[]){word, NULL});
         }
     }
