@@ -8,6 +8,7 @@ enum {
     FLAG_BORDERLINE = 1 << 17,
     FLAG_ALONE = 1 << 18,
     FLAG_FOREIGN = 1 << 19,
+    FLAG_HANDED_IN = 1 << 20,
 };
 
 double outcome_credit(const Outcome *outcome) {
@@ -19,12 +20,16 @@ bool outcome_is_zero(const Outcome *outcome) {
            outcome_credit(outcome) == 0;
 }
 
-Outcome outcome_without_run(Verdict verdict, const char *message) {
-    return (Outcome){.verdict = verdict, .untimed = verdict, .message = message, .known = true};
+Outcome outcome_handed_in(Verdict verdict, const char *message) {
+    return (Outcome){.verdict = verdict,
+                     .untimed = verdict,
+                     .message = message,
+                     .known = true,
+                     .handed_in = true};
 }
 
 bool outcome_has_figures(const Outcome *outcome) {
-    return outcome->verdict != VERDICT_SK;
+    return outcome->verdict != VERDICT_SK && !outcome->handed_in;
 }
 
 void outcome_write(const Outcome *outcome, Buffer *out) {
@@ -33,6 +38,7 @@ void outcome_write(const Outcome *outcome, Buffer *out) {
     packed |= outcome->borderline ? FLAG_BORDERLINE : 0;
     packed |= outcome->alone ? FLAG_ALONE : 0;
     packed |= outcome->foreign ? FLAG_FOREIGN : 0;
+    packed |= outcome->handed_in ? FLAG_HANDED_IN : 0;
     wire_put_number(out, packed);
     wire_put_real(out, outcome->credit);
     wire_put_number(out, outcome->cpu_us);
@@ -51,6 +57,7 @@ bool outcome_read(Wire *wire, Arena *arena, const char *usual_host, Outcome *out
                     .borderline = packed & FLAG_BORDERLINE,
                     .alone = packed & FLAG_ALONE,
                     .foreign = packed & FLAG_FOREIGN,
+                    .handed_in = packed & FLAG_HANDED_IN,
                     .known = true};
     read.credit = wire_real(wire);
     read.cpu_us = wire_number(wire);

@@ -20,11 +20,12 @@ typedef struct {
     bool borderline; // close enough to the limit that another run could fall on the other side
     bool alone;      // measured with the other workers idle
     bool foreign;    // measured on another model of CPU
+    bool handed_in;  // the output was, or should have been, so no program ran
     bool cached;     // found in the store, and not run by this job
 } Outcome;
 
-// A failure for which nothing had to be run.
-Outcome outcome_without_run(Verdict verdict, const char *message);
+// The start of an outcome for an output that is handed in.
+Outcome outcome_handed_in(Verdict verdict, const char *message);
 // The share of the test's points that it earns.
 double outcome_credit(const Outcome *outcome);
 // Whether the solution was judged and earns nothing. SK and JE do not count.

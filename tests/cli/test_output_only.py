@@ -102,6 +102,7 @@ class Judging(OutputCase):
         run = self.judge("mine", code=1)
         self.assertEqual(run.verdicts, ["AC", "WA", "AC", "AC"])
         self.assertEqual(run.json["throughput"]["runs"], 1)
+        self.assertEqual([one["cpu_ms"] for one in run.solution["runs"]], [None] * 4)
 
     def test_a_checker_gives_partial_credit_and_needs_no_answers(self):
         self.write("check.c", CHECKER)

@@ -120,7 +120,7 @@ static void note_gaps(const Matching *matching) {
             output->refusal = (Outcome){.verdict = VERDICT_SK, .known = true};
         } else if (!output->file) {
             list_name(&missing, wanted_name(arena, test));
-            output->refusal = outcome_without_run(
+            output->refusal = outcome_handed_in(
                 VERDICT_WA, arena_format(arena, NC_("stored", "%s was not handed in"),
                                          wanted_name(arena, test)));
         } else if (output->match == MATCH_POSITION && !has_noted_position) {
@@ -196,12 +196,12 @@ static bool read_output(Worker *worker, void *context, size_t index) {
     const char *name = text_printable(&worker->scratch, slice_of(output->file->name), NAME_MAX);
     struct stat status;
     if (stat(output->file->path, &status) == 0 && status.st_size > reading.limit) {
-        output->refusal = outcome_without_run(
+        output->refusal = outcome_handed_in(
             VERDICT_OLE,
             arena_format(&worker->kept, NC_("stored", "%s is larger than the output limit of %s"),
                          name, figure_size(reading.limit).text));
     } else if (!blob_read(worker, output->file->path, &worker->output, &output->blob)) {
-        output->refusal = outcome_without_run(
+        output->refusal = outcome_handed_in(
             VERDICT_WA, arena_format(&worker->kept, NC_("stored", "%s cannot be read"), name));
     }
     return true;

@@ -6,8 +6,9 @@
 #include "trial/tasks/task_type.h"
 
 Outcome output_only_check(Worker *worker, const Trial *trial, const TrialData *data) {
-    Outcome outcome = {
-        .verdict = VERDICT_AC, .credit = 1, .host = worker->engine->host, .known = true};
+    Outcome outcome = outcome_handed_in(VERDICT_AC, NULL);
+    outcome.credit = 1;
+    outcome.host = worker->engine->host;
     ruling_apply(checker_run(worker, trial, data), &outcome);
     outcome.untimed = outcome.verdict;
     worker->tally.runs++;
