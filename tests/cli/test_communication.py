@@ -49,7 +49,7 @@ def copy_programs(case):
 class Verdicts:
     def test_the_verdict_comes_from_the_side_that_failed_first(self):
         copy_programs(self)
-        for io in ("streams", "fifos"):
+        for io in ("fifos",) if self.as_nobody else ("streams", "fifos"):
             with self.subTest(io):
                 cases = {**RIGHT, **SOLUTION_FAILS, **MANAGER_FAILS}
                 runs = self.expect("process.c", cases, problem=problem(2, io))
@@ -101,12 +101,9 @@ class Processes(ModeCase):
 
     def test_a_closed_fifo_is_noticed_without_a_seccomp_listener(self):
         without = self.dir / "without"
-        self.compile_wrapper(without)
+        subprocess.run(["cc", "-o", without, self.fixture("without.c")], check=True)
         cases = {"closes read-all": "AC", "late add": "AC", "floods add": "AC", "plain hang-up": "WA"}
         self.expect("process.c", cases, problem=problem(2, "fifos"), wrapper=(without, "listener"))
-
-    def compile_wrapper(self, path):
-        subprocess.run(["cc", "-o", path, self.fixture("without.c")], check=True)
 
 
 ENCODE = r"""

@@ -92,6 +92,28 @@ class Ranks(SumCase):
         self.assertEqual(without_figures(self.mpi(2, "check", "--rerun", code=0).json), expected)
         self.assertEqual(self.mpi(2, "check", code=0).json["throughput"]["runs"], 0)
 
+    def test_a_communication_task_whose_manager_is_told_the_subtask(self):
+        self.write("manager.c", r"""
+            #include <stdio.h>
+            int main(int count, char **words) {
+                int sums[2] = {0}, a = 0;
+                scanf("%d", &a);
+                for (int i = 0; i < 2; i++) {
+                    FILE *to = fopen(words[2 + 2 * i], "w");
+                    fprintf(to, "%d %d\n", a, i);
+                    fclose(to);
+                    fscanf(fopen(words[1 + 2 * i], "r"), "%d", &sums[i]);
+                }
+                puts(sums[1] != a + 1 ? "0" : words[5][0] == '2' ? "0.5" : "1");
+            }
+        """)
+        rest = SUBTASKS + "manager: {program: manager.c $subtask, processes: 2}"
+        self.problem(rest, description=ARRAY, main="usleep(9000);")
+        report = self.mpi(2, "judge", ".", "main.c", "-j1", code=1)
+        self.assertEqual(report.solution["score"], 65)
+        self.assertTrue(list((self.dir / "cache1/setjudge/programs").glob("?" * 32)))
+        self.mpi(2, "stress", ".", "main.c", "-j1", "--subtask", "1", "--runs", "100", code=0)
+
     def test_a_run_that_failed_on_another_rank_is_shown(self):
         self.problem("scoring: test\n" + cases(*range(1, 9)), off="usleep(100000); b += 500;")
         self.mpi(2, "judge", ".", "off.c", "-j1", "--html", "page.html", code=1)

@@ -46,6 +46,17 @@ static bool read_task(const Supervisor *supervisor, pid_t pid, pid_t thread, con
     return size >= 0;
 }
 
+static void each_thread(const Supervisor *supervisor, pid_t pid, ScratchVisit *visit,
+                        void *context) {
+    char path[32];
+    snprintf(path, sizeof path, "%d/task", pid);
+    int tasks = scratch_enter(supervisor->token, supervisor->proc, path);
+    if (tasks >= 0) {
+        scratch_each(tasks, visit, context);
+        close(tasks);
+    }
+}
+
 // The number after a key such as "\nThreads:", or 0. The newline stops a program from faking a key
 // with the name that it gives itself, in which the kernel escapes newlines.
 static int64_t field(const char *text, const char *key) {
@@ -130,12 +141,7 @@ static void add_process(const Supervisor *supervisor, pid_t pid, void *context) 
     } else if (threads == 1 || (scan.has_memory && probe->busy)) {
         return;
     }
-    snprintf(text, sizeof text, "%d/task", pid);
-    int tasks = scratch_enter(supervisor->token, supervisor->proc, text);
-    if (tasks >= 0) {
-        scratch_each(tasks, add_thread, &scan);
-        close(tasks);
-    }
+    each_thread(supervisor, pid, add_thread, &scan);
 }
 
 ProcessUsage probe_run(const Supervisor *supervisor, const SupervisedRun *run) {
@@ -161,6 +167,28 @@ int64_t probe_written(const Supervisor *supervisor, const SupervisedRun *run) {
         probe_children(supervisor, run->pid, run->pid, add_written, &written);
     }
     return written;
+}
+
+typedef struct {
+    const Supervisor *supervisor;
+    pid_t pid;
+    int64_t longest_ns;
+} QueueScan;
+
+// The second number in a thread's `schedstat` file.
+static bool add_queued_time(void *context, int folder, const char *name) {
+    (void)folder;
+    QueueScan *scan = context;
+    char text[TEXT_SIZE];
+    read_task(scan->supervisor, scan->pid, (pid_t)strtol(name, NULL, 10), "schedstat", text);
+    scan->longest_ns = MAX(scan->longest_ns, field(text, " "));
+    return true;
+}
+
+int64_t probe_queued_time(const Supervisor *supervisor, pid_t pid) {
+    QueueScan scan = {supervisor, pid, 0};
+    each_thread(supervisor, pid, add_queued_time, &scan);
+    return scan.longest_ns / 1000;
 }
 
 bool probe_is_childless(const Supervisor *supervisor, pid_t pid) {

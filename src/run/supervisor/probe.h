@@ -18,6 +18,9 @@ typedef void ChildVisit(const Supervisor *supervisor, pid_t child, void *context
 ProcessUsage probe_run(const Supervisor *supervisor, const SupervisedRun *run);
 // The bytes that a run has passed to write calls, or 0 if the kernel keeps no count.
 int64_t probe_written(const Supervisor *supervisor, const SupervisedRun *run);
+// The longest time that any thread of a process has waited for a core, or 0 if the kernel keeps no
+// count.
+int64_t probe_queued_time(const Supervisor *supervisor, pid_t pid);
 // Whether a process's main thread surely has no child, not even one that has ended.
 bool probe_is_childless(const Supervisor *supervisor, pid_t pid);
 // Whether a process has closed its standard output.

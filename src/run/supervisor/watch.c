@@ -17,6 +17,7 @@
 
 #define SAMPLE_INTERVAL (10 * MILLISECOND)
 #define SAMPLE_JITTER (4 * MILLISECOND)
+#define QUEUE_INTERVAL (100 * MILLISECOND) // between two looks at the time spent waiting for a core
 #define SHORTEST_INTERVAL (MILLISECOND / 4)
 // After a small read of standard error, the pipe is left alone for this long. Otherwise the
 // supervisor would take the core from a program for every line that it prints there.
@@ -43,6 +44,8 @@ typedef struct {
     int64_t rest_until; // standard error is not polled before this time
     int64_t idle_us;    // how long the program has been asleep, going by the samples
     int64_t excused_us; // the same, for the time that it has waited for its manager
+    int64_t queued_us;  // in an interaction: how long it has waited for a core, as of `queued_at`
+    int64_t queued_at;
     int64_t cpu_us;
     int64_t serving_us;   // the supervisor's CPU time since the first sample
     int64_t serving_from; // the supervisor's CPU clock at the first sample, or 0
@@ -113,7 +116,11 @@ static int64_t own_wall_time(const Watch *state, int64_t now) {
     if (!run->shared) {
         return own;
     }
-    run_own_state(run)->starved_us = MAX(now - run->started_at - own - state->excused_us, 0);
+    // On a busy machine a supervisor tends to get the core just as its own program falls asleep.
+    // Of two that take turns, both then seem mostly idle, which the kernel's count corrects.
+    int64_t unexcused = now - run->started_at - state->excused_us;
+    own = MIN(own, unexcused - state->queued_us);
+    run_own_state(run)->starved_us = MAX(unexcused - own, 0);
     for (int i = 0; i < run->request->party_count; i++) {
         own -= i == run->request->party ? 0 : run->shared->parties[i].starved_us;
     }
@@ -139,6 +146,11 @@ static void count_idleness(Watch *state, const ProcessUsage *probe, int64_t now,
         state->excused_us += slept_us;
     } else {
         state->idle_us += slept_us;
+    }
+    if (state->run->shared && now - state->queued_at >= QUEUE_INTERVAL) {
+        state->queued_us =
+            MAX(state->queued_us, probe_queued_time(state->supervisor, state->run->pid));
+        state->queued_at = now;
     }
     if (state->run->shared) {
         PartyState *own = run_own_state(state->run);
