@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "formats/registry.h"
+#include "problem/bundled.h"
 
 #include <string.h>
 
