@@ -210,6 +210,23 @@ class DmojTasks(PackageCase):
         self.init(ONE, top="checker: {name: bridged, args: {files: check.c, type: cms}}")
         self.assertIn("built with -DCMS", self.setjudge("export", "p", "--to", "kattis", "--out", "k", code=0).out)
 
+    @unittest.skipUnless(shutil.which("fpc"), "needs Free Pascal")
+    def test_a_themis_checker_in_pascal_may_enter_its_folders(self):
+        self.write("p/check.pas", """
+            uses Windows;
+            var start: array[0..Max_Path] of WideChar;
+            function number: longint;
+            var folder: AnsiString; f: text; value: longint;
+            begin
+              readln(folder); SetCurrentDirectoryW(PWideChar(UTF8Decode(folder)));
+              assign(f, '1.OUT'); reset(f); read(f, value); number := value;
+              SetCurrentDirectoryW(start);
+            end;
+            begin GetCurrentDirectoryW(Max_Path, start); writeln(ord(number() = number())) end.
+        """)  # fmt: skip
+        self.init(ONE, top="checker: {name: bridged, args: {files: check.pas, type: themis}}")
+        self.assertEqual(self.scores("p", RIGHT, FAILS_1), [1, 0])
+
     def test_two_different_partial_lines_are_not_believed(self):
         self.write("p/check.c", CHECKER)
         self.write("p/1.out", "9")

@@ -33,6 +33,30 @@ static const struct {
      "#pragma GCC diagnostic ignored \"-Wdeclaration-missing-parameter-type\"", NULL},
 };
 
+// Stands in for Pascal's unit. Checkers for Themis use it to enter the folders that they are given.
+static const char windows_unit[] =
+    "unit windows;\n"
+    "interface\n"
+    "const MAX_PATH = 260;\n"
+    "function GetCurrentDirectoryW(size: LongWord; buffer: PWideChar): LongWord;\n"
+    "function SetCurrentDirectoryW(path: PWideChar): LongBool;\n"
+    "implementation\n"
+    "function GetCurrentDirectoryW(size: LongWord; buffer: PWideChar): LongWord;\n"
+    "var folder: AnsiString; wide: UnicodeString;\n"
+    "begin\n"
+    "  GetDir(0, folder);\n"
+    "  wide := UTF8Decode(folder);\n"
+    "  if Length(wide) >= size then exit(Length(wide) + 1);\n"
+    "  Move(PWideChar(wide)^, buffer^, SizeOf(WideChar) * (Length(wide) + 1));\n"
+    "  exit(Length(wide));\n"
+    "end;\n"
+    "function SetCurrentDirectoryW(path: PWideChar): LongBool;\n"
+    "begin\n"
+    "  {$I-} ChDir(UTF8Encode(UnicodeString(path)));\n"
+    "  exit(IOResult = 0);\n"
+    "end;\n"
+    "end.\n";
+
 static bool has_file(const Sources *sources, const char *name) {
     for (size_t i = 0; i < sources->file_count; i++) {
         if (strcasecmp(sources->files[i].name, name) == 0) {
@@ -217,10 +241,9 @@ bool windows_mend(Arena *arena, Sources *sources, const char *messages, Buffer *
             changed = changed || !slice_equal(files[i].data, sources->files[i].data);
         }
     }
-    // Free Pascal is given an empty unit. A program that does call Windows still fails.
+    // A program that calls more of Windows than this unit has still fails.
     if (strcasestr(messages, "Can't find unit windows ") && !has_file(sources, "windows.pas")) {
-        files[sources->file_count++] =
-            (RunFile){"windows.pas", slice_of("unit windows; interface implementation end.\n")};
+        files[sources->file_count++] = (RunFile){"windows.pas", slice_of(windows_unit)};
         windows_hints_add(
             notes, NC_("stored", "the unit in `uses windows` exists only on Windows: remove it"));
         changed = true;

@@ -69,6 +69,21 @@ static const char *within_work(const Supervisor *supervisor, const char *name) {
     return name;
 }
 
+// Makes a relative name absolute, by the program's current folder. It stays as it is if that fails.
+static void follow_current_folder(const Supervisor *supervisor, pid_t pid, char name[PATH_MAX]) {
+    char link[32];
+    char whole[PATH_MAX];
+    snprintf(link, sizeof link, "%d/cwd", pid);
+    long length =
+        TRUSTED(supervisor->token, SYS_readlinkat, supervisor->proc, link, whole, sizeof whole);
+    size_t size = strlen(name) + 1;
+    if (length > 0 && (size_t)length + 1 + size <= sizeof whole) {
+        whole[length] = '/';
+        memcpy(whole + length + 1, name, size);
+        memcpy(name, whole, (size_t)length + 1 + size);
+    }
+}
+
 // Writes the input into the work folder under a name.
 static void copy_input(const Supervisor *supervisor, SupervisedRun *run, const char *name) {
     run->input_written = true;
@@ -145,6 +160,10 @@ long file_names_prepare(const Supervisor *supervisor, SupervisedRun *run,
     if (!file_names_read_call(supervisor, run, notice, whole, &flags)) {
         file_names_write_input(supervisor, run);
         return -1;
+    }
+    // A checker for Themis may enter the folders that it is given. A solution has none.
+    if (run->request->role == ROLE_TOOL && run->request->files_bytes && whole[0] != '/') {
+        follow_current_folder(supervisor, (pid_t)notice->pid, whole);
     }
     const char *name = within_work(supervisor, whole);
     if (!name) {
