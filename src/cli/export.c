@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/contest/tasks.h"
 #include "formats/registry.h"
+#include "report/results/results_wording.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -178,7 +179,8 @@ static bool export_task(Session *session, const Task *task, Table *summary, void
     report(session, &export, &results.problems->notes);
     if (summary) {
         size_t warnings = notes_count(&results.problems->notes, NOTE_WARNING);
-        table_cell(summary, STYLE_PLAIN, "%zu", export.test_count);
+        table_cell(summary, STYLE_PLAIN, "%zu",
+                   export.test_count - results_sample_count(results.problems));
         table_cell(summary, warnings ? STYLE_WARN : STYLE_PLAIN, "%zu", warnings);
         table_cell(summary, STYLE_PLAIN, "%s", export.path);
     }
