@@ -148,12 +148,18 @@ class Programs(CmsCase):
     def test_a_grader_with_its_header(self):
         self.task(files={"gen/GEN": GEN, "sol/grader.c": GRADER, "sol/sum.h": HEADER, "sol/solution.c": ADDS})
         self.assertEqual(self.scores("sum", ADDS_BUT_2), [30])
-        self.write("sum/sol/solution.c", ADDS_BUT_2)
-        self.assertIn("solution.c is the main solution, but gets WA", self.setjudge("check", "sum", code=1).out)
+        self.write("sum/sol/soluzione.c", ADDS_BUT_2)
+        self.assertIn("soluzione.c scores 30, not 100", self.setjudge("check", "sum", code=1).out)
 
     def test_a_manager_makes_it_a_communication_task(self):
         files = {"gen/GEN": GEN, "check/manager.c": MANAGER, "sol/stub.c": STUB, "sol/sum.h": HEADER}
         self.assertEqual(self.scores(self.task("num_processes: 2", files=files), ADDS, ADDS_BUT_2), [100, 30])
+
+    def test_outputs_are_handed_in_under_the_names_that_cms_asks_for(self):
+        self.task("output_only: True", files={"gen/GEN": GEN}, head="")
+        for test in (1, 2, 3):
+            self.write(f"mine/output_{test:03}.txt", f"{test + 11}\n")
+        self.assertEqual(self.setjudge("judge", "sum", "mine", "--json").solution["score"], 70)
 
 
 class Contests(CmsCase):

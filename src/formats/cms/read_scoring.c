@@ -118,7 +118,7 @@ static bool add_groups(const CmsTask *task, const Group *groups, size_t count) {
         if (!subtask) {
             return false;
         }
-        subtask->points = points_round(subtask->points + group->points);
+        subtask->points += group->points;
         if (merges) {
             has_weight[first] = true;
             problem->entries[first].weight = group->points;
@@ -127,6 +127,9 @@ static bool add_groups(const CmsTask *task, const Group *groups, size_t count) {
             subtasks_add(&problem->entries[group->list.tests[i]].subtasks,
                          problem->subtask_count - 1);
         }
+    }
+    for (size_t s = 0; s < problem->subtask_count; s++) {
+        problem->subtasks[s].points = points_round(problem->subtasks[s].points);
     }
     return true;
 }
