@@ -40,7 +40,9 @@ const char *results_summary(Arena *arena, const ProblemResult *judged) {
     }
     const char *text = arena_format(arena, "%s, %s, %s", figure_time(judged->limits.time_us).text,
                                     figure_size(judged->limits.memory_bytes).text, tests);
-    if (judged->speed != 1) {
+    if (judged->problem->task == TASK_OUTPUT_ONLY) {
+        text = arena_format(arena, _("output-only, %s"), tests);
+    } else if (judged->speed != 1) {
         text = arena_format(arena, _("%s, estimated at speed %g"), text, judged->speed);
     }
     bool per_test = judged->problem->scoring == SCORING_TEST;
