@@ -176,6 +176,7 @@ static bool export_task(Session *session, const Task *task, Table *summary, void
         return false;
     }
     session_quiet(session);
+    notes_silence(&session->arena, &results.problems->notes, problem->silenced);
     report(session, &export, &results.problems->notes);
     if (summary) {
         size_t warnings = notes_count(&results.problems->notes, NOTE_WARNING);

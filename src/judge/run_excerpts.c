@@ -14,7 +14,8 @@ const Excerpts *run_excerpts(Arena *arena, const Trial *trial, TrialData data, V
         return excerpts;
     }
     FirstDifference difference = {0};
-    if (data.answer.data) {
+    // A checker may do without answers, which are then empty.
+    if (data.answer.size || (data.answer.data && !trial->checker_program)) {
         difference = compare_locate(&trial->checker, data.answer, data.output);
         excerpts->answer = excerpt_around(arena, data.answer, difference.in_answer);
     }

@@ -49,7 +49,8 @@ class Warnings(SumCase):
 
     def test_other_commands_heed_it(self):
         self.problem(WEAK + "silence: empty_answer", main="return 0;")
-        for command in (("gen", ".", "--out", "made"), ("judge", ".", "main.c")):
+        self.write("Pupils/An/sum.c", (self.dir / "main.c").read_text())
+        for command in (("gen", ".", "--out", "made"), ("judge", ".", "main.c"), ("grade", "problem.yaml", "Pupils")):
             text = self.setjudge(*command, code=0).out
             self.assertIn("1 warning is silenced: empty_answer", text)
             self.assertNotIn("warning:", text)

@@ -173,10 +173,8 @@ static void add_problem(Buffer *page, const ProblemResult *judged, size_t number
     }
 }
 
-void results_page_add_problem(Buffer *page, const ProblemResult *judged, Purpose purpose) {
-    ProblemResult shown = *judged;
-    shown.purpose = purpose;
-    add_problem(page, &shown, 1);
+void results_page_add_problem(Buffer *page, const ProblemResult *judged) {
+    add_problem(page, judged, 1);
 }
 
 // The first line of each finding, as a link to the whole.

@@ -5,6 +5,6 @@
 #include "judge/judge.h"
 
 // A problem's heading, scores, notes, charts and runs.
-void results_page_add_problem(Buffer *page, const ProblemResult *judged, Purpose purpose);
+void results_page_add_problem(Buffer *page, const ProblemResult *judged);
 // One solution's compiler messages and runs. Of very many runs, those that passed are left out.
 void results_page_add_runs(Buffer *page, const ProblemResult *judged, const SolutionResult *result);

@@ -148,6 +148,9 @@ Notes scoreboard_notes(Arena *arena, const Scoreboard *board) {
             notes_add(arena, &all, note->kind, note->code, "%s: %s", board->tasks[t].name,
                       translate_message(arena, note->message));
         }
+        for (size_t i = 0; notes && i < notes->silenced_count; i++) {
+            *ARENA_PUSH(arena, all.silenced, all.silenced_count) = notes->silenced[i];
+        }
     }
     return all;
 }

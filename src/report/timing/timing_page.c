@@ -62,7 +62,7 @@ static void add_timing(Buffer *page, const Timing *timing) {
         add_chart(page, timing_scaling_caption(&arena, timing), timing, chart_scaling);
         add_table(page, timing_scaling_table(&arena, timing));
     }
-    results_page_add_problem(page, shown.results.problems, PURPOSE_BENCH);
+    results_page_add_problem(page, shown.results.problems);
 }
 
 static void add_body(Buffer *page, BenchReport report) {
