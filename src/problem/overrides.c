@@ -186,6 +186,7 @@ static void clear_settings(Problem *problem, const Node *entry) {
     if (node_get(entry, "validator")) {
         problem->validators = NULL;
         problem->validator_count = 0;
+        problem->group_validator_count = 0;
     }
     if (node_get(entry, "solutions")) {
         problem->solutions = NULL;

@@ -132,6 +132,16 @@ class Scoring(PolygonCase):
             self.give_points(percent)
             self.assertAlmostEqual(self.scores("p")[0], expected, msg=(groups, tests, percent))
 
+    def test_scores_survive_an_export(self):
+        tests = ['group="e" points="10"', 'group="e" points="20"', 'group="c"', 'group="c" points="40"']
+        self.write("p/solutions/a.c", RIGHT)
+        assets = f"{OWN_CHECKER}<solutions>{solution('a.c', 'rejected')}</solutions>"
+        for judging, expected in (("", 4 + 20 + 25), (PERCENT, 0.4 + 20 + 10)):
+            self.package(tests, group("e", "each-test") + group("c"), assets, judging)
+            self.give_points({1: 4, 3: 25})
+            self.setjudge("export", "p", "--to", "dmoj", "--out", "out", "--force", code=0)
+            self.assertEqual(self.scores("p") + self.scores("out"), [expected] * 2)
+
     def test_a_standard_checker_without_its_source(self):
         self.package([""], assets='<checker name="std::rcmp4.cpp" type="testlib"/>')
         for answer, score in (("11.0001", 100), ("11.01", 0)):
@@ -219,9 +229,9 @@ class Tests(PolygonCase):
         self.write("p/solutions/main.c", RIGHT)
         self.sum_test("p/tests/02{}", 2, ("", ".a"))
         run = self.judge("p")
-        self.assertIn("pretests", run.warnings("testset_not_used")[0])
+        self.assertIn("pretests", run.warnings("unread_tests")[0])
         self.assertIn("novelty", run.warnings("key_not_used")[0])
-        self.assertIn("tests/02", run.warnings("unread_tests")[0])
+        self.assertIn("tests/02", run.warnings("unread_tests")[1])
         self.assertEqual(len(run.warnings("submission_not_run")), 2)
 
     def test_a_contest_package_is_read_in_its_order(self):

@@ -92,6 +92,14 @@ class Tests(TpsCase):
             self.assertEqual(self.scores(path, RIGHT, FAILS_1, FAILS_2, ONE_TOO_MANY), [100, 100, 0, 10])
         self.assertEqual(self.judge("t").warnings("unread_tests"), [])
 
+    def test_json_as_editors_save_it(self):
+        self.stored(title="T\u1ed5ng \U0001f41f")
+        path = self.dir / "t/problem.json"
+        text = "\t" + path.read_text().replace("\n", "\r\n").replace(": ", ":") + "\r\n\t\r\n"
+        for encoding in ("utf-8-sig", "utf-16"):
+            path.write_bytes(text.encode(encoding))
+            self.assertEqual(self.scores("t"), [100])
+
     def test_every_kind_of_line_in_gen_data(self):
         self.generated(
             """

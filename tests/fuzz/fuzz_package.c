@@ -43,6 +43,22 @@ static const char *const names[] = {
     "output_validators/v.c",
     "submissions/accepted/a.c",
     "submissions/submissions.yaml",
+    "problem.xml",
+    "tests/01",
+    "tests/01.a",
+    "files/a.c",
+    "problem.json",
+    "subtasks.json",
+    "solutions.json",
+    "subtasks/01-a.json",
+    "gen/data",
+    "gen/a.c",
+    "gen/manual/a.in",
+    "tests/mapping",
+    "tests/1.in",
+    "tests/1.out",
+    "solution/a.c",
+    "validator/a.c",
 };
 
 static char *no_scratch(void *context, Error *error) {
@@ -93,7 +109,8 @@ static void exercise(Arena *arena, const Problem *problem, const char *out, cons
     MadeTest *tests = ARENA_NEW(arena, MadeTest, problem->entry_count);
     for (size_t i = 0; i < problem->entry_count; i++) {
         const TestEntry *entry = &problem->entries[i];
-        if (!entry->input_path || !*entry->name || strchr(entry->name, '/')) {
+        bool has_input = entry->input_path || entry->generator.path;
+        if (!has_input || !*entry->name || strchr(entry->name, '/')) {
             abort();
         }
         tests[i] = (MadeTest){entry->name, entry, problem_counted_in(problem, entry->subtasks)};

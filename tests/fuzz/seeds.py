@@ -53,9 +53,52 @@ def grammar_seeds() -> Iterator[str]:
             yield f"{layout(problem['input'])}${hidden}@{facts(problem)}@{facts(subtask)}"
 
 
+POLYGON = {
+    "problem.xml": """<problem short-name="a"><judging input-file="" run-count="1">
+<testset name="tests"><time-limit>1000</time-limit><memory-limit>9000000</memory-limit>
+<test-count>3</test-count><input-path-pattern>tests/%02d</input-path-pattern><tests>
+<test group="0" sample="true"/><test group="1" points="5" cmd="a '1'"/>
+<test group="2" points="5" cmd="a" from-file="3"/></tests><groups>
+<group name="2" points-policy="each-test"><dependencies><dependency group="1"/></dependencies>
+</group><group name="1" points="5" points-policy="complete-group"/></groups></testset></judging>
+<files><resources><file path="files/a.c" for-types="c.*"><stages><stage name="compile"/></stages>
+<assets><asset name="solution"/></assets></file></resources><executables><executable>
+<source path="files/a.c" type="c.gcc"/></executable></executables></files><assets>
+<checker type="testlib"><source path="files/a.c"/></checker><solutions><solution tag="main">
+<source path="files/a.c" type="cpp.g++17"/><extra-tags><extra-tag group="1" tag="accepted"/>
+</extra-tags></solution></solutions></assets></problem>""",
+    "tests/01": "1",
+    "tests/01.a": "1",
+    "files/a.c": "",
+}
+TPS = {
+    "problem.json": '{"name": "a", "type": "Batch", "time_limit": 1, "memory_limit": 64}',
+    "subtasks.json": '{"subtask_sensitive_validators": ["a.c {subtask}"], "subtasks": '
+    '{"s": {"index": 0, "score": 0}, "a": {"index": 1, "score": 100, "validators": ["a.c"]}}}',
+    "solutions.json": '{"a.c": {"verdict": "model_solution", "except": {"s": "failed"}}}',
+    "gen/data": "@subtask s\nmanual a.in\n@testset t\na 1 '2'\n@subtask a\n@include s t\n",
+    **dict.fromkeys(["gen/a.c", "gen/manual/a.in", "solution/a.c", "validator/a.c"], ""),
+}
+TPS_TESTS = {"tests/1.in": "1", "tests/1.out": "1"}
+TPS_EXPORT = {
+    "problem.json": '{"code": "a", "task_type": "Batch", "time_limit": 1, "memory_limit": 9000000, '
+    '"task_type_params": ["alone", ["", ""], "diff"]}',
+    "subtasks/01-a.json": '{"score": 100, "testcases": ["1"]}',
+}
+
+
+def package_seeds() -> Iterator[str]:
+    """In the form that fuzz_package.c reads, where a file is picked by its place in a list."""
+    source = (ROOT / "tests/fuzz/fuzz_package.c").read_text()
+    names = re.findall(r'(?m)^    "(.+)",$', source)
+    stored = {**TPS, **TPS_TESTS, "tests/mapping": "a 1\n"}
+    for files in (POLYGON, TPS, stored, {**TPS_EXPORT, **TPS_TESTS}):
+        yield "~".join(f"{names.index(name)}\n{text}" for name, text in files.items())
+
+
 def main() -> None:
     target, folder = sys.argv[1:]
-    seeds = {"problem": problem_seeds(), "grammar": grammar_seeds()}
+    seeds = {"problem": problem_seeds(), "grammar": grammar_seeds(), "package": package_seeds()}
     for number, seed in enumerate(seeds.get(target, [])):
         Path(folder, f"seed-{number}").write_text(seed)
 

@@ -35,7 +35,7 @@ static bool choose_testset(Polygon *polygon, const Node *judging) {
         }
     }
     if (others.size) {
-        notes_add(tree->arena, &polygon->problem->notes, NOTE_WARNING, "testset_not_used",
+        notes_add(tree->arena, &polygon->problem->notes, NOTE_WARNING, "unread_tests",
                   _("only the test set `%s` is used, and not %s"), polygon->testset_name,
                   buffer_string(&others));
     }

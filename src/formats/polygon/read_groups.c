@@ -102,6 +102,11 @@ static void scale_checker(const Polygon *polygon, const PolygonTest *test, TestE
         checker->score_ceiling = DBL_MAX; // the test is worth nothing, whatever it is given
     }
     entry->checker = checker;
+    // Writers take the problem's own scale as the sign of plain points, and 100 as that of percent.
+    double *usual = &polygon->problem->checker.score_scale;
+    if (checker->score_scale > 0 && (*usual == 0 || *usual == 100)) {
+        *usual = checker->score_scale;
+    }
 }
 
 static void place_test(const Scorer *scorer, const PolygonTest *test, TestEntry *entry) {

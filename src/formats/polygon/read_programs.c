@@ -90,9 +90,8 @@ static bool read_interactor(Polygon *polygon) {
 // No score depends on these, so they are only named.
 static void note_own_tests(const Polygon *polygon, const Node *node) {
     if (xml_next(node_get(node_get(node, "testset"), "tests"), "test", NULL)) {
-        notes_add(polygon->tree->arena, &polygon->problem->notes, NOTE_WARNING,
-                  "program_tests_not_run", _("the package's tests of its <%s> are not run"),
-                  node->key.text);
+        notes_add(polygon->tree->arena, &polygon->problem->notes, NOTE_WARNING, "unread_tests",
+                  _("the package's tests of its <%s> are not run"), node->key.text);
     }
 }
 
@@ -126,6 +125,7 @@ bool polygon_read_programs(Polygon *polygon) {
     note_own_tests(polygon, node_get(polygon->assets, "checker"));
     if (polygon->points_are_percent) {
         polygon->problem->checker.score_scale = 100;
+        polygon->problem->checker.partial = polygon->may_give_points;
     }
     // Old packages have their one validator directly under <assets>.
     return read_validators(polygon, polygon->assets) &&

@@ -77,7 +77,7 @@ static bool add_to_graders(const Polygon *polygon, const Resource *resource) {
         }
     }
     if (count == 0) {
-        notes_add(tree->arena, &polygon->problem->notes, NOTE_WARNING, "grader_not_used",
+        notes_add(tree->arena, &polygon->problem->notes, NOTE_WARNING, "key_not_used",
                   _("%s is built with no solution, as `for-types=\"%s\"` names no known language"),
                   path_name(resource->path), patterns);
     }

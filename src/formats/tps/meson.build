@@ -1,4 +1,5 @@
 formats_sources += files(
+  'json.c',
   'lookup.c',
   'read.c',
   'read_gen_data.c',

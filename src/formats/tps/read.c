@@ -9,8 +9,7 @@ static bool read_programs(const Tps *tps) {
 Problem *tps_read(const Tree *tree, const char *marker_path) {
     Tps tps = {.tree = tree, .problem = reader_new_problem(tree)};
     tps.is_export = !reader_has_beside(tree, (const char *const[]){"subtasks.json", NULL});
-    if (!tree_holds(tree, marker_path) ||
-        !reader_yaml(tree, tree->folder, path_name(marker_path), &tps.root)) {
+    if (!tree_holds(tree, marker_path) || !tps_read_json(&tps, path_name(marker_path), &tps.root)) {
         return NULL;
     }
     bool read = tps_read_settings(&tps) && tps_read_subtasks(&tps) && tps_read_tests(&tps) &&

@@ -201,7 +201,7 @@ static void spread_groups(const GenData *data) {
             subtasks_join(&data->sets[set->included[i]].groups, &set->groups);
         }
         if (subtasks_empty(&set->groups) && set->first_entry < end) {
-            notes_add(data->tps->tree->arena, &problem->notes, NOTE_WARNING, "testset_not_used",
+            notes_add(data->tps->tree->arena, &problem->notes, NOTE_WARNING, "unread_tests",
                       _("no subtask includes the test set `%s`, so its tests are left out"),
                       set->name);
         }

@@ -154,8 +154,7 @@ static bool read_solutions_file(const Tps *tps) {
     const Tree *tree = tps->tree;
     const Node *root = NULL;
     Listing listing;
-    if (!reader_yaml(tree, tree->folder, "solutions.json", &root) ||
-        !list_folder(tps, "solution", &listing)) {
+    if (!tps_read_json(tps, "solutions.json", &root) || !list_folder(tps, "solution", &listing)) {
         return false;
     }
     for (size_t i = 0; root && i < root->count; i++) {

@@ -42,7 +42,7 @@ static bool read_subtasks_file(Tps *tps) {
                                            "subtask_sensitive_validators", NULL};
     static const char *const keys[] = {"index", "score", "validators", NULL};
     const Tree *tree = tps->tree;
-    if (!reader_yaml(tree, tree->folder, "subtasks.json", &tps->subtasks_root)) {
+    if (!tps_read_json(tps, "subtasks.json", &tps->subtasks_root)) {
         return false;
     }
     const Node *map = tps_require(tps, tps->subtasks_root, "subtasks");
@@ -72,7 +72,8 @@ static bool read_subtasks_folder(Tps *tps) {
         size_t digits = strspn(stem, "0123456789");
         const char *name = stem[digits] == '-' ? stem + digits + 1 : stem;
         const Node *node = NULL;
-        if (!reader_yaml(tree, folder, listing.entries[i].name, &node) ||
+        if (!tps_read_json(tps, path_join(tree->arena, "subtasks", listing.entries[i].name),
+                           &node) ||
             (node && !add_subtask(tps, name, node, keys))) {
             return false;
         }

@@ -1,5 +1,4 @@
-// What the files of the TPS reader share. Functions fail through `tree->error`. JSON is read as the
-// YAML that it also is, which gives each value its place.
+// What the files of the TPS reader share. Functions fail through `tree->error`.
 #pragma once
 
 #include "formats/common/programs.h"
@@ -34,6 +33,8 @@ Problem *tps_read(const Tree *tree, const char *marker_path);
 
 // Sets `path` to a file of the task, such as "gen/data", or to null if there is none.
 bool tps_find_file(const Tps *tps, const char *name, const char **path);
+// Reads the object in one of the task's JSON files. `root` is null if there is no such file.
+bool tps_read_json(const Tps *tps, const char *name, const Node **root);
 // A map's value under a key. If there is none, it fails and gives null.
 const Node *tps_require(const Tps *tps, const Node *map, const char *key);
 // Warns of the map's keys that are not among `known`.
