@@ -232,7 +232,8 @@ typedef struct {
     bool binary_tests;           // inputs and answers keep their line ends and byte-order marks
     bool unbuffered;             // what a solution prints is sent at once, without a flush
     // The file that a testlib interactor writes is judged even if the checker is a built-in
-    // comparison, and even after partial credit from the interactor.
+    // comparison, and even after partial credit from the interactor. So is what a manager prints;
+    // a problem file sets this too, if it has a `checker` beside its manager.
     bool compares_interactor_output;
     bool graders_optional;         // a solution in a language that has no grader is built alone
     bool main_writes_answers;      // so a test without an answer file is nothing to warn of

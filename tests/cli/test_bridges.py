@@ -78,6 +78,15 @@ class Bridges(PackageCase):
     def test_a_cms_checker(self):
         self.assert_kept("cms", CMS, ("themis", "kattis"))
 
+    def test_a_cms_package_keeps_partial_credit_that_no_solution_shows(self):
+        self.write("task/task.yaml", "name: SUM\ntitle: Sum\ntime_limit: 1\nmemory_limit: 256\nn_input: 1\ninfile: ''\noutfile: ''")
+        self.write("task/input/input0.txt", b"\n0 0.25/ -\n")
+        self.write("task/output/output0.txt", "A\n")
+        self.write("task/check/checker.c", PUPPET.replace("ANSWER", "2"))
+        for to in ("themis", "kattis"):
+            self.setjudge("export", "task", "--to", to, "--out", f"{to}/SUM", code=0)
+            self.assertEqual(self.scores(f"{to}/SUM", ECHO), [25])
+
     def test_what_cannot_be_bridged_is_refused_by_name(self):
         self.sum_test("t/1.{}", 1)
         self.write("check.py", "print(1)")

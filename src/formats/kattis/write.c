@@ -341,8 +341,10 @@ static void choose_kind(Writing *writing) {
     for (size_t i = 0; i < problem->entry_count; i++) {
         scaled |= problem_checker(problem, &problem->entries[i])->score_scale > 0;
     }
+    // A CMS package does not say whether its checker gives partial credit, and any may.
+    bool is_cms_package = tool->protocol == PROTOCOL_CMS && !problem->source;
     writing->custom_scores =
-        (tool->path && tool->protocol != PROTOCOL_KATTIS && checker->partial) ||
+        (tool->path && tool->protocol != PROTOCOL_KATTIS && (checker->partial || is_cms_package)) ||
         (tool->path && tool->protocol == PROTOCOL_KATTIS && scaled);
     writing->scoring = writing->custom_scores || problem->subtask_count > 1 ||
                        problem->subtasks[0].scoring == SCORING_TEST ||
