@@ -32,7 +32,7 @@ c:
   flag_sets:
     dmoj: -DONLINE_JUDGE
     themis: -DTHEMIS
-    cms: -DEVAL -std=gnu11
+    cms: -DEVAL
     polygon: -DONLINE_JUDGE
     tps: -DEVAL
     c99: -std=gnu99
@@ -70,7 +70,7 @@ cpp:
   flag_sets:
     dmoj: -DONLINE_JUDGE
     themis: -DTHEMIS
-    cms: -DEVAL -std=gnu++20
+    cms: -DEVAL
     polygon: -DONLINE_JUDGE
     tps: -DEVAL
     kattis: -std=gnu++23
