@@ -1,7 +1,7 @@
 // The command line as a whole, for the main functions of setjudge and setjudge-mpi.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/arguments/options.h"
 #include "engine/engine.h"
 
 // The commands, ended by a null, and what `setjudge --help` says before and after their list.

@@ -1,5 +1,6 @@
 cli_sources = files(
-  'abbreviations.c',
+  'arguments/abbreviations.c',
+  'arguments/options.c',
   'bench.c',
   'cache.c',
   'check.c',
@@ -14,7 +15,6 @@ cli_sources = files(
   'judge.c',
   'new.c',
   'operands.c',
-  'options.c',
   'package_program.c',
   'recognize.c',
   'session.c',

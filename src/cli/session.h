@@ -2,8 +2,8 @@
 // when first needed. Functions here fail through `session->error`.
 #pragma once
 
+#include "cli/arguments/options.h"
 #include "cli/guard.h"
-#include "cli/options.h"
 #include "formats/package.h"
 #include "judge/judge.h"
 #include "report/json.h"

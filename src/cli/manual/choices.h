@@ -1,7 +1,7 @@
 // What a shell can offer for an option's value or a command's operand.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/arguments/options.h"
 
 typedef struct {
     const char *words; // with spaces between them; may be empty

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/common/name_table.h"
 #include "problem/problem_file.h"
 
@@ -63,18 +64,18 @@ void reader_order_entries(Arena *arena, Problem *problem) {
 }
 
 static bool advise_tests(const Tree *tree) {
-    return error_remedy(tree->error, "setjudge would not score as the package says. To use only "
-                                     "its tests, give it to --tests with a problem file");
+    return error_remedy(tree->error, _("setjudge would not score as the package says. To use only "
+                                       "its tests, give it to --tests with a problem file"));
 }
 
 bool reader_refuse_file(const Tree *tree, const char *path, const char *feature) {
-    error_in(tree->error, path, "%s is not supported", feature);
+    error_in(tree->error, path, _("%s is not supported"), feature);
     return advise_tests(tree);
 }
 
 bool reader_refuse(const Tree *tree, const Node *node, const char *feature) {
     error_at(tree->error, node->key.text ? node->key.place : node->phrase.place,
-             "%s is not supported", feature);
+             _("%s is not supported"), feature);
     return advise_tests(tree);
 }
 
@@ -94,8 +95,9 @@ bool reader_yaml(const Tree *tree, const char *folder, const char *name, const N
 Subtask *reader_add_subtask(const Tree *tree, Problem *problem, double points, Scoring scoring) {
     Subtask *subtask = problem_add_subtask(tree->arena, problem, points, scoring);
     if (!subtask) {
-        error_in(tree->error, tree->folder, "it has more than %d groups of tests", SUBTASK_LIMIT);
-        error_remedy(tree->error, "merge some of them");
+        error_in(tree->error, tree->folder, _("it has more than %d groups of tests"),
+                 SUBTASK_LIMIT);
+        error_remedy(tree->error, _("merge some of them"));
     }
     return subtask;
 }

@@ -1,4 +1,4 @@
-#include "cli/abbreviations.h"
+#include "cli/arguments/abbreviations.h"
 
 #include "base/memory.h"
 #include "base/slice.h"

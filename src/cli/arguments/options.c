@@ -1,9 +1,9 @@
-#include "cli/options.h"
+#include "cli/arguments/options.h"
 
 #include "base/reader_language.h"
 #include "base/text.h"
 #include "base/translate.h"
-#include "cli/abbreviations.h"
+#include "cli/arguments/abbreviations.h"
 
 #include <getopt.h>
 #include <string.h>
