@@ -96,7 +96,7 @@ void excerpts_add_to_page(Buffer *page, const Excerpts *excerpts) {
     if (count == 0) {
         return;
     }
-    buffer_add_text(page, "\n<div class=excerpts>");
+    buffer_add_text(page, "<div class=excerpts>");
     for (size_t b = 0; b < count; b++) {
         buffer_add_text(page, "<figure>");
         html_element(page, "figcaption", "%s", blocks[b].title);
