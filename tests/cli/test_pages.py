@@ -80,7 +80,8 @@ class Pages(SumCase):
             self.assertEqual(len(anchors), len(set(anchors)))
             self.assertLessEqual(set(page.values("href")), set(anchors))
             self.assertIn(self.NAME, page.text)
-            self.assertIn("found `<script>`", page.text)
+            if arguments[0] != "bench":  # which folds away a solution that is only wrong
+                self.assertIn("found `<script>`", page.text)
 
     def test_judge_opens_with_its_failures(self):
         opening = Tags(self.page("judge", "main.c", self.NAME).split("<body>")[1].split("<h2")[0]).text
