@@ -73,6 +73,11 @@ static bool load_nothing(void *context, size_t test, bool answer, Slice *bytes, 
     return true;
 }
 
+static bool build_nothing(void *context, const Tool *tool, Buffer *executable, Error *error) {
+    (void)context, (void)tool, (void)executable, (void)error;
+    return true;
+}
+
 // The bundled languages, read once.
 static const Languages *bundled_languages(void) {
     static Arena arena;
@@ -121,7 +126,9 @@ static void exercise(Arena *arena, const Problem *problem, const char *out, cons
                      .path = out,
                      .tests = tests,
                      .test_count = problem->entry_count,
-                     .load = load_nothing};
+                     .reading.scratch = {no_scratch, NULL},
+                     .load = load_nothing,
+                     .build = build_nothing};
     Error error;
     if (!export_write(arena, &export, &(Notes){0}, &error) && error.fault != FAULT_INPUT) {
         abort();
