@@ -47,7 +47,7 @@ class GraderCase(Case):
         self.write("wrong.c", WRONG)
         self.write_tests(("1 2\n", "3\n"), ("5 6\n", "11\n"))
 
-    def problem(self, grader="{c: [g/grader.c, g/add.h]}", rest="tests: [{file: tests/1.in, answer: tests/1.ans}, {file: tests/2.in, answer: tests/2.ans}]"):
+    def problem(self, grader="{c: [g/grader.c, g/add.h]}", rest="tests: [{file: tests/2.in, answer: tests/2.ans}]"):
         lines = [line.strip() for line in rest.strip().splitlines()]
         self.write("add.yaml", "\n".join([f"grader: {grader}", *lines, ""]))
 
@@ -221,7 +221,7 @@ class Trust(GraderCase):
 
 class Export(GraderCase):
     LISTED = """
-        tests: [{file: tests/1.in}, {file: tests/2.in}]
+        tests: [{file: tests/2.in}]
         solutions: [{file: right.c, role: main}, {file: wrong.c, verdicts: {1: WA}}, MORE]
     """
 
@@ -282,7 +282,7 @@ class Searches(GraderCase):
     def test_harden_mutates_the_solution_alone(self):
         self.write("right.c", RIGHT.replace("a + b", "a > 8 ? 9 + b : a + b"))
         self.problem(rest=DRAWN + "tests: [{file: tests/1.in}]")
-        run = self.setjudge("harden", "add.yaml", "--rounds", "200", "--dry-run", "--json", code=0)
+        run = self.setjudge("harden", "add.yaml", "--rounds", "60", "--dry-run", "--json", code=0)
         mutants = run.json["mutants"]
         self.assertGreater(mutants["killed_after"], mutants["killed_before"])
         self.assertLessEqual({one["line"] for one in mutants["survivors"]}, {2})

@@ -112,6 +112,9 @@ static void add_findings(const Section *section) {
 }
 
 static void add_run_charts(Buffer *page, const ProblemResult *judged) {
+    if (judged->problem->task == TASK_OUTPUT_ONLY) {
+        return;
+    }
     html_element(page, "h3", "%s", _("Every run against the limit"));
     buffer_add_text(page, "<p class=\"legend dim\">");
     bool is_check = judged->purpose == PURPOSE_CHECK;
