@@ -10,16 +10,16 @@ cli_sources = files(
   'export.c',
   'gen.c',
   'grade.c',
-  'guard.c',
   'harden.c',
   'judge.c',
   'new.c',
   'operands.c',
+  'output/guard.c',
+  'output/test_folder.c',
   'package_program.c',
   'recognize.c',
   'session.c',
   'stress.c',
-  'test_folder.c',
   'validate.c',
 )
 cli = declare_dependency(

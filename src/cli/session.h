@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/arguments/options.h"
-#include "cli/guard.h"
+#include "cli/output/guard.h"
 #include "formats/package.h"
 #include "judge/judge.h"
 #include "report/json.h"

@@ -1,4 +1,4 @@
-#include "cli/guard.h"
+#include "cli/output/guard.h"
 
 #include "base/file.h"
 #include "base/path.h"
