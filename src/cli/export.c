@@ -112,7 +112,8 @@ static void note_partial_credit(Arena *arena, const Problem *problem, const Tool
 
 // The other judge must be told whether the checker or interactor gives partial credit. Unless the
 // problem says so, this judges its listed solutions on every test, and goes by what they get.
-static bool settle_partial_credit(Session *session, Problem *problem, Notes *notes) {
+static bool settle_partial_credit(Session *session, const Format *format, Problem *problem,
+                                  Notes *notes) {
     const Tool *tool = problem->interactor.path ? &problem->interactor : &problem->checker.program;
     if (!tool->path || tool->protocol == PROTOCOL_THEMIS || problem->checker.partial) {
         return true;
@@ -131,7 +132,9 @@ static bool settle_partial_credit(Session *session, Problem *problem, Notes *not
         return false;
     }
     problem->checker.partial = results_partial_credit(results.problems);
-    note_partial_credit(&session->arena, problem, tool, notes);
+    if (!format->takes_any_credit) {
+        note_partial_credit(&session->arena, problem, tool, notes);
+    }
     return true;
 }
 
@@ -167,7 +170,7 @@ static bool export_task(Session *session, const Task *task, Table *summary, void
         return false;
     }
     // Partial credit may be something that the format cannot express, so that is checked again.
-    if (!settle_partial_credit(session, problem, &results.problems->notes) ||
+    if (!settle_partial_credit(session, export.format, problem, &results.problems->notes) ||
         !export_is_possible(&export, &session->error)) {
         return false;
     }

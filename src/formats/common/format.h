@@ -49,8 +49,9 @@ typedef struct {
     Buffer (*describe_contest)(const char *name, Words tasks);
     unsigned protocols;      // of the checkers and interactors that its judge runs as they are
     bool bridges_testlib;    // `write` adapts a testlib program that is one file of C or C++
-    bool has_own_arguments;  // a package can say what a checker's arguments are; see Tool
     bool bridges_cms;        // the same for a checker in the protocol of CMS
+    bool takes_any_credit;   // it need not be told whether a checker gives partial credit
+    bool has_own_arguments;  // a package can say what a checker's arguments are; see Tool
     bool keeps_flags;        // its programs are built with their own flags for the compiler
     bool has_folder_tools;   // a checker or interactor may be a folder of sources
     bool derives_time_limit; // its judge can set the time limit from the accepted solutions

@@ -27,5 +27,6 @@ const Format themis_format = {
     .protocols = PROTOCOL_BIT(PROTOCOL_THEMIS),
     .bridges_testlib = true,
     .bridges_cms = true,
+    .takes_any_credit = true,
     .find_obstacle = find_obstacle,
 };

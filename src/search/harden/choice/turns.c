@@ -192,8 +192,8 @@ static const char *describe_kills(const Ballot *ballot, const Prospect *prospect
     }
     const char *more =
         first_kills > 1 ? arena_format(chooser->arena, ", and %zu more", first_kills - 1) : "";
-    return arena_format(chooser->arena, "kills the mutant of line %zu (%s)%s", best->line,
-                        best->change, more);
+    return arena_format(chooser->arena, "%s the mutant of line %zu (%s)%s",
+                        first_kills ? "kills" : "also kills", best->line, best->change, more);
 }
 
 static const char *describe(const Ballot *ballot, const Prospect *prospect) {
