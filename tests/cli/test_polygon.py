@@ -109,6 +109,11 @@ class Scoring(PolygonCase):
         self.give_points({1: 4, 3: 25, 4: 30, 5: 99})
         self.assertEqual(self.scores("p"), [4 + 20 + 25])
 
+    def test_where_every_test_has_0_points_the_checkers_are_added_up(self):
+        self.package(['points="0.0"'] * 4, assets=OWN_CHECKER)
+        self.give_points({1: 4, 2: 30, 3: 0.5})
+        self.assertEqual(self.scores("p", RIGHT, FAILS_2), [4 + 30 + 0.5 + 25, 4 + 0.5 + 25])
+
     def test_percentages_by_a_model_of_polygons_rules(self):
         draw = random.Random(15)
         for _ in range(8):

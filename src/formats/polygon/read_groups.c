@@ -1,8 +1,8 @@
 // Turns the groups of a Polygon test set into subtasks.
 #include "base/translate.h"
 #include "formats/polygon/reading.h"
+#include "problem/units.h"
 
-#include <float.h>
 #include <string.h>
 
 typedef enum { GROUP_WAITING, GROUP_BEING_PLACED, GROUP_PLACED } Progress;
@@ -99,7 +99,7 @@ static void scale_checker(const Polygon *polygon, const PolygonTest *test, TestE
     *checker = polygon->problem->checker;
     checker->score_scale = group->is_complete ? group->points : test->points;
     if (checker->score_scale == 0) {
-        checker->score_ceiling = DBL_MAX; // the test is worth nothing, whatever it is given
+        checker->score_ceiling = MOST_POINTS; // the test is worth nothing, whatever it is given
     }
     entry->checker = checker;
     // Writers take the problem's own scale as the sign of plain points, and 100 as that of percent.
@@ -168,11 +168,34 @@ static bool score_all_or_nothing(const Polygon *polygon) {
     return true;
 }
 
+// Where the tests' points are all 0, as in a marathon, the score is what the checker gives. Nothing
+// says how much that can be.
+static bool score_by_checker(const Polygon *polygon) {
+    Problem *problem = polygon->problem;
+    if (!reader_add_subtask(polygon->tree, problem, DEFAULT_POINTS, SCORING_TEST)) {
+        return false;
+    }
+    problem->scoring = SCORING_TEST;
+    problem->checker.score_scale = DEFAULT_POINTS / (double)problem->entry_count;
+    problem->checker.score_ceiling = MOST_POINTS;
+    for (size_t i = 0; i < problem->entry_count; i++) {
+        subtasks_add(&problem->entries[i].subtasks, 0);
+    }
+    notes_add(polygon->tree->arena, &problem->notes, NOTE_ASSUMED, "polygon_points",
+              _("every test has 0 points, so the checker's points are added up, and %s on a test "
+                "count as solving it"),
+              figure_points(problem->checker.score_scale).text);
+    return true;
+}
+
 bool polygon_read_scoring(const Polygon *polygon) {
     for (size_t i = 0; i < polygon->group_count; i++) {
         if (polygon->groups[i].points > 0) {
             return score_by_groups(polygon);
         }
     }
-    return score_all_or_nothing(polygon);
+    bool is_marathon = polygon->states_points && polygon->may_give_points &&
+                       !polygon->points_are_percent && polygon->group_count == 1 &&
+                       !polygon->groups[0].is_complete;
+    return is_marathon ? score_by_checker(polygon) : score_all_or_nothing(polygon);
 }

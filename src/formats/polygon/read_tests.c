@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_POINTS 1e9
-
 // A path with one number in it, such as "tests/%02d.a".
 typedef struct {
     Slice before;
@@ -168,6 +166,7 @@ static bool read_test(Polygon *polygon, TestFiles *files, const Node *node) {
     }
     PolygonGroup *group = &polygon->groups[test->group];
     group->points += test->points;
+    polygon->states_points |= points != NULL;
     group->test_count++;
     group->sample_count += test->is_shown;
     size_t number = polygon->problem->entry_count + 1;

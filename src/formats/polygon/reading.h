@@ -6,6 +6,8 @@
 #include "formats/common/xml.h"
 #include "problem/contest.h"
 
+#define MOST_POINTS 1e9
+
 typedef struct {
     const char *name; // "" for the tests that are in no group
     const Node *node; // its <group>, or null
@@ -31,6 +33,7 @@ typedef struct {
     const Node *testset; // the one that is read
     const char *testset_name;
     Words resources;         // the paths of those that any program may use
+    bool states_points;      // its tests have points, even if they are all 0
     bool points_are_percent; // a checker's points are a percentage of the test's
     bool may_give_points;    // there is an interactor, or a checker of the author's own
     PolygonGroup *groups;
