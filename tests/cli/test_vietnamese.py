@@ -144,7 +144,7 @@ class Setting(Case):
         def files(folder):
             return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
-        for judge in ("themis", "dmoj", "kattis"):
+        for judge in ("themis", "dmoj", "kattis", "cms"):
             for language in ("en", "vi"):
                 self.setjudge("export", ".", "--to", judge, "--out", f"{language}/{judge}/sum", "--lang", language, code=0)
         self.assertEqual(files(self.dir / "vi"), files(self.dir / "en"))
