@@ -1,4 +1,5 @@
-"""Named shapes and the first default plan give the bytes that release c10b82d gave.
+"""Named shapes and the first default plan give the bytes that release c10b82d gave, and the second
+plan keeps its own.
 
 tests/release/README.md describes the records, and how `--record` writes them.
 """
@@ -145,6 +146,16 @@ class FirstPlan(Pinned):
 
     def test_at_another_seed(self):
         self.hold_plans({name: DESCRIPTIONS[name] for name in ("cases", "strings", "tree")}, seed=7)
+
+
+class SecondPlan(Pinned):
+    def test_on_every_construct(self):
+        rows = {}
+        for name, description in DESCRIPTIONS.items():
+            tests = [test["name"] for test in self.generate(name, problem_of(description) | {"plan": 2})]
+            listing = "".join(f"{test} {digest(self.dir / name / f'{test}.in')}\n" for test in tests)
+            rows[name] = {"tests": str(len(tests)), "all": digest(self.write("listing.txt", listing))}
+        self.hold("second-plan.txt", rows)
 
 
 if __name__ == "__main__":

@@ -44,9 +44,7 @@ static void every_example_validates_generates_and_shrinks(void **state) {
     const char *rest = read_reference(&arena);
     size_t count = 0;
     for (const char *yaml; (yaml = next_block(&arena, &rest, "```yaml\n")) != NULL; count++) {
-        const char *where = strstr(yaml, "where:");
-        require(where);
-        print_message("# %s\n", text_printable(&arena, slice_of(where), 60));
+        print_message("# example %zu\n", count + 1);
         Description description = support_parse(&arena, yaml);
         const char *sample = next_block(&arena, &rest, "```text\n");
         require(sample);
