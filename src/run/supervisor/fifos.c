@@ -2,6 +2,7 @@
 
 #include "run/protocol/scratch.h"
 #include "run/supervisor/file_names.h"
+#include "run/supervisor/probe.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -134,7 +135,9 @@ void fifos_sample(const Supervisor *supervisor, SupervisedRun *run) {
         }
         fifo->found_closed = closed;
     }
-    if (run->calls_unseen && all_are_stalled(run)) {
+    if (run->calls_unseen && probe_is_pausing(supervisor, run->pid)) {
+        run_own_state(run)->idle_streak = 0;
+    } else if (run->calls_unseen && all_are_stalled(run)) {
         guess_opened_fifo(run);
     }
 }

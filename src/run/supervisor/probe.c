@@ -185,6 +185,11 @@ static bool add_queued_time(void *context, int folder, const char *name) {
     return true;
 }
 
+bool probe_is_pausing(const Supervisor *supervisor, pid_t pid) {
+    char text[TEXT_SIZE];
+    return read_task(supervisor, pid, 0, "wchan", text) && strstr(text, "nanosleep");
+}
+
 int64_t probe_queued_time(const Supervisor *supervisor, pid_t pid) {
     QueueScan scan = {supervisor, pid, 0};
     each_thread(supervisor, pid, add_queued_time, &scan);

@@ -23,6 +23,8 @@ int64_t probe_written(const Supervisor *supervisor, const SupervisedRun *run);
 int64_t probe_queued_time(const Supervisor *supervisor, pid_t pid);
 // Whether a process's main thread surely has no child, not even one that has ended.
 bool probe_is_childless(const Supervisor *supervisor, pid_t pid);
+// Whether its main thread sleeps for a set time, and so waits for nobody.
+bool probe_is_pausing(const Supervisor *supervisor, pid_t pid);
 // Whether a process has closed its standard output.
 bool probe_output_closed(const Supervisor *supervisor, pid_t pid);
 // Visits the children of one thread.
