@@ -25,6 +25,12 @@ class Catalogue(Case):
             done = subprocess.run(command, cwd=self.dir, env=self.environment(), capture_output=True, text=True)
             self.assertEqual(done.returncode, 0, done.stderr)
 
+    def test_no_translation_adds_a_percent_sign(self):
+        """A text without conversions may still be given to printf, and msgfmt does not check those."""
+        for entry in (ROOT / "po/vi.po").read_text().split("\n\n"):
+            english, translation = entry.split("\nmsgstr", 1)
+            self.assertTrue("%" in english or "%" not in translation, entry)
+
     def test_a_stored_format_is_one_line(self):
         template = subprocess.check_output([ROOT / "scripts/update-po", "--template"], text=True)
         stored = [entry for entry in template.split("\n\n") if 'msgctxt "stored"' in entry]
