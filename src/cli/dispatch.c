@@ -28,7 +28,8 @@ const char cli_summary[] =
 
 const char cli_details[] =
     N_("A PROBLEM is a problem file, a folder with a problem.yaml, the name of a bundled\n"
-       "problem, or a folder or zip of tests (plain, Themis, DMOJ/VNOJ or Kattis).\n\n"
+       "problem, or a folder or zip of tests (plain, Themis, DMOJ/VNOJ, Kattis, CMS,\n"
+       "Polygon or TPS).\n\n"
        "Exit codes: 0 nothing found, 1 a finding, 2 bad usage or input, 3 the judging failed.\n"
        "`setjudge COMMAND --help` describes a command.\n");
 

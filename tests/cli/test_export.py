@@ -61,7 +61,7 @@ class Export(PackageCase):
     def test_help_names_every_format_that_can_be_written(self):
         refusal = self.setjudge("export", "maze", "--to", "nowhere", "--out", "out", code=2).text
         offered = re.split(", | or ", re.search(r"use (\w+(?:, \w+)* or \w+)", refusal)[1])
-        self.assertCountEqual(offered, FORMATS)
+        self.assertCountEqual(offered, (*FORMATS, "cms"))
         usage = self.setjudge("export", "--help", code=0).text
         for name in offered:
             self.assertRegex(usage, rf"--to FORMAT .*\b{name}\b")
