@@ -2,7 +2,7 @@
 #include "base/translate.h"
 #include "cli/commands.h"
 #include "cli/contest/tasks.h"
-#include "cli/output/test_folder.h"
+#include "cli/test_folder.h"
 #include "problem/units.h"
 #include "report/results_report.h"
 

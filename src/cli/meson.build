@@ -15,11 +15,11 @@ cli_sources = files(
   'new.c',
   'operands.c',
   'output/guard.c',
-  'output/test_folder.c',
+  'output/recognize.c',
   'package_program.c',
-  'recognize.c',
   'session.c',
   'stress.c',
+  'test_folder.c',
   'validate.c',
 )
 cli = declare_dependency(

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/translate.h"
-#include "cli/recognize.h"
+#include "cli/output/recognize.h"
 #include "report/timing_report.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "cli/recognize.h"
+#include "cli/output/recognize.h"
 
 #include "base/file.h"
 #include "language/language.h"

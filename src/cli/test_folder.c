@@ -1,4 +1,4 @@
-#include "cli/output/test_folder.h"
+#include "cli/test_folder.h"
 
 #include "base/file.h"
 #include "base/file_digest.h"
