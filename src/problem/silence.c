@@ -16,11 +16,10 @@ const char *const silenceable_codes[] = {
     // About the outputs that are handed in
     "link_refused", "missing_output", "two_outputs", "unmatched_output",
     // About other judges' packages
-    "include_not_used", "included_data", "program_tests_not_run", "testset_not_used",
-    "checker_not_used", "code_page", "empty_group", "expectation_not_checked", "files_not_read",
-    "key_not_used", "missing_test", "no_answer", "no_input", "points_not_100", "several_sources",
-    "solution_left_out", "submission_not_run", "two_answers", "unread_files", "unread_tests",
-    "validator_not_run", "verdict_folder", NULL};
+    "include_not_used", "included_data", "checker_not_used", "code_page", "empty_group",
+    "expectation_not_checked", "files_not_read", "key_not_used", "missing_test", "no_answer",
+    "no_input", "points_not_100", "several_sources", "solution_left_out", "submission_not_run",
+    "two_answers", "unread_files", "unread_tests", "validator_not_run", "verdict_folder", NULL};
 
 // These are known only so that the error can say why they are refused.
 static const char *const failing_codes[] = {"answer_disagrees",

@@ -92,7 +92,7 @@ static bool are_consecutive(const Grouping *grouping) {
 }
 
 static bool is_sum(const Grouping *grouping) {
-    bool is_even = grouping->group_count == grouping->test_count;
+    bool is_even = grouping->group_count > 0 && grouping->group_count == grouping->test_count;
     for (size_t g = 1; g < grouping->group_count && is_even; g++) {
         is_even = points_round(grouping->groups[g].points - grouping->groups[0].points) == 0;
     }

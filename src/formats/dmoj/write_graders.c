@@ -79,7 +79,7 @@ static bool is_same_file(const char *a, const char *b) {
 // program starts in the solution.
 static bool allows_main(const Choice *choice) {
     return choice->java.grader ? choice->java.grader->is_library
-                               : !choice->leading->grader->renames_main;
+                               : choice->leading && !choice->leading->grader->renames_main;
 }
 
 static void choose(Arena *arena, const Export *export, Choice *choice) {
@@ -96,7 +96,7 @@ static void choose(Arena *arena, const Export *export, Choice *choice) {
     if (choice->c.obstacle || !is_same_file(choice->c.header, leading->header)) {
         choice->c.grader = NULL;
     }
-    bool starts_in_solution = choice->leading && (leading->grader->is_library || !leading->source);
+    bool starts_in_solution = leading->grader && (leading->grader->is_library || !leading->source);
     const Grader *java = choice->java.grader;
     if (java && (choice->java.obstacle || !choice->java.source ||
                  (choice->leading && java->is_library != starts_in_solution))) {

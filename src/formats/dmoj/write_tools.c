@@ -18,7 +18,7 @@ static void emit_build(const Writer *writer, Emitter *yaml, const ProgramCopy *c
     if (language && language->dmoj_name) {
         emit_text(yaml, "lang", dmoj_language_name(writer->arena, language, tool->build.flag_sets));
     }
-    if (words_count(tool->build.flags) > 0) {
+    if (tool->build.flags && *tool->build.flags) {
         emit_list(yaml, "flags", true);
         for (Words flag = tool->build.flags; *flag; flag++) {
             emit_text(yaml, NULL, *flag);
