@@ -16,5 +16,10 @@ int main(int count, char **arguments) {
     Text output;
     Text answer;
     read_both(count, arguments, &output, &answer);
-    return rule_on(stripped_lines(output), stripped_lines(answer), "lines");
+    Pieces found = stripped_lines(output);
+    Pieces expected = stripped_lines(answer);
+    int ruling = rule_on(found, expected, "lines");
+    free(found.items);
+    free(expected.items);
+    return ruling;
 }

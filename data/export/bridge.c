@@ -28,8 +28,10 @@ enum {
 
 // Stand-ins for the settings, so that the file builds on its own.
 #ifndef BRIDGE_FROM
-#define BRIDGE_FROM BRIDGE_TESTLIB
-#define BRIDGE_TO BRIDGE_KATTIS
+static int bridge_from = BRIDGE_TESTLIB;
+static int bridge_to = BRIDGE_KATTIS;
+#define BRIDGE_FROM bridge_from
+#define BRIDGE_TO bridge_to
 #define BRIDGE_INTERACTIVE 0
 #define BRIDGE_SCALE 1.0 // what the program's points are out of; negative if score.txt is ignored
 #define BRIDGE_INPUT_NAME "" // of the files in Themis's folders
