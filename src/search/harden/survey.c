@@ -8,15 +8,18 @@
 
 // Tests are surveyed a group at a time, so that only one group's bytes are in memory.
 enum { GROUP_BYTES = 256 * KIB, GROUP_TESTS = 256 };
+// A test is heavy if it takes the main solution twice as long as its quickest, and this much more.
+enum { HEAVY_MARGIN = 10 * MILLISECOND };
 
 typedef struct {
     Hardening *hardening;
     const ProblemResult *judged;
-    const Test **tests; // still to do, smallest first
+    const Test **tests; // still to do: the light ones, and then the heavy, smallest first
     size_t test_count;
     bool is_first; // the survey before the search
     bool *killed;  // per mutant
     int64_t deadline;
+    int64_t heavy_us;
     atomic_bool cut_short;
 
     Harvest group;
@@ -34,6 +37,43 @@ static int compare_sizes(const void *a, const void *b) {
 
 static bool is_late(const Survey *survey) {
     return survey->deadline && clock_now() > survey->deadline;
+}
+
+static int64_t main_time(const Survey *survey, const Test *test) {
+    const ProblemResult *judged = survey->judged;
+    size_t main = (size_t)(survey->hardening->main - survey->hardening->before->solutions);
+    return judged->solutions[main].runs[test - judged->tests].cpu_us;
+}
+
+// A few bytes may ask for a long run, which every mutant would repeat. Without a deadline the clock
+// has no say.
+static bool is_heavy(const Survey *survey, const Test *test) {
+    return survey->deadline && main_time(survey, test) > survey->heavy_us;
+}
+
+// Every mutant meets such a test, even after the deadline.
+static bool is_cheap(const Survey *survey, const Test *test) {
+    return test->input.size <= SMALL_TEST_BYTES && !is_heavy(survey, test);
+}
+
+static void order_tests(Survey *survey) {
+    size_t count = survey->test_count;
+    int64_t quickest = INT32_MAX;
+    for (size_t t = 0; t < survey->judged->test_count; t++) {
+        quickest = MIN(quickest, main_time(survey, &survey->judged->tests[t]));
+    }
+    survey->heavy_us = 2 * quickest + HEAVY_MARGIN;
+    qsort(survey->tests, count, sizeof *survey->tests, compare_sizes);
+    const Test **ordered = ARENA_NEW(survey->hardening->arena, const Test *, count);
+    size_t next = 0;
+    for (int heavy = 0; heavy <= 1; heavy++) {
+        for (size_t i = 0; i < count; i++) {
+            if (is_heavy(survey, survey->tests[i]) == heavy) {
+                ordered[next++] = survey->tests[i];
+            }
+        }
+    }
+    survey->tests = ordered;
 }
 
 static void add_traits(Survey *survey, const Test *test, Prospect *prospect) {
@@ -54,10 +94,9 @@ static bool load_group(Worker *worker, void *context, size_t worker_index) {
     (void)worker_index;
     Survey *survey = context;
     Harvest *group = &survey->group;
-    const ProblemResult *judged = survey->judged;
-    size_t main = (size_t)(survey->hardening->main - survey->hardening->before->solutions);
-    // Once time is up no program is run on a large test, so its input need not be read.
-    bool is_read = survey->tests[0]->input.size <= SMALL_TEST_BYTES || !is_late(survey);
+    // Once time is up no program is run on a dear test, so a large one need not be read.
+    bool is_run = is_cheap(survey, survey->tests[0]) || !is_late(survey);
+    bool is_read = is_run || survey->tests[0]->input.size <= SMALL_TEST_BYTES;
     for (size_t i = 0; i < group->count; i++) {
         const Test *test = survey->tests[i];
         Prospect *prospect = &group->prospects[i];
@@ -69,13 +108,13 @@ static bool load_group(Worker *worker, void *context, size_t worker_index) {
                                .bytes = test->input.size,
                                .digest = test->input.digest,
                                .members = test->members,
-                               .cpu_us = judged->solutions[main].runs[test - judged->tests].cpu_us};
+                               .cpu_us = main_time(survey, test)};
         if (survey->is_first) {
             add_traits(survey, test, prospect);
         }
     }
     JobRun run = {worker, &survey->hardening->setup, NULL, group, survey->deadline};
-    bool wants_edges = survey->is_first && is_read && group->prospects[0].bytes <= GROUP_BYTES &&
+    bool wants_edges = survey->is_first && is_run && group->prospects[0].bytes <= GROUP_BYTES &&
                        checked_is_fast(run.setup->base.programs[STRESS_TESTED]);
     if (wants_edges && !runs_answer(&run, group->prospects, group->count)) {
         return false;
@@ -97,9 +136,9 @@ static bool load_group(Worker *worker, void *context, size_t worker_index) {
 static bool try_mutant(Worker *worker, void *context, size_t mutant) {
     Survey *survey = context;
     size_t count = survey->group.count;
-    bool is_small = survey->group.prospects[0].bytes <= SMALL_TEST_BYTES;
-    // On small tests every kill is of interest, as it tells how hard the mutant is to kill.
-    if (survey->killed[mutant] && !(is_small && survey->is_first)) {
+    bool cheap = is_cheap(survey, survey->tests[0]);
+    // On cheap tests every kill is of interest, as it tells how hard the mutant is to kill.
+    if (survey->killed[mutant] && !(cheap && survey->is_first)) {
         return true;
     }
     Harvest own = {0};
@@ -113,7 +152,7 @@ static bool try_mutant(Worker *worker, void *context, size_t mutant) {
     size_t tries = 1;
     for (size_t next = 0; done && tries && next < count && !(next && survey->killed[mutant]);
          next += tries) {
-        if ((next || !is_small) && is_late(survey)) {
+        if ((next || !cheap) && is_late(survey)) {
             atomic_store(&survey->cut_short, true);
             break;
         }
@@ -150,7 +189,7 @@ static void add_group_to_pool(Survey *survey) {
     }
 }
 
-// Small tests and others never share a group.
+// Small tests and others never share a group, and a heavy test is alone in its own.
 static size_t group_length(const Survey *survey) {
     bool is_small = survey->tests[0]->input.size <= SMALL_TEST_BYTES;
     size_t bytes = survey->tests[0]->input.size;
@@ -158,7 +197,8 @@ static size_t group_length(const Survey *survey) {
     for (; count < MIN(survey->test_count, GROUP_TESTS); count++) {
         size_t size = survey->tests[count]->input.size;
         bytes += size;
-        if (is_small ? size > SMALL_TEST_BYTES : bytes > GROUP_BYTES) {
+        if (is_heavy(survey, survey->tests[count]) ||
+            (is_small ? size > SMALL_TEST_BYTES : bytes > GROUP_BYTES)) {
             break;
         }
     }
@@ -169,7 +209,7 @@ static bool survey_tests(Survey *survey) {
     Hardening *hardening = survey->hardening;
     Engine *engine = hardening->engine;
     if (survey->test_count) {
-        qsort(survey->tests, survey->test_count, sizeof *survey->tests, compare_sizes);
+        order_tests(survey);
     }
     engine_begin(engine, "runs of mutants on the tests", 0);
     bool done = true;
