@@ -15,6 +15,10 @@ typedef struct {
     size_t word_count;
 } Literals;
 
+// Gives a key for each pair of a string variable and a literal word that is one of its values, up
+// to `most`, and returns their number.
+size_t input_held_words(const Input *input, const Literals *literals, uint64_t *keys, size_t most);
+
 // `literals` may be null. The result does not point into them.
 const Recipe *recipe_draw(Arena *arena, const Region *region, const Literals *literals,
                           uint64_t seed);

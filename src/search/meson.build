@@ -30,6 +30,7 @@ search_sources = files(
   'harden/prepare.c',
   'harden/stoppers.c',
   'harden/survey.c',
+  'harden/sweep.c',
   'job.c',
   'job_wire.c',
   'reference.c',

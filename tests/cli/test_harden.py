@@ -55,6 +55,28 @@ class Search(HardenCase):
         self.harden(rounds=1000)
         self.judge("near.c", code=1)
 
+    def test_pairs_of_the_main_solutions_words_are_tried_in_both_places(self):
+        source = r"""
+            #include <stdio.h>
+            #include <string.h>
+            int main(void) {
+                char s[32], t[32];
+                scanf("%s %s", s, t);
+                printf("%d\n", RULE);
+            }
+        """
+        self.write("problem.yaml", """
+            input: s t
+            where: s, t in "a-z"; 1 <= len(s), len(t) <= 20
+            tests: [{size: smallest}]
+            solutions: [{file: main.c, role: main}]
+        """)
+        rule = '(!strcmp(s, "north") && !strcmp(t, "south"))'
+        self.write("main.c", source.replace("RULE", rule))
+        self.write("either.c", source.replace("RULE", f'{rule} || (!strcmp(t, "north") && !strcmp(s, "south"))'))
+        self.harden(rounds=8000)
+        self.judge("either.c", code=1)
+
     def test_the_constants_of_a_listed_solution_are_tried(self):
         wide = "input: a b\nwhere: 1 <= a, b <= 1e9"
         self.problem(ONE_TEST, "- {file: odd.c, score: 0}", description=wide, odd="b += a == 61300127;")

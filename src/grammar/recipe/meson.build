@@ -1,1 +1,1 @@
-grammar_sources += files('apply.c', 'draw_formula.c', 'draw_recipe.c', 'words.c')
+grammar_sources += files('apply.c', 'draw_formula.c', 'draw_recipe.c', 'held_words.c', 'words.c')

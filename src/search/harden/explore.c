@@ -280,9 +280,7 @@ static bool play_wave(Explorer *explorer) {
 
 static bool some_goal_is_unmet(const Hardening *hardening) {
     for (size_t g = 0; g < hardening->goal_count; g++) {
-        const Goal *goal = &hardening->goals[g];
-        if (solution_scores_too_much(hardening->problem, goal->result) &&
-            !chooser_find_stopper(&hardening->chooser, goal)) {
+        if (chooser_lacks_stopper(&hardening->chooser, &hardening->goals[g])) {
             return true;
         }
     }

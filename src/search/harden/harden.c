@@ -11,12 +11,13 @@
 #include "search/harden/prepare.h"
 #include "search/harden/stoppers.h"
 #include "search/harden/survey.h"
+#include "search/harden/sweep.h"
 
 #include <string.h>
 
 // How much of the search's time has passed when each stage ends, in percent. The rest is for slow
 // inputs, which matter more while a listed solution scores too much.
-enum { SURVEY_END = 20, EXPLORING_END = 80, EXPLORING_END_WITH_GOALS = 60 };
+enum { SURVEY_END = 20, EXPLORING_END = 80, EXPLORING_END_WITH_GOALS = 50, SWEEP_END = 65 };
 // What the last survey may take, as a part of the search's time.
 enum { LAST_SURVEY_DIVISOR = 8 };
 
@@ -92,9 +93,12 @@ static bool search(Hardening *hardening, bool *killed) {
     }
     int end = has_goals ? EXPLORING_END_WITH_GOALS : EXPLORING_END;
     hardening->started_at = clock_now();
+    // Without a grammar there is no search for slow inputs, so these stages take its time.
+    int slack = hardening->problem->grammar ? 0 : 100 - (has_goals ? SWEEP_END : EXPLORING_END);
+    int64_t sweep_end = hardening_deadline(hardening, SWEEP_END + slack);
     bool done = survey_before(hardening, hardening_deadline(hardening, SURVEY_END), killed) &&
-                explore(hardening,
-                        hardening_deadline(hardening, hardening->problem->grammar ? end : 100)) &&
+                explore(hardening, hardening_deadline(hardening, end + slack)) &&
+                (dispute_is_found(hardening) || sweep_pool(hardening, sweep_end)) &&
                 (dispute_is_found(hardening) || stoppers_take(hardening)) &&
                 (dispute_is_found(hardening) || stoppers_take_slow(hardening));
     result->search_us = clock_now() - hardening->started_at;

@@ -3,6 +3,7 @@
 //     prepare    the rivals: listed solutions, and mutants of the main one
 //     survey     what the problem's tests cover and kill
 //     explore    many inputs, made and examined by the jobs of job/, fill a pool
+//     sweep      listed solutions that nothing stops yet meet the rarest inputs of the pool
 //     stoppers   tests for particular solutions, with their slowest inputs
 //     choice/    a few tests out of the pool
 //     packs      many small inputs in one test, where an input may hold many cases

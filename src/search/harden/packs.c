@@ -6,7 +6,6 @@
 #include "search/harden/errand.h"
 #include "search/harden/job/inputs.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -16,13 +15,6 @@ enum {
     PARTS_PER_FEATURE = 3,
 };
 
-// A small input that may go into a pack.
-typedef struct {
-    const Prospect *prospect;
-    float rarity; // of its rarest feature
-    size_t order; // in the pool
-} Part;
-
 // The making of one pack.
 typedef struct {
     Errand errand;
@@ -31,41 +23,12 @@ typedef struct {
     const PoolItem *item;
 } Packing;
 
-static int compare_parts(const void *a, const void *b) {
-    const Part *x = a;
-    const Part *y = b;
-    if (x->rarity != y->rarity) {
-        return x->rarity > y->rarity ? -1 : 1;
-    }
-    return (x->order > y->order) - (x->order < y->order);
-}
-
-// The small inputs that were made for a subtask, the rarest first.
-static Part *rank_parts(Arena *arena, const InputPool *pool, size_t subtask, size_t *count) {
-    Part *parts = ARENA_NEW(arena, Part, pool->count + 1);
-    *count = 0;
-    for (size_t i = 0; i < pool->count; i++) {
-        const Prospect *prospect = &pool->items[i]->prospect;
-        if (pool->items[i]->is_test || prospect->origin.subtask != subtask ||
-            prospect->bytes > PART_BYTES) {
-            continue;
-        }
-        Part *part = &parts[(*count)++];
-        *part = (Part){.prospect = prospect, .order = i};
-        for (size_t f = 0; f < prospect->feature_count; f++) {
-            part->rarity = fmaxf(part->rarity, pool_rarity(pool, subtask, prospect->features[f]));
-        }
-    }
-    qsort(parts, *count, sizeof *parts, compare_parts);
-    return parts;
-}
-
 // Leaves out each part whose features enough earlier ones have, and gives the number of the others.
-static size_t drop_repetitive(const InputPool *pool, Part *parts, size_t count) {
+static size_t drop_repetitive(const InputPool *pool, PoolItem **parts, size_t count) {
     uint8_t *packed = memory_new(pool_feature_count(pool), 1);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        const Prospect *prospect = parts[i].prospect;
+        const Prospect *prospect = &parts[i]->prospect;
         bool adds = false;
         for (size_t f = 0; f < prospect->feature_count; f++) {
             uint8_t *times = &packed[prospect->features[f]];
@@ -106,19 +69,19 @@ static bool make_pack(Worker *worker, void *context, size_t worker_index) {
 }
 
 // Reads as many parts as one pack has room for.
-static void offer_parts(Arena *arena, Packing *packing, const Part *parts, size_t count) {
+static void offer_parts(Arena *arena, Packing *packing, PoolItem *const *parts, size_t count) {
     const Grammar *grammar = packing->errand.hardening->problem->grammar;
     packing->parts = ARENA_NEW(arena, const Input *, count);
     size_t bytes = 0;
-    for (size_t i = 0; i < count && bytes + parts[i].prospect->bytes <= PACK_BYTES; i++) {
+    for (size_t i = 0; i < count && bytes + parts[i]->prospect.bytes <= PACK_BYTES; i++) {
         Source *source = ARENA_NEW(arena, Source, 1);
-        *source = (Source){"input", parts[i].prospect->text};
+        *source = (Source){"input", parts[i]->prospect.text};
         Error ignored;
         const Input *input = input_read(arena, grammar, source, NULL, &ignored);
         if (input) {
             packing->parts[packing->count++] = input;
         }
-        bytes += parts[i].prospect->bytes;
+        bytes += parts[i]->prospect.bytes;
     }
 }
 
@@ -127,7 +90,7 @@ static bool pack_subtask(Hardening *hardening, size_t subtask) {
     const Problem *problem = hardening->problem;
     Chooser *chooser = &hardening->chooser;
     size_t count = 0;
-    Part *parts = rank_parts(&arena, &hardening->pool, subtask, &count);
+    PoolItem **parts = pool_rarest(&arena, &hardening->pool, subtask, PART_BYTES, &count);
     count = drop_repetitive(&hardening->pool, parts, count);
     bool tests_are_dear = problem->test_count || problem->subtasks[subtask].scoring == SCORING_TEST;
     size_t next = 0;

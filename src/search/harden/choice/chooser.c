@@ -135,6 +135,11 @@ const PoolItem *chooser_find_stopper(const Chooser *chooser, const Goal *goal) {
     return best;
 }
 
+bool chooser_lacks_stopper(const Chooser *chooser, const Goal *goal) {
+    return solution_scores_too_much(chooser->judged->problem, goal->result) &&
+           !chooser_find_stopper(chooser, goal);
+}
+
 void chooser_take_stopper(Chooser *chooser, const Goal *goal, const PoolItem *item) {
     const char *names = solution_short_name(chooser->judged, goal->result);
     for (const Goal *other = chooser->goals; other < chooser->goals + chooser->goal_count;

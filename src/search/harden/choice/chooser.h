@@ -44,6 +44,8 @@ void chooser_take(Chooser *chooser, const PoolItem *item, const char *reason, bo
 // The smallest input that brings a goal nearer, or null. One that leaves the solution its stated
 // score goes first.
 const PoolItem *chooser_find_stopper(const Chooser *chooser, const Goal *goal);
+// Whether the solution scores too much, and there is no such input.
+bool chooser_lacks_stopper(const Chooser *chooser, const Goal *goal);
 // Takes such an input.
 void chooser_take_stopper(Chooser *chooser, const Goal *goal, const PoolItem *item);
 // Takes stoppers for every goal, while there are any.

@@ -155,6 +155,44 @@ float pool_rarity(const InputPool *pool, size_t subtask, uint32_t feature) {
     return sqrtf(MAX((float)chances / seen, 1));
 }
 
+typedef struct {
+    float rarity; // of its rarest feature
+    size_t index; // in the pool
+} RankedItem;
+
+static int compare_ranks(const void *a, const void *b) {
+    const RankedItem *x = a;
+    const RankedItem *y = b;
+    if (x->rarity != y->rarity) {
+        return x->rarity > y->rarity ? -1 : 1;
+    }
+    return (x->index > y->index) - (x->index < y->index);
+}
+
+PoolItem **pool_rarest(Arena *arena, const InputPool *pool, size_t subtask, size_t most_bytes,
+                       size_t *count) {
+    RankedItem *ranked = ARENA_NEW(arena, RankedItem, pool->count + 1);
+    *count = 0;
+    for (size_t i = 0; i < pool->count; i++) {
+        const Prospect *prospect = &pool->items[i]->prospect;
+        if (pool->items[i]->is_test || prospect->origin.subtask != subtask ||
+            prospect->bytes > most_bytes) {
+            continue;
+        }
+        RankedItem *item = &ranked[(*count)++];
+        item->index = i;
+        for (size_t f = 0; f < prospect->feature_count; f++) {
+            item->rarity = fmaxf(item->rarity, pool_rarity(pool, subtask, prospect->features[f]));
+        }
+    }
+    qsort(ranked, *count, sizeof *ranked, compare_ranks);
+    PoolItem **items = ARENA_NEW(arena, PoolItem *, *count);
+    for (size_t i = 0; i < *count; i++) {
+        items[i] = pool->items[ranked[i].index];
+    }
+    return items;
+}
+
 Slice pool_pick_parent(const InputPool *pool, size_t subtask, Random *random) {
     const SubtaskPool *own = &pool->subtasks[subtask];
     Slice best = {0};

@@ -152,6 +152,7 @@ static void keep(const JobRun *run, const Origin *origin, const Candidate *candi
         Span *seen = ARENA_NEW(arena, Span, count);
         coverage_read(bounds, candidate->input, seen);
         prospect_add_traits(arena, prospect, bounds, seen);
+        prospect_add_words(arena, prospect, candidate->input, &run->setup->literals);
     }
 }
 

@@ -9,6 +9,7 @@ enum {
     WORD_CLASSES = 251,  // that other words are hashed into
     READ_WORDS = 64,     // of an answer
     PAIRED_MEASURES = 8, // whose extremes are also taken two at a time
+    PAIRED_WORDS = 8,    // the same, of the words that an input holds
     LONGEST_NUMBER = 18, // digits that fit a word
 };
 
@@ -168,6 +169,17 @@ void prospect_add_traits(Arena *arena, Prospect *prospect, const BoundsCoverage 
             if (other == AT_LOW || other == AT_HIGH) {
                 add_trait(arena, prospect, i * ASPECTS + PAIR, (j * INSIDE + own) * INSIDE + other);
             }
+        }
+    }
+}
+
+void prospect_add_words(Arena *arena, Prospect *prospect, const Input *input,
+                        const Literals *literals) {
+    uint64_t keys[PAIRED_WORDS];
+    size_t count = input_held_words(input, literals, keys, COUNT_OF(keys));
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j <= i; j++) {
+            add_trait(arena, prospect, keys[i], keys[j]);
         }
     }
 }

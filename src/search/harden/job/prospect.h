@@ -3,6 +3,7 @@
 #pragma once
 
 #include "grammar/coverage.h"
+#include "grammar/recipes.h"
 #include "problem/subtask_set.h"
 #include "run/fast/batch.h"
 
@@ -71,6 +72,9 @@ void prospect_set_answer(Arena *arena, Prospect *prospect, Slice answer);
 // `seen` has the input's span of each of the measures.
 void prospect_add_traits(Arena *arena, Prospect *prospect, const BoundsCoverage *bounds,
                          const Span *seen);
+// Adds a trait for each two of the solutions' words that the input holds, with their variables.
+void prospect_add_words(Arena *arena, Prospect *prospect, const Input *input,
+                        const Literals *literals);
 bool prospect_has(const Prospect *prospect, uint32_t feature);
 // Whether it is to be stored as a recipe or a generator's command, and not as a file.
 bool prospect_is_remade(const Prospect *prospect);
