@@ -70,14 +70,11 @@ static bool make_pack(Worker *worker, void *context, size_t worker_index) {
 
 // Reads as many parts as one pack has room for.
 static void offer_parts(Arena *arena, Packing *packing, PoolItem *const *parts, size_t count) {
-    const Grammar *grammar = packing->errand.hardening->problem->grammar;
+    const HardenSetup *setup = &packing->errand.hardening->setup;
     packing->parts = ARENA_NEW(arena, const Input *, count);
     size_t bytes = 0;
     for (size_t i = 0; i < count && bytes + parts[i]->prospect.bytes <= PACK_BYTES; i++) {
-        Source *source = ARENA_NEW(arena, Source, 1);
-        *source = (Source){"input", parts[i]->prospect.text};
-        Error ignored;
-        const Input *input = input_read(arena, grammar, source, NULL, &ignored);
+        const Input *input = inputs_read(arena, setup, parts[i]->prospect.text);
         if (input) {
             packing->parts[packing->count++] = input;
         }

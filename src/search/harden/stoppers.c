@@ -65,9 +65,7 @@ static bool shrink(Worker *worker, void *context, size_t worker_index) {
     SCOPED_ARENA Arena arena = {0};
     errand_start(errand, worker);
     errand->run.deadline = hardening->request->time_limit_us ? clock_now() + SHRINK_TIME : 0;
-    errand->job.parents = &shrinking->original->prospect.text;
-    errand->job.parent_count = 1;
-    const Input *input = inputs_parent(&errand->run, &arena, 0);
+    const Input *input = inputs_read(&arena, &hardening->setup, shrinking->original->prospect.text);
     if (input) {
         input_shrink(&arena, &hardening->setup.regions[errand->origin.subtask], input, try_smaller,
                      shrinking);

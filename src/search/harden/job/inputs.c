@@ -178,11 +178,15 @@ bool inputs_offer_any(const JobRun *run, const Input *input) {
     return offer_within(run, input, SIZE_MAX);
 }
 
-const Input *inputs_parent(const JobRun *run, Arena *arena, size_t index) {
+const Input *inputs_read(Arena *arena, const HardenSetup *setup, Slice text) {
     Source *source = ARENA_NEW(arena, Source, 1);
-    *source = (Source){"input", run->job->parents[index % run->job->parent_count]};
+    *source = (Source){"input", text};
     Error ignored;
-    return input_read(arena, run->setup->base.problem->grammar, source, NULL, &ignored);
+    return input_read(arena, setup->base.problem->grammar, source, NULL, &ignored);
+}
+
+const Input *inputs_parent(const JobRun *run, Arena *arena, size_t index) {
+    return inputs_read(arena, run->setup, run->job->parents[index % run->job->parent_count]);
 }
 
 static bool make_edited(const JobRun *run, Random *random) {

@@ -9,6 +9,8 @@ bool inputs_make(const JobRun *run);
 bool inputs_offer(const JobRun *run, const Input *input);
 // The same, whatever its size.
 bool inputs_offer_any(const JobRun *run, const Input *input);
+// Parses a prospect's text; null if the grammar refuses it.
+const Input *inputs_read(Arena *arena, const HardenSetup *setup, Slice text);
 // The same for the input of an origin.
 bool inputs_add(const JobRun *run, const Origin *origin);
 // One of the job's parents, parsed; or null.
