@@ -1,6 +1,7 @@
 #include "formats/cms/codenames.h"
 
 #include "base/buffer.h"
+#include "base/translate.h"
 
 #include <regex.h>
 #include <stdint.h>
@@ -99,8 +100,8 @@ static bool take_alternative(const Selection *selection, const char *pattern) {
     if (strlen(pattern) > PATTERN_LIMIT || !translate(pattern, &posix) ||
         regcomp(&regex, buffer_string(&posix), REG_EXTENDED | REG_NOSUB) != 0) {
         error_at(selection->error, selection->group->phrase.place,
-                 "this regular expression is not supported");
-        return error_remedy(selection->error, "list the group's tests, as in \"000|001|002\"");
+                 _("this regular expression is not supported"));
+        return error_remedy(selection->error, _("list the group's tests, as in \"000|001|002\""));
     }
     for (size_t i = 0; i < codenames->count; i++) {
         if (regexec(&regex, codenames->sorted[i].name, 0, NULL, 0) == 0) {
@@ -126,8 +127,8 @@ static bool take_matching(const Selection *selection) {
         }
         if (selection->codenames->work > WORK_LIMIT) {
             error_at(selection->error, selection->group->phrase.place,
-                     "the groups have too many regular expressions for so many tests");
-            return error_remedy(selection->error, "give each group a number of tests instead");
+                     _("the groups have too many regular expressions for so many tests"));
+            return error_remedy(selection->error, _("give each group a number of tests instead"));
         }
         if (!*at) {
             return true;
@@ -140,9 +141,9 @@ static bool take_listed(const Selection *selection) {
     for (size_t i = 0; i < selection->group->count; i++) {
         const Node *item = &selection->group->items[i];
         if (!take_named(selection, item->phrase.text)) {
-            error_at(selection->error, item->phrase.place, "no test is called `%s`",
+            error_at(selection->error, item->phrase.place, _("no test is called `%s`"),
                      item->phrase.text);
-            return error_remedy(selection->error, "write its number from 0, as in \"007\"");
+            return error_remedy(selection->error, _("write its number from 0, as in \"007\""));
         }
     }
     return true;
@@ -181,9 +182,9 @@ bool codenames_select(Arena *arena, Codenames *codenames, const Node *group, Tes
             node_expect(group, NODE_LIST, "[\"000\", \"001\"]", error) && take_listed(&selection);
     }
     if (taken && list->count == 0) {
-        error_at(error, group->phrase.place, "this group has none of the task's %zu tests",
+        error_at(error, group->phrase.place, _("this group has none of the task's %zu tests"),
                  codenames->count);
-        return error_remedy(error, "give it some, or mend `n_input`");
+        return error_remedy(error, _("give it some, or mend `n_input`"));
     }
     return taken;
 }

@@ -1,6 +1,7 @@
 #include "formats/cms/contest.h"
 
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/cms/reading.h"
 
 // They concern the contest's name, its times, its users and what they are allowed to do.
@@ -46,12 +47,13 @@ static bool expect_task(const Tree *tree, const Node *task) {
     }
     const char *folder = path_join(tree->arena, tree->folder, name);
     if (!path_is_plain_name(name) || file_kind(folder) != FILE_FOLDER) {
-        error_at(tree->error, task->phrase.place, "there is no folder `%s` beside this file", name);
-        return error_remedy(tree->error, "give each task a folder of its name");
+        error_at(tree->error, task->phrase.place, _("there is no folder `%s` beside this file"),
+                 name);
+        return error_remedy(tree->error, _("give each task a folder of its name"));
     }
     if (!file_find_any_case(tree->arena, path_join(tree->arena, folder, "task.yaml"))) {
-        error_at(tree->error, task->phrase.place, "there is no %s/task.yaml", name);
-        return error_remedy(tree->error, "add it; an old contest has it here as %s.yaml", name);
+        error_at(tree->error, task->phrase.place, _("there is no %s/task.yaml"), name);
+        return error_remedy(tree->error, _("add it; an old contest has it here as %s.yaml"), name);
     }
     return true;
 }

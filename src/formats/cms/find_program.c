@@ -1,5 +1,6 @@
 // Finds the source of one of a task's programs. The executables that lie beside the sources, and
 // shell scripts, are never run.
+#include "base/translate.h"
 #include "formats/cms/reading.h"
 
 #include "base/path.h"
@@ -56,12 +57,12 @@ static bool add_module(Script *script, const char *folder, Slice name) {
         return true;
     }
     if (script->count == MODULE_LIMIT) {
-        script->obstacle = arena_format(tree->arena, "imports over %d modules", MODULE_LIMIT);
+        script->obstacle = arena_format(tree->arena, _("imports over %d modules"), MODULE_LIMIT);
         return true;
     }
     if (!is_inside(tree, path)) {
         script->obstacle =
-            arena_format(tree->arena, "imports %s, a link that leads out of the package", file);
+            arena_format(tree->arena, _("imports %s, a link that leads out of the package"), file);
         return true;
     }
     mark_seen(script->task, path);
@@ -140,7 +141,7 @@ bool cms_open_program(CmsTask *task, const char *path, CmsProgram *program) {
     const Languages *languages = tree->context.languages;
     *program = (CmsProgram){.file = path, .tool = {.path = path, .protocol = PROTOCOL_CMS}};
     if (!is_inside(tree, path)) {
-        program->obstacle = "is a link that leads out of the package";
+        program->obstacle = _("is a link that leads out of the package");
         return true;
     }
     const Language *language = languages_for_file(languages, path);
@@ -154,9 +155,9 @@ bool cms_open_program(CmsTask *task, const char *path, CmsProgram *program) {
     bool is_python = language || slice_starts_with(slice_of(named), "python") ||
                      slice_starts_with(slice_of(named), "pypy");
     if (!source || !is_python || !python) {
-        program->obstacle = "has no source in a language of languages.yaml";
+        program->obstacle = _("has no source in a language of languages.yaml");
         if (strcmp(path_extension(path), ".sh") == 0 || strstr(named, "sh")) {
-            program->obstacle = "is a shell script";
+            program->obstacle = _("is a shell script");
         }
         return true;
     }
@@ -164,7 +165,7 @@ bool cms_open_program(CmsTask *task, const char *path, CmsProgram *program) {
                   slice_starts_with(slice_of(named), "pypy2") || strcmp(named, "pypy") == 0;
     program->tool.language = is_old ? "python2" : python->name;
     if (is_old && !languages_named(languages, "python2")) {
-        program->obstacle = "is in Python 2 (add it to languages.yaml as `python2`)";
+        program->obstacle = _("is in Python 2 (add it to languages.yaml as `python2`)");
         return true;
     }
     return gather_modules(task, source, program);
@@ -204,8 +205,9 @@ static bool find_stem(CmsTask *task, const char *stem, const char **best) {
         }
     }
     if (source_count > 1) {
-        cms_note(task, NOTE_WARNING, "several_sources", "of the %zu sources of %s, only %s is used",
-                 source_count, stem, path_name(*best));
+        cms_note(task, NOTE_WARNING, "several_sources",
+                 _("of the %zu sources of %s, only %s is used"), source_count, stem,
+                 path_name(*best));
     }
     return true;
 }

@@ -1,4 +1,5 @@
 // gen/GEN: a line for each test, and comments that start a subtask or copy a file.
+#include "base/translate.h"
 #include "formats/cms/reading.h"
 
 #include <stdlib.h>
@@ -40,9 +41,9 @@ static const char *command_operand(Arena *arena, Slice comment, const char *comm
 static bool add_test(const Parsing *parsing, GenTest test) {
     GenFile *gen = parsing->gen;
     if (gen->test_count == TEST_COUNT_LIMIT) {
-        error_at(parsing->tree->error, parsing->place, "there are more than %d tests",
+        error_at(parsing->tree->error, parsing->place, _("there are more than %d tests"),
                  TEST_COUNT_LIMIT);
-        return error_remedy(parsing->tree->error, "leave some out");
+        return error_remedy(parsing->tree->error, _("leave some out"));
     }
     test.subtask = gen->subtask_count;
     test.place = parsing->place;
@@ -55,12 +56,12 @@ static bool start_subtask(const Parsing *parsing, const char *points) {
     Error *error = parsing->tree->error;
     size_t digits = strspn(points, "0123456789");
     if (digits == 0 || digits > POINTS_DIGITS || points[digits]) {
-        error_at(error, parsing->place, "a subtask's points must be a whole number");
-        return error_remedy(error, "write, for example, #ST: 30");
+        error_at(error, parsing->place, _("a subtask's points must be a whole number"));
+        return error_remedy(error, _("write, for example, #ST: 30"));
     }
     if (gen->test_count > 0 && gen->subtask_count == 0) {
-        error_at(error, gen->tests[0].place, "this test comes before the first subtask");
-        return error_remedy(error, "put a line such as #ST: 0 above it");
+        error_at(error, gen->tests[0].place, _("this test comes before the first subtask"));
+        return error_remedy(error, _("put a line such as #ST: 0 above it"));
     }
     ARENA_PUSH(parsing->tree->arena, gen->subtasks, gen->subtask_count)->points =
         strtod(points, NULL);
@@ -75,9 +76,9 @@ static bool parse_line(const Parsing *parsing, Slice line) {
     const char *copied = command_operand(arena, comment, "COPY:");
     const char *points = command_operand(arena, comment, "ST:");
     if (arguments.size && (copied || points)) {
-        error_at(parsing->tree->error, parsing->place, "this line has both a test and #%s",
+        error_at(parsing->tree->error, parsing->place, _("this line has both a test and #%s"),
                  copied ? "COPY:" : "ST:");
-        return error_remedy(parsing->tree->error, "give each a line of its own");
+        return error_remedy(parsing->tree->error, _("give each a line of its own"));
     }
     if (arguments.size) {
         return add_test(parsing, (GenTest){.arguments = split_words(arena, arguments)});

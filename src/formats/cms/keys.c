@@ -1,5 +1,6 @@
 // Accounts for the keys of task.yaml and contest.yaml: each is used, known to be harmless, or
 // named.
+#include "base/translate.h"
 #include "formats/cms/reading.h"
 
 #include "base/path.h"
@@ -18,8 +19,8 @@ const Node *cms_read_yaml(const Tree *tree, const char *path, Notes *notes) {
     }
     for (size_t i = 0; i < MIN(dropped.count, NAMED_KEY_LIMIT); i++) {
         notes_add(tree->arena, notes, NOTE_WARNING, "key_not_used",
-                  "`%s` is repeated in %s, and only its last value is used", dropped.items[i].text,
-                  path_name(path));
+                  _("`%s` is repeated in %s, and only its last value is used"),
+                  dropped.items[i].text, path_name(path));
     }
     return root;
 }
@@ -59,14 +60,14 @@ void cms_name_unused_keys(Arena *arena, const Node *root, const bool *used, Word
         }
         if (++named > NAMED_KEY_LIMIT) {
             notes_add(arena, notes, NOTE_WARNING, "key_not_used",
-                      "%s has more keys that are not used", file);
+                      _("%s has more keys that are not used"), file);
             return;
         }
         bool is_scoring = slice_starts_with(slice_of(key.text), "score_type");
-        notes_add(arena, notes, NOTE_WARNING, "key_not_used", "`%s` in %s is not used%s", key.text,
-                  file,
-                  is_scoring ? ": CMS needs all of `score_type`, `score_type_parameters` and "
-                               "`n_input`"
+        notes_add(arena, notes, NOTE_WARNING, "key_not_used", _("`%s` in %s is not used%s"),
+                  key.text, file,
+                  is_scoring ? _(": CMS needs all of `score_type`, `score_type_parameters` and "
+                                 "`n_input`")
                              : "");
     }
 }

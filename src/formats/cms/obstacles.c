@@ -1,6 +1,7 @@
 // What a CMS task can hold of a problem's programs, and under which names.
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/cms/headers.h"
 #include "formats/cms/writing.h"
 
@@ -93,26 +94,26 @@ static const char *find_grader_flaw(Arena *arena, const Export *export, const Gr
     const char *stem = cms_grader_stem(export->problem);
     const char *imported = imported_name(export, grader);
     if (!source) {
-        return "has no source of its own";
+        return _("has no source of its own");
     }
     for (Words file = grader->files; *file; file++) {
         if (*file != source && !cms_is_header(language, *file)) {
-            return arena_format(arena,
-                                "needs %s, while CMS takes only one source, NAME.h and NAMElib.pas",
-                                path_name(*file));
+            return arena_format(
+                arena, _("needs %s, while CMS takes only one source, NAME.h and NAMElib.pas"),
+                path_name(*file));
         }
     }
     if (grader->is_library && !language->c_family) {
-        return "is a library, while CMS starts the program in the grader";
+        return _("is a library, while CMS starts the program in the grader");
     }
     if (language->main == MAIN_CLASS && strcmp(path_stem(arena, source), stem) != 0) {
-        return arena_format(arena, "is not the class `%s` that CMS starts", stem);
+        return arena_format(arena, _("is not the class `%s` that CMS starts"), stem);
     }
     // Here a Java solution is named after its class, whatever the problem is called.
     bool calls_other_class = language->main == MAIN_CLASS && !writer_mentions(source, imported);
     if (imported && (grader->keeps_solution_name || calls_other_class ||
                      strcmp(imported, cms_task_name(arena, export)) != 0)) {
-        return arena_format(arena, "does not know the solution as `%s`, as CMS would name it",
+        return arena_format(arena, _("does not know the solution as `%s`, as CMS would name it"),
                             cms_task_name(arena, export));
     }
     return NULL;
@@ -122,17 +123,17 @@ static const char *find_grader_obstacle(Arena *arena, const Export *export, size
     const Grader *graders = export->problem->graders;
     const Language *language = cms_grader_language(export->languages, &graders[index]);
     if (!language) {
-        return "a grader in no language of languages.yaml";
+        return _("a grader in no language of languages.yaml");
     }
     for (size_t i = 0; i < index; i++) {
         const Language *earlier = cms_grader_language(export->languages, &graders[i]);
         if (strcmp(earlier->extensions[0], language->extensions[0]) == 0) {
-            return arena_format(arena, "different graders for %s and %s", earlier->name,
+            return arena_format(arena, _("different graders for %s and %s"), earlier->name,
                                 language->name);
         }
     }
     const char *flaw = find_grader_flaw(arena, export, &graders[index], language);
-    return flaw ? arena_format(arena, "the %s grader, which %s", language->name, flaw) : NULL;
+    return flaw ? arena_format(arena, _("the %s grader, which %s"), language->name, flaw) : NULL;
 }
 
 // CMS runs one file by itself, which is an executable or a script.
@@ -140,14 +141,14 @@ static const char *find_tool_flaw(Arena *arena, const Export *export, const Tool
     const char *source = cms_tool_source(arena, export->languages, tool);
     const Language *language = source ? languages_for_file(export->languages, source) : NULL;
     if (!language || tool->file_count > 0) {
-        return "is not one source file";
+        return _("is not one source file");
     }
     if (tool->protocol != PROTOCOL_CMS) {
         bool lacks_bridge = tool->protocol == PROTOCOL_KATTIS && !language->c_family;
-        return lacks_bridge ? "is in the protocol of Kattis and not in C or C++" : NULL;
+        return lacks_bridge ? _("is in the protocol of Kattis and not in C or C++") : NULL;
     }
     if (language->run[0] && !words_have_extension(language->extensions, "script.py")) {
-        return "is neither in Python nor compiled to an executable";
+        return _("is neither in Python nor compiled to an executable");
     }
     return NULL;
 }
@@ -155,7 +156,7 @@ static const char *find_tool_flaw(Arena *arena, const Export *export, const Tool
 static const char *find_tool_obstacle(Arena *arena, const Export *export, const Tool *tool,
                                       const char *role) {
     const char *flaw = tool->path ? find_tool_flaw(arena, export, tool) : NULL;
-    return flaw ? arena_format(arena, "the %s %s, which %s", role, path_name(tool->path), flaw)
+    return flaw ? arena_format(arena, _("the %s %s, which %s"), role, path_name(tool->path), flaw)
                 : NULL;
 }
 
@@ -179,14 +180,14 @@ const char *cms_find_obstacle(Arena *arena, const Export *export) {
     const Problem *problem = export->problem;
     switch (problem->task) {
     case TASK_INTERACTIVE:
-        return "an interactor; make it the `manager` of a communication task";
+        return _("an interactor; make it the `manager` of a communication task");
     case TASK_BATCH:
     case TASK_OUTPUT_ONLY:
     case TASK_COMMUNICATION:
         break;
     }
     if (!has_one_scale(problem)) {
-        return "a checker that gives each test points out of its own total";
+        return _("a checker that gives each test points out of its own total");
     }
     const char *found = find_tool_obstacle(arena, export, &problem->checker.program, "checker");
     if (!found) {

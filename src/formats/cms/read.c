@@ -1,6 +1,7 @@
 // A task in CMS's Italian format: task.yaml, with input/, output/, gen/, check/ and sol/ beside it.
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/cms/cms.h"
 #include "formats/cms/reading.h"
 #include "problem/units.h"
@@ -27,8 +28,8 @@ static bool read_file_name(const CmsTask *task, const Node *node, const char **n
     }
     *name = cms_is_blank(node) ? NULL : node->phrase.text;
     if (*name && !path_is_plain_name(*name)) {
-        error_at(error, node->phrase.place, "`%s` must be a plain name", node->key.text);
-        return error_remedy(error, "write it without a folder, and without a dot in front");
+        error_at(error, node->phrase.place, _("`%s` must be a plain name"), node->key.text);
+        return error_remedy(error, _("write it without a folder, and without a dot in front"));
     }
     return true;
 }
@@ -65,12 +66,12 @@ static bool read_limits(CmsTask *task) {
     bool runs_solutions = task->problem->task != TASK_OUTPUT_ONLY;
     if (cms_is_blank(time) && runs_solutions) {
         cms_note(task, NOTE_ASSUMED, "default_limits",
-                 "task.yaml has no `time_limit`, so it is %s; CMS would set none",
+                 _("task.yaml has no `time_limit`, so it is %s; CMS would set none"),
                  figure_time(limits->time_us).text);
     }
     if (cms_is_blank(memory) && runs_solutions) {
         cms_note(task, NOTE_ASSUMED, "default_limits",
-                 "task.yaml has no `memory_limit`, so it is %s; CMS would set none",
+                 _("task.yaml has no `memory_limit`, so it is %s; CMS would set none"),
                  figure_size(limits->memory_bytes).text);
     }
     return read_limit(task, time, MOST_SECONDS, SECOND, &limits->time_us) &&
@@ -129,8 +130,8 @@ static void expect_full_scores(Problem *problem) {
 
 Problem *cms_read(const Tree *tree, const char *marker_path) {
     if (strcasecmp(path_extension(marker_path), ".orig") == 0) {
-        error_in(tree->error, marker_path, "this CMS task has no task.yaml yet");
-        error_remedy(tree->error, "run task-maker, which writes it from this file");
+        error_in(tree->error, marker_path, _("this CMS task has no task.yaml yet"));
+        error_remedy(tree->error, _("run task-maker, which writes it from this file"));
         return NULL;
     }
     Problem *problem = reader_new_problem(tree);

@@ -1,4 +1,5 @@
 // The programs of a task, which also decide its kind: checker or manager, graders and solutions.
+#include "base/translate.h"
 #include "formats/cms/reading.h"
 
 #include "base/path.h"
@@ -22,11 +23,11 @@ static bool read_judge(CmsTask *task, Words stems, const char *role, Tool *tool)
         return false;
     }
     if (program.obstacle) {
-        error_in(tree->error, program.file, "this %s %s, so it cannot be run", role,
+        error_in(tree->error, program.file, _("this %s %s, so it cannot be run"), role,
                  program.obstacle);
         return error_remedy(tree->error,
-                            "put its source into the package, as %s.cpp for instance; setjudge "
-                            "builds that, and runs none of a package's executables",
+                            _("put its source into the package, as %s.cpp for instance; setjudge "
+                              "builds that, and runs none of a package's executables"),
                             stems[0]);
     }
     *tool = program.tool;
@@ -122,11 +123,11 @@ static bool open_solution(CmsTask *task, const char *path, Solution *solution,
     const char *stem = path_stem(tree->arena, path);
     *obstacle = NULL;
     if (!language || file_kind(path) == FILE_FOLDER) {
-        *obstacle = "is in no language of languages.yaml";
+        *obstacle = _("is in no language of languages.yaml");
     } else if (strcasecmp(stem, "grader") == 0 || strcasecmp(stem, "stub") == 0) {
-        *obstacle = "is not a file that CMS builds with the solutions of this kind of task";
+        *obstacle = _("is not a file that CMS builds with the solutions of this kind of task");
     } else if (task->problem->grader_count > 0 && !has_grader(task->problem, language)) {
-        *obstacle = "is in a language that has no grader or stub";
+        *obstacle = _("is in a language that has no grader or stub");
     }
     if (*obstacle) {
         return true;
@@ -176,7 +177,7 @@ static bool read_solutions(CmsTask *task, const SolFolder *sol) {
             return false;
         }
         if (obstacle) {
-            cms_note(task, NOTE_WARNING, "solution_left_out", "%s %s, so it is left out",
+            cms_note(task, NOTE_WARNING, "solution_left_out", _("%s %s, so it is left out"),
                      cms_short_path(task, path), obstacle);
         } else {
             *ARENA_PUSH(arena, problem->solutions, problem->solution_count) = solution;
@@ -197,7 +198,7 @@ static bool name_unused_sources(CmsTask *task, const char *folder_name) {
         const char *name = listing.entries[i].name;
         const char *path = path_join(task->tree->arena, folder, name);
         if (slice_starts_with(slice_of(name), "controller.")) {
-            return reader_refuse_file(task->tree, path, "an interactive task with a controller");
+            return reader_refuse_file(task->tree, path, _("an interactive task with a controller"));
         }
         bool is_unused = reader_is_source(task->tree, name);
         for (size_t j = 0; j < task->seen_count && is_unused; j++) {
@@ -205,7 +206,7 @@ static bool name_unused_sources(CmsTask *task, const char *folder_name) {
         }
         if (is_unused) {
             cms_note(task, NOTE_WARNING, "checker_not_used",
-                     "%s is not the checker or manager that CMS takes, so it is not used",
+                     _("%s is not the checker or manager that CMS takes, so it is not used"),
                      cms_short_path(task, path));
         }
     }

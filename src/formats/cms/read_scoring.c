@@ -1,4 +1,5 @@
 // The score type of a task: what task.yaml states, else the subtasks of gen/GEN, else a sum.
+#include "base/translate.h"
 #include "formats/cms/reading.h"
 
 #include "formats/cms/codenames.h"
@@ -42,14 +43,14 @@ static bool read_gen_subtasks(const CmsTask *task) {
     }
     if (problem_points(problem) != DEFAULT_POINTS) {
         cms_note(task, NOTE_WARNING, "points_not_100",
-                 "the subtasks of gen/GEN add up to %s points, and CMS imports them only if that "
-                 "is 100",
+                 _("the subtasks of gen/GEN add up to %s points, and CMS imports them only if that "
+                   "is 100"),
                  figure_points(problem_points(problem)).text);
     }
     if (gen->has_dependencies) {
         cms_note(task, NOTE_WARNING, "key_not_used",
-                 "`#STDEP:` in gen/GEN is not used: CMS takes dependencies only from "
-                 "`score_type_parameters`");
+                 _("`#STDEP:` in gen/GEN is not used: CMS takes dependencies only from "
+                   "`score_type_parameters`"));
     }
     return true;
 }
@@ -74,7 +75,7 @@ static bool expect_minimum(const CmsTask *task, ScoreType type, const Node *grou
     if (problem->checker.program.path || problem->manager.program.path) {
         return reader_refuse(
             tree, named,
-            arena_format(tree->arena, "%s with a checker or manager", named->phrase.text));
+            arena_format(tree->arena, _("%s with a checker or manager"), named->phrase.text));
     }
     if (type == SCORE_GROUP_MUL) {
         return true;
@@ -84,7 +85,8 @@ static bool expect_minimum(const CmsTask *task, ScoreType type, const Node *grou
     if (node && !node_real(node, 0, MOST_POINTS, &threshold, tree->error)) {
         return false;
     }
-    return threshold >= 1 || reader_refuse(tree, group, "a group without a threshold of 1 or more");
+    return threshold >= 1 ||
+           reader_refuse(tree, group, _("a group without a threshold of 1 or more"));
 }
 
 static bool read_group(const CmsTask *task, Codenames *codenames, const Node *node, Group *group) {
@@ -94,8 +96,8 @@ static bool read_group(const CmsTask *task, Codenames *codenames, const Node *no
     const Node *points = group_part(node, 0, "max_score");
     const Node *tests = group_part(node, 1, "testcases");
     if (!points || !tests) {
-        error_at(tree->error, node->phrase.place, "a group needs its points and its tests");
-        return error_remedy(tree->error, "write, for example, [30, 5] or [30, \"000|001\"]");
+        error_at(tree->error, node->phrase.place, _("a group needs its points and its tests"));
+        return error_remedy(tree->error, _("write, for example, [30, 5] or [30, \"000|001\"]"));
     }
     return (node->kind != NODE_MAP || node_expect_keys(node, keys, tree->error)) &&
            node_real(points, 0, MOST_POINTS, &group->points, tree->error) &&
@@ -156,8 +158,8 @@ static bool read_stated_scoring(CmsTask *task) {
         return false;
     }
     if (parameters->count == 0) {
-        error_at(tree->error, parameters->phrase.place, "there are no groups");
-        return error_remedy(tree->error, "write, for example, [[30, 5], [70, 10]]");
+        error_at(tree->error, parameters->phrase.place, _("there are no groups"));
+        return error_remedy(tree->error, _("write, for example, [[30, 5], [70, 10]]"));
     }
     Codenames codenames = codenames_new(tree->arena, test_count);
     Group *groups = ARENA_NEW(tree->arena, Group, parameters->count);
@@ -189,8 +191,9 @@ static bool read_public_tests(CmsTask *task) {
         char *end = NULL;
         size_t test = strtoul(word, &end, 10);
         if (!char_is_digit(*word) || *end || test >= problem->entry_count) {
-            error_at(error, node->phrase.place, "`%s` is not the number of a test", word);
-            return error_remedy(error, "write `all`, or numbers from 0 to %zu with commas between",
+            error_at(error, node->phrase.place, _("`%s` is not the number of a test"), word);
+            return error_remedy(error,
+                                _("write `all`, or numbers from 0 to %zu with commas between"),
                                 problem->entry_count - 1);
         }
         is_public[test] = true;

@@ -1,4 +1,5 @@
 // The tests of a task: the files of input/ and output/, or else what gen/GEN makes.
+#include "base/translate.h"
 #include "formats/cms/reading.h"
 
 #include "base/path.h"
@@ -68,9 +69,9 @@ bool cms_states_scoring(const CmsTask *task) {
 
 static bool lacks_input(const TestReading *reading, size_t test, const char *reason) {
     const Tree *tree = reading->task->tree;
-    error_in(tree->error, tree->folder, "input/input%zu.txt is missing, and %s", test, reason);
-    return error_remedy(tree->error,
-                        "make input/ and output/ first, with task-maker or cmsMake for instance");
+    error_in(tree->error, tree->folder, _("input/input%zu.txt is missing, and %s"), test, reason);
+    return error_remedy(
+        tree->error, _("make input/ and output/ first, with task-maker or cmsMake for instance"));
 }
 
 // task-maker reads this file in place of gen/GEN, which it then writes only for CMS to count from.
@@ -89,9 +90,11 @@ static bool count_tests(TestReading *reading, size_t *count) {
     *count = (size_t)number;
     reading->follows_gen = task->gen.path && *count == task->gen.test_count;
     if (stated && task->gen.path && !reading->follows_gen && !cms_states_scoring(task)) {
-        error_at(error, stated->phrase.place, "`n_input` is %zu, but gen/GEN has %zu test%s",
-                 *count, task->gen.test_count, text_plural(task->gen.test_count));
-        return error_remedy(error, "make them agree, or remove `n_input`");
+        error_at(error, stated->phrase.place,
+                 ngettext_("`n_input` is %zu, but gen/GEN has %zu test",
+                           "`n_input` is %zu, but gen/GEN has %zu tests", task->gen.test_count),
+                 *count, task->gen.test_count);
+        return error_remedy(error, _("make them agree, or remove `n_input`"));
     }
     if (!stated && !task->gen.path) {
         while (*count < TEST_COUNT_LIMIT &&
@@ -99,16 +102,17 @@ static bool count_tests(TestReading *reading, size_t *count) {
             ++*count;
         }
         cms_note(task, NOTE_ASSUMED, "test_count",
-                 "task.yaml has no `n_input`, so the tests are the %zu from input/input0.txt on",
+                 _("task.yaml has no `n_input`, so the tests are the %zu from input/input0.txt on"),
                  *count);
     }
     if (*count == 0 && has_cases_file(task->tree)) {
-        return lacks_input(reading, 0, "gen/cases.gen, which makes it, is not supported");
+        return lacks_input(reading, 0, _("gen/cases.gen, which makes it, is not supported"));
     }
     if (*count == 0) {
-        error_in(error, task->path, "the task has no tests");
-        return error_remedy(error, "add input/input0.txt and output/output0.txt, or list tests in "
-                                   "gen/GEN");
+        error_in(error, task->path, _("the task has no tests"));
+        return error_remedy(error,
+                            _("add input/input0.txt and output/output0.txt, or list tests in "
+                              "gen/GEN"));
     }
     return true;
 }
@@ -145,17 +149,18 @@ static bool find_generator(TestReading *reading, size_t test) {
         return true;
     }
     if (has_cases_file(tree)) {
-        return lacks_input(reading, test, "gen/cases.gen, which makes it, is not supported");
+        return lacks_input(reading, test, _("gen/cases.gen, which makes it, is not supported"));
     }
     if (!cms_find_program(task, stems, generator)) {
         return false;
     }
     if (!generator->file) {
-        return lacks_input(reading, test, "there is no gen/generator or gen/generatore to make it");
+        return lacks_input(reading, test,
+                           _("there is no gen/generator or gen/generatore to make it"));
     }
     if (generator->obstacle) {
         return lacks_input(reading, test,
-                           arena_format(tree->arena, "the generator %s %s",
+                           arena_format(tree->arena, _("the generator %s %s"),
                                         cms_short_path(task, generator->file),
                                         generator->obstacle));
     }
@@ -166,7 +171,7 @@ static bool find_generator(TestReading *reading, size_t test) {
 static bool make_input(TestReading *reading, size_t test, TestEntry *entry) {
     const Tree *tree = reading->task->tree;
     if (!reading->follows_gen) {
-        return lacks_input(reading, test, "no line of a gen/GEN makes it");
+        return lacks_input(reading, test, _("no line of a gen/GEN makes it"));
     }
     const GenTest *line = &reading->task->gen.tests[test];
     reading->made_count++;
@@ -175,13 +180,13 @@ static bool make_input(TestReading *reading, size_t test, TestEntry *entry) {
             return false;
         }
         if (!entry->input_path || file_kind(entry->input_path) != FILE_REGULAR) {
-            error_at(tree->error, line->place, "there is no file `%s`", line->copied);
-            return error_remedy(tree->error, "give its path from the task's folder");
+            error_at(tree->error, line->place, _("there is no file `%s`"), line->copied);
+            return error_remedy(tree->error, _("give its path from the task's folder"));
         }
         return true;
     }
     if (tree->tests_only) {
-        return lacks_input(reading, test, "only tests that exist can be taken from a package");
+        return lacks_input(reading, test, _("only tests that exist can be taken from a package"));
     }
     if (!find_generator(reading, test)) {
         return false;
@@ -219,10 +224,10 @@ static bool read_test(TestReading *reading, size_t test) {
     if (!entry->answer_path && !tree->tests_only && problem->task != TASK_COMMUNICATION &&
         !problem_solution(problem, SOLUTION_MAIN)) {
         error_in(tree->error, tree->folder,
-                 "test %zu has no answer, and no official solution can write one", test);
-        return error_remedy(tree->error,
-                            "add input/input%zu.txt with output/output%zu.txt, or sol/solution.cpp",
-                            test, test);
+                 _("test %zu has no answer, and no official solution can write one"), test);
+        return error_remedy(
+            tree->error, _("add input/input%zu.txt with output/output%zu.txt, or sol/solution.cpp"),
+            test, test);
     }
     return true;
 }
@@ -247,8 +252,10 @@ static void name_unread_inputs(const TestReading *reading) {
     }
     if (example) {
         cms_note(reading->task, NOTE_WARNING, "unread_files",
-                 "not among the task's %zu tests: %zu file%s of input/, such as %s",
-                 reading->task->problem->entry_count, count, text_plural(count), example);
+                 ngettext_("not among the task's %zu tests: %zu file of input/, such as %s",
+                           "not among the task's %zu tests: %zu files of input/, such as %s",
+                           count),
+                 reading->task->problem->entry_count, count, example);
     }
 }
 
@@ -260,8 +267,9 @@ static bool read_validator(CmsTask *task) {
         return false;
     }
     if (validator.obstacle) {
-        cms_note(task, NOTE_WARNING, "validator_not_run", "%s %s, so the inputs are not validated",
-                 cms_short_path(task, validator.file), validator.obstacle);
+        cms_note(task, NOTE_WARNING, "validator_not_run",
+                 _("%s %s, so the inputs are not validated"), cms_short_path(task, validator.file),
+                 validator.obstacle);
     } else if (validator.file) {
         *ARENA_PUSH(task->tree->arena, problem->validators, problem->validator_count) =
             validator.tool;
@@ -284,13 +292,15 @@ bool cms_read_tests(CmsTask *task) {
     }
     if (reading.made_count > 0) {
         cms_note(task, NOTE_ASSUMED, "tests_made",
-                 "input/ lacks %zu of the %zu tests, which are made as gen/GEN says",
+                 _("input/ lacks %zu of the %zu tests, which are made as gen/GEN says"),
                  reading.made_count, count);
     }
     if (reading.stale_count > 0) {
         cms_note(task, NOTE_WARNING, "unread_files",
-                 "not used: %zu file%s of output/ whose input is generated anew",
-                 reading.stale_count, text_plural(reading.stale_count));
+                 ngettext_("not used: %zu file of output/ whose input is generated anew",
+                           "not used: %zu files of output/ whose input is generated anew",
+                           reading.stale_count),
+                 reading.stale_count);
     }
     name_unread_inputs(&reading);
     return task->tree->tests_only || read_validator(task);

@@ -1,4 +1,5 @@
 // Writes a task in CMS's Italian format: task.yaml, the tests, the programs and a blank statement.
+#include "base/translate.h"
 #include "formats/cms/writing.h"
 
 #include <math.h>
@@ -46,7 +47,7 @@ static void emit_limits(const Writer *writer, Emitter *yaml) {
     emit_number(yaml, "time_limit", (double)limits->time_us / SECOND);
     emit_number(yaml, "memory_limit", ceil((double)limits->memory_bytes / MIB));
     if (limits->memory_bytes % MIB != 0) {
-        writer_warn(writer, "memory_rounded", "the memory limit is rounded up to whole MiB");
+        writer_warn(writer, "memory_rounded", _("the memory limit is rounded up to whole MiB"));
     }
     writer_warn_of_test_limits(writer);
 }
@@ -58,7 +59,7 @@ static void emit_files(const Writer *writer, Emitter *yaml) {
     emit_text(yaml, "outfile", has_files && problem->output_file ? problem->output_file : "");
     if (problem->streams_too && (problem->input_file || problem->output_file)) {
         writer_warn(writer, "streams_only",
-                    "CMS takes either files or the streams, and the package says the streams");
+                    _("CMS takes either files or the streams, and the package says the streams"));
     }
 }
 
@@ -112,7 +113,7 @@ static bool write_task_file(const Writer *writer, const size_t *tests, size_t co
 static bool write_statement(const Writer *writer) {
     SCOPED_BUFFER Buffer page = {0};
     writer_warn(writer, "no_statement",
-                "statement/statement.pdf only holds the statement's place; replace it");
+                _("statement/statement.pdf only holds the statement's place; replace it"));
     return writer_template(writer, "statement.pdf", &page) &&
            staging_add(writer->staging, "statement/statement.pdf", buffer_slice(&page));
 }

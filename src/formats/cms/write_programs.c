@@ -3,6 +3,7 @@
 // folder first, where the executable is built, and then copied into the package.
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/cms/headers.h"
 #include "formats/cms/writing.h"
 
@@ -34,11 +35,11 @@ static bool add_executable(const Writer *writer, const char *name, const char *e
     }
     Tool tool = {.path = path, .build = options};
     if (!writer->export->build(writer->export->context, &tool, &bytes, writer->error)) {
-        return error_prefix(writer->error, "cannot build %s for CMS: ", name);
+        return error_prefix(writer->error, _("cannot build %s for CMS: "), name);
     }
     notes_add(writer->arena, writer->notes, NOTE_ASSUMED, "built_here",
-              "%s is built for this machine's kind of processor; if CMS's workers have another, "
-              "build it again from %s%s with -static",
+              _("%s is built for this machine's kind of processor; if CMS's workers have another, "
+                "build it again from %s%s with -static"),
               name, name, extension);
     return staging_add(writer->staging, name, buffer_slice(&bytes));
 }
@@ -98,10 +99,13 @@ static bool admit_header(GraderWriting *writing, const Language *language, Heade
                    !have_same_text(writer->arena, writing->headers[i].path, header.path);
     }
     if (!is_taken || clashes) {
-        error_set(writer->error, FAULT_INPUT, "a package for CMS cannot have %s %s",
-                  clashes ? "two different files for its graders named" : "a grader that includes",
-                  header.name);
-        return error_remedy(writer->error, "give the graders one NAME.h, with no folder");
+        error_set(
+            writer->error, FAULT_INPUT,
+            clashes
+                ? _("a package for CMS cannot have two different files for its graders named %s")
+                : _("a package for CMS cannot have a grader that includes %s"),
+            header.name);
+        return error_remedy(writer->error, _("give the graders one NAME.h, with no folder"));
     }
     *ARENA_PUSH(writer->arena, writing->headers, writing->header_count) = header;
     return true;
@@ -109,16 +113,16 @@ static bool admit_header(GraderWriting *writing, const Language *language, Heade
 
 static void warn_of_grader(const Writer *writer, const Grader *grader, const Language *language) {
     if (grader->forced_header && language->c_family) {
-        writer_warn(writer, "grader_differs", "in CMS, a %s solution must include %s itself",
+        writer_warn(writer, "grader_differs", _("in CMS, a %s solution must include %s itself"),
                     language->name, grader->forced_header);
     }
     if (grader->renames_main && language->c_family) {
-        writer_warn(writer, "grader_differs", "in CMS, a %s solution may not have a `main`",
+        writer_warn(writer, "grader_differs", _("in CMS, a %s solution may not have a `main`"),
                     language->name);
     }
     for (Words flag = grader->flags; flag && *flag; flag++) {
-        writer_warn(writer, "grader_differs", "CMS builds %s solutions without %s", language->name,
-                    *flag);
+        writer_warn(writer, "grader_differs", _("CMS builds %s solutions without %s"),
+                    language->name, *flag);
     }
 }
 
@@ -180,7 +184,7 @@ static bool write_solutions(const Writer *writer) {
         const Solution *solution = &problem->solutions[i];
         const Language *language = languages_for_file(writer->export->languages, solution->path);
         if (!language || file_kind(solution->path) != FILE_REGULAR) {
-            writer_warn(writer, "solution_left_out", "%s is not one source, so it is left out",
+            writer_warn(writer, "solution_left_out", _("%s is not one source, so it is left out"),
                         solution->name);
             continue;
         }
@@ -206,7 +210,7 @@ static bool write_folders(const Writer *writer) {
         }
     }
     if (problem->grader_count > 0 && problem->rules.graders_optional) {
-        writer_warn(writer, "grader_differs", "CMS takes only the languages that have a grader");
+        writer_warn(writer, "grader_differs", _("CMS takes only the languages that have a grader"));
     }
     if (problem->task != TASK_COMMUNICATION) {
         return write_checker(writer);

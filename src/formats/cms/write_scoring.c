@@ -1,5 +1,6 @@
 // The score type of an exported task. CMS's Sum gives all tests the same points. Anything else is
 // GroupMin, in which a test with points of its own is a group by itself.
+#include "base/translate.h"
 #include "formats/cms/codenames.h"
 #include "formats/cms/writing.h"
 
@@ -61,9 +62,10 @@ static void add_subtask(Grouping *grouping, size_t index) {
         return;
     }
     if (gates.count > 0 && writer->problem->checker.partial) {
-        writer_warn(writer, "partial_dependencies",
-                    "in CMS, partial credit on a test that subtask %zu depends on lowers its score",
-                    index + 1);
+        writer_warn(
+            writer, "partial_dependencies",
+            _("in CMS, partial credit on a test that subtask %zu depends on lowers its score"),
+            index + 1);
     }
     if (subtask->scoring == SCORING_SUBTASK) {
         add_group(grouping, subtask->points, own, gates);

@@ -3,6 +3,7 @@
 #include "base/install.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/common/tree.h"
 #include "formats/common/writer.h"
 
@@ -46,7 +47,7 @@ static bool add_installed_file(const Writer *writer, const char *name, Buffer *t
     const Source *source = file_read_source(writer->arena, path, SOURCE_LIMIT, writer->error);
     if (!source) {
         writer->error->fault = FAULT_JUDGE;
-        return error_remedy(writer->error, "install setjudge again");
+        return error_remedy(writer->error, _("install setjudge again"));
     }
     buffer_add(text, source->text);
     return true;
@@ -66,7 +67,7 @@ bool writer_fill_template(const Writer *writer, const char *name, const char *ma
     const char *place = strstr(start, marker);
     if (!place) {
         error_set(writer->error, FAULT_JUDGE, "the template data/export/%s is damaged", name);
-        return error_remedy(writer->error, "install setjudge again");
+        return error_remedy(writer->error, _("install setjudge again"));
     }
     buffer_add(text, (Slice){start, (size_t)(place - start)});
     buffer_add(text, filling);
@@ -253,7 +254,7 @@ const char *writer_find_scale_obstacle(const Problem *problem, const Tool *tool)
     for (size_t i = 0; i < problem->entry_count; i++) {
         if (problem_checker(problem, &problem->entries[i])->score_scale !=
             problem->checker.score_scale) {
-            return "a testlib checker that gives each test points out of its own total";
+            return _("a testlib checker that gives each test points out of its own total");
         }
     }
     return NULL;

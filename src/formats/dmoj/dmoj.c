@@ -1,6 +1,7 @@
 #include "formats/dmoj/dmoj.h"
 
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/dmoj/writing.h"
 
 // init.yml must give the language of each program, by DMOJ's name for it.
@@ -12,7 +13,7 @@ static const char *find_unnamed_language(Arena *arena, const Export *export, con
     if (language && language->dmoj_name) {
         return NULL;
     }
-    return arena_format(arena, "%s, whose language has no `dmoj_name` in languages.yaml",
+    return arena_format(arena, _("%s, whose language has no `dmoj_name` in languages.yaml"),
                         path_name(tool->path));
 }
 
@@ -23,15 +24,15 @@ static const char *find_task_obstacle(const Problem *problem) {
         break;
     case TASK_INTERACTIVE:
         if (interactor == PROTOCOL_CMS) {
-            return "an interactor in the protocol of CMS";
+            return _("an interactor in the protocol of CMS");
         }
-        return problem->grader_count ? "a grader together with an interactor" : NULL;
+        return problem->grader_count ? _("a grader together with an interactor") : NULL;
     case TASK_OUTPUT_ONLY:
-        return problem->grader_count ? "a grader in an output-only task" : NULL;
+        return problem->grader_count ? _("a grader in an output-only task") : NULL;
     case TASK_COMMUNICATION:
-        return problem->manager.uses_streams
-                   ? NULL
-                   : "a solution that reaches its manager by FIFOs, and not the standard streams";
+        return problem->manager.uses_streams ? NULL
+                                             : _("a solution that reaches its manager by FIFOs, "
+                                                 "and not the standard streams");
     }
     return NULL;
 }

@@ -2,6 +2,7 @@
 // its case, and a number before that, at the start of a word, is its batch: sum.2.5.in is case 5 of
 // batch 2. `input_format` and `output_format` replace that rule with regular expressions.
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/dmoj/reading.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -89,9 +90,9 @@ static bool compile_pattern(const Tree *data, const Node *node, Pattern *pattern
     if (!pattern->code) {
         PCRE2_UCHAR message[PATTERN_MESSAGE_SIZE];
         pcre2_get_error_message(code, message, sizeof message);
-        error_at(data->error, node->phrase.place, "`%s` is no regular expression: %s",
+        error_at(data->error, node->phrase.place, _("`%s` is no regular expression: %s"),
                  node->key.text, (const char *)message);
-        return error_remedy(data->error, "mend it, or list the cases under `test_cases`");
+        return error_remedy(data->error, _("mend it, or list the cases under `test_cases`"));
     }
     return true;
 }
@@ -126,9 +127,10 @@ static bool follows_pattern(const Tree *data, const Pattern *pattern, Match *mat
         return true;
     }
     error_at(data->error, pattern->node->phrase.place,
-             result < 0 ? "`%s` takes too long on %s" : "`%s` finds no `case` in %s",
+             result < 0 ? _("`%s` takes too long on %s") : _("`%s` finds no `case` in %s"),
              pattern->node->key.text, match->name);
-    return error_remedy(data->error, "write a pattern such as (?P<batch>\\d+)-(?P<case>\\d+)\\.in");
+    return error_remedy(data->error,
+                        _("write a pattern such as (?P<batch>\\d+)-(?P<case>\\d+)\\.in"));
 }
 
 static bool match_file(void *context, const Visit *visit) {
@@ -191,8 +193,8 @@ static Node *add_node(Arena *arena, Node *parent, const char *key, NodeKind kind
 
 static bool add_points(const Tree *data, const Node *list, size_t index, Node *map) {
     if (list && (list->kind != NODE_LIST || index >= list->count)) {
-        error_at(data->error, list->phrase.place, "`case_points` is shorter than the cases");
-        return error_remedy(data->error, "list the points of every case or batch: [10, 20, 70]");
+        error_at(data->error, list->phrase.place, _("`case_points` is shorter than the cases"));
+        return error_remedy(data->error, _("list the points of every case or batch: [10, 20, 70]"));
     }
     if (list) {
         add_node(data->arena, map, "points", NODE_TEXT, "")->phrase = list->items[index].phrase;
@@ -217,9 +219,9 @@ const Node *dmoj_match_cases(const Tree *data, const Node *test_cases) {
         bool same_test = !starts && compare_labels(match[-1].test, match->test) == 0;
         if (!starts && (match[-1].batched != match->batched ||
                         (same_test && match[-1].is_output == match->is_output))) {
-            error_in(data->error, data->origin, "%s and %s have the same number", match[-1].name,
+            error_in(data->error, data->origin, _("%s and %s have the same number"), match[-1].name,
                      match->name);
-            error_remedy(data->error, "list the cases under `test_cases`");
+            error_remedy(data->error, _("list the cases under `test_cases`"));
             return NULL;
         }
         if (starts) {

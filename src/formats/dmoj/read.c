@@ -1,6 +1,7 @@
 // A DMOJ or VNOJ problem: init.yml, with its files beside it or in an archive.
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/common/name_table.h"
 #include "formats/dmoj/dmoj.h"
 #include "formats/dmoj/reading.h"
@@ -52,7 +53,7 @@ static bool settle_check_after_interactor(const Reading *reading, const DmojScop
     if (reading->checker && checked != rules->compares_interactor_output) {
         return reader_refuse(
             reading->tree, scope->map,
-            "an interactor or manager with a `checker` for only some of the cases");
+            _("an interactor or manager with a `checker` for only some of the cases"));
     }
     rules->compares_interactor_output = checked;
     return true;
@@ -131,8 +132,8 @@ static void note_empty_input(const Reading *reading, const Node *output) {
     Notes *notes = &reading->problem->notes;
     if (!notes_have(notes, "empty_input")) {
         notes_add(reading->tree->arena, notes, NOTE_ASSUMED, "empty_input",
-                  "a case%s%s has no `in`; as on DMOJ, every such case gets an empty input",
-                  output ? " with the answer " : "", output ? output->phrase.text : "");
+                  _("a case%s%s has no `in`; as on DMOJ, every such case gets an empty input"),
+                  output ? _(" with the answer ") : "", output ? output->phrase.text : "");
     }
 }
 
@@ -164,8 +165,9 @@ static bool read_case_data(const Reading *reading, const DmojScope *scope, TestE
         return true;
     }
     if (tree->tests_only) {
-        error_at(tree->error, generator->key.place, "`--tests` takes only tests that are files");
-        return error_remedy(tree->error, "write these with `setjudge gen`, and name that folder");
+        error_at(tree->error, generator->key.place, _("`--tests` takes only tests that are files"));
+        return error_remedy(tree->error,
+                            _("write these with `setjudge gen`, and name that folder"));
     }
     if (!named) {
         entry->name = arena_format(tree->arena, "case%zu", reading->problem->entry_count + 1);
@@ -183,7 +185,8 @@ static bool read_binary_data(const Reading *reading, const DmojScope *scope) {
         return false;
     }
     if (reading->problem->entry_count > 0 && is_binary != rules->binary_tests) {
-        return reader_refuse(reading->tree, scope->map, "`binary_data` for only some of the cases");
+        return reader_refuse(reading->tree, scope->map,
+                             _("`binary_data` for only some of the cases"));
     }
     rules->binary_tests = is_binary;
     rules->adds_final_newline = !is_binary;
@@ -201,7 +204,7 @@ static bool read_case(Reading *reading, const DmojScope *scope, double points, b
     bool is_generated = entry.kind == ENTRY_PROGRAM;
     if (is_generated && entry.checker->program.protocol == PROTOCOL_THEMIS) {
         return reader_refuse(reading->tree, scope->map,
-                             "a generated case with a checker of type `themis`");
+                             _("a generated case with a checker of type `themis`"));
     }
     size_t index =
         in_batch && !is_generated ? find_repeat(reading, scope, &entry) : problem->entry_count;
@@ -231,7 +234,7 @@ static bool read_dependencies(Reading *reading, const DmojScope *scope, Subtask 
         if (!node_integer(&list[i], 1, (long long)reading->batch_count, &batch,
                           reading->tree->error)) {
             return error_remedy(reading->tree->error,
-                                "`dependencies` names earlier batches, counting from 1");
+                                _("`dependencies` names earlier batches, counting from 1"));
         }
         subtasks_add(&subtask->gates, reading->batches[batch - 1]);
     }
@@ -257,8 +260,8 @@ static bool read_batch(Reading *reading, const DmojScope *scope, const Node *lis
         }
         if (node_get(item, "batched") || (own != points && !tree->tests_only)) {
             return reader_refuse(tree, item,
-                                 own != points ? "a case with other `points` than its batch"
-                                               : "a batch within a batch");
+                                 own != points ? _("a case with other `points` than its batch")
+                                               : _("a batch within a batch"));
         }
         if (!read_case(reading, &(DmojScope){item, scope}, points, true)) {
             return false;
@@ -321,8 +324,8 @@ static bool read_all_cases(Reading *reading) {
     bool listed = cases && cases->kind == NODE_LIST;
     if (!listed && !reading->files.archive.top) {
         error_at(tree->error, (cases ? cases : reading->root.map)->phrase.place,
-                 "there is no list of `test_cases`, and no `archive` to find them in");
-        return error_remedy(tree->error, "list them: test_cases: [{in: 1.in, out: 1.out}]");
+                 _("there is no list of `test_cases`, and no `archive` to find them in"));
+        return error_remedy(tree->error, _("list them: test_cases: [{in: 1.in, out: 1.out}]"));
     }
     if (!listed) {
         cases = dmoj_match_cases(&reading->files.archive, cases);
@@ -340,8 +343,8 @@ static bool read_all_cases(Reading *reading) {
         return false;
     }
     if (reading->problem->entry_count == 0) {
-        error_at(tree->error, reading->root.map->phrase.place, "there are no test cases");
-        return error_remedy(tree->error, "list them under `test_cases`");
+        error_at(tree->error, reading->root.map->phrase.place, _("there are no test cases"));
+        return error_remedy(tree->error, _("list them under `test_cases`"));
     }
     reader_settle_gates(reading->problem, reading->has_programs);
     return true;
@@ -355,7 +358,7 @@ static bool open_archive(Reading *reading) {
         return true;
     }
     if (!dmoj_find_data(&reading->files, name, &path)) {
-        return error_remedy(tree->error, "put the archive beside init.yml");
+        return error_remedy(tree->error, _("put the archive beside init.yml"));
     }
     bool opened = tree_open(tree->arena, path, tree->context, tree->error, &reading->files.archive);
     reading->files.archive.origin = tree_shown(tree, path);
@@ -365,8 +368,8 @@ static bool open_archive(Reading *reading) {
 static bool read_file_name(const Tree *tree, const Node *node, const char **name) {
     *name = node ? node->phrase.text : NULL;
     if (node && !path_is_plain_name(*name)) {
-        error_at(tree->error, node->phrase.place, "`%s` cannot be a file's name", *name);
-        return error_remedy(tree->error, "use a name without a folder, such as SUM.INP");
+        error_at(tree->error, node->phrase.place, _("`%s` cannot be a file's name"), *name);
+        return error_remedy(tree->error, _("use a name without a folder, such as SUM.INP"));
     }
     return true;
 }
@@ -390,8 +393,8 @@ static bool read_limits(const Reading *reading) {
     limits->output_bytes = bytes;
     if (!time || !memory) {
         notes_add(reading->tree->arena, &reading->problem->notes, NOTE_ASSUMED, "dmoj_limits",
-                  "a DMOJ problem keeps its limits on the site, so they are %s and %s unless an "
-                  "option sets them",
+                  _("a DMOJ problem keeps its limits on the site, so they are %s and %s unless an "
+                    "option sets them"),
                   figure_time(limits->time_us).text, figure_size(limits->memory_bytes).text);
     }
     return true;

@@ -1,6 +1,7 @@
 // The checkers of DMOJ and VNOJ.
 #include "base/install.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/dmoj/reading.h"
 #include "problem/units.h"
 
@@ -117,5 +118,5 @@ bool dmoj_checker(const Tree *tree, const Node *node, double points, Checker *ch
     if (strcmp(name, "rstripped") == 0) {
         return read_rstripped(tree, node_get(node, "args"), checker);
     }
-    return reader_refuse(tree, node, arena_format(tree->arena, "the checker `%s`", name));
+    return reader_refuse(tree, node, arena_format(tree->arena, _("the checker `%s`"), name));
 }

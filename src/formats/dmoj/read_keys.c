@@ -1,4 +1,5 @@
 // Accounts for the keys of init.yml: each is used, known to be harmless, refused or named.
+#include "base/translate.h"
 #include "formats/dmoj/reading.h"
 
 #include <string.h>
@@ -75,12 +76,12 @@ static void name_unused(KeyCheck *check, const Node *item, const char *place) {
     }
     if (check->named_count < NAMED_KEY_LIMIT) {
         check->named[check->named_count++] = item->key.text;
-        notes_add(arena, check->notes, NOTE_WARNING, "key_not_used", "`%s` %s is not used",
+        notes_add(arena, check->notes, NOTE_WARNING, "key_not_used", _("`%s` %s is not used"),
                   item->key.text, place);
     } else if (!check->named_enough) {
         check->named_enough = true;
         notes_add(arena, check->notes, NOTE_WARNING, "key_not_used",
-                  "init.yml has more keys that are not used");
+                  _("init.yml has more keys that are not used"));
     }
 }
 
@@ -109,10 +110,10 @@ static bool check_programs(KeyCheck *check, const Node *owner) {
     const Node *checker = node_get(owner, "checker");
     return check->tree->tests_only ||
            (check_map(check, node_get(owner, "generator"), generator_keys, NULL,
-                      "of a generator") &&
-            check_map(check, checker, checker_keys, NULL, "of a checker") &&
+                      _("of a generator")) &&
+            check_map(check, checker, checker_keys, NULL, _("of a checker")) &&
             check_map(check, node_get(checker, "args"), checker_arguments, program_keys,
-                      "in a checker's `args`"));
+                      _("in a checker's `args`")));
 }
 
 // Checks a list of cases and batches, which may be null.
@@ -122,10 +123,10 @@ static bool check_cases(KeyCheck *check, const Node *list) {
         const Node *batched = node_get(item, "batched");
         const Node *files = node_get(item, "file_io");
         if (files && !check->tree->tests_only) {
-            return refuse_key(check, files, " for a single case or batch");
+            return refuse_key(check, files, _(" for a single case or batch"));
         }
         if (!check_map(check, item, case_keys, batched ? batch_keys : NULL,
-                       batched ? "of a batch" : "of a case") ||
+                       batched ? _("of a batch") : _("of a case")) ||
             !check_programs(check, item) || !check_cases(check, batched)) {
             return false;
         }
@@ -139,8 +140,9 @@ static bool check_hints(const Tree *tree, const Node *root) {
     const Node *hints = node_items(dmoj_get(&(DmojScope){root, NULL}, "hints"), &count);
     for (size_t i = 0; i < count; i++) {
         if (strcmp(hints[i].phrase.text, "unicode") != 0) {
-            return reader_refuse(tree, &hints[i],
-                                 arena_format(tree->arena, "the hint `%s`", hints[i].phrase.text));
+            return reader_refuse(
+                tree, &hints[i],
+                arena_format(tree->arena, _("the hint `%s`"), hints[i].phrase.text));
         }
     }
     return true;
@@ -154,36 +156,36 @@ static bool check_matching(KeyCheck *check, const Node *root) {
     }
     for (Words key = matching_keys; *key; key++) {
         if (node_get(root, *key)) {
-            return refuse_key(check, node_get(root, *key), " outside `test_cases`");
+            return refuse_key(check, node_get(root, *key), _(" outside `test_cases`"));
         }
     }
-    return check_map(check, matching, matching_keys, NULL, "under `test_cases`");
+    return check_map(check, matching, matching_keys, NULL, _("under `test_cases`"));
 }
 
 static bool check_grader(KeyCheck *check, const Node *grader) {
-    return check_map(check, grader, grader_keys, NULL, "of a grader") &&
-           check_map(check, node_get(grader, "java"), java_keys, NULL, "under `java`");
+    return check_map(check, grader, grader_keys, NULL, _("of a grader")) &&
+           check_map(check, node_get(grader, "java"), java_keys, NULL, _("under `java`"));
 }
 
 static bool check_task(KeyCheck *check, const Node *root) {
     const Node *communication = node_get(root, "communication");
     return check_map(check, node_get(root, "interactive"), program_keys, interactor_keys,
-                     "under `interactive`") &&
+                     _("under `interactive`")) &&
            check_grader(check, node_get(root, "signature_grader")) &&
-           check_map(check, communication, communication_keys, NULL, "under `communication`") &&
+           check_map(check, communication, communication_keys, NULL, _("under `communication`")) &&
            check_map(check, node_get(communication, "manager"), manager_keys, NULL,
-                     "of a manager") &&
+                     _("of a manager")) &&
            check_grader(check, node_get(communication, "signature"));
 }
 
 bool dmoj_check_keys(const Tree *tree, const Node *root, Notes *notes) {
     KeyCheck check = {.tree = tree, .notes = notes};
-    if (!check_map(&check, root, case_keys, top_keys, "in init.yml") ||
+    if (!check_map(&check, root, case_keys, top_keys, _("in init.yml")) ||
         !check_matching(&check, root) || !check_cases(&check, node_get(root, "test_cases")) ||
         !check_cases(&check, node_get(root, "pretest_test_cases"))) {
         return false;
     }
     return tree->tests_only ||
            (check_programs(&check, root) && check_hints(tree, root) && check_task(&check, root) &&
-            check_map(&check, node_get(root, "file_io"), file_keys, NULL, "under `file_io`"));
+            check_map(&check, node_get(root, "file_io"), file_keys, NULL, _("under `file_io`")));
 }

@@ -1,5 +1,6 @@
 // The programs that init.yml names: their sources, how they are built, and how they are called.
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/dmoj/arguments.h"
 #include "formats/dmoj/reading.h"
 #include "problem/units.h"
@@ -19,7 +20,7 @@ static bool read_source(const Tree *tree, const Node *owner, const Node *files, 
             continue;
         }
         if (source) {
-            return reader_refuse(tree, files, "a program of several source files");
+            return reader_refuse(tree, files, _("a program of several source files"));
         }
         source = &list[i];
     }
@@ -27,9 +28,10 @@ static bool read_source(const Tree *tree, const Node *owner, const Node *files, 
         return false;
     }
     if (!source || !*path || file_kind(*path) != FILE_REGULAR) {
-        error_at(tree->error, (source ? source : owner)->phrase.place, "there is no source file %s",
-                 source ? source->phrase.text : "among those named");
-        return error_remedy(tree->error, "put the program's source beside init.yml");
+        error_at(tree->error, (source ? source : owner)->phrase.place,
+                 _("there is no source file %s"),
+                 source ? source->phrase.text : _("among those named"));
+        return error_remedy(tree->error, _("put the program's source beside init.yml"));
     }
     return true;
 }
@@ -90,13 +92,13 @@ typedef struct {
 static bool read_build(const Tree *tree, const BuildKeys *keys, Tool *tool) {
     const char *name = keys->language ? keys->language->phrase.text : keys->usual_language;
     if (strcmp(name, "PY2") == 0 || strcmp(name, "PYPY") == 0) {
-        return reader_refuse(tree, keys->language, "a program in Python 2");
+        return reader_refuse(tree, keys->language, _("a program in Python 2"));
     }
     if (!read_source(tree, keys->owner, keys->files, &tool->path)) {
         return false;
     }
     if (strcmp(path_extension(tool->path), ".py2") == 0) {
-        return reader_refuse(tree, keys->files, "a program in Python 2");
+        return reader_refuse(tree, keys->files, _("a program in Python 2"));
     }
     tool->build.flag_sets = dmoj_flag_sets(tree->arena, tool->unbuffered);
     for (size_t i = 0; i < COUNT_OF(standards); i++) {
@@ -149,7 +151,7 @@ const char *dmoj_type_name(Protocol protocol) {
 // Reads `type` and `args_format_string`.
 static bool read_calling(const Tree *tree, const Node *owner, const Node *map, Use use,
                          Tool *tool) {
-    static const char *const use_names[] = {"a checker", "an interactor", "a manager"};
+    static const char *const use_names[] = {N_("a checker"), N_("an interactor"), N_("a manager")};
     const Node *type = dmoj_get(&(DmojScope){map, NULL}, "type");
     const Node *stated = dmoj_get(&(DmojScope){map, NULL}, "args_format_string");
     const char *name = type ? type->phrase.text : "default";
@@ -161,8 +163,9 @@ static bool read_calling(const Tree *tree, const Node *owner, const Node *map, U
         }
     }
     if (!format) {
-        return reader_refuse(tree, type ? type : owner,
-                             arena_format(tree->arena, "%s of type `%s`", use_names[use], name));
+        return reader_refuse(
+            tree, type ? type : owner,
+            arena_format(tree->arena, _("%s of type `%s`"), _(use_names[use]), name));
     }
     if (stated && use != AS_MANAGER && tool->protocol != PROTOCOL_THEMIS) {
         if (!node_expect(stated, NODE_TEXT, "'{input_file} {output_file}'", tree->error)) {
@@ -174,7 +177,7 @@ static bool read_calling(const Tree *tree, const Node *owner, const Node *map, U
     tool->arguments = dmoj_arguments_read(tree->arena, format);
     if (!tool->arguments) {
         error_at(tree->error, (stated ? stated : owner)->phrase.place,
-                 "`args_format_string` has an open quote or an unknown placeholder");
+                 _("`args_format_string` has an open quote or an unknown placeholder"));
         return error_remedy(tree->error, "use {input_file}, {output_file} and {answer_file}");
     }
     return true;
@@ -213,8 +216,8 @@ bool dmoj_interactor(const Tree *tree, const Node *map, Tool *interactor) {
 bool dmoj_manager(const Tree *tree, const Node *communication, Tool *manager) {
     const Node *map = dmoj_get(&(DmojScope){communication, NULL}, "manager");
     if (!map) {
-        error_at(tree->error, communication->key.place, "`communication` has no `manager`");
-        return error_remedy(tree->error, "name its source: manager: {files: manager.cpp}");
+        error_at(tree->error, communication->key.place, _("`communication` has no `manager`"));
+        return error_remedy(tree->error, _("name its source: manager: {files: manager.cpp}"));
     }
     return node_expect(map, NODE_MAP, "{files: manager.cpp}", tree->error) &&
            read_unbuffered(tree, map, manager) &&

@@ -1,5 +1,6 @@
 // The kind of task, with its grader, interactor or manager.
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/dmoj/reading.h"
 #include "problem/process_limit.h"
 
@@ -15,9 +16,9 @@ static bool read_c_graders(const DmojFiles *files, const Node *map, bool allows_
         return true;
     }
     if (!entry || !header) {
-        error_at(tree->error, map->key.place, "`%s` has no `%s`", map->key.text,
+        error_at(tree->error, map->key.place, _("`%s` has no `%s`"), map->key.text,
                  entry ? "header" : "entry");
-        return error_remedy(tree->error, "name both files: {entry: grader.cpp, header: task.h}");
+        return error_remedy(tree->error, _("name both files: {entry: grader.cpp, header: task.h}"));
     }
     const char **paths = ARENA_NEW(tree->arena, const char *, 3);
     if (!dmoj_find_data(files, entry, &paths[0]) || !dmoj_find_data(files, header, &paths[1])) {
@@ -44,8 +45,8 @@ static bool read_java_grader(const DmojFiles *files, const Node *map, bool allow
         return true;
     }
     if (!entry) {
-        error_at(tree->error, java->key.place, "`java` has no `entry`");
-        return error_remedy(tree->error, "name its grader: java: {entry: grader.java}");
+        error_at(tree->error, java->key.place, _("`java` has no `entry`"));
+        return error_remedy(tree->error, _("name its grader: java: {entry: grader.java}"));
     }
     const char **paths = ARENA_NEW(tree->arena, const char *, 2);
     *ARENA_PUSH(tree->arena, problem->graders, problem->grader_count) =
@@ -107,9 +108,9 @@ bool dmoj_read_task(const DmojFiles *files, const Node *root, Problem *problem) 
             continue;
         }
         if (found) {
-            error_at(tree->error, node->key.place, "DMOJ ignores `%s` beside `%s`", node->key.text,
-                     found->key.text);
-            return error_remedy(tree->error, "remove one of the two");
+            error_at(tree->error, node->key.place, _("DMOJ ignores `%s` beside `%s`"),
+                     node->key.text, found->key.text);
+            return error_remedy(tree->error, _("remove one of the two"));
         }
         found = node;
         if (!kinds[i].read(files, node, problem)) {

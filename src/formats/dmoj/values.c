@@ -1,5 +1,6 @@
 // The values of init.yml, and the files that they name.
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/dmoj/reading.h"
 
 #include <string.h>
@@ -46,9 +47,10 @@ bool dmoj_find_data(const DmojFiles *files, const Node *name, const char **path)
         return false;
     }
     if (!*path || file_kind(*path) != FILE_REGULAR) {
-        error_at(tree->error, name->phrase.place, "there is no file %s", name->phrase.text);
-        return error_remedy(tree->error, "put it beside init.yml%s",
-                            data->top ? " or into the archive" : ", or name an `archive`");
+        error_at(tree->error, name->phrase.place, _("there is no file %s"), name->phrase.text);
+        return error_remedy(tree->error, data->top
+                                             ? _("put it beside init.yml or into the archive")
+                                             : _("put it beside init.yml, or name an `archive`"));
     }
     return true;
 }

@@ -1,5 +1,6 @@
 // Writes a DMOJ or VNOJ problem: init.yml, with the tests and programs beside it.
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/dmoj/dmoj.h"
 #include "formats/dmoj/writing.h"
 #include "problem/units.h"
@@ -102,7 +103,7 @@ static void warn_of_gates(const Writer *writer, size_t index, bool samples_first
     }
     if (lost) {
         writer_warn(writer, "no_dependencies",
-                    "in DMOJ, subtask %zu scores even if the tests that it depends on fail",
+                    _("in DMOJ, subtask %zu scores even if the tests that it depends on fail"),
                     index + 1);
     }
 }
@@ -137,10 +138,11 @@ static bool write_subtask(Writing *writing, size_t index) {
         emit_map_end(&writing->yaml);
     }
     if (worthless > 0) {
-        writer_warn(writer, "tests_left_out",
-                    "subtask %zu loses the %zu of its tests that are worth nothing, as DMOJ stops "
-                    "at such a test if it fails",
-                    index + 1, worthless);
+        writer_warn(
+            writer, "tests_left_out",
+            _("subtask %zu loses the %zu of its tests that are worth nothing, as DMOJ stops "
+              "at such a test if it fails"),
+            index + 1, worthless);
     }
     return true;
 }
@@ -176,8 +178,8 @@ static void emit_limits_and_files(Writing *writing) {
     emit_number(yaml, "memory_limit", ceil((double)problem->limits.memory_bytes / KIB));
     emit_number(yaml, "output_limit_length", (double)problem->limits.output_bytes);
     writer_warn(writer, "site_limits",
-                "DMOJ takes the limits and the total from its site, not from init.yml: enter %s, "
-                "%s and %s points there",
+                _("DMOJ takes the limits and the total from its site, not from init.yml: enter %s, "
+                  "%s and %s points there"),
                 figure_time(problem->limits.time_us).text,
                 figure_size(problem->limits.memory_bytes).text,
                 figure_points(problem_points(problem)).text);
@@ -193,7 +195,7 @@ static void emit_limits_and_files(Writing *writing) {
         emit_text(yaml, "output", problem->output_file);
     }
     emit_map_end(yaml);
-    writer_warn(writer, "vnoj_only", "only VNOJ has `file_io`; DMOJ itself uses the streams");
+    writer_warn(writer, "vnoj_only", _("only VNOJ has `file_io`; DMOJ itself uses the streams"));
 }
 
 bool dmoj_write(const Writer *writer) {

@@ -1,6 +1,7 @@
 // DMOJ has one grader for C and C++, of one source and one header, and VNOJ one source for Java.
 #include "base/file.h"
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/dmoj/writing.h"
 
 #include <string.h>
@@ -40,7 +41,7 @@ static const Grader *grader_of(const Problem *problem, const char *language) {
 static void take_file(Arena *arena, const char *path, const char **place, Parts *parts) {
     if (!place || (*place && !file_is_same(*place, path))) {
         parts->obstacle =
-            arena_format(arena, "%s besides one source and one header", path_name(path));
+            arena_format(arena, _("%s besides one source and one header"), path_name(path));
     } else {
         *place = path;
     }
@@ -65,7 +66,7 @@ static Parts parts_of(Arena *arena, const Export *export, const char *name) {
     }
     for (Words flag = parts.grader->flags; flag && *flag; flag++) {
         if (!language->c_family || strncmp(*flag, "-D", 2) != 0 || !(*flag)[2]) {
-            parts.obstacle = arena_format(arena, "the flag %s", *flag);
+            parts.obstacle = arena_format(arena, _("the flag %s"), *flag);
         }
     }
     return parts;
@@ -90,7 +91,7 @@ static void choose(Arena *arena, const Export *export, Choice *choice) {
     choice->leading = leading->grader ? leading : NULL;
     const char *obstacle = choice->leading ? leading->obstacle : choice->java.obstacle;
     if (obstacle) {
-        choice->obstacle = arena_format(arena, "a grader with %s", obstacle);
+        choice->obstacle = arena_format(arena, _("a grader with %s"), obstacle);
         return;
     }
     if (choice->c.obstacle || !is_same_file(choice->c.header, leading->header)) {
@@ -103,7 +104,7 @@ static void choose(Arena *arena, const Export *export, Choice *choice) {
         choice->java.grader = NULL;
     }
     if (!choice->leading && !choice->java.grader) {
-        choice->obstacle = "graders of which none is for C, C++ or Java";
+        choice->obstacle = _("graders of which none is for C, C++ or Java");
     }
 }
 
@@ -193,13 +194,13 @@ static void warn_of_losses(const Writer *writer, const Choice *choice) {
         if (one->language && one != choice->cpp.grader && one != choice->c.grader &&
             one != choice->java.grader) {
             writer_warn(writer, "grader_left_out",
-                        "DMOJ cannot have the grader for %s, so it will not take that language",
+                        _("DMOJ cannot have the grader for %s, so it will not take that language"),
                         one->language);
         }
     }
     if (problem->rules.graders_optional || grader_of(problem, "")) {
         writer_warn(writer, "grader_left_out",
-                    "DMOJ takes only the languages whose graders the package has");
+                    _("DMOJ takes only the languages whose graders the package has"));
     }
 }
 

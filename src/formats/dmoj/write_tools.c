@@ -1,5 +1,6 @@
 // The kind of task and its programs, as keys of init.yml and files beside it.
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/dmoj/arguments.h"
 #include "formats/dmoj/reading.h"
 #include "formats/dmoj/writing.h"
@@ -56,7 +57,7 @@ static ProgramCopy copy_of(const Writer *writer, const Tool *tool) {
 
 static void warn_of_points(const Writer *writer, const Tool *tool) {
     writer_warn(writer, "partial_credit",
-                "%s gives partial credit, which DMOJ reads as points out of the case's own",
+                _("%s gives partial credit, which DMOJ reads as points out of the case's own"),
                 path_name(tool->path));
 }
 
@@ -110,7 +111,7 @@ static bool emit_floats(const Writer *writer, Emitter *yaml, const Checker *chec
     emit_map_end(yaml);
     if (checker->comparison == COMPARE_TOKENS) {
         writer_warn(writer, "float_lines",
-                    "the float checker of DMOJ also wants the numbers on the answer's lines");
+                    _("the float checker of DMOJ also wants the numbers on the answer's lines"));
     }
     return true;
 }
@@ -212,11 +213,12 @@ static bool write_communication(const Writer *writer, Emitter *yaml) {
         return false;
     }
     emit_map_end(yaml);
-    writer_warn(writer, "vnoj_only", "only VNOJ has `communication`");
+    writer_warn(writer, "vnoj_only", _("only VNOJ has `communication`"));
     if (manager->process_count > 1) {
-        writer_warn(writer, "no_process_number",
-                    "on VNOJ a process does not get its number as an argument, so the manager must "
-                    "tell it its part");
+        writer_warn(
+            writer, "no_process_number",
+            _("on VNOJ a process does not get its number as an argument, so the manager must "
+              "tell it its part"));
     }
     return write_later_checker(writer, yaml);
 }
@@ -229,7 +231,7 @@ bool dmoj_write_task(const Writer *writer, Emitter *yaml) {
         return write_interactive(writer, yaml);
     case TASK_OUTPUT_ONLY:
         emit_true(yaml, "output_only");
-        writer_warn(writer, "vnoj_only", "only VNOJ has `output_only`");
+        writer_warn(writer, "vnoj_only", _("only VNOJ has `output_only`"));
         return write_checker(writer, yaml);
     case TASK_COMMUNICATION:
         return write_communication(writer, yaml);

@@ -1,6 +1,7 @@
 #include "formats/kattis/kattis.h"
 
 #include "base/path.h"
+#include "base/translate.h"
 #include "base/yaml.h"
 #include "formats/common/writer.h"
 
@@ -46,7 +47,7 @@ static const char *find_obstacle(Arena *arena, const Export *export) {
         found = writer_find_scale_obstacle(problem, &problem->interactor);
         if (!found &&
             (problem->checker.program.path || problem->rules.compares_interactor_output)) {
-            found = "both an interactor and a checker";
+            found = _("both an interactor and a checker");
         }
         break;
     }

@@ -1,4 +1,5 @@
 // Small look-ups that every part of the Kattis reader uses.
+#include "base/translate.h"
 #include "formats/kattis/reading.h"
 
 #include <string.h>
@@ -9,8 +10,8 @@ const Node *kattis_read_yaml(const Kattis *kattis, const char *path) {
     const Node *root = yaml_read_last_wins(tree->arena, path, &dropped, tree->error);
     for (size_t i = 0; i < dropped.count; i++) {
         notes_add(tree->arena, &kattis->problem->notes, NOTE_WARNING, "key_not_used",
-                  "`%s` is repeated in %s, and only its last value is used", dropped.items[i].text,
-                  tree_shown(tree, path));
+                  _("`%s` is repeated in %s, and only its last value is used"),
+                  dropped.items[i].text, tree_shown(tree, path));
     }
     return root && node_expect(root, NODE_MAP, "key: value", tree->error) ? root : NULL;
 }

@@ -1,6 +1,7 @@
 // A Kattis package, in the legacy version or that of 2025-09: its problem.yaml.
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/kattis/kattis.h"
 #include "formats/kattis/reading.h"
 #include "problem/units.h"
@@ -48,7 +49,7 @@ static bool read_type(Kattis *kattis) {
     const Node *objective =
         node_get(grading ? grading : node_get(kattis->root, "scoring"), "objective");
     if (objective && strcmp(objective->phrase.text, "max") != 0) {
-        return reader_refuse(kattis->tree, objective, "an `objective` other than max");
+        return reader_refuse(kattis->tree, objective, _("an `objective` other than max"));
     }
     return true;
 }
@@ -63,7 +64,7 @@ static bool refuse_static_validator(const Kattis *kattis) {
         return false;
     }
     return listing.count == 0 ||
-           reader_refuse_file(tree, path, "a package with `static_validator/`");
+           reader_refuse_file(tree, path, _("a package with `static_validator/`"));
 }
 
 // Reads a time limit from a file of DOMjudge's: the line `key = 2`, or with a null key the number
@@ -127,8 +128,8 @@ static bool read_time_limit(const Kattis *kattis, const Node *limits) {
     }
     if (!us && problem->limit_rule.factor == 0) {
         notes_add(kattis->tree->arena, &problem->notes, NOTE_ASSUMED, "kattis_time_limit",
-                  "the package states no time limit and has no accepted submission to derive one "
-                  "from, so it is 1 s unless an option sets it");
+                  _("the package states no time limit and has no accepted submission to derive one "
+                    "from, so it is 1 s unless an option sets it"));
     }
     return true;
 }
@@ -142,10 +143,11 @@ static bool read_limits(const Kattis *kattis) {
     problem->limits.memory_bytes = DEFAULT_MEMORY * MIB;
     problem->limits.output_bytes = DEFAULT_OUTPUT * MIB;
     if (!memory) {
-        notes_add(kattis->tree->arena, &problem->notes, NOTE_ASSUMED, "kattis_memory_limit",
-                  "the package states no memory limit, so it is the usual %d MiB of Kattis unless "
-                  "an option sets it",
-                  DEFAULT_MEMORY);
+        notes_add(
+            kattis->tree->arena, &problem->notes, NOTE_ASSUMED, "kattis_memory_limit",
+            _("the package states no memory limit, so it is the usual %d MiB of Kattis unless "
+              "an option sets it"),
+            DEFAULT_MEMORY);
     }
     if (memory && !units_parse_size(memory->phrase, &problem->limits.memory_bytes, error)) {
         return false;

@@ -1,6 +1,7 @@
 // The data/ folder of a Kattis package: its groups, its tests, and the arguments of each.
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/common/name_table.h"
 #include "formats/kattis/reading.h"
 
@@ -30,7 +31,7 @@ static bool read_tolerance(const Tree *tree, const Node *place, const char *cons
     double tolerance = 0;
     if (!absolute && !relative) {
         return reader_refuse(tree, place,
-                             arena_format(tree->arena, "the validator flag `%s`", *flag));
+                             arena_format(tree->arena, _("the validator flag `%s`"), *flag));
     }
     if (!node_real(&value, 0, 1e18, &tolerance, tree->error)) {
         return false;
@@ -61,7 +62,7 @@ static bool read_comparison(const Tree *tree, const Node *place, const char *con
         }
     }
     if (checker->tolerant && checker->comparison == COMPARE_EXACT) {
-        return reader_refuse(tree, place, "`space_change_sensitive` together with a tolerance");
+        return reader_refuse(tree, place, _("`space_change_sensitive` together with a tolerance"));
     }
     return true;
 }
@@ -76,7 +77,7 @@ static bool read_arguments(Kattis *kattis, const KattisGroup *group, TestArgumen
         return true;
     }
     if (kattis_words(tree->arena, NULL, own)) {
-        return reader_refuse(tree, own, "giving `args` to the submission");
+        return reader_refuse(tree, own, _("giving `args` to the submission"));
     }
     kattis->has_named_arguments |= input && input->kind == NODE_MAP && input->count > 0;
     arguments->validator_arguments = kattis_words(tree->arena, NULL, input);
@@ -86,7 +87,7 @@ static bool read_arguments(Kattis *kattis, const KattisGroup *group, TestArgumen
     const Node *place = output ? output : node_get(kattis->root, "validator_flags");
     for (const char *const *flag = flags; flag && *flag; flag++) {
         if (strstr(*flag, "{{")) {
-            return reader_refuse(tree, place, "a constant in a validator's arguments");
+            return reader_refuse(tree, place, _("a constant in a validator's arguments"));
         }
     }
     Checker *checker = ARENA_NEW(tree->arena, Checker, 1);
@@ -149,7 +150,7 @@ static bool read_test(Kattis *kattis, const Folder *folder, const FolderEntry *f
         return false;
     }
     if (files && !tree->tests_only) {
-        return reader_refuse_file(tree, files, "a test with a `.files` folder");
+        return reader_refuse_file(tree, files, _("a test with a `.files` folder"));
     }
     TestArguments arguments = folder->arguments;
     if (settings && !kattis->legacy) {
@@ -178,8 +179,8 @@ static bool open_folder(Kattis *kattis, Arena *scratch, KattisGroup *group, Fold
     const Node *old = NULL;
     *folder = (Folder){.group = group};
     if (++kattis->folder_count > FOLDER_LIMIT) {
-        error_in(tree->error, group->path, "data/ has more than %d folders", FOLDER_LIMIT);
-        return error_remedy(tree->error, "look for links that lead to one another");
+        error_in(tree->error, group->path, _("data/ has more than %d folders"), FOLDER_LIMIT);
+        return error_remedy(tree->error, _("look for links that lead to one another"));
     }
     if (!tree_list(tree, group->path, &folder->listing) ||
         !kattis_find_yaml(kattis, group->path, "test_group.yaml", &group->settings) ||
@@ -190,7 +191,7 @@ static bool open_folder(Kattis *kattis, Arena *scratch, KattisGroup *group, Fold
     kattis->has_old_groups |= old != NULL;
     if (group->settings && old) {
         notes_add(tree->arena, &kattis->problem->notes, NOTE_WARNING, "files_not_read",
-                  "data/%s is not read, as there is a test_group.yaml beside it",
+                  _("data/%s is not read, as there is a test_group.yaml beside it"),
                   path_join(tree->arena, group->name, "testdata.yaml"));
     }
     if (!group->settings) {
@@ -221,8 +222,8 @@ static bool read_child(Kattis *kattis, KattisGroup *group, const FolderEntry *en
                            .path = path_join(tree->arena, group->path, entry->name),
                            .parent = group};
     if (entry->is_link && tree_loops(group->path, child->path)) {
-        error_in(tree->error, child->path, "this link leads back to a folder that holds it");
-        return error_remedy(tree->error, "remove it");
+        error_in(tree->error, child->path, _("this link leads back to a folder that holds it"));
+        return error_remedy(tree->error, _("remove it"));
     }
     if (!tree_holds(tree, child->path) || !read_group(kattis, child)) {
         return false;
@@ -231,7 +232,7 @@ static bool read_child(Kattis *kattis, KattisGroup *group, const FolderEntry *en
         *ARENA_PUSH(tree->arena, group->children, group->child_count) = child;
     } else if (group->parent && child->settings) {
         notes_add(tree->arena, &kattis->problem->notes, NOTE_WARNING, "empty_group",
-                  "the group %s has no tests, and is left out", child->name);
+                  _("the group %s has no tests, and is left out"), child->name);
     }
     return true;
 }
@@ -280,9 +281,9 @@ static void note_unread(const Kattis *kattis, const KattisGroup *group, const ch
     Arena *arena = kattis->tree->arena;
     notes_add(
         arena, &kattis->problem->notes, NOTE_WARNING, "files_not_read",
-        "data/%s%s is not read: a test is NAME.in with NAME.ans, in data/sample or data/secret",
+        _("data/%s%s is not read: a test is NAME.in with NAME.ans, in data/sample or data/secret"),
         path_join(arena, group->name, first),
-        count > 1 ? arena_format(arena, " (with %zu more)", count - 1) : "");
+        count > 1 ? arena_format(arena, _(" (with %zu more)"), count - 1) : "");
 }
 
 static bool read_group(Kattis *kattis, KattisGroup *group) {
@@ -326,8 +327,8 @@ bool kattis_read_groups(Kattis *kattis) {
         return false;
     }
     if (problem->entry_count == 0) {
-        error_in(tree->error, tree->folder, "this Kattis package has no tests");
-        return error_remedy(tree->error, "put NAME.in and NAME.ans into data/secret");
+        error_in(tree->error, tree->folder, _("this Kattis package has no tests"));
+        return error_remedy(tree->error, _("put NAME.in and NAME.ans into data/secret"));
     }
     const Checker *usual = problem->entries[problem->entry_count - 1].checker;
     if (usual) {

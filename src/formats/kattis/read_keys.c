@@ -1,4 +1,5 @@
 // Accounts for the keys of a Kattis package: each is used, known to be harmless, or named.
+#include "base/translate.h"
 #include "formats/kattis/reading.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ static const Node *next_unknown(const Node *map, const char *const *known, const
 
 static void note_key(const Kattis *kattis, const Node *node, const char *place) {
     notes_add(kattis->tree->arena, &kattis->problem->notes, NOTE_WARNING, "key_not_used",
-              "`%s` in %s is not used", node->key.text, place);
+              _("`%s` in %s is not used"), node->key.text, place);
 }
 
 static void note_unknown(const Kattis *kattis, const Node *map, const char *const *known) {
@@ -30,7 +31,7 @@ static void note_unknown(const Kattis *kattis, const Node *map, const char *cons
 
 static bool refuse_key(const Kattis *kattis, const Node *node) {
     return reader_refuse(kattis->tree, node,
-                         arena_format(kattis->tree->arena, "the key `%s` here", node->key.text));
+                         arena_format(kattis->tree->arena, _("the key `%s` here"), node->key.text));
 }
 
 static bool refuse_unknown(const Kattis *kattis, const Node *map, const char *const *known) {
@@ -71,11 +72,11 @@ static bool check_grader_flags(const Kattis *kattis, const Node *node) {
     for (const char *const *flag = kattis_words(arena, NULL, node); flag && *flag; flag++) {
         if (kattis_has_word(lenient, *flag) && !kattis->scoring) {
             return reader_refuse(kattis->tree, node,
-                                 arena_format(arena, "`%s` in a pass-fail problem", *flag));
+                                 arena_format(arena, _("`%s` in a pass-fail problem"), *flag));
         }
         if (!kattis_has_word(known, *flag) && !kattis_has_word(lenient, *flag)) {
             return reader_refuse(kattis->tree, node,
-                                 arena_format(arena, "the grader flag `%s`", *flag));
+                                 arena_format(arena, _("the grader flag `%s`"), *flag));
         }
     }
     return true;
@@ -98,7 +99,8 @@ static bool check_settings(const Kattis *kattis, const Node *settings, const cha
         if (kattis->scoring) {
             return refuse_key(kattis, node);
         }
-        note_key(kattis, node, arena_format(kattis->tree->arena, "the settings of data/%s", name));
+        note_key(kattis, node,
+                 arena_format(kattis->tree->arena, _("the settings of data/%s"), name));
     }
     return true;
 }
@@ -125,7 +127,7 @@ bool kattis_check_group_keys(const Kattis *kattis, const KattisGroup *group, boo
     }
     const Node *grading = node_get(settings, "grading");
     if (grading && strcmp(grading->phrase.text, "default") != 0) {
-        return reader_refuse(kattis->tree, grading, "a custom grader");
+        return reader_refuse(kattis->tree, grading, _("a custom grader"));
     }
     for (size_t i = 0; i < group->child_count; i++) {
         if (!kattis_check_group_keys(kattis, group->children[i], legacy)) {

@@ -1,5 +1,6 @@
 // The validators of a Kattis package, and which of its programs can be built here.
 #include "base/path.h"
+#include "base/translate.h"
 #include "formats/kattis/reading.h"
 #include "problem/units.h"
 
@@ -25,14 +26,14 @@ static bool survey_file(void *context, const Visit *visit) {
     Slice rest = buffer_slice(&text);
     for (size_t i = 0; constants && constants->kind == NODE_MAP && i < constants->count; i++) {
         if (slice_contains(rest, arena_format(&scratch, "{{%s", constants->items[i].key.text))) {
-            survey->obstacle = "uses `constants`";
+            survey->obstacle = _("uses `constants`");
         }
     }
     if (slice_starts_with(rest, "#!") && slice_contains(slice_cut(&rest, '\n'), "python2")) {
-        survey->obstacle = "is in Python 2";
+        survey->obstacle = _("is in Python 2");
     }
     if (strcmp(visit->name, "build") == 0 || strcmp(visit->name, "run") == 0) {
-        survey->obstacle = "has its own `build` or `run` script";
+        survey->obstacle = _("has its own `build` or `run` script");
     }
     survey->has_source |= reader_is_source(survey->kattis->tree, visit->name);
     return true;
@@ -52,7 +53,7 @@ bool kattis_survey_program(const Kattis *kattis, const char *path, const char **
     }
     *obstacle = survey.obstacle;
     if (!survey.obstacle && !survey.has_source) {
-        *obstacle = "is in no language of languages.yaml";
+        *obstacle = _("is in no language of languages.yaml");
     }
     return true;
 }
@@ -77,7 +78,7 @@ static bool gather_file(void *context, const Visit *visit) {
     const char *name = path_join(tree->arena, visit->folder, visit->name);
     const char *path = path_join(tree->arena, tool->path, name);
     if (strchr(visit->folder, '/')) {
-        return reader_refuse_file(tree, path, "a validator's data more than one folder deep");
+        return reader_refuse_file(tree, path, _("a validator's data more than one folder deep"));
     }
     SCOPED_BUFFER Buffer bytes = {0};
     if (!file_read(path, DATA_LIMIT, &bytes, tree->error)) {
@@ -86,7 +87,7 @@ static bool gather_file(void *context, const Visit *visit) {
     Slice data = buffer_slice(&bytes);
     gathering->size += data.size;
     if (gathering->size > DATA_LIMIT) {
-        return reader_refuse_file(tree, tool->path, "a validator with over 16 MiB of data");
+        return reader_refuse_file(tree, tool->path, _("a validator with over 16 MiB of data"));
     }
     *ARENA_PUSH(tree->arena, gathering->files, tool->file_count) =
         (ToolFile){name, {arena_copy(tree->arena, data), data.size}};
@@ -121,7 +122,7 @@ bool kattis_read_output_validator(Kattis *kattis) {
     kattis->custom |= !kattis->legacy && listing.count > 0;
     if (!kattis->custom && listing.count > 0) {
         notes_add(tree->arena, &kattis->problem->notes, NOTE_WARNING, "checker_not_used",
-                  "problem.yaml does not say `validation: custom`, so %s is not used",
+                  _("problem.yaml does not say `validation: custom`, so %s is not used"),
                   path_name(path));
     }
     if (!kattis->custom) {
@@ -129,8 +130,8 @@ bool kattis_read_output_validator(Kattis *kattis) {
     }
     if (listing.count == 0) {
         error_in(tree->error, tree->folder,
-                 "problem.yaml asks for an output validator, but there is none");
-        return error_remedy(tree->error, "put its source into output_validator%s/",
+                 _("problem.yaml asks for an output validator, but there is none"));
+        return error_remedy(tree->error, _("put its source into output_validator%s/"),
                             kattis->legacy ? "s" : "");
     }
     // A lone source or subfolder is the validator. Several are together one program, the folder.
@@ -148,14 +149,14 @@ bool kattis_read_output_validator(Kattis *kattis) {
         path = folder;
     }
     if (programs > 1 && kattis->legacy) {
-        return reader_refuse_file(tree, folder, "more than one output validator");
+        return reader_refuse_file(tree, folder, _("more than one output validator"));
     }
     if (!kattis_survey_program(kattis, path, &obstacle)) {
         return false;
     }
     if (obstacle) {
         return reader_refuse_file(
-            tree, path, arena_format(tree->arena, "an output validator that %s", obstacle));
+            tree, path, arena_format(tree->arena, _("an output validator that %s"), obstacle));
     }
     Problem *problem = kattis->problem;
     Tool validator;
@@ -194,7 +195,7 @@ bool kattis_read_input_validators(Kattis *kattis) {
     }
     for (size_t i = 0; i < listing.count; i++) {
         const char *path = path_join(tree->arena, folder, listing.entries[i].name);
-        const char *obstacle = "is given its arguments by name";
+        const char *obstacle = _("is given its arguments by name");
         if (kattis_is_stray(tree, &listing.entries[i])) {
             continue;
         }
@@ -203,7 +204,7 @@ bool kattis_read_input_validators(Kattis *kattis) {
         }
         if (obstacle) {
             notes_add(tree->arena, &problem->notes, NOTE_WARNING, "validator_not_run",
-                      "the input validator %s is not run, as it %s", path_name(path), obstacle);
+                      _("the input validator %s is not run, as it %s"), path_name(path), obstacle);
             continue;
         }
         Tool *tool = ARENA_PUSH(tree->arena, problem->validators, problem->validator_count);

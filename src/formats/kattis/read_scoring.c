@@ -1,4 +1,5 @@
 // From the groups of a Kattis package to subtasks, where subtasks can score as the groups do.
+#include "base/translate.h"
 #include "formats/kattis/reading.h"
 
 #include <math.h>
@@ -104,7 +105,7 @@ static bool read_worth(const Kattis *kattis, const KattisGroup *group, double *w
         return false;
     }
     if (reject && strtod(reject->phrase.text, NULL) != 0) {
-        return reader_refuse(kattis->tree, reject, "a `reject_score` other than 0");
+        return reader_refuse(kattis->tree, reject, _("a `reject_score` other than 0"));
     }
     if (accept && !node_real(accept, 0, 1e9, worth, kattis->tree->error)) {
         return false;
@@ -143,7 +144,7 @@ static bool add_gate(const Kattis *kattis, const KattisGroup *group, Gates *gate
     if ((!group->subtask && !is_sample(group)) ||
         (has_flag(kattis, group, "accept_if_any_accepted") && group->entry_count > 1)) {
         return refuse(kattis, group->parent, "on_reject",
-                      "`on_reject: break` after a group that may be accepted in part");
+                      _("`on_reject: break` after a group that may be accepted in part"));
     }
     gates->samples |= !group->subtask;
     if (group->subtask) {
@@ -159,10 +160,10 @@ static bool score_children(const Kattis *kattis, KattisGroup *group, double shar
         count--;
     }
     if (group->own_count > 0) {
-        return refuse(kattis, group, "", "a scored group with both tests and groups in it");
+        return refuse(kattis, group, "", _("a scored group with both tests and groups in it"));
     }
     if (count > 1 && !scores_by(kattis, group, "sum") && !scores_by(kattis, group, "avg")) {
-        return refuse(kattis, group, "grader_flags", "the `min` or `max` of several groups");
+        return refuse(kattis, group, "grader_flags", _("the `min` or `max` of several groups"));
     }
     if (scores_by(kattis, group, "avg")) {
         share /= (double)MAX(count, 1);
@@ -202,11 +203,11 @@ static bool score_legacy(const Kattis *kattis, KattisGroup *group, double share,
         return score_children(kattis, group, share, gates);
     }
     if (scores_by(kattis, group, "max")) {
-        return refuse(kattis, group, "grader_flags", "the grader flag `max`");
+        return refuse(kattis, group, "grader_flags", _("the grader flag `max`"));
     }
     if (breaks(group) && worth > 0) {
         return refuse(kattis, group, "on_reject",
-                      "adding up tests under `on_reject: break`, which is the default,");
+                      _("adding up tests under `on_reject: break`, which is the default,"));
     }
     double count = scores_by(kattis, group, "sum") ? (double)group->entry_count : 1;
     return add_group(kattis, group, points_round(share * worth * count), SCORING_TEST, worth,
@@ -244,10 +245,10 @@ static bool read_required(const Kattis *kattis, const KattisGroup *group, Gates 
         } else if (strcmp(name, "sample") == 0) {
             gates->samples = true;
         } else {
-            error_at(kattis->tree->error, list[i].phrase.place, "there is no earlier group `%s`",
+            error_at(kattis->tree->error, list[i].phrase.place, _("there is no earlier group `%s`"),
                      name);
             return error_remedy(kattis->tree->error,
-                                "write `sample`, or a name like secret/group1");
+                                _("write `sample`, or a name like secret/group1"));
         }
     }
     return true;
@@ -266,7 +267,7 @@ static bool score_new(const Kattis *kattis, KattisGroup *group, bool is_secret, 
     bool unbounded = most ? strcmp(most->phrase.text, "unbounded") == 0 : !is_secret;
     if (unbounded) {
         return refuse(kattis, group, most ? "max_score" : "",
-                      "a group with an unbounded `max_score`");
+                      _("a group with an unbounded `max_score`"));
     }
     if ((most && !node_real(most, 0, 1e9, &points, kattis->tree->error)) ||
         (aggregation && !node_choice(aggregation, modes, &mode, kattis->tree->error)) ||
@@ -280,7 +281,7 @@ static bool score_new(const Kattis *kattis, KattisGroup *group, bool is_secret, 
     if (!has_groups && mode == SUM) {
         // One draft means the score of each test by it, and another that of the whole group.
         if (most && strcmp(most->key.text, "score") == 0 && group->entry_count > 1) {
-            return reader_refuse(kattis->tree, most, "a draft's `score` for a sum of tests");
+            return reader_refuse(kattis->tree, most, _("a draft's `score` for a sum of tests"));
         }
         double each = points / (double)group->entry_count;
         return add_group(kattis, group, points, SCORING_TEST, each, gates);
@@ -291,8 +292,8 @@ static bool score_new(const Kattis *kattis, KattisGroup *group, bool is_secret, 
     }
     if (mode != SUM || group->own_count > 0) {
         return refuse(kattis, group, "score_aggregation",
-                      mode != SUM ? "the `min` of several groups"
-                                  : "a scored group with both tests and groups in it");
+                      mode != SUM ? _("the `min` of several groups")
+                                  : _("a scored group with both tests and groups in it"));
     }
     for (size_t i = 0; i < group->child_count; i++) {
         if (!score_new(kattis, group->children[i], false, gates)) {
@@ -330,8 +331,10 @@ bool kattis_read_scoring(Kattis *kattis) {
         // Under `on_reject: break` a failed sample ends the judging, even if it is to be ignored.
         bool samples = breaks(kattis->data) || !has_flag(kattis, kattis->data, "ignore_sample");
         notes_add(kattis->tree->arena, &kattis->problem->notes, NOTE_ASSUMED, "kattis_pass_fail",
-                  "a pass-fail Kattis problem: passing every test%s counts as %d points",
-                  samples ? ", samples too," : "", DEFAULT_POINTS);
+                  samples ? _("a pass-fail Kattis problem: passing every test, samples too, counts "
+                              "as %d points")
+                          : _("a pass-fail Kattis problem: passing every test counts as %d points"),
+                  DEFAULT_POINTS);
         return add_group(kattis, secret, DEFAULT_POINTS, SCORING_SUBTASK, 0,
                          (Gates){.samples = samples});
     }

@@ -1,6 +1,7 @@
 // The submissions of a Kattis package, and what is expected of each.
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/kattis/reading.h"
 
 #include <fnmatch.h>
@@ -51,8 +52,8 @@ static const VerdictFolder *find_verdict_folder(const Kattis *kattis, const char
     }
     if (!exact) {
         notes_add(kattis->tree->arena, &kattis->problem->notes, NOTE_WARNING, "verdict_folder",
-                  "submissions/%s is no verdict's folder, so %s%s", name,
-                  nearest ? "it is taken for " : "no verdict is expected there",
+                  _("submissions/%s is no verdict's folder, so %s%s"), name,
+                  nearest ? _("it is taken for ") : _("no verdict is expected there"),
                   nearest ? nearest : "");
     }
     for (size_t i = 0; nearest && i < COUNT_OF(verdict_folders); i++) {
@@ -166,7 +167,7 @@ static void note_unchecked_rules(const Kattis *kattis, const Node *rules) {
             if (!kattis_has_word(known, rule->items[i].key.text)) {
                 notes_add(kattis->tree->arena, &kattis->problem->notes, NOTE_WARNING,
                           "expectation_not_checked",
-                          "what submissions.yaml says of %s under `%s` is not checked",
+                          _("what submissions.yaml says of %s under `%s` is not checked"),
                           rule->key.text, rule->items[i].key.text);
             }
         }
@@ -203,11 +204,11 @@ static bool add_submission(const Kattis *kattis, const VerdictFolder *verdict, c
     const Language *language = code ? kattis_language(tree, code) : NULL;
     if (code && !language) {
         obstacle =
-            arena_format(&scratch, "is in `%s`, which is no language of languages.yaml", code);
+            arena_format(&scratch, _("is in `%s`, which is no language of languages.yaml"), code);
     }
     if (obstacle) {
         notes_add(tree->arena, &problem->notes, NOTE_WARNING, "submission_not_run",
-                  "%s is not judged, as it %s", solution.name, obstacle);
+                  _("%s is not judged, as it %s"), solution.name, obstacle);
         return true;
     }
     if (verdict) {

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/common/emit.h"
 #include "formats/common/writer.h"
 #include "formats/kattis/kattis.h"
@@ -141,8 +142,8 @@ static bool write_subtask(Writing *writing, size_t index) {
     }
     if (writing->scoring && (subtask->gated_by_samples || !subtasks_empty(&subtask->gates))) {
         writer_warn(writer, "no_dependencies",
-                    "in this version of the format, subtask %zu scores even if the tests that it "
-                    "depends on fail",
+                    _("in this version of the format, subtask %zu scores even if the tests that it "
+                      "depends on fail"),
                     index + 1);
     }
     return stretch.count == 0 || write_group(writing, stretch, weight);
@@ -170,7 +171,7 @@ static bool write_data(Writing *writing) {
     }
     if (!writing->scoring && samples > 0 && !problem->subtasks[0].gated_by_samples) {
         writer_warn(writer, "samples_count",
-                    "in a pass-fail problem of Kattis, a solution must pass the samples too");
+                    _("in a pass-fail problem of Kattis, a solution must pass the samples too"));
     }
     if (!writing->scoring) {
         return true;
@@ -248,8 +249,8 @@ static bool write_metadata(const Writing *writing) {
         return true;
     }
     writer_warn(writer, "time_limit_file",
-                "the time limit of %s is in .timelimit, which DOMjudge reads; Kattis itself "
-                "derives a limit from the accepted submissions",
+                _("the time limit of %s is in .timelimit, which DOMjudge reads; Kattis itself "
+                  "derives a limit from the accepted submissions"),
                 figure_time(problem->limits.time_us).text);
     Buffer text = {0};
     buffer_format(&text, "%s\n", emit_decimal((double)problem->limits.time_us / SECOND).text);
@@ -264,8 +265,9 @@ static bool write_statement(const Writer *writer) {
     }
     buffer_add_text(&text, "}\n\nThe statement has yet to be written.\n\n"
                            "\\section*{Input}\n\n\\section*{Output}\n");
-    writer_warn(writer, "no_statement",
-                "problem_statement/problem.en.tex has only the title: write the statement there");
+    writer_warn(
+        writer, "no_statement",
+        _("problem_statement/problem.en.tex has only the title: write the statement there"));
     return writer_add_text(writer, "problem_statement/problem.en.tex", text);
 }
 
@@ -278,8 +280,8 @@ static bool write_input_validator(const Writing *writing) {
         return false;
     }
     writer_warn(writer, "input_validator",
-                "input_validators/known_inputs.py accepts exactly the exported inputs, and knows "
-                "nothing of their format");
+                _("input_validators/known_inputs.py accepts exactly the exported inputs, and knows "
+                  "nothing of their format"));
     return writer_add_text(writer, "input_validators/known_inputs.py", text);
 }
 
@@ -297,7 +299,7 @@ static bool write_output_validator(const Writing *writing) {
     if (writing->interactive && (tool->unbuffered || writer->problem->rules.unbuffered)) {
         writer_warn(
             writer, "must_flush",
-            "Kattis does not turn off buffers, so %s and the solutions must flush their output",
+            _("Kattis does not turn off buffers, so %s and the solutions must flush their output"),
             path_name(tool->path));
     }
     if (tool->protocol != PROTOCOL_KATTIS) {
@@ -310,11 +312,12 @@ static bool write_output_validator(const Writing *writing) {
     if (writing->scoring && tool->protocol == PROTOCOL_KATTIS &&
         (writing->custom_scores ? !checker->partial || checker->score_scale == 0
                                 : checker->score_scale == 0)) {
-        writer_warn(writer, "partial_credit",
-                    "this version of the format reads partial credit from %s only in score.txt, as "
-                    "points out of the group's `accept_score`. It requires that file under "
-                    "`validation: custom score`, and forbids it otherwise",
-                    path_name(tool->path));
+        writer_warn(
+            writer, "partial_credit",
+            _("this version of the format reads partial credit from %s only in score.txt, as "
+              "points out of the group's `accept_score`. It requires that file under "
+              "`validation: custom score`, and forbids it otherwise"),
+            path_name(tool->path));
     }
     return writer_copy_program(writer, folder, &copy);
 }
@@ -357,11 +360,12 @@ static void warn_of_names(const Writer *writer) {
     name = writer->staging->zip ? path_stem(writer->arena, name) : name;
     if (name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789")]) {
         writer_warn(writer, "folder_name",
-                    "Kattis wants only a to z and digits in a package's name, unlike `%s`", name);
+                    _("Kattis wants only a to z and digits in a package's name, unlike `%s`"),
+                    name);
     }
     if ((problem->input_file || problem->output_file) && !problem->streams_too) {
         writer_warn(writer, "no_files",
-                    "Kattis has only the standard streams, so solutions cannot open %s there",
+                    _("Kattis has only the standard streams, so solutions cannot open %s there"),
                     problem->input_file ? problem->input_file : problem->output_file);
     }
     writer_warn_of_test_limits(writer);

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "base/translate.h"
 #include "formats/common/writer.h"
 #include "formats/kattis/kattis.h"
 
@@ -105,13 +106,13 @@ bool kattis_write_submissions(const Writer *writer, bool scoring) {
     }
     if (left_out.size) {
         writer_warn(writer, "solutions_left_out",
-                    "left out, as no verdict folder says what is expected of them or they cannot "
-                    "use the streams: %s",
+                    _("left out, as no verdict folder says what is expected of them or they cannot "
+                      "use the streams: %s"),
                     buffer_string(&left_out));
     }
     if (!has_accepted) {
         writer_warn(writer, "no_accepted",
-                    "Kattis wants a solution in submissions/accepted: add one");
+                    _("Kattis wants a solution in submissions/accepted: add one"));
     }
     return true;
 }
