@@ -97,16 +97,14 @@ static bool parse_line(const Parsing *parsing, Slice line) {
 
 bool cms_read_gen_file(const Tree *tree, GenFile *gen) {
     *gen = (GenFile){0};
-    if (!tree_find(tree, tree->folder, "gen/GEN", &gen->path)) {
+    const Source *source = NULL;
+    if (!reader_text(tree, "gen/GEN", GEN_SIZE_LIMIT, &source)) {
         return false;
     }
-    if (!gen->path) {
+    if (!source) {
         return true;
     }
-    const Source *source = file_read_source(tree->arena, gen->path, GEN_SIZE_LIMIT, tree->error);
-    if (!source) {
-        return false;
-    }
+    gen->path = source->path;
     for (Slice rest = source->text; rest.size;) {
         Parsing parsing = {tree, gen, {source, source->text.size - rest.size}};
         if (!parse_line(&parsing, slice_cut(&rest, '\n'))) {

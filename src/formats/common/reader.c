@@ -79,6 +79,15 @@ bool reader_refuse(const Tree *tree, const Node *node, const char *feature) {
     return advise_tests(tree);
 }
 
+bool reader_text(const Tree *tree, const char *name, size_t limit, const Source **source) {
+    const char *path = NULL;
+    if (!tree_find(tree, tree->folder, name, &path)) {
+        return false;
+    }
+    *source = path ? file_read_source(tree->arena, path, limit, tree->error) : NULL;
+    return *source || !path;
+}
+
 bool reader_yaml(const Tree *tree, const char *folder, const char *name, const Node **root) {
     const char *path = NULL;
     *root = NULL;
@@ -119,6 +128,18 @@ void reader_settle_gates(Problem *problem, bool partial_credit) {
             subtask->gates = (SubtaskSet){0};
         }
     }
+}
+
+SolutionTag reader_find_tag(const Tree *tree, Problem *problem, const SolutionTag *known,
+                            size_t count, const char *name, const char *owner) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(name, known[i].name) == 0) {
+            return known[i];
+        }
+    }
+    notes_add(tree->arena, &problem->notes, NOTE_WARNING, "expectation_not_checked",
+              _("the tag `%s` of %s is not known, and so is not checked"), name, owner);
+    return (SolutionTag){.name = name};
 }
 
 bool reader_has_word(Words words, const char *word) {

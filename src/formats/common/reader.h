@@ -19,6 +19,8 @@ void reader_order_entries(Arena *arena, Problem *problem);
 // Fails with "FEATURE is not supported", at the node or the file that asks for the feature.
 bool reader_refuse(const Tree *tree, const Node *node, const char *feature);
 bool reader_refuse_file(const Tree *tree, const char *path, const char *feature);
+// Reads the text file `name` of the tree's folder. `source` is null if there is no such file.
+bool reader_text(const Tree *tree, const char *name, size_t limit, const Source **source);
 // Reads the YAML map in the file `name` of `folder`. `root` is null if there is no such file.
 bool reader_yaml(const Tree *tree, const char *folder, const char *name, const Node **root);
 // Appends a subtask. Past SUBTASK_LIMIT it fails, and gives null.
@@ -27,6 +29,18 @@ Subtask *reader_add_subtask(const Tree *tree, Problem *problem, double points, S
 // Without partial credit, an all-or-nothing subtask's gates then become `needs`, which give the
 // same score and let the judge skip more tests.
 void reader_settle_gates(Problem *problem, bool partial_credit);
+// What a package's word for a solution, such as "wrong-answer", expects: every run must get a
+// permitted verdict, and some run a required one. An empty set asks for nothing.
+typedef struct {
+    const char *name;
+    VerdictSet permitted;
+    VerdictSet required;
+} SolutionTag;
+
+// The tag of this name among the `count` known ones. If there is none, it warns that the tag of
+// `owner` is not checked, and gives a tag with empty sets.
+SolutionTag reader_find_tag(const Tree *tree, Problem *problem, const SolutionTag *known,
+                            size_t count, const char *name, const char *owner);
 // Whether the word is one of these, in the same letter case.
 bool reader_has_word(Words words, const char *word);
 // Whether the file's extension is that of a known language.

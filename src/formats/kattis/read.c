@@ -71,16 +71,12 @@ static bool refuse_static_validator(const Kattis *kattis) {
 // alone. Leaves `us` as it is if it is set already, or if there is no such file.
 static bool read_time_file(const Kattis *kattis, const char *name, const char *key, int64_t *us) {
     const Tree *tree = kattis->tree;
-    const char *path = NULL;
-    if (!tree_find(tree, tree->folder, name, &path)) {
+    const Source *source = NULL;
+    if (!reader_text(tree, name, SMALL_FILE_LIMIT, &source)) {
         return false;
     }
-    if (!path) {
-        return true;
-    }
-    const Source *source = file_read_source(tree->arena, path, SMALL_FILE_LIMIT, tree->error);
     if (!source) {
-        return false;
+        return true;
     }
     for (Slice rest = source->text; rest.size && !*us;) {
         Slice line = slice_cut(&rest, '\n');

@@ -14,14 +14,7 @@ enum {
     FAILED = WRONG | SLOW | LARGE | CRASHED,
 };
 
-// Every run must get a permitted verdict, and some run a required one.
-typedef struct {
-    const char *name;
-    VerdictSet permitted;
-    VerdictSet required;
-} Tag;
-
-static const Tag tags[] = {
+static const SolutionTag tags[] = {
     {"main", PASSED, 0},
     {"accepted", PASSED, 0},
     {"rejected", PASSED | FAILED, FAILED},
@@ -36,18 +29,12 @@ static const Tag tags[] = {
     {"do-not-run", PASSED | FAILED, 0},
 };
 
-// A tag that is not known expects nothing, and is warned of.
-static Tag read_tag(const Polygon *polygon, const Node *node, const Solution *solution) {
-    const char *name = xml_attribute(node, "tag", "");
-    for (size_t i = 0; i < COUNT_OF(tags); i++) {
-        if (strcmp(name, tags[i].name) == 0) {
-            return tags[i];
-        }
-    }
-    notes_add(polygon->tree->arena, &polygon->problem->notes, NOTE_WARNING,
-              "expectation_not_checked",
-              _("the tag `%s` of %s is not known, and so is not checked"), name, solution->name);
-    return (Tag){name, PASSED | FAILED, 0};
+static SolutionTag read_tag(const Polygon *polygon, const Node *node, const Solution *solution) {
+    SolutionTag tag = reader_find_tag(polygon->tree, polygon->problem, tags, COUNT_OF(tags),
+                                      xml_attribute(node, "tag", ""), solution->name);
+    // The groups' tags add to this set, so an unknown tag must name every verdict.
+    tag.permitted = tag.permitted ? tag.permitted : PASSED | FAILED;
+    return tag;
 }
 
 // An extra tag is for a whole test set, or for one group of it.
@@ -58,7 +45,7 @@ static void read_extra_tag(const Polygon *polygon, const Node *node, Solution *s
     if (strcmp(xml_attribute(node, "testset", polygon->testset_name), polygon->testset_name) != 0) {
         return;
     }
-    Tag tag = read_tag(polygon, node, solution);
+    SolutionTag tag = read_tag(polygon, node, solution);
     if (!group_name) {
         *expected = (Expectation){.permitted = tag.permitted,
                                   .required = tag.required,
@@ -83,7 +70,7 @@ static void read_extra_tag(const Polygon *polygon, const Node *node, Solution *s
 
 static void read_expectation(const Polygon *polygon, const Node *node, Solution *solution) {
     Expectation *expected = &solution->expected;
-    Tag tag = read_tag(polygon, node, solution);
+    SolutionTag tag = read_tag(polygon, node, solution);
     *expected =
         (Expectation){.permitted = tag.permitted, .required = tag.required, .label = tag.name};
     if (strcmp(tag.name, "main") == 0 && !problem_solution(polygon->problem, SOLUTION_MAIN)) {

@@ -26,20 +26,16 @@ static void make_yaml(char *text, size_t size) {
 
 bool tps_read_json(const Tps *tps, const char *name, const Node **root) {
     const Tree *tree = tps->tree;
-    const char *path = NULL;
+    const Source *source = NULL;
     *root = NULL;
-    if (!tree_find(tree, tree->folder, name, &path)) {
+    if (!reader_text(tree, name, YAML_SIZE_LIMIT, &source)) {
         return false;
     }
-    if (!path) {
-        return true;
-    }
-    const Source *source = file_read_source(tree->arena, path, YAML_SIZE_LIMIT, tree->error);
     if (!source) {
-        return false;
+        return true;
     }
     char *text = arena_copy(tree->arena, source->text);
     make_yaml(text, source->text.size);
-    *root = yaml_parse(tree->arena, path, (Slice){text, source->text.size}, tree->error);
+    *root = yaml_parse(tree->arena, source->path, (Slice){text, source->text.size}, tree->error);
     return *root && node_expect(*root, NODE_MAP, "{\"key\": \"value\"}", tree->error);
 }

@@ -15,15 +15,8 @@ enum {
     FAILED = PARTIAL | WRONG | SLOW | CRASHED,
 };
 
-// In a subtask, every run must get a permitted verdict, and some run a required one. An empty set
-// asks for nothing.
-typedef struct {
-    const char *name;
-    VerdictSet permitted;
-    VerdictSet required;
-} Label;
-
-static const Label labels[] = {
+// Each holds within a subtask.
+static const SolutionTag labels[] = {
     {"model_solution", PASSED, 0},
     {"correct", PASSED, 0},
     {"partially_correct", PASSED | PARTIAL, PARTIAL},
@@ -36,16 +29,8 @@ static const Label labels[] = {
     {"failed", 0, FAILED},
 };
 
-// A verdict that is not known expects nothing, and is warned of.
-static Label find_label(const Tps *tps, const char *name, const char *owner) {
-    for (size_t i = 0; i < COUNT_OF(labels); i++) {
-        if (strcmp(name, labels[i].name) == 0) {
-            return labels[i];
-        }
-    }
-    notes_add(tps->tree->arena, &tps->problem->notes, NOTE_WARNING, "expectation_not_checked",
-              _("the tag `%s` of %s is not known, and so is not checked"), name, owner);
-    return (Label){.name = name};
+static SolutionTag find_label(const Tps *tps, const char *name, const char *owner) {
+    return reader_find_tag(tps->tree, tps->problem, labels, COUNT_OF(labels), name, owner);
 }
 
 static bool has_grader_for(const Tps *tps, const char *path) {
@@ -61,7 +46,8 @@ static bool has_grader_for(const Tps *tps, const char *path) {
 }
 
 // `path` is null if there is no such file. Gives null, with a warning, if it cannot be judged.
-static Solution *add_solution(const Tps *tps, const char *name, const char *path, Label label) {
+static Solution *add_solution(const Tps *tps, const char *name, const char *path,
+                              SolutionTag label) {
     const Tree *tree = tps->tree;
     Problem *problem = tps->problem;
     const char *obstacle = NULL;
@@ -88,12 +74,12 @@ static Solution *add_solution(const Tps *tps, const char *name, const char *path
 }
 
 // `by_group` has a label for each subtask of TPS. The range of scores follows from them.
-static void expect_labels(const Tps *tps, const Label *by_group, Expectation *expected) {
+static void expect_labels(const Tps *tps, const SolutionTag *by_group, Expectation *expected) {
     Arena *arena = tps->tree->arena;
     expected->has_score = true;
     for (size_t group = 0; group < tps->subtask_count; group++) {
         const TpsSubtask *subtask = &tps->subtasks[group];
-        Label label = by_group[group];
+        SolutionTag label = by_group[group];
         *ARENA_PUSH(arena, expected->tags, expected->tag_count) = (GroupTag){
             .group = group,
             .label = arena_format(arena, _("%s in subtask %s"), label.name, subtask->name),
@@ -122,8 +108,8 @@ static bool read_listed(const Tps *tps, const Node *node) {
         !tps_find_file(tps, path_join(tps->tree->arena, "solution", node->key.text), &path)) {
         return false;
     }
-    Label usual = find_label(tps, verdict->phrase.text, node->key.text);
-    Label by_group[SUBTASK_LIMIT] = {0};
+    SolutionTag usual = find_label(tps, verdict->phrase.text, node->key.text);
+    SolutionTag by_group[SUBTASK_LIMIT] = {0};
     for (size_t group = 0; group < tps->subtask_count; group++) {
         by_group[group] = usual;
     }
@@ -177,7 +163,7 @@ static bool read_solutions_file(const Tps *tps) {
 static bool read_verdict_folder(const Tps *tps, const char *name) {
     Arena *arena = tps->tree->arena;
     const char *folder = path_join(arena, "solutions", name);
-    Label label = find_label(tps, name, folder);
+    SolutionTag label = find_label(tps, name, folder);
     Listing listing;
     if (!list_folder(tps, folder, &listing)) {
         return false;
