@@ -57,6 +57,65 @@ const char *translate_count(const char *one, const char *many, size_t count) {
     return translation_or("", one, count == 1 ? one : many);
 }
 
+const char *translate_library_text(const char *text) {
+    static const char *const texts[] = {
+        // libyaml's problems
+        N_("could not find expected ':'"),
+        N_("did not find expected ',' or ']'"),
+        N_("did not find expected ',' or '}'"),
+        N_("did not find expected '-' indicator"),
+        N_("did not find expected <document start>"),
+        N_("did not find expected alphabetic or numeric character"),
+        N_("did not find expected comment or line break"),
+        N_("did not find expected hexdecimal number"),
+        N_("did not find expected key"),
+        N_("did not find expected node content"),
+        N_("block sequence entries are not allowed in this context"),
+        N_("mapping keys are not allowed in this context"),
+        N_("mapping values are not allowed in this context"),
+        N_("found a tab character that violates indentation"),
+        N_("found a tab character where an indentation space is expected"),
+        N_("found character that cannot start any token"),
+        N_("found unexpected end of stream"),
+        N_("found unknown escape character"),
+        N_("control characters are not allowed"),
+        N_("incomplete UTF-8 octet sequence"),
+        N_("invalid leading UTF-8 octet"),
+        N_("invalid trailing UTF-8 octet"),
+        // libyaml's contexts
+        N_("while parsing a block collection"),
+        N_("while parsing a block mapping"),
+        N_("while parsing a block node"),
+        N_("while parsing a flow mapping"),
+        N_("while parsing a flow node"),
+        N_("while parsing a flow sequence"),
+        N_("while parsing a quoted scalar"),
+        N_("while scanning a block scalar"),
+        N_("while scanning a plain scalar"),
+        N_("while scanning a quoted scalar"),
+        N_("while scanning a simple key"),
+        N_("while scanning an alias"),
+        N_("while scanning an anchor"),
+        N_("while scanning for the next token"),
+        // expat
+        N_("duplicate attribute"),
+        N_("junk after document element"),
+        N_("mismatched tag"),
+        N_("no element found"),
+        N_("not well-formed (invalid token)"),
+        N_("syntax error"),
+        N_("unclosed token"),
+        // libarchive
+        N_("Unrecognized archive format"),
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (strcmp(text, texts[i]) == 0) {
+            return _(texts[i]);
+        }
+    }
+    return text;
+}
+
 static bool is_stored(const CatalogueEntry *entry) {
     return strcmp(entry->context, "stored") == 0;
 }

@@ -37,6 +37,10 @@ const char *translate_count(const char *one, const char *many, size_t count)
 // null.
 const char *translate_message(Arena *arena, const char *message);
 
+// A message of libyaml, expat or libarchive in the reader's language, if it is one of the usual
+// ones.
+const char *translate_library_text(const char *text);
+
 // The code of the language that _() gives here and now: "en" or "vi".
 const char *translate_language(void);
 

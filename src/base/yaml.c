@@ -71,7 +71,8 @@ static bool syntax_error(YamlReader *reader) {
     const yaml_parser_t *parser = &reader->parser;
     const char *problem = parser->problem ? parser->problem : _("unreadable YAML");
     if (parser->error == YAML_READER_ERROR) {
-        error_at(reader->error, (Place){reader->source, parser->problem_offset}, "%s", problem);
+        error_at(reader->error, (Place){reader->source, parser->problem_offset}, "%s",
+                 translate_library_text(problem));
         return error_remedy(
             reader->error, _("save the file as UTF-8 text, or convert it from the encoding that it "
                              "has, as with `iconv -f UTF-16LE -t UTF-8`"));
@@ -83,7 +84,8 @@ static bool syntax_error(YamlReader *reader) {
     if (*context && (place.offset >= reader->source->text.size || strstr(context, "simple key"))) {
         place = place_of(reader, parser->context_mark);
     }
-    error_at(reader->error, place, "%s%s%s", problem, *context ? " " : "", context);
+    error_at(reader->error, place, "%s%s%s", translate_library_text(problem), *context ? " " : "",
+             translate_library_text(context));
     char found = reader->source->text.data[place.offset];
     return error_remedy(reader->error, "%s", syntax_remedy(problem, context, found));
 }

@@ -1,7 +1,8 @@
 // The translations of one language, as msgfmt compiles them into a .mo file.
 //
 // The C library's gettext is not used to read it, because it translates only under a locale that
-// has been generated on the system, and has one language for all threads.
+// has been generated on the system. LANGUAGE=vi under C.UTF-8, which is always there, works in
+// glibc 2.36, but is ignored from 2.39 on (glibc's bug 16621), and so in Debian 13.
 #pragma once
 
 #include "base/arena.h"

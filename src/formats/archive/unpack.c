@@ -62,7 +62,7 @@ const char *unpack_stem(Arena *arena, const char *path) {
 static bool damaged(const Unpacking *unpacking) {
     const char *cause = archive_error_string(unpacking->archive);
     error_in(unpacking->error, unpacking->path, _("cannot unpack it: %s"),
-             cause ? cause : _("it is damaged"));
+             cause ? translate_library_text(cause) : _("it is damaged"));
     return error_remedy(unpacking->error, _("pack it again, as a zip without a password"));
 }
 

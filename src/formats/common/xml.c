@@ -88,7 +88,7 @@ const Node *xml_read(Arena *arena, const char *path, Error *error) {
     if (!parsed) {
         const char *cause = XML_ErrorString(XML_GetErrorCode(reader.parser));
         error_fill_at(error, current_place(&reader), _("this XML cannot be read: %s"),
-                      reader.obstacle ? reader.obstacle : cause);
+                      reader.obstacle ? reader.obstacle : translate_library_text(cause));
         error_fill_remedy(error,
                           _("correct it here and save it as UTF-8, or get the package anew"));
     }

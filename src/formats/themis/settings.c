@@ -169,7 +169,8 @@ bool themis_settings_parse(Arena *arena, const char *path, Slice bytes, ThemisSe
     const char *cause = XML_ErrorString(XML_GetErrorCode(parsing.parser));
     XML_ParserFree(parsing.parser);
     if (!parsed || !settings->evaluator) {
-        return damaged(path, parsed ? _("there is no ExamInformation") : cause, error);
+        return damaged(
+            path, parsed ? _("there is no ExamInformation") : translate_library_text(cause), error);
     }
     return !parsing.failed;
 }
