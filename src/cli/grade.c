@@ -54,8 +54,16 @@ static bool run(Session *session) {
     guard_add_input(arena, &session->guard, session->arguments.operands[1],
                     _("the contestants' work"));
     Assignment *assignments = ARENA_NEW(arena, Assignment, contest.task_count);
+    size_t source_count = 0;
     for (size_t t = 0; t < contest.task_count; t++) {
         assignments[t] = assign(arena, &contest, t, contestants, count);
+        source_count += assignments[t].solution_count;
+    }
+    if (source_count == 0) {
+        notes_add(arena, &notes, NOTE_WARNING, "nothing_handed_in",
+                  _("nobody in %s has a source for any task; it should hold a folder for each "
+                    "pupil, with files such as %s.cpp"),
+                  session->arguments.operands[1], contest.tasks[0].name);
     }
     Results results;
     if (!tasks_judge(session, PURPOSE_GRADE, &contest, assignments, &results)) {

@@ -48,6 +48,10 @@ static const char *find_path(const Tree *tree, Phrase listed) {
     if (!path && windows_path_refuse(listed, tree->error)) {
         error_at(tree->error, listed.place, _("there is no problem file, folder or archive `%s`"),
                  listed.text);
+        if (slice_starts_with(slice_of(listed.text), "path:")) {
+            error_remedy(tree->error, _("write a space after `path:`"));
+            return NULL;
+        }
         error_remedy(tree->error,
                      _("paths start from the contest file's folder; or name a bundled problem: %s"),
                      text_list(tree->arena, bundled_problems(tree->arena)));

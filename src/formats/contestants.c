@@ -212,7 +212,8 @@ static const char *find_lookalike(const Scan *scan, const Task *task) {
                                             ".cbp", ".depend", ".layout", NULL};
     const char *found = NULL;
     for (const ScannedFile *file = scan->files; file < scan->files + scan->file_count; file++) {
-        if (!file->is_source && !words_have_extension(leftovers, file->name) &&
+        if (!file->is_source && !unpack_accepts(file->name) &&
+            !words_have_extension(leftovers, file->name) &&
             strncasecmp(path_name(file->name), task->name, strlen(task->name)) == 0) {
             found = file->name;
         }
@@ -279,7 +280,7 @@ static void sort_outputs(Scan *scan, OutputFiles *outputs) {
     const Tree *tree = &scan->tree;
     const Contest *contest = scan->contest;
     size_t shown = 0;
-    for (const ScannedFile *file = scan->files; file < scan->files + scan->file_count; file++) {
+    for (ScannedFile *file = scan->files; file < scan->files + scan->file_count; file++) {
         bool is_archive = unpack_accepts(file->name);
         bool is_likely = is_archive || output_name_is_likely(file->name);
         if (file->refused || file->is_source ||
@@ -288,6 +289,7 @@ static void sort_outputs(Scan *scan, OutputFiles *outputs) {
         }
         size_t task = task_of_output(contest, file->name);
         const char *path = path_join(tree->arena, tree->folder, file->name);
+        file->is_settled |= task == SIZE_MAX || takes_outputs(&contest->tasks[task]);
         if (task == SIZE_MAX) {
             if (shown++ < SHOWN_MISNAMED) {
                 warn_contestant(scan, "misnamed_output",
@@ -353,6 +355,7 @@ static void choose_work(Scan *scan) {
 }
 
 static void warn_of_unused(Scan *scan) {
+    bool lacks_source = notes_have(&scan->contestant->notes, "missing_source");
     size_t shown = 0;
     for (const ScannedFile *file = scan->files;
          file < scan->files + scan->file_count && shown < SHOWN_MISNAMED; file++) {
@@ -365,8 +368,14 @@ static void warn_of_unused(Scan *scan) {
         } else if (file->is_source && !file->is_settled) {
             warn_contestant(scan, "misnamed_source",
                             _("%s is named after no task, so it is not judged"), file->name);
+        } else if (lacks_source && !file->is_settled && unpack_accepts(file->name)) {
+            warn_contestant(scan, "packed_source",
+                            _("%s is an archive: unpack it there to have its sources judged"),
+                            file->name);
+        } else {
+            continue;
         }
-        shown += file->refused || (file->is_source && !file->is_settled);
+        shown++;
     }
 }
 

@@ -54,6 +54,30 @@ class Reports(PackageCase):
         self.assertIn("<tr><td></td>", page_rows[3])
         self.assertIn("<dt>TLE</dt><dd>too slow</dd>", page)
 
+    def test_an_empty_or_packed_source_is_named_as_such(self):
+        self.write("Class/Blank/SUM.c", b"\xef\xbb\xbf\r\n")
+        self.write("Class/Backup/SUM.c", RIGHT)
+        for name in ("Packed/work.rar", "Named/SUM.zip", "Backup/old.zip"):
+            self.write(f"Class/{name}", b"never opened")
+        out = self.setjudge("grade", "Tasks", "Class", code=0).out
+        for line in ("Blank: SUM.c is empty", "Packed: work.rar is an archive", "Named: SUM.zip is an archive"):
+            self.assertIn(line, out)
+        for text in ("old.zip", "no known language", "nobody in"):
+            self.assertNotIn(text, out)
+
+    def test_a_folder_without_any_source_is_doubted(self):
+        self.themis_task("Tasks/MAX", "MAX", 1)
+        self.assertIn("nobody in Tasks has a source", self.setjudge("grade", "Tasks", "Tasks", code=0).out)
+
+    def test_an_assumption_about_several_tasks_is_said_once(self):
+        self.themis_task("Tasks/MAX", "MAX", 1)
+        self.write("Class/An/desktop.ini", "")
+        out = self.setjudge("grade", "Tasks", "Class", "--html", "m.html", code=0).out
+        for text in (out, (self.dir / "m.html").read_text()):
+            self.assertEqual(re.findall(r"((?:\w+, )?\w+): a Themis task without", text), ["MAX, SUM"])
+        notes = self.setjudge("grade", "Tasks", "Class", "--json", code=0).json["notes"]
+        self.assertEqual([note["message"][:4] for note in notes if note["code"] == "themis_defaults"], ["MAX:", "SUM:"])
+
     def test_a_source_is_shown_as_text(self):
         source = "\n// </pre><script>alert('é')</script> &lt;\n#error \x1b[2J\x00\n"
         self.write("Class/An/SUM.c", source.replace("\n", "\r\n").encode("utf-16"))

@@ -75,6 +75,42 @@ class Choice(Case):
             self.assertEqual(self.setjudge("grade", *arguments, env={"LANG": "vi_VN"}, code=2).out, english)
 
 
+class Mistakes(Case):
+    def cause(self, *arguments):
+        return self.setjudge(*arguments, "--lang", "vi", code=2).err.splitlines()[0]
+
+    def test_broken_yaml(self):
+        for text in (
+            b"problems:\n\t- a\n",
+            b"problems:\n- path: a\n   points: 6\n",
+            b"problems:\n- path: a\n points: 6\n",
+            b"problems:\n  - a\n  name: b\n",
+            b"problems:\n- {path: a\n",
+            b"problems: [a\n",
+            b"name: a\nproblems\nformat: 1\n",
+            b'name: "a\n',
+            b'name: "D:\\Thi"\n',
+            b'name: "C:\\Users"\n',
+            b"name: L\xf4p 10\n",
+        ):
+            with self.subTest(text):
+                self.write("contest.yaml", text)
+                self.assertNotRegex(self.cause("check", "contest.yaml"), "found|expected|while|allowed|octet")
+
+    def test_broken_settings_and_archives(self):
+        self.write("SUM/Settings.cfg", b"")
+        self.assertIn("tệp rỗng hoặc bị cụt", self.cause("check", "SUM"))
+        self.write("SUM.zip", b"not a zip")
+        self.assertIn("không nhận ra định dạng nén", self.cause("check", "SUM.zip"))
+
+    def test_a_path_with_spaces_and_no_quotes(self):
+        self.assertIn("thừa tham số, kể từ `lam`", self.cause("grade", "Tasks", "Bai", "lam"))
+
+    def test_no_space_after_path(self):
+        self.write("contest.yaml", "problems:\n- path:SUM\n")
+        self.assertIn("thêm dấu cách sau `path:`", self.setjudge("check", "--lang", "vi", code=2).err)
+
+
 class Grading(Case):
     def setUp(self):
         super().setUp()
@@ -152,7 +188,8 @@ class Setting(Case):
 
         for judge in ("themis", "dmoj", "kattis", "cms"):
             for language in ("en", "vi"):
-                self.setjudge("export", ".", "--to", judge, "--out", f"{language}/{judge}/sum", "--lang", language, code=0)
+                done = self.setjudge("export", ".", "--to", judge, "--out", f"{language}/{judge}/sum", "--lang", language, code=0)
+            self.assertNotRegex(done.out, r"\b(the|is|and)\b")
         self.assertEqual(files(self.dir / "vi"), files(self.dir / "en"))
         self.setjudge("bench", ".", "main.c", "--runs", "1", "--save", "t.json", "--lang", "vi", code=0)
         self.assertTrue(json.dumps(json.loads((self.dir / "t.json").read_text()), ensure_ascii=False).isascii())

@@ -110,9 +110,16 @@ static bool check_operands(const Command *command, const Arguments *arguments, E
         (count >= command->least_operands && count <= command->most_operands)) {
         return true;
     }
-    error_set(error, FAULT_INPUT,
-              count < command->least_operands ? _("too few arguments") : _("too many arguments"));
-    return error_remedy(error, _("the usage is: setjudge %s %s"), command->name, command->operands);
+    if (count < command->least_operands) {
+        error_set(error, FAULT_INPUT, _("too few arguments"));
+        return error_remedy(error, _("the usage is: setjudge %s %s"), command->name,
+                            command->operands);
+    }
+    error_set(error, FAULT_INPUT, _("too many arguments, from `%s` on"),
+              arguments->operands[command->most_operands]);
+    return error_remedy(error,
+                        _("put quotes around a path with spaces; the usage is: setjudge %s %s"),
+                        command->name, command->operands);
 }
 
 // The table for getopt_long: the options in the list's order, then their released abbreviations.

@@ -48,7 +48,6 @@ static void write_task(JsonWriter *writer, const Task *task, const ProblemResult
     writer_members(writer,
                    json_pack("{so}", "speed", value_points(judged ? judged->speed : 0, judged)));
     if (judged) {
-        writer_members(writer, json_pack("{so}", "speed", value_points(judged->speed, true)));
         results_write_tests(writer, judged);
     } else {
         writer_raw_members(writer, "\"tests\": []");
@@ -68,7 +67,7 @@ void scoreboard_write_json(JsonWriter *writer, const Scoreboard *board) {
     }
     writer_close(writer);
     SCOPED_ARENA Arena arena = {0};
-    Notes notes = scoreboard_notes(&arena, board);
+    Notes notes = scoreboard_notes(&arena, board, false);
     writer_members(writer,
                    json_pack("{so}", "notes", value_notes(&notes, NOTE_ASSUMED, NOTE_FAILURE)));
     results_write_throughput(writer, board->results);

@@ -152,7 +152,7 @@ static const char *fill_page(Arena *arena, Buffer *page, const Scoreboard *board
     html_notes(page, &board->results->notes);
     add_table(arena, page, board);
     add_legend(page);
-    Notes notes = scoreboard_notes(arena, board);
+    Notes notes = scoreboard_notes(arena, board, true);
     html_notes(page, &notes);
     for (size_t i = 0; i < board->count; i++) {
         if (!board->standings[i].contestant->absent) {

@@ -1,12 +1,13 @@
 #include "report/scoreboard/scoreboard_remarks.h"
 
+#include "base/file.h"
 #include "base/text.h"
 #include "base/translate.h"
 #include "report/results/results_wording.h"
 
 #include <string.h>
 
-enum { LONGEST_LINE = 300 };
+enum { LONGEST_LINE = 300, LONGEST_BLANK = 4 * KIB };
 
 // The line of a compiler's message that most likely states the first error.
 static const char *first_error(Arena *arena, const char *message) {
@@ -40,14 +41,23 @@ static const char *explain_failure(Arena *arena, const ProblemResult *judged,
                         translate_message(arena, run->message ? run->message : ""));
 }
 
+// A pupil who never saved the work hands in such a file, and a linker's words would not say so.
+static bool is_blank(const char *path) {
+    SCOPED_ARENA Arena arena = {0};
+    const Source *source = file_read_source(&arena, path, LONGEST_BLANK, &(Error){0});
+    return source && slice_trim(source->text).size == 0;
+}
+
 const char *scoreboard_explain_zero(Arena *arena, const Scoreboard *board, const Standing *standing,
                                     size_t task) {
     const SolutionResult *result = standing->results[task];
     if (!result || !result->score_known || result->score > 0) {
         return NULL;
     }
-    const char *why =
-        explain_failure(arena, board->judged[task], result, standing->contestant->files[task]);
+    const char *file = standing->contestant->files[task];
+    const char *why = is_blank(standing->contestant->sources[task])
+                          ? arena_format(arena, _("%s is empty"), file)
+                          : explain_failure(arena, board->judged[task], result, file);
     if (result->windows_hint) {
         why = arena_format(arena, "%s\n%s", why, translate_message(arena, result->windows_hint));
     }
@@ -138,15 +148,44 @@ const char *scoreboard_row_remarks(Arena *arena, const Scoreboard *board, const 
     return arena_copy(arena, buffer_slice(&text));
 }
 
-Notes scoreboard_notes(Arena *arena, const Scoreboard *board) {
+static bool has_note(const ProblemResult *judged, const Note *note) {
+    for (size_t i = 0; judged && i < judged->notes.count; i++) {
+        if (strcmp(judged->notes.items[i].message, note->message) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The names of the tasks that have the note, or null if one of them comes before `task`.
+static const char *name_sharers(Arena *arena, const Scoreboard *board, size_t task,
+                                const Note *note) {
+    SCOPED_BUFFER Buffer names = {0};
+    for (size_t t = 0; t < board->task_count; t++) {
+        if (has_note(board->judged[t], note)) {
+            if (t < task) {
+                return NULL;
+            }
+            buffer_format(&names, "%s%s", names.size ? ", " : "", board->tasks[t].name);
+        }
+    }
+    return arena_copy(arena, buffer_slice(&names));
+}
+
+Notes scoreboard_notes(Arena *arena, const Scoreboard *board, bool merged) {
     Notes all = {0};
     notes_append(arena, &all, &board->notes);
     for (size_t t = 0; t < board->task_count; t++) {
         const Notes *notes = board->judged[t] ? &board->judged[t]->notes : NULL;
         for (size_t i = 0; notes && i < notes->count; i++) {
             const Note *note = &notes->items[i];
-            notes_add(arena, &all, note->kind, note->code, "%s: %s", board->tasks[t].name,
-                      translate_message(arena, note->message));
+            const char *names = merged && note->kind == NOTE_ASSUMED
+                                    ? name_sharers(arena, board, t, note)
+                                    : board->tasks[t].name;
+            if (names) {
+                notes_add(arena, &all, note->kind, note->code, "%s: %s", names,
+                          translate_message(arena, note->message));
+            }
         }
         for (size_t i = 0; notes && i < notes->silenced_count; i++) {
             *ARENA_PUSH(arena, all.silenced, all.silenced_count) = notes->silenced[i];

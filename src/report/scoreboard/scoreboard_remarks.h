@@ -22,5 +22,6 @@ const char *scoreboard_row_remarks(Arena *arena, const Scoreboard *board, const 
                                    const char *separator, bool for_sheet);
 // Whether the contestant is present and has handed in nothing for the task.
 bool scoreboard_lacks_source(const Standing *standing, size_t task);
-// The notes about the folders, and then those about each task.
-Notes scoreboard_notes(Arena *arena, const Scoreboard *board);
+// The notes about the folders, and then those about each task. With `merged`, what is assumed
+// alike of several tasks is said once, as "SUM, MAX: ...".
+Notes scoreboard_notes(Arena *arena, const Scoreboard *board, bool merged);

@@ -76,7 +76,7 @@ void scoreboard_print(const Console *console, const Scoreboard *board) {
         }
     }
     print_missing(&arena, console, board);
-    Notes notes = scoreboard_notes(&arena, board);
+    Notes notes = scoreboard_notes(&arena, board, true);
     console_notes(console, &notes);
     results_print_throughput(console, board->results);
 }
