@@ -9,7 +9,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { FILE_WIDTH = 160, LEAST_WIDTH = 20 };
+enum { FILE_WIDTH = 160, LEAST_WIDTH = 20, INDENT = 2 };
 
 Console console_open(FILE *stream) {
     const char *no_colour = getenv("NO_COLOR");
@@ -51,13 +51,13 @@ void console_print(const Console *console, TextStyle style, const char *format, 
 }
 
 // Only a terminal's lines are wrapped, so that a log keeps each message whole for grep.
-static void print_wrapped(const Console *console, Slice line, size_t column) {
+static void print_wrapped(const Console *console, Slice line, size_t column, size_t indent) {
     for (bool first = true; line.size; first = false) {
         Slice word = slice_cut(&line, ' ');
         size_t width = text_width(word);
         if (!first && console->terminal && column + 1 + width >= console->width) {
-            fputs("\n  ", console->stream);
-            column = 2;
+            fprintf(console->stream, "\n%*s", (int)indent, "");
+            column = indent;
         } else if (!first) {
             fputc(' ', console->stream);
             column++;
@@ -70,8 +70,8 @@ static void print_wrapped(const Console *console, Slice line, size_t column) {
 
 static void print_indented(const Console *console, Slice lines) {
     while (lines.size) {
-        Slice line = slice_cut(&lines, '\n');
-        console_print(console, STYLE_PLAIN, "  %.*s\n", SLICE_ARGS(line));
+        fprintf(console->stream, "%*s", INDENT, "");
+        print_wrapped(console, slice_cut(&lines, '\n'), INDENT, (size_t)3 * INDENT);
     }
 }
 
@@ -79,12 +79,12 @@ void console_message(const Console *console, TextStyle style, const char *label,
                      const char *message) {
     Slice rest = slice_of(message);
     console_print(console, style, "%s: ", label);
-    print_wrapped(console, slice_cut(&rest, '\n'), text_width(slice_of(label)) + 2);
+    print_wrapped(console, slice_cut(&rest, '\n'), text_width(slice_of(label)) + 2, INDENT);
     print_indented(console, rest);
 }
 
 void console_paragraph(const Console *console, const char *text) {
-    print_wrapped(console, slice_of(text), 0);
+    print_wrapped(console, slice_of(text), 0, INDENT);
 }
 
 void console_note_group(const Console *console, const NoteGroup *group, size_t most) {

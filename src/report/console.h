@@ -18,7 +18,7 @@ Console console_open(FILE *stream);
 // Control characters in the text, which may come from anyone's program, are replaced.
 void console_print(const Console *console, TextStyle style, const char *format, ...)
     ERROR_FORMAT(3);
-// Prints "label: message". The first line of the message is wrapped, and the others are indented.
+// Prints "label: message". Lines after the first are indented, and a terminal wraps them all.
 void console_message(const Console *console, TextStyle style, const char *label,
                      const char *message);
 // Prints a line of text, which is wrapped in the same way.

@@ -79,6 +79,18 @@ class Terminal(SumCase):
             self.assertLessEqual(max(map(width, screen.splitlines())), 100, screen)
         self.assertIn("#8: 12.5 pts", self.setjudge("check", env={"COLUMNS": "200"}).out)
 
+    def test_a_remedy_is_wrapped_like_its_finding(self):
+        self.problem("subtasks: [{points: 100}]\ntests: default", "- {file: main.c, score: 40}")
+        screen = plain(self.screen("check"))
+        self.assertRegex(screen, r"\n    remedy: .*\n      \w")
+        self.assertLessEqual(max(map(width, screen.splitlines())), 100, screen)
+
+    def test_the_conclusion_at_another_speed_is_called_an_estimate(self):
+        self.problem(TWO)
+        out = self.setjudge("check", "--speed", 2, "--html", "r.html", code=0).out
+        for report in (out.splitlines()[-1], (self.dir / "r.html").read_text()):
+            self.assertIn("The check passed. This is an estimate, at speed 2.", report)
+
     def test_several_problems_end_with_one_table_and_the_findings(self):
         good = self.problem(TWO).read_text()
         self.write("good.yaml", good.replace("name: sum", "name: good") + "silence: bound_not_reached\n")

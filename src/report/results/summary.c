@@ -182,10 +182,14 @@ StyledText summary_conclusion(Arena *arena, const Results *results, Purpose purp
     if (fault > FAULT_FINDING) {
         return (StyledText){_("The judging failed: see the errors."), style};
     }
+    const char *text =
+        fault == FAULT_NONE ? _("The check passed.") : _("The check failed: see the findings.");
     if (purpose == PURPOSE_JUDGE) {
-        return (StyledText){judged_scores(arena, results->problems), style};
+        text = judged_scores(arena, results->problems);
     }
-    return (StyledText){fault == FAULT_NONE ? _("The check passed.")
-                                            : _("The check failed: see the findings."),
-                        style};
+    if (results->problem_count && results->problems->speed != 1) {
+        text = arena_format(arena, _("%s This is an estimate, at speed %g."), text,
+                            results->problems->speed);
+    }
+    return (StyledText){text, style};
 }
