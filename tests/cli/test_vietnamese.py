@@ -180,7 +180,7 @@ class Setting(Case):
     def test_lang_is_still_short_for_language(self):
         self.write("main.txt", sum_c())
         out = self.setjudge("judge", ".", "main.txt", "--lang", "c", "--lang", "vi", code=0).out
-        self.assertIn("#1: 2.5 điểm", out)
+        self.assertIn("#1: 2.5 đ", out)
 
     def test_exported_packages_and_saved_timings_have_no_language(self):
         def files(folder):
