@@ -248,6 +248,14 @@ static bool open_lists(Generator *generator, const Fact *fact) {
     size_t rows = generator->input->extents[fact->scope].passes;
     generator->input->extents[list] = (Extent){0, ARENA_NEW(generator->arena, size_t, rows + 1)};
     generator->opened |= SET_OF(list);
+    // The graph decides each row's length, which a share of `sum(d)` would then contradict.
+    size_t kept = 0;
+    for (size_t i = 0; i < generator->solver.share_count; i++) {
+        if (generator->shares[i].aggregate->left->direct != SET_OF(fact->subjects[1])) {
+            generator->shares[kept++] = generator->shares[i];
+        }
+    }
+    generator->solver.share_count = kept;
     return true;
 }
 
