@@ -4,6 +4,7 @@ generators_sources = files(
   'graph/demands.c',
   'graph/draft.c',
   'graph/fill.c',
+  'graph/pins.c',
   'graph/skeleton.c',
   'graphs.c',
   'numbers.c',

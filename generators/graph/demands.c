@@ -1,3 +1,4 @@
+#include "generators/graph/pins.h"
 #include "generators/graph/skeleton.h"
 #include "generators/numbers.h"
 
@@ -8,14 +9,22 @@ GraphDemands graph_demands_new(GraphKind kind) {
     return (GraphDemands){.kind = kind, .degrees = {any, any, any}, .depth = any, .diameter = any};
 }
 
-static bool limits_one_end(const GraphDemands *demands) {
-    return limits_say_something(demands->degrees[DEGREE_OUT]) ||
-           limits_say_something(demands->degrees[DEGREE_IN]);
+static bool limits_one_end(const Limits *degrees) {
+    return limits_say_something(degrees[DEGREE_OUT]) || limits_say_something(degrees[DEGREE_IN]);
+}
+
+bool graph_demands_limit_one_end(const GraphDemands *demands) {
+    bool limited = limits_one_end(demands->degrees);
+    for (size_t i = 0; i < demands->pin_count; i++) {
+        limited |= limits_one_end(demands->pins[i].degrees);
+    }
+    return limited;
 }
 
 bool graph_demands_are_special(const GraphDemands *demands) {
     return demands->kind.bipartite || demands->kind.strong || demands->stop_count > 1 ||
-           limits_one_end(demands) || limits_say_something(demands->degrees[DEGREE_ALL]) ||
+           demands->pin_count || limits_one_end(demands->degrees) ||
+           limits_say_something(demands->degrees[DEGREE_ALL]) ||
            limits_say_something(demands->depth) || limits_say_something(demands->diameter);
 }
 
@@ -38,6 +47,29 @@ void graph_demands_add_path(GraphDemands *demands, int64_t source, int64_t targe
     }
 }
 
+void graph_demands_add_pin(GraphDemands *demands, int64_t vertex, DegreeKind which, Limits limits) {
+    size_t at = 0;
+    while (at < demands->pin_count && demands->pins[at].vertex != vertex) {
+        at++;
+    }
+    if (at == MOST_PINS) {
+        return;
+    }
+    if (at == demands->pin_count) {
+        Limits any = {0, INT64_MAX};
+        demands->pins[demands->pin_count++] = (Pin){vertex, {any, any, any}};
+    }
+    demands->pins[at].degrees[which] = limits_meet(demands->pins[at].degrees[which], limits);
+}
+
+bool graph_demands_pin_beyond(const GraphDemands *demands, int64_t first) {
+    bool found = false;
+    for (size_t i = 0; i < demands->pin_count; i++) {
+        found |= demands->pins[i].vertex >= first;
+    }
+    return found;
+}
+
 Limits graph_demands_edge_limits(const GraphDemands *demands, int64_t vertex_count) {
     GraphKind kind = demands->kind;
     __int128 count = vertex_count;
@@ -56,6 +88,19 @@ Limits graph_demands_edge_limits(const GraphDemands *demands, int64_t vertex_cou
             __int128 each = kind.simple ? MIN(degree.most, count - 1) : degree.most;
             most = MIN(most, each * (count - 1) - (kind.simple ? each * (each - 1) / 2 : 0));
         }
+    }
+    for (size_t i = 0; i < demands->pin_count; i++) {
+        const Limits *degrees = demands->pins[i].degrees;
+        bool both_ways = kind.directed && !kind.acyclic;
+        __int128 possible = (count - 1) * (both_ways ? 2 : 1);
+        __int128 own = degrees[DEGREE_ALL].most;
+        own = MIN(own, MIN(degrees[DEGREE_OUT].most, count - 1) +
+                           MIN(degrees[DEGREE_IN].most, count - 1));
+        if (kind.simple && own < possible) {
+            most = MIN(most, graphs_most_edges(kind, vertex_count - 1) + own);
+        }
+        least = MAX(least, MAX(degrees[DEGREE_OUT].least, degrees[DEGREE_IN].least));
+        least = MAX(least, degrees[DEGREE_ALL].least / (kind.simple ? 1 : 2));
     }
     return (Limits){(int64_t)MIN(least, INT64_MAX), (int64_t)most};
 }
@@ -112,6 +157,55 @@ static bool lay_out(Arena *arena, Random *random, const GraphOrder *order, Place
     return true;
 }
 
+// The place that has a label, or -1.
+static int64_t place_of(const Places *places, int64_t label) {
+    for (size_t place = 0; place < places->count; place++) {
+        if (places->labels[place] == label) {
+            return (int64_t)place;
+        }
+    }
+    return -1;
+}
+
+// Whether a place belongs to a stop, or to one of the first `pins` pins.
+static bool is_reserved(const GraphDemands *demands, const Places *places, size_t pins,
+                        int64_t place) {
+    bool reserved = false;
+    for (size_t i = 0; i < demands->stop_count; i++) {
+        reserved |= places->stops[i] == place;
+    }
+    for (size_t i = 0; i < pins; i++) {
+        reserved |= demands->pins[i].vertex == place;
+    }
+    return reserved;
+}
+
+// Gives each pinned vertex a place, which from then on stands for it in the demands. Among shuffled
+// labels, it moves to a place that suits its degrees.
+static void place_pins(Random *random, GraphOrder *order, Places *places) {
+    GraphDemands *demands = &order->demands;
+    int64_t count = (int64_t)places->count;
+    for (size_t i = 0; i < demands->pin_count; i++) {
+        Pin *pin = &demands->pins[i];
+        int64_t old = place_of(places, pin->vertex);
+        Limits suited = pin_places(demands, pin, count);
+        bool is_root = old == 0 && limits_say_something(demands->depth);
+        bool stays = old >= 0 && (order->labelling != LABELS_SHUFFLED || is_root ||
+                                  is_reserved(demands, places, 0, old) ||
+                                  (suited.least <= old && old <= suited.most));
+        int64_t place = stays ? old : random_between(random, suited.least, suited.most);
+        for (int64_t step = place < count / 2 ? 1 : count - 1, tries = 0;
+             !stays && tries < count && is_reserved(demands, places, i, place); tries++) {
+            place = (place + step) % count;
+        }
+        if (old >= 0) {
+            places->labels[old] = places->labels[place];
+        }
+        places->labels[place] = pin->vertex;
+        pin->vertex = place;
+    }
+}
+
 static bool add_skeleton(Arena *arena, Random *random, GraphDraft *draft, Shape shape,
                          const Places *places) {
     GraphKind kind = draft->demands->kind;
@@ -128,7 +222,7 @@ static bool add_skeleton(Arena *arena, Random *random, GraphDraft *draft, Shape 
 // Labels the edges, turns those that may be turned, and shuffles the list.
 static void finish(Random *random, const GraphOrder *order, const Places *places, bool reversed,
                    Edge *edges) {
-    bool turns = !order->demands.kind.directed && !limits_one_end(&order->demands);
+    bool turns = !order->demands.kind.directed && !graph_demands_limit_one_end(&order->demands);
     for (size_t i = 0; i < order->edge_count; i++) {
         Edge edge = {places->labels[edges[i].from], places->labels[edges[i].to]};
         if (turns ? random_below(random, 2) == 0 : reversed) {
@@ -149,6 +243,11 @@ static bool reverse_if_easier(GraphDemands *demands) {
     }
     demands->degrees[DEGREE_OUT] = demands->degrees[DEGREE_IN];
     demands->degrees[DEGREE_IN] = out;
+    for (Pin *pin = demands->pins; pin < demands->pins + demands->pin_count; pin++) {
+        out = pin->degrees[DEGREE_OUT];
+        pin->degrees[DEGREE_OUT] = pin->degrees[DEGREE_IN];
+        pin->degrees[DEGREE_IN] = out;
+    }
     for (size_t i = 0; i < demands->stop_count / 2; i++) {
         int64_t kept = demands->stops[i];
         demands->stops[i] = demands->stops[demands->stop_count - 1 - i];
@@ -170,6 +269,7 @@ Edge *graph_build_to_order(Arena *arena, Random *random, GraphOrder order) {
         !lay_out(arena, random, &order, &places)) {
         return NULL;
     }
+    place_pins(random, &order, &places);
     // A path is the skeleton that leaves the most room.
     const Shape shapes[] = {order.shape, SHAPE_RANDOM, SHAPE_PATH};
     for (size_t i = 0; i < COUNT_OF(shapes); i++) {
@@ -178,6 +278,7 @@ Edge *graph_build_to_order(Arena *arena, Random *random, GraphOrder order) {
         bool near = order.shape == SHAPE_PATH || order.shape == SHAPE_DEEP ||
                     (demands->stop_count && random_below(random, 2));
         if (add_skeleton(&scratch, random, &draft, shapes[i], &places) &&
+            pins_add_edges(&scratch, random, &draft) &&
             draft_fill(&scratch, random, &draft, near)) {
             finish(random, &order, &places, reversed, draft.edges);
             Edge *built = arena_alloc_raw(arena, draft.count + 1, sizeof *built);

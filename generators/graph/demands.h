@@ -7,7 +7,7 @@
 
 #include "generators/graphs.h"
 
-enum { MOST_STOPS = 16 };
+enum { MOST_STOPS = 16, MOST_PINS = 8 };
 
 // Edges that leave a vertex, that enter it, and both together.
 typedef enum { DEGREE_OUT, DEGREE_IN, DEGREE_ALL, DEGREE_KINDS } DegreeKind;
@@ -17,6 +17,12 @@ typedef struct {
     int64_t most;
 } Limits;
 
+// Limits on the degrees of one vertex.
+typedef struct {
+    int64_t vertex;
+    Limits degrees[DEGREE_KINDS];
+} Pin;
+
 typedef struct {
     GraphKind kind;
     bool no_loops;
@@ -25,6 +31,8 @@ typedef struct {
     Limits diameter;              // of a tree, in edges
     int64_t stops[MOST_STOPS];    // different vertices that one path must visit in this order
     size_t stop_count;
+    Pin pins[MOST_PINS]; // of different vertices
+    size_t pin_count;
 } GraphDemands;
 
 // How vertices are numbered. Unless they are shuffled, the edges of a tree or of an acyclic graph
@@ -46,6 +54,12 @@ GraphDemands graph_demands_new(GraphKind kind);
 bool graph_demands_are_special(const GraphDemands *demands);
 // Puts two vertices on the path, if there is room: the source first, unless both are on it already.
 void graph_demands_add_path(GraphDemands *demands, int64_t source, int64_t target);
+// Limits one kind of degree of a vertex, if there is room.
+void graph_demands_add_pin(GraphDemands *demands, int64_t vertex, DegreeKind which, Limits limits);
+// Whether a pin is on a vertex from `first` on, so that those vertices must keep their numbers.
+bool graph_demands_pin_beyond(const GraphDemands *demands, int64_t first);
+// Whether they tell the two ends of an edge apart, so that it cannot be turned.
+bool graph_demands_limit_one_end(const GraphDemands *demands);
 // The numbers of edges that the demands allow on that many vertices, as far as counting shows.
 Limits graph_demands_edge_limits(const GraphDemands *demands, int64_t vertex_count);
 // The edges in random order, or null if none were found. The shape gives way to the demands.

@@ -24,10 +24,20 @@ static int64_t whole_degree(const GraphDraft *draft, int64_t vertex) {
     return (int64_t)draft->degrees[DEGREE_OUT][vertex] + draft->degrees[DEGREE_IN][vertex];
 }
 
+// The most edges of a kind that a vertex may have.
+static int64_t most_degree(const GraphDemands *demands, int64_t vertex, DegreeKind which) {
+    int64_t most = demands->degrees[which].most;
+    for (size_t i = 0; i < demands->pin_count; i++) {
+        if (demands->pins[i].vertex == vertex) {
+            most = MIN(most, demands->pins[i].degrees[which].most);
+        }
+    }
+    return most;
+}
+
 bool draft_has_room(const GraphDraft *draft, int64_t vertex, DegreeKind end) {
-    const Limits *limits = draft->demands->degrees;
-    return draft->degrees[end][vertex] < limits[end].most &&
-           whole_degree(draft, vertex) < limits[DEGREE_ALL].most;
+    return draft->degrees[end][vertex] < most_degree(draft->demands, vertex, end) &&
+           whole_degree(draft, vertex) < most_degree(draft->demands, vertex, DEGREE_ALL);
 }
 
 bool draft_lacks(const GraphDraft *draft, int64_t vertex, DegreeKind end) {
@@ -40,7 +50,7 @@ static bool allows_loop(const GraphDraft *draft, int64_t vertex) {
     const GraphDemands *demands = draft->demands;
     GraphKind kind = demands->kind;
     return !(demands->no_loops || kind.simple || kind.acyclic || kind.bipartite) &&
-           whole_degree(draft, vertex) + 1 < demands->degrees[DEGREE_ALL].most;
+           whole_degree(draft, vertex) + 1 < most_degree(demands, vertex, DEGREE_ALL);
 }
 
 bool draft_add(GraphDraft *draft, Edge edge) {

@@ -1,5 +1,6 @@
 #include "generators/graph/skeleton.h"
 
+#include "generators/graph/pins.h"
 #include "generators/numbers.h"
 #include "generators/trees.h"
 
@@ -117,8 +118,10 @@ bool skeleton_add_tree(Arena *arena, Random *random, GraphDraft *draft, Shape sh
             random_below(random, orphans--) >= draft->wanted - draft->count) {
             continue;
         }
-        int64_t parent = join_earlier(random, draft, vertex, vertex, DEGREE_OUT, parents[vertex],
-                                      levels, &first_open);
+        int64_t pinned = pins_choose_parent(random, draft, vertex,
+                                            MIN(orphans + 1, draft->wanted - draft->count));
+        int64_t parent = join_earlier(random, draft, vertex, vertex, DEGREE_OUT,
+                                      pinned < 0 ? parents[vertex] : pinned, levels, &first_open);
         if (parent < 0) {
             return false;
         }

@@ -112,18 +112,20 @@ static bool is_underway(const Generator *generator, const Fact *fact) {
     return underway != NULL;
 }
 
-// The first fact that would fill the variable together with others, none of which is filled yet.
+// The first fact that would fill the variable together with others, none of which is filled yet,
+// unless a later one overrules it.
 static const Fact *find_construction(const Generator *generator, int variable) {
     FactList facts = generator->rules->constraints[variable].facts;
+    const Fact *found = NULL;
     for (size_t i = 0; i < facts.count; i++) {
         const ConstructionOps *construction = facts.items[i]->kind->construction;
         Set own = construction ? construction->variables(generator->grammar, facts.items[i]) : 0;
         if (set_has(own, variable) && !(own & generator->solver.known) &&
-            !is_underway(generator, facts.items[i])) {
-            return facts.items[i];
+            !is_underway(generator, facts.items[i]) && (!found || construction->overrules)) {
+            found = facts.items[i];
         }
     }
-    return NULL;
+    return found;
 }
 
 static bool construct(Generator *generator, const Fact *fact) {

@@ -66,13 +66,17 @@ typedef struct {
     // Adds their columns to the generator's input, and fills every pass. Their scopes are open, and
     // the outer variables that bound them are known. False gives up the attempt.
     bool (*fill)(Generator *generator, const Fact *fact);
+    // Optional: adds the comparisons that follow from it and the other facts of the rules.
+    void (*imply)(Arena *arena, const Rules *rules, const Fact *fact, FactList *list);
+    bool overrules; // it also meets the constructions of the facts before it, and replaces them
 } ConstructionOps;
 
-#define CONSTRUCTION_OPS(variables_, fill_)                                                        \
-    { .variables = (variables_), .fill = (fill_) }
+#define CONSTRUCTION_OPS(variables_, fill_, ...)                                                   \
+    { .variables = (variables_), .fill = (fill_), __VA_ARGS__ }
 
-// For a fact about a whole grid. Single squares are planted first, and paths last.
-typedef enum { PLANT_SQUARES, PLANT_EDGES, PLANT_PATHS, PLANT_STAGES } PlantStage;
+// For a fact about a whole grid. Single squares are planted first, and counts in rows and columns
+// last.
+typedef enum { PLANT_SQUARES, PLANT_EDGES, PLANT_PATHS, PLANT_LINES, PLANT_STAGES } PlantStage;
 
 typedef struct {
     // Rewrites characters of one grid of the first subject so that it holds, and locks those that

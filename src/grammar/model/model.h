@@ -266,7 +266,8 @@ struct Fact {
     const Automaton *automaton; // the first subject is a string that this accepts
     GraphKind graph;            // of a structure: the subjects form such a graph on `left` vertices
     bool is_tree;
-    bool no_repeats; // the subjects' tuple of values occurs once in each group
+    bool names_vertices; // the subjects are the ends of edges, as entries of a list
+    bool no_repeats;     // the subjects' tuple of values occurs once in each group
     int64_t first_vertex;
     // Facts for the generator to pick from in each pass. Each is enough to meet this one. A null
     // among them stands for leaving it to chance.

@@ -1,6 +1,7 @@
 grammar_sources += files(
   'bind.c',
   'lexer.c',
+  'parse_bounded.c',
   'parse_expr.c',
   'parse_fact.c',
   'parse_formula.c',

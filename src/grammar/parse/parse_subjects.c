@@ -111,8 +111,12 @@ bool parse_structure(Parser *parser, Fact *fact, EncodingParser *parse_encoding)
     fact->first_vertex = 1;
     fact->graph = (GraphKind){.connected = is_tree, .acyclic = is_tree};
     const Token *start = parser->token;
-    fact->left = parse_expr(parser);
-    fact->left = fact->left ? bind_expr(parser, start, fact->left, ROOT) : NULL;
+    if (fact->left) {
+        parser->token++;
+    } else {
+        fact->left = parse_expr(parser);
+        fact->left = fact->left ? bind_expr(parser, start, fact->left, ROOT) : NULL;
+    }
     if (!fact->left || !parser_expect(parser, ",", "write it like tree(n, u, v)") ||
         !parse_encoding(parser, fact)) {
         return false;

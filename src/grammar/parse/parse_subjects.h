@@ -22,7 +22,8 @@ size_t recognise_encoding(const Parser *parser, const char *word, const char *ke
 // Takes the part of a structure between its vertex count and its options, and sets its subjects.
 typedef bool EncodingParser(Parser *parser, Fact *fact);
 // Takes `tree(n, ENCODING, OPTIONS` or `graph(n, ENCODING, OPTIONS` into a fact that has its kind.
-// It skips an option `reaches(s, t)`, which is a fact of its own.
+// It skips an option `reaches(s, t)`, which is a fact of its own. If the fact has its number of
+// vertices already, in `left`, a name stands in place of n.
 bool parse_structure(Parser *parser, Fact *fact, EncodingParser *parse_encoding);
 // Adds that there is a vertex, and that the first `count` subjects are from `lowest` to the last
 // vertex, so that sizes are chosen to fit the structure.

@@ -261,6 +261,16 @@ static bool is_predictable(const Grammar *grammar, const Expr *expr) {
     return !uneven && is_predictable(grammar, expr->left) && is_predictable(grammar, expr->right);
 }
 
+// Whether a variable's values are the vertices of a graph, whose ends are no bounds to reach.
+static bool holds_vertices(const Rules *rules, int variable) {
+    FactList facts = rules->constraints[variable].facts;
+    bool named = false;
+    for (size_t i = 0; i < facts.count; i++) {
+        named |= facts.items[i]->names_vertices;
+    }
+    return named || set_has(rules->structured, variable);
+}
+
 static void add_variables(Arena *arena, BoundsCoverage *coverage) {
     const Grammar *grammar = coverage->rules->grammar;
     for (int index = 0; index < grammar->variable_count; index++) {
@@ -273,7 +283,7 @@ static void add_variables(Arena *arena, BoundsCoverage *coverage) {
             add_measure(arena, coverage, variable->expr,
                         string ? arena_format(arena, "len(%s)", variable->name) : variable->name);
         measure->wants_low =
-            variable->kind != VARIABLE_TAG && !set_has(coverage->rules->structured, index);
+            variable->kind != VARIABLE_TAG && !holds_vertices(coverage->rules, index);
         measure->wants_high = measure->wants_low;
         for (int i = 0; variable->guard.branches && i < coverage->rules->aggregate_count; i++) {
             const Expr *sum = coverage->rules->aggregates[i];

@@ -190,6 +190,12 @@ static void imply_from_structures(Maker maker, Rules *rules) {
             fact->kind->structure->imply(maker.arena, rules, fact, &rules->live);
         }
     }
+    for (size_t i = 0; i < rules->all.count; i++) {
+        const ConstructionOps *construction = rules->all.items[i]->kind->construction;
+        if (construction && construction->imply) {
+            construction->imply(maker.arena, rules, rules->all.items[i], &rules->live);
+        }
+    }
 }
 
 static bool find_aggregates(Maker maker, Rules *rules) {

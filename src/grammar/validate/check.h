@@ -11,6 +11,7 @@ struct Violation {
     const char *reason; // optional; completes "`x` is 5, which ...", as "is out of order" does
     bool in_string;     // the fault is one character of the fact's first subject
     size_t letter;      // the offset of that character, else 0
+    Set absent;         // optional: the subjects that the row lacks, being of other alternatives
 };
 
 // Whether a fact holds throughout an input that has been through input_finish.

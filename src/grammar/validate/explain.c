@@ -10,7 +10,7 @@ static Set variables_in(const Grammar *grammar, Set variables, int scope) {
 
 int violation_variable(const Grammar *grammar, const Violation *violation) {
     const Fact *fact = violation->fact;
-    Set here = variables_in(grammar, fact->direct, violation->scope);
+    Set here = variables_in(grammar, fact->direct & ~violation->absent, violation->scope);
     if (fact->subject_count) {
         return violation->in_string ? fact->subjects[0] : set_first(here);
     }

@@ -24,7 +24,7 @@ static Set variables(const Grammar *grammar, const Fact *fact) {
     return fact->constrains;
 }
 
-static const ConstructionOps construction = CONSTRUCTION_OPS(variables, big_fill);
+static const ConstructionOps construction = CONSTRUCTION_OPS(variables, big_fill, );
 
 static const FactKind kind = FACT_KIND("big", check, big_explain, .holds_here = is_written_plainly,
                                        .construction = &construction, .shrink = big_shrink);

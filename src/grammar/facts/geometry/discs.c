@@ -171,7 +171,7 @@ static bool fill(Generator *generator, const Fact *fact) {
     return figure_fill(generator, fact, build);
 }
 
-static const ConstructionOps construction = CONSTRUCTION_OPS(figure_variables, fill);
+static const ConstructionOps construction = CONSTRUCTION_OPS(figure_variables, fill, );
 
 const DisjointForm disjoint_discs = {
     FACT_KIND("disjoint discs", check, explain_subjects, .construction = &construction,

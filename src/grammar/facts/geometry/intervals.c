@@ -139,7 +139,7 @@ static bool fill(Generator *generator, const Fact *fact) {
     return figure_fill(generator, fact, build);
 }
 
-static const ConstructionOps construction = CONSTRUCTION_OPS(figure_variables, fill);
+static const ConstructionOps construction = CONSTRUCTION_OPS(figure_variables, fill, );
 
 const DisjointForm disjoint_intervals = {
     FACT_KIND("disjoint intervals", check, explain_subjects, .construction = &construction,

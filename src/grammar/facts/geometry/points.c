@@ -158,4 +158,4 @@ static bool fill(Generator *generator, const Fact *fact) {
     return figure_fill(generator, convex ? convex : otherwise, build);
 }
 
-const ConstructionOps points_construction = CONSTRUCTION_OPS(figure_variables, fill);
+const ConstructionOps points_construction = CONSTRUCTION_OPS(figure_variables, fill, );

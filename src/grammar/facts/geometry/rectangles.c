@@ -91,7 +91,7 @@ static bool fill(Generator *generator, const Fact *fact) {
     return figure_fill(generator, fact, build);
 }
 
-static const ConstructionOps construction = CONSTRUCTION_OPS(figure_variables, fill);
+static const ConstructionOps construction = CONSTRUCTION_OPS(figure_variables, fill, );
 
 const DisjointForm disjoint_rectangles = {
     FACT_KIND("disjoint rectangles", check, explain_subjects, .construction = &construction,

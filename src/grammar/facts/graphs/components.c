@@ -267,8 +267,8 @@ static Set ends_of(const Grammar *grammar, const Fact *fact) {
     return SET_OF(fact->subjects[0]) | SET_OF(fact->subjects[1]);
 }
 
-static const ConstructionOps cliques = CONSTRUCTION_OPS(ends_of, fill_transitive);
-static const ConstructionOps cycles = CONSTRUCTION_OPS(ends_of, fill_unicyclic);
+static const ConstructionOps cliques = CONSTRUCTION_OPS(ends_of, fill_transitive, );
+static const ConstructionOps cycles = CONSTRUCTION_OPS(ends_of, fill_unicyclic, );
 
 static const FactKind transitive_kind =
     FACT_KIND("transitive", check_transitive, explain_subjects, .construction = &cliques);

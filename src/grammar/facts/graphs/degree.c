@@ -1,20 +1,6 @@
 // `degree(u, v) <= 2`, `degree(u) = 1`: how many edges each vertex has.
 #include "grammar/facts/graphs/property.h"
 
-static DegreeKind degree_kind(const Fact *fact, const Fact *graph) {
-    if (fact->subject_count == 2) {
-        return DEGREE_ALL;
-    }
-    return graph ? graph->kind->graph->degree_of(graph, fact->subjects[0]) : DEGREE_OUT;
-}
-
-static GraphFault describe(Arena *arena, size_t edge, long long vertex, DegreeKind which,
-                           size_t degree) {
-    static const char *const names[] = {"out-degree", "in-degree", "degree"};
-    return (GraphFault){
-        edge, arena_format(arena, "vertex %lld has %s %zu", vertex, names[which], degree)};
-}
-
 // After graph_compact: a vertex that was dropped, since it has no edge.
 static int64_t first_dropped(const Graph *graph) {
     size_t vertex = 0;
@@ -25,12 +11,12 @@ static int64_t first_dropped(const Graph *graph) {
 }
 
 static GraphFault find_fault(Arena *arena, Cursor *cursor, const Fact *fact, Graph graph) {
-    DegreeKind which = degree_kind(fact, fact->of_graph);
+    DegreeKind which = measure_degree_kind(fact, fact->of_graph);
     Limits limits = measure_limits(cursor, fact);
     graph_compact(arena, &graph, NULL, 0);
     if (graph.labels && fact->of_graph && (limits.least > 0 || limits.most < 0)) {
-        return describe(arena, graph.count - 1,
-                        first_dropped(&graph) + fact->of_graph->first_vertex, which, 0);
+        return degree_fault(arena, graph.count - 1,
+                            first_dropped(&graph) + fact->of_graph->first_vertex, which, 0);
     }
     uint32_t *degrees = ARENA_NEW(arena, uint32_t, graph.vertex_count);
     size_t blamed = graph.count - 1;
@@ -51,8 +37,8 @@ static GraphFault find_fault(Arena *arena, Cursor *cursor, const Fact *fact, Gra
         }
     }
     return faulty == NONE ? (GraphFault){0}
-                          : describe(arena, blamed, property_vertex(fact, &graph, faulty), which,
-                                     degrees[faulty]);
+                          : degree_fault(arena, blamed, property_vertex(fact, &graph, faulty),
+                                         which, degrees[faulty]);
 }
 
 static bool check(Cursor *cursor, const Fact *fact, Violation *violation) {
@@ -64,7 +50,7 @@ static void explain(Buffer *out, Cursor *cursor, const Violation *violation) {
 }
 
 static void demand(Cursor *cursor, const Fact *fact, const Fact *graph, GraphDemands *demands) {
-    Limits *limits = &demands->degrees[degree_kind(fact, graph)];
+    Limits *limits = &demands->degrees[measure_degree_kind(fact, graph)];
     *limits = limits_meet(*limits, measure_limits(cursor, fact));
 }
 
@@ -73,9 +59,9 @@ static const Expr *most_ends(Maker maker, const Rules *rules, const Fact *fact, 
     GraphKind kind = graph->graph;
     const Expr *two = expr_number(maker, 2);
     const Expr *vertices = graph->left;
-    bool ordered = graph->kind->structure->rows_are_edges && kind.simple &&
+    bool ordered = graph_rows_are_edges(graph) && kind.simple &&
                    rules_are_ordered(rules, graph->subjects[0], graph->subjects[1]);
-    if (degree_kind(fact, graph) != DEGREE_ALL && (kind.acyclic || ordered)) {
+    if (measure_degree_kind(fact, graph) != DEGREE_ALL && (kind.acyclic || ordered)) {
         const Expr *fewer = expr_plus(maker, vertices, -1);
         return kind.simple ? band_pairs(maker, vertices, fact->left)
                            : expr_binary(maker, EXPR_MULTIPLY, fewer, fact->left);
@@ -83,7 +69,7 @@ static const Expr *most_ends(Maker maker, const Rules *rules, const Fact *fact, 
     if (kind.bipartite) {
         // Each edge has an end on the smaller side. Directed edges leave both sides.
         const Expr *half = expr_binary(maker, EXPR_DIVIDE, vertices, two);
-        vertices = degree_kind(fact, graph) == DEGREE_ALL
+        vertices = measure_degree_kind(fact, graph) == DEGREE_ALL
                        ? expr_binary(maker, EXPR_MULTIPLY, half, two)
                        : vertices;
     }
@@ -93,7 +79,7 @@ static const Expr *most_ends(Maker maker, const Rules *rules, const Fact *fact, 
 // The degrees add up to the number of edges, or to twice that.
 static void imply(Maker maker, const Rules *rules, const Fact *fact, const Fact *graph,
                   const Expr *edges, FactList *list) {
-    const Expr *ends = expr_number(maker, degree_kind(fact, graph) == DEGREE_ALL ? 2 : 1);
+    const Expr *ends = expr_number(maker, measure_degree_kind(fact, graph) == DEGREE_ALL ? 2 : 1);
     const Expr *total = expr_binary(maker, EXPR_MULTIPLY, edges, ends);
     const Expr *least = expr_binary(maker, EXPR_MULTIPLY, graph->left, fact->left);
     const Expr *most = most_ends(maker, rules, fact, graph);
@@ -125,7 +111,7 @@ static size_t recognise(const Parser *parser) {
 }
 
 static bool parse(Parser *parser) {
-    return parse_measure(parser, &kind, keywords, false);
+    return parse_measure(parser, &kind, keywords, MEASURE_OF_GRAPH);
 }
 
 const FactSyntax degree_syntax = {.keywords = keywords, .recognise = recognise, .parse = parse};

@@ -98,7 +98,7 @@ static bool parse(Parser *parser) {
         name++;
     }
     return parse_measure(parser, token_is(name, "depth") ? &depth_kind : &diameter_kind, keywords,
-                         true);
+                         MEASURE_OF_TREE);
 }
 
 const FactSyntax distance_syntax = {.keywords = keywords, .recognise = recognise, .parse = parse};

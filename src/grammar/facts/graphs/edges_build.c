@@ -62,8 +62,7 @@ static bool build_special(StructureBuilder *builder, GraphDemands demands) {
     const Rules *rules = builder->generator->rules;
     const int *ends = builder->fact->subjects;
     GraphKind *kind = &demands.kind;
-    bool ends_differ = kind->directed || limits_say_something(demands.degrees[DEGREE_OUT]) ||
-                       limits_say_something(demands.degrees[DEGREE_IN]);
+    bool ends_differ = kind->directed || graph_demands_limit_one_end(&demands);
     kind->simple |= constraints_distinct(&rules->constraints[ends[0]]) != NULL;
     demands.no_loops = builder->further.count > 0;
     if (ends_differ && !kind->acyclic && rules_are_ordered(rules, ends[0], ends[1])) {

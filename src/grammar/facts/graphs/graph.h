@@ -43,6 +43,11 @@ struct GraphOps {
 // graph.c
 // The kind that has the properties of both.
 GraphKind graph_kind_meet(GraphKind a, GraphKind b);
+// Whether each row has one edge, whose ends are the numbers of its vertices.
+static inline bool graph_rows_are_edges(const Fact *graph) {
+    return graph->kind->structure && graph->kind->structure->rows_are_edges;
+}
+
 // The `merge` operation of a structure.
 const Fact *graph_merge(Arena *arena, const Fact *earlier, const Fact *later);
 // All that the generator's facts ask of the graph at its cursor.

@@ -253,7 +253,7 @@ static void shrink(Shrinker *shrinker, const Fact *fact) {
     graph_shrink_edges(shrinker, fact, read_best, rewrite_rows);
 }
 
-static const ConstructionOps construction = CONSTRUCTION_OPS(variables, fill);
+static const ConstructionOps construction = CONSTRUCTION_OPS(variables, fill, );
 
 static const GraphOps graph_ops = {.read = read_matrix, .degree_of = degree_of};
 

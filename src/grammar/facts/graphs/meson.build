@@ -4,9 +4,11 @@ fact_files = [
   'edges',
   'lists',
   'matrix',
+  'named',
   'neighbours',
   'parents',
   'reaches',
+  'vertex_degree',
 ]
 grammar_sources += files(
   'band.c',

@@ -70,7 +70,10 @@ static bool build(StructureBuilder *builder) {
     if (!parents) {
         return false;
     }
-    const int64_t *labels = trees_labels(&builder->arena, &builder->random, count, true);
+    int64_t *labels = trees_labels(&builder->arena, &builder->random, count, true);
+    if (graph_demands_pin_beyond(&demands, 1)) {
+        numbers_sort(labels, count);
+    }
     int64_t *degrees = structure_column(builder, 1) + builder->rows.start;
     int64_t *neighbours = structure_column(builder, 0);
     size_t *starts =

@@ -60,7 +60,8 @@ static bool build(StructureBuilder *builder) {
         column[builder->rows.start + (size_t)labels[vertex] - skipped] =
             first + (vertex ? labels[parents[vertex]] : -1);
     }
-    bool fits = !constraints_order(constraints) && !builder->unshuffled;
+    bool fits = !constraints_order(constraints) && !builder->unshuffled &&
+                !graph_demands_pin_beyond(&demands, (int64_t)skipped);
     if (constraints_order(constraints)) {
         // Sorted parents are those of a tree that is numbered breadth first.
         numbers_sort(parents, count);

@@ -85,6 +85,21 @@ const Expr *parse_graph_number(Parser *parser, int rows) {
     return bind_graph_number(parser, start, parse_expr(parser), rows);
 }
 
+const Expr *parse_vertex(Parser *parser, const Fact *graph) {
+    Maker maker = parser->maker;
+    const Expr *vertex = parse_graph_number(parser, graph->scope);
+    if (vertex) {
+        parser_imply(parser, expr_number(maker, graph->first_vertex), LESS_OR_EQUAL, vertex);
+        parser_imply(parser, vertex, LESS_OR_EQUAL,
+                     expr_plus(maker, graph->left, graph->first_vertex - 1));
+    }
+    return vertex;
+}
+
+bool token_starts_vertex(const Token *token) {
+    return token_is(token, ",") && token_is(token + 1, "at") && token_is(token + 2, "=");
+}
+
 // A comparison sign, as the limits that the number after it gives to the measure before it.
 typedef struct {
     const char *text;
@@ -148,7 +163,7 @@ static bool add_limit(Parser *parser, Fact fact, Side side, bool comes_first) {
 }
 
 // Takes `name(u, v)`, and finds the graph of those variables.
-static bool parse_call(Parser *parser, Fact *fact, bool needs_tree) {
+static bool parse_call(Parser *parser, Fact *fact, Measured measured) {
     const Token *name = parser->token;
     Set subjects = 0;
     parser->token += 2;
@@ -158,24 +173,34 @@ static bool parse_call(Parser *parser, Fact *fact, bool needs_tree) {
             return false;
         }
         subjects |= SET_OF(fact->subjects[fact->subject_count - 1]);
-    } while (fact->subject_count < 2 && parser_accept(parser, ","));
+    } while (fact->subject_count < 2 && !token_starts_vertex(parser->token) &&
+             parser_accept(parser, ","));
     size_t count = 0;
     fact->of_graph = parser_find_graph(parser, subjects, &count);
     const Fact *graph = fact->of_graph;
-    if (needs_tree && !(graph && graph->graph.connected && graph_kind_is_forest(graph->graph))) {
+    if (measured == MEASURE_OF_TREE &&
+        !(graph && graph->graph.connected && graph_kind_is_forest(graph->graph))) {
         return parser_fail(parser, name, "put tree(n, u, v) or tree(n, parent=p) before it",
                            "`%s` needs a tree on these variables", name->text);
     }
-    if (!graph && (subjects & parser->maker.grammar->strings || fact->guard.branches)) {
+    if (!graph && (measured == MEASURE_OF_VERTEX || subjects & parser->maker.grammar->strings ||
+                   fact->guard.branches)) {
         return parser_fail(parser, name, "put graph(n, u, v) or tree(n, u, v) before it",
                            "`%s` needs a graph on these variables", name->text);
     }
     fact->scope = graph ? graph->scope : parser_subject(parser, fact, 0)->scope;
-    return parse_closing(parser);
+    if (measured == MEASURE_OF_VERTEX && token_starts_vertex(parser->token)) {
+        parser->token += 3;
+        fact->right = parse_vertex(parser, graph);
+        return fact->right && parse_closing(parser);
+    }
+    return measured == MEASURE_OF_VERTEX
+               ? parser_unexpected(parser, "the vertex", "write it like degree(u, v, at=1) = 1")
+               : parse_closing(parser);
 }
 
 bool parse_measure(Parser *parser, const FactKind *kind, const char *const *keywords,
-                   bool needs_tree) {
+                   Measured measured) {
     const char *remedy = "compare it with <=, <, =, > or >=, like degree(u, v) <= 2";
     Side before = {parser->token, NULL, NULL};
     if (!is_measure(parser->token, keywords)) {
@@ -190,7 +215,7 @@ bool parse_measure(Parser *parser, const FactKind *kind, const char *const *keyw
         parser->token++;
     }
     Fact fact = {.kind = kind};
-    if (!parse_call(parser, &fact, needs_tree) ||
+    if (!parse_call(parser, &fact, measured) ||
         (before.sign && !add_limit(parser, fact, before, true))) {
         return false;
     }
@@ -215,4 +240,18 @@ Limits measure_limits(Cursor *cursor, const Fact *fact) {
     int64_t limit = wide_clamp(cursor_evaluate(cursor, fact->left));
     return (Limits){measure_has_least(fact) ? limit : 0,
                     measure_has_most(fact) ? limit : INT64_MAX};
+}
+
+DegreeKind measure_degree_kind(const Fact *fact, const Fact *graph) {
+    if (fact->subject_count == 2) {
+        return DEGREE_ALL;
+    }
+    return graph ? graph->kind->graph->degree_of(graph, fact->subjects[0]) : DEGREE_OUT;
+}
+
+GraphFault degree_fault(Arena *arena, size_t edge, long long vertex, DegreeKind which,
+                        size_t degree) {
+    static const char *const names[] = {"out-degree", "in-degree", "degree"};
+    return (GraphFault){
+        edge, arena_format(arena, "vertex %lld has %s %zu", vertex, names[which], degree)};
 }

@@ -23,18 +23,30 @@ long long property_vertex(const Fact *fact, const Graph *graph, int64_t vertex);
 const Fact *parser_find_graph(const Parser *parser, Set subjects, size_t *count);
 // Takes an expression that is one whole number for all the rows of a scope.
 const Expr *parse_graph_number(Parser *parser, int rows);
+// Takes such an expression, and adds that it is a vertex of the graph.
+const Expr *parse_vertex(Parser *parser, const Fact *graph);
 
 // For a measure such as `degree(u, v)`, which is compared with a number on one side or on both.
 // For `recognise`: whether the fact compares one of these measures, where it is not the first word.
 size_t recognise_measure(const Parser *parser, const char *const *keywords);
-// Takes the whole comparison, and adds a fact of the kind for each limit.
+// Whether `, at=` starts at the token, which names the one vertex that a measure is of.
+bool token_starts_vertex(const Token *token);
+
+typedef enum { MEASURE_OF_GRAPH, MEASURE_OF_TREE, MEASURE_OF_VERTEX } Measured;
+
+// Takes the whole comparison, and adds a fact of the kind for each limit. A vertex is its `right`.
 bool parse_measure(Parser *parser, const FactKind *kind, const char *const *keywords,
-                   bool needs_tree);
+                   Measured measured);
 // Whether such a fact gives the least, and the most, that the measure may be. It is `fact->left`.
 bool measure_has_least(const Fact *fact);
 bool measure_has_most(const Fact *fact);
 // What such a fact allows at the cursor.
 Limits measure_limits(Cursor *cursor, const Fact *fact);
+// The edges that `degree(...)` counts in the graph, which may be null.
+DegreeKind measure_degree_kind(const Fact *fact, const Fact *graph);
+// The fault of a vertex that has this degree.
+GraphFault degree_fault(Arena *arena, size_t edge, long long vertex, DegreeKind which,
+                        size_t degree);
 
 // reaches.c: adds the graph that was parsed from `start` on, and then its options `reaches(s, t)`.
 // Takes the closing bracket.

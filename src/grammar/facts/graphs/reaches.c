@@ -58,7 +58,7 @@ static void imply(Maker maker, const Rules *rules, const Fact *fact, const Fact 
         fewest = expr_binary(maker, EXPR_LESSER, expr_binary(maker, EXPR_ABS, gap, NULL), fewest);
     }
     fact_list_add(maker.arena, list, fact_implied(maker, fact, fewest, LESS_OR_EQUAL, edges));
-    bool has_ends = graph->graph.directed && graph->kind->structure->rows_are_edges;
+    bool has_ends = graph->graph.directed && graph_rows_are_edges(graph);
     const Expr *sides[] = {fact->left, fact->right};
     for (size_t i = 0; has_ends && i < 2 * rules->all.count; i++) {
         const Fact *order = rules->all.items[i / 2];
@@ -74,17 +74,6 @@ static void imply(Maker maker, const Rules *rules, const Fact *fact, const Fact 
 static const GraphOps graph_ops = {.demand = demand, .imply = imply};
 
 static const FactKind kind = FACT_KIND("reaches", check, explain, .graph = &graph_ops);
-
-static const Expr *parse_vertex(Parser *parser, const Fact *graph) {
-    Maker maker = parser->maker;
-    const Expr *vertex = parse_graph_number(parser, graph->scope);
-    if (vertex) {
-        parser_imply(parser, expr_number(maker, graph->first_vertex), LESS_OR_EQUAL, vertex);
-        parser_imply(parser, vertex, LESS_OR_EQUAL,
-                     expr_plus(maker, graph->left, graph->first_vertex - 1));
-    }
-    return vertex;
-}
 
 static bool parse_reaches(Parser *parser, const Fact *graph) {
     Fact fact = {.kind = &kind,

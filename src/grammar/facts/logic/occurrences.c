@@ -1,6 +1,7 @@
 // `occurrences(x) <= 2`, `2 <= occurrences(x, y) <= k`: how often each value that occurs does so in
 // a group, counting the values of all the subjects together.
 #include "grammar/generate/generator.h"
+#include "grammar/parse/parse_bounded.h"
 #include "grammar/parse/parse_subjects.h"
 #include "grammar/shrink/shrinker.h"
 #include "grammar/validate/explain.h"
@@ -375,38 +376,8 @@ static const FactKind kind = FACT_KIND("occurrences", check, explain_subjects, .
 
 static const char usage[] = "write it like occurrences(x) <= 2, or 2 <= occurrences(x, y) <= k";
 
-static bool is_call(const Token *token) {
-    return token_is(token, "occurrences") && token_is(token + 1, "(");
-}
-
-// Adds the bound that `occurrences SIGN bound` gives or, if `before`, `bound SIGN occurrences`.
-static bool add_bound(Parser *parser, Fact *fact, const Token *sign, const Expr *bound,
-                      bool before) {
-    const Grammar *grammar = parser->maker.grammar;
-    int scope = parser_subject(parser, fact, 0)->scope;
-    bool less = token_is(sign, "<=") || token_is(sign, "<");
-    bool greater = token_is(sign, ">=") || token_is(sign, ">");
-    bool strict = token_is(sign, "<") || token_is(sign, ">");
-    bool sets_most = before ? !less : !greater;
-    bool sets_least = before ? !greater : !less;
-    if (!(less || greater || token_is(sign, "=")) || (sets_most && fact->right) ||
-        (sets_least && fact->left)) {
-        return parser_fail(parser, sign, usage,
-                           "`occurrences` takes a least and a most, once each");
-    }
-    bound = bind_expr(parser, sign, bound, NONE);
-    if (!bound) {
-        return false;
-    }
-    if (bound->decimals || bound->guard.branches || bound->variables != bound->direct ||
-        !scope_encloses(grammar, bound->scope, grammar->scopes[scope].parent)) {
-        return parser_fail(parser, sign, usage,
-                           "this bound must be one whole number for all the values of `%s`",
-                           parser_subject(parser, fact, 0)->name);
-    }
-    fact->right = sets_most ? expr_plus(parser->maker, bound, -strict) : fact->right;
-    fact->left = sets_least ? expr_plus(parser->maker, bound, strict) : fact->left;
-    return true;
+static size_t starts_call(const Token *token) {
+    return token_is(token, "occurrences") && token_is(token + 1, "(") ? 2 : 0;
 }
 
 static bool parse_call(Parser *parser, Fact *fact) {
@@ -428,44 +399,19 @@ static bool parse_call(Parser *parser, Fact *fact) {
     return parse_closing(parser);
 }
 
+static const BoundedCall call = {"occurrences", usage, starts_call, .parse = parse_call};
+
 static bool parse(Parser *parser) {
     Fact fact = {.kind = &kind};
-    const Expr *before = NULL;
-    if (!is_call(parser->token)) {
-        before = parse_expr(parser);
-        if (!before) {
-            return false;
-        }
-        if (token_ends_fact(parser->token) || !is_call(parser->token + 1)) {
-            return parser_unexpected(parser, "a comparison with `occurrences`", usage);
-        }
-        parser->token++;
-    }
-    const Token *call = parser->token;
-    if (!parse_call(parser, &fact) ||
-        (before && !add_bound(parser, &fact, call - 1, before, true))) {
+    if (!parse_bounded(parser, &call, &fact)) {
         return false;
-    }
-    if (!token_ends_fact(parser->token)) {
-        const Token *sign = parser->token++;
-        const Expr *after = parse_expr(parser);
-        if (!after || !add_bound(parser, &fact, sign, after, false)) {
-            return false;
-        }
-    } else if (!before) {
-        return parser_unexpected(parser, "a comparison", usage);
     }
     parser_add(parser, fact);
     return true;
 }
 
 static size_t recognise(const Parser *parser) {
-    for (const Token *token = parser->token; !parser->row && !token_ends_fact(token); token++) {
-        if (is_call(token)) {
-            return (size_t)(token - parser->token) + 2;
-        }
-    }
-    return 0;
+    return recognise_bounded(parser, &call);
 }
 
 static const char *const keywords[] = {"occurrences", NULL};

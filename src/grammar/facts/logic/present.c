@@ -357,7 +357,7 @@ static void shrink(Shrinker *shrinker, const Fact *fact) {
     }
 }
 
-static const ConstructionOps construction = CONSTRUCTION_OPS(variables, fill);
+static const ConstructionOps construction = CONSTRUCTION_OPS(variables, fill, );
 
 static const FactKind kind =
     FACT_KIND("present", check, explain_subjects, .construction = &construction, .shrink = shrink);

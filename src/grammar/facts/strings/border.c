@@ -2,6 +2,7 @@
 // edge of a grid have these characters.
 #include "grammar/facts/strings/shared.h"
 #include "grammar/generate/text_draft.h"
+#include "grammar/parse/parse_bounded.h"
 #include "grammar/validate/explain.h"
 
 // The fact's details are its set of characters. Its `left` is the least count and its `right` the
@@ -123,89 +124,33 @@ static const FactKind kind = FACT_KIND("border", check, explain, .planting = &pl
 
 static const char remedy[] = "write it like count(border(g), \".\") = 1, or with <=, <, >= or >";
 
-static bool starts_count(const Token *token) {
-    return token_is(token, "count") && token_is(token + 1, "(") && token_is(token + 2, "border") &&
-           token_is(token + 3, "(");
+static size_t starts_call(const Token *token) {
+    bool starts = token_is(token, "count") && token_is(token + 1, "(") &&
+                  token_is(token + 2, "border") && token_is(token + 3, "(");
+    return starts ? 4 : 0;
 }
 
-// Notes `count SIGN bound` or, if `flipped`, `bound SIGN count`.
-static bool add_bound(Parser *parser, Fact *fact, const Token *sign, const Expr *bound,
-                      bool flipped) {
-    bool less = token_is(sign, "<") || token_is(sign, "<=");
-    bool greater = token_is(sign, ">") || token_is(sign, ">=");
-    int gap = token_is(sign, "<") || token_is(sign, ">");
-    bool is_least = !(flipped ? greater : less);
-    bool is_most = !(flipped ? less : greater);
-    if ((!less && !greater && !token_is(sign, "=")) || (is_least && fact->left) ||
-        (is_most && fact->right)) {
-        return parser_fail(parser, sign, remedy,
-                           "the count on a border takes one lower and one upper bound");
-    }
-    const Grammar *grammar = parser->maker.grammar;
-    bound = bind_expr(parser, sign, bound, ROOT);
-    if (!bound) {
-        return false;
-    }
-    if (bound->decimals ||
-        !scope_encloses(grammar, bound->scope, grammar->scopes[fact->scope].parent)) {
-        return parser_fail(parser, sign, remedy, "this bound is not one whole number for the grid");
-    }
-    fact->left = is_least ? expr_plus(parser->maker, bound, gap) : fact->left;
-    fact->right = is_most ? expr_plus(parser->maker, bound, -gap) : fact->right;
-    return true;
+static bool parse_call(Parser *parser, Fact *fact) {
+    Letters *letters = ARENA_NEW(parser->maker.arena, Letters, 1);
+    fact->details = (Slice){(const char *)letters, sizeof *letters};
+    parser->token += 4;
+    return parse_grid_count(parser, remedy, fact, letters);
 }
+
+static const BoundedCall call = {"count", remedy, starts_call, parse_call,
+                                 .takes_aggregates = true};
 
 static bool parse(Parser *parser) {
-    const Expr *before = NULL;
-    const Token *sign = NULL;
-    if (!starts_count(parser->token)) {
-        before = parse_expr(parser);
-        sign = parser->token;
-        if (!before) {
-            return false;
-        }
-        parser->token++;
-    }
-    if (!starts_count(parser->token)) {
-        return parser_unexpected(parser, "the count on the border", remedy);
-    }
-    parser->token += 4;
-    const Variable *grid = parse_grid(parser, remedy);
-    const Letters *letters =
-        grid && parser_expect(parser, ")", remedy) && parser_expect(parser, ",", remedy)
-            ? parser_letters(parser)
-            : NULL;
-    if (!letters || !parser_expect(parser, ")", remedy)) {
+    Fact fact = {.kind = &kind};
+    if (!parse_bounded(parser, &call, &fact)) {
         return false;
-    }
-    Fact fact = {.kind = &kind,
-                 .subjects = &grid->expr->variable,
-                 .subject_count = 1,
-                 .details = {(const char *)letters, sizeof *letters},
-                 .scope = grid->scope};
-    if (before && !add_bound(parser, &fact, sign, before, true)) {
-        return false;
-    }
-    if (!token_ends_fact(parser->token)) {
-        sign = parser->token++;
-        const Expr *after = parse_expr(parser);
-        if (!after || !add_bound(parser, &fact, sign, after, false)) {
-            return false;
-        }
-    } else if (!before) {
-        return parser_unexpected(parser, "a comparison", remedy);
     }
     parser_add(parser, fact);
     return true;
 }
 
 static size_t recognise(const Parser *parser) {
-    for (const Token *token = parser->token; !token_ends_fact(token); token++) {
-        if (starts_count(token)) {
-            return (size_t)(token - parser->token) + 4;
-        }
-    }
-    return 0;
+    return recognise_bounded(parser, &call);
 }
 
 const FactSyntax border_syntax = {.recognise = recognise, .parse = parse};

@@ -1,5 +1,6 @@
 // `a, b in s`: each value is one of those of an earlier array or repeated variable, which is called
 // the list. They are strings or numbers.
+#include "grammar/facts/strings/listed.h"
 #include "grammar/facts/strings/shared.h"
 #include "grammar/generate/row_filters.h"
 #include "grammar/shrink/shrinker.h"
@@ -303,10 +304,14 @@ static void shrink(Shrinker *shrinker, const Fact *fact) {
     }
 }
 
-static const ConstructionOps construction = CONSTRUCTION_OPS(variables, fill);
+static const ConstructionOps construction = CONSTRUCTION_OPS(variables, fill, );
 
 static const FactKind kind = FACT_KIND("listed", check, explain_subjects, .narrow = narrow,
                                        .construction = &construction, .shrink = shrink);
+
+bool listed_says(const Fact *fact, int variable, int list) {
+    return fact->kind == &kind && fact->subjects[0] == variable && listed_of(fact)->list == list;
+}
 
 static bool add_listed(Parser *parser, const Token *at, const Variable *variable,
                        const Variable *list) {

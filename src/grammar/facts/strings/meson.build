@@ -1,6 +1,7 @@
 fact_files = [
   'border',
   'brackets',
+  'grid_lines',
   'grid_path',
   'letter_pair',
   'letters',
@@ -10,4 +11,4 @@ fact_files = [
   'square',
   'unordered_pair',
 ]
-grammar_sources += files('regex.c', 'shared.c')
+grammar_sources += files('grid_lines_mend.c', 'regex.c', 'shared.c')

@@ -28,6 +28,22 @@ const Variable *parse_grid(Parser *parser, const char *remedy) {
     return grid;
 }
 
+bool parse_grid_count(Parser *parser, const char *remedy, Fact *fact, Letters *counted) {
+    const Variable *grid = parse_grid(parser, remedy);
+    if (!grid || !parser_expect(parser, ")", remedy) || !parser_expect(parser, ",", remedy)) {
+        return false;
+    }
+    const Letters *letters = parser_letters(parser);
+    if (!letters) {
+        return false;
+    }
+    *counted = *letters;
+    fact->subjects = &grid->expr->variable;
+    fact->subject_count = 1;
+    fact->scope = grid->scope;
+    return parser_expect(parser, ")", remedy);
+}
+
 const Letters *parse_letter_test(Parser *parser, const char *remedy) {
     if (parser_accept(parser, "in")) {
         return parser_letters(parser);

@@ -8,6 +8,8 @@
 const Variable *parse_string(Parser *parser, const char *remedy);
 // Takes the name of a string that repeats, whose passes are the rows of a grid.
 const Variable *parse_grid(Parser *parser, const char *remedy);
+// Takes the `g), "ab")` that ends a count over part of a grid, and makes g the fact's subject.
+bool parse_grid_count(Parser *parser, const char *remedy, Fact *fact, Letters *counted);
 // Takes `in "a-z"`, `= "a"` or `!= "a"`, and gives the characters that pass.
 const Letters *parse_letter_test(Parser *parser, const char *remedy);
 // Fails at the token unless the two variables have one value each wherever the inner one has one.
