@@ -16,6 +16,8 @@ size_t input_number_count(const Input *input);
 // The k-th of them, from 0; a decimal is given in units of its last place. `low` and `high` get the
 // range that the grammar's comparisons leave it, while all else stays as it is.
 int64_t input_number_at(const Input *input, size_t k, int64_t *low, int64_t *high);
+// The index of its variable.
+int input_number_variable(const Input *input, size_t k);
 // The input with that one number changed, or null if it would be invalid or outside the region.
 const Input *input_with_number(Arena *arena, const Region *region, const Input *input, size_t k,
                                int64_t value);

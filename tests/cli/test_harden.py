@@ -55,6 +55,14 @@ class Search(HardenCase):
         self.harden(rounds=1000)
         self.judge("near.c", code=1)
 
+    def test_a_jump_is_found_where_both_ends_of_the_range_are_invalid(self):
+        self.write("near.c", sum_c("b += (a * 7 > 4000003) * 1000000;"))
+        wide = "input: a b\nwhere: 1 <= a <= 1e6; b = 1; 1000 <= a + b <= 900000"
+        main = "b += (a * 7 > 3999993) * 1000000;"
+        self.problem("tests: [{where: a = 5000}]", description=wide, main=main)
+        self.harden(rounds=1000)
+        self.judge("near.c", code=1)
+
     def test_pairs_of_the_main_solutions_words_are_tried_in_both_places(self):
         source = r"""
             #include <stdio.h>

@@ -93,6 +93,12 @@ int64_t input_number_at(const Input *input, size_t k, int64_t *low, int64_t *hig
     return input->columns[cell.variable].values[cell.pass];
 }
 
+int input_number_variable(const Input *input, size_t k) {
+    Cell cell = {0};
+    walk_numbers(input, k, &cell);
+    return cell.variable;
+}
+
 const Input *input_with_number(Arena *arena, const Region *region, const Input *input, size_t k,
                                int64_t value) {
     Cell cell = {.variable = NONE};

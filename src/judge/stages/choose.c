@@ -20,6 +20,7 @@ typedef struct {
     Trial main; // without a `solution` if the tests get no answers from one
     Digest key;
     Contender *contenders; // per recipe
+    atomic_bool *answered; // per recipe: its contender is complete, and other workers may read it
     bool *kept;            // per recipe
     bool is_stored;
     // The first job of the problem on which the main solution failed, or SIZE_MAX. That test is
@@ -71,6 +72,7 @@ static void list_choices(Choosing *choosing, ProblemResult *judged) {
                            .plan = plan,
                            .gate = test_gate(arena, judged),
                            .contenders = ARENA_NEW(arena, Contender, plan->count),
+                           .answered = ARENA_NEW(arena, atomic_bool, plan->count),
                            .kept = ARENA_NEW(arena, bool, plan->count),
                            .first_failure = first_failure};
         if (judged->wants_main && judged->main) {
@@ -116,9 +118,24 @@ static bool has_its_size(Worker *worker, const Draw *draw, const Input *input) {
                : !input_shortfall(&worker->scratch, input, draw->region, draw->recipe, &unused);
 }
 
+// Where there are few inputs, most recipes repeat one, and the main solution need not run again.
+static bool recall_answer(const Choice *choice, Contender *contender) {
+    for (size_t i = 0; i < choice->plan->count; i++) {
+        if (atomic_load(&choice->answered[i]) &&
+            digest_equal(choice->contenders[i].input, contender->input)) {
+            *contender = choice->contenders[i];
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool hear_answer(Worker *worker, const Audition *audition, size_t index) {
     const Choice *choice = audition->choice;
     Contender *contender = &choice->contenders[audition->recipe];
+    if (recall_answer(choice, contender)) {
+        return true;
+    }
     Evaluation evaluation = {0};
     if (!task_type(choice->main.task)
              ->write_answer(worker, &choice->main, buffer_slice(&worker->input.bytes),
@@ -133,6 +150,7 @@ static bool hear_answer(Worker *worker, const Audition *audition, size_t index) 
     }
     if (evaluation.outcome.verdict == VERDICT_AC) {
         variety_describe(evaluation.output, contender);
+        atomic_store(&choice->answered[audition->recipe], true);
     } else {
         contender->is_needed = true;
         atomic_lower(choice->first_failure, index);

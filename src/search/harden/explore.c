@@ -16,6 +16,7 @@ enum {
     LARGEST_JOB = 1024,
     JOB_GROWTH = 4,
     PARENTS = 8,
+    HUNTING_FACTOR = 4, // by which a listed solution's time grows once the mutants have left
     // A mutant is run until so many inputs have killed it, or, if fewer than one in HARD_ODDS do,
     // until the second number have.
     ENOUGH_KILLS = 8,
@@ -41,6 +42,9 @@ typedef struct {
     int64_t spent_us; // with an estimate for the jobs in play
     int64_t job_us;   // what the latest took
     size_t count;     // for the next
+    // Per listed solution, by how much it has overrun its time. It sits out jobs until that is
+    // made up, so that a slow one cannot hold up the search.
+    int64_t *debts_us;
 } LaneState;
 
 typedef struct {
@@ -136,18 +140,35 @@ static bool rival_is_wanted(const Explorer *explorer, const HardenJob *job, size
 }
 
 // The mutants start anywhere, since a job may not get to the last of them.
-static void list_rivals(Explorer *explorer, HardenJob *job) {
+static void list_rivals(Explorer *explorer, const LaneState *lane, HardenJob *job) {
     const Hardening *hardening = explorer->hardening;
     size_t first = hardening->first_mutant;
     size_t *rivals = ARENA_NEW(&explorer->wave_arena, size_t, hardening->setup.rival_count);
     size_t offset = random_below(&explorer->random, MAX(hardening->mutant_count, 1));
     for (size_t i = 0; i < hardening->setup.rival_count; i++) {
         size_t rival = i < first ? i : first + (i + offset) % hardening->mutant_count;
-        if (rival_is_wanted(explorer, job, rival)) {
+        bool is_in_debt = rival < first && lane->debts_us[rival] > 0;
+        if (!is_in_debt && rival_is_wanted(explorer, job, rival)) {
             rivals[job->rival_count++] = rival;
         }
     }
     job->rivals = rivals;
+}
+
+// Large inputs are dear, and most recipes give them the same dull answer. So recipes that have
+// given a rare one are used again.
+static void list_recipes(Explorer *explorer, HardenJob *job) {
+    const InputPool *pool = &explorer->hardening->pool;
+    if ((job->lane != LANE_MEDIUM && job->lane != LANE_MAXIMAL) ||
+        pool->subtasks[job->subtask].drawn_count == 0) {
+        return;
+    }
+    uint64_t *seeds = ARENA_NEW(&explorer->wave_arena, uint64_t, job->count);
+    for (size_t i = 0; i < job->count; i++) {
+        seeds[i] = pool_pick_recipe(pool, job->subtask, &explorer->random);
+    }
+    job->recipe_seeds = seeds;
+    job->recipe_count = job->count;
 }
 
 static Ticket *plan_job(Explorer *explorer) {
@@ -169,7 +190,8 @@ static Ticket *plan_job(Explorer *explorer) {
         }
         job->parents = parents;
     }
-    list_rivals(explorer, job);
+    list_recipes(explorer, job);
+    list_rivals(explorer, lane, job);
     explorer->rounds_left -= job->count;
     ticket->charged_us = lane->job_us;
     lane->spent_us += lane->job_us;
@@ -202,6 +224,19 @@ static Ticket *ticket_of(Explorer *explorer, Claim claim) {
     return ticket;
 }
 
+// Each listed solution is due as long as the job took to make and answer its inputs.
+static void settle_debts(const Explorer *explorer, LaneState *lane, const Ticket *ticket) {
+    size_t listed = explorer->hardening->first_mutant;
+    int64_t due_us =
+        MAX(ticket->harvest.making_us, JOB_TIME) * (explorer->is_hunting ? HUNTING_FACTOR : 1);
+    for (size_t i = 0; i < ticket->job.rival_count && ticket->job.rivals[i] < listed; i++) {
+        lane->debts_us[ticket->job.rivals[i]] += ticket->harvest.turns[i].time_us;
+    }
+    for (size_t rival = 0; rival < listed; rival++) {
+        lane->debts_us[rival] = MAX(lane->debts_us[rival] - due_us, -due_us);
+    }
+}
+
 // Charges the lane what the job took, and sizes its next job to the pace of this one.
 static void record_job(Explorer *explorer, Worker *worker, const Ticket *ticket) {
     const Harvest *harvest = &ticket->harvest;
@@ -213,6 +248,7 @@ static void record_job(Explorer *explorer, Worker *worker, const Ticket *ticket)
     LaneState *lane = &explorer->lanes[ticket->job.subtask * LANE_COUNT + ticket->job.lane];
     lane->spent_us += harvest->busy_us - ticket->charged_us;
     lane->job_us = harvest->busy_us;
+    settle_debts(explorer, lane, ticket);
     int64_t wanted_us = ticket->job.lane == LANE_BOUNDARY ? 4 * JOB_TIME : JOB_TIME;
     size_t fitting = (size_t)((int64_t)harvest->attempts * wanted_us / MAX(harvest->making_us, 1));
     lane->count = MAX(MIN(fitting, MIN(JOB_GROWTH * lane->count, LARGEST_JOB)), 1);
@@ -261,7 +297,7 @@ static bool play_wave(Explorer *explorer) {
     bool done = work_source_run(hardening->engine, &source, hardening->error);
     for (size_t i = 0; i < explorer->ticket_count; i++) {
         Harvest *harvest = &explorer->tickets[i]->harvest;
-        if (done && harvest->tries) {
+        if (done && harvest->turns) {
             hardening->result->rounds += harvest->attempts;
             pool_take(&hardening->pool, &explorer->tickets[i]->job, harvest);
             if (harvest->refusal && !explorer->refusal) {
@@ -315,7 +351,9 @@ bool explore(Hardening *hardening, int64_t deadline) {
                          .rounds_left = request->round_limit ? request->round_limit : SIZE_MAX};
     for (size_t i = 0; i < lane_count; i++) {
         explorer.lanes[i] =
-            (LaneState){.job_us = JOB_TIME, .count = lane_rules[i % LANE_COUNT].untimed};
+            (LaneState){.job_us = JOB_TIME,
+                        .count = lane_rules[i % LANE_COUNT].untimed,
+                        .debts_us = ARENA_NEW(hardening->arena, int64_t, hardening->first_mutant)};
     }
     engine_begin(hardening->engine, "inputs tried", deadline ? 0 : request->round_limit);
     int64_t start = clock_now();

@@ -11,7 +11,9 @@ enum {
     ROOMY_COUNT = 20000, // past this only a new feature earns a place
     ITEM_LIMIT = 1 << 17,
     DIGEST_SLOTS = 2 * ITEM_LIMIT,
+    // A parent or a recipe is the best of so many that are taken at random.
     TOURNAMENT = 4,
+    RECIPE_TOURNAMENT = 8,
 };
 
 size_t pool_feature_count(const InputPool *pool) {
@@ -82,6 +84,11 @@ static PoolItem *keep(InputPool *pool, const Prospect *prospect, SubtaskSet coun
     PoolItem *item = ARENA_NEW(&pool->arena, PoolItem, 1);
     *item = (PoolItem){.prospect = prospect_copy(&pool->arena, prospect), .counted_in = counted_in};
     *ARENA_PUSH(&pool->arena, pool->items, pool->count) = item;
+    const Origin *origin = &prospect->origin;
+    if (origin->by_recipe && !origin->recipe && origin->lane != LANE_TINY) {
+        SubtaskPool *own = &pool->subtasks[origin->subtask];
+        *ARENA_PUSH(&pool->arena, own->drawn, own->drawn_count) = item;
+    }
     bool can_edit = item->prospect.text.data && prospect->bytes <= SMALL_TEST_BYTES;
     for (size_t s = 0; s < pool->setup->base.problem->subtask_count && can_edit; s++) {
         SubtaskPool *subtask = &pool->subtasks[s];
@@ -126,10 +133,11 @@ void pool_take(InputPool *pool, const HardenJob *job, const Harvest *harvest) {
     SubtaskPool *own = &pool->subtasks[job->subtask];
     own->made += harvest->count;
     for (size_t i = 0; i < job->rival_count; i++) {
-        own->rival_tries[job->rivals[i]] += harvest->tries[i];
+        own->rival_tries[job->rivals[i]] += harvest->turns[i].tries;
     }
     for (const Prospect *prospect = harvest->prospects;
          prospect < harvest->prospects + harvest->count; prospect++) {
+        own->most_bytes = MAX(own->most_bytes, prospect->bytes);
         bool stops = count_failures(pool, own->failures[job->lane], prospect);
         if (*digest_slot(pool, prospect->digest)) {
             continue;
@@ -155,16 +163,33 @@ float pool_rarity(const InputPool *pool, size_t subtask, uint32_t feature) {
     return sqrtf(MAX((float)chances / seen, 1));
 }
 
+// Of the prospect's rarest feature among some signals, which are given as a bit each.
+static float greatest_rarity(const InputPool *pool, size_t subtask, const Prospect *prospect,
+                             unsigned signals) {
+    float rarity = 0;
+    for (size_t i = 0; i < prospect->feature_count; i++) {
+        if (signals >> feature_signal(prospect->features[i]) & 1) {
+            rarity = fmaxf(rarity, pool_rarity(pool, subtask, prospect->features[i]));
+        }
+    }
+    return rarity;
+}
+
+// A short input is quicker to run, and each of its values is more likely to matter.
+static float shortness(const Prospect *prospect) {
+    return 1 / sqrtf(sqrtf((float)prospect->bytes + 1));
+}
+
 typedef struct {
-    float rarity; // of its rarest feature
+    float appeal;
     size_t index; // in the pool
 } RankedItem;
 
 static int compare_ranks(const void *a, const void *b) {
     const RankedItem *x = a;
     const RankedItem *y = b;
-    if (x->rarity != y->rarity) {
-        return x->rarity > y->rarity ? -1 : 1;
+    if (x->appeal != y->appeal) {
+        return x->appeal > y->appeal ? -1 : 1;
     }
     return (x->index > y->index) - (x->index < y->index);
 }
@@ -179,11 +204,8 @@ PoolItem **pool_rarest(Arena *arena, const InputPool *pool, size_t subtask, size
             prospect->bytes > most_bytes) {
             continue;
         }
-        RankedItem *item = &ranked[(*count)++];
-        item->index = i;
-        for (size_t f = 0; f < prospect->feature_count; f++) {
-            item->rarity = fmaxf(item->rarity, pool_rarity(pool, subtask, prospect->features[f]));
-        }
+        ranked[(*count)++] =
+            (RankedItem){shortness(prospect) * greatest_rarity(pool, subtask, prospect, ~0U), i};
     }
     qsort(ranked, *count, sizeof *ranked, compare_ranks);
     PoolItem **items = ARENA_NEW(arena, PoolItem *, *count);
@@ -196,20 +218,31 @@ PoolItem **pool_rarest(Arena *arena, const InputPool *pool, size_t subtask, size
 Slice pool_pick_parent(const InputPool *pool, size_t subtask, Random *random) {
     const SubtaskPool *own = &pool->subtasks[subtask];
     Slice best = {0};
-    float best_rarity = -1;
+    float best_appeal = -1;
     for (size_t round = 0; round < TOURNAMENT; round++) {
         const Prospect *prospect = &own->parents[random_below(random, own->parent_count)]->prospect;
-        float rarity = 0;
-        for (size_t i = 0; i < prospect->feature_count; i++) {
-            if (feature_signal(prospect->features[i]) != SIGNAL_TRAIT) {
-                rarity = fmaxf(rarity, pool_rarity(pool, subtask, prospect->features[i]));
-            }
-        }
-        // An edit of a short input is more likely to matter, and is quicker to run.
-        rarity /= sqrtf(sqrtf((float)prospect->bytes + 1));
-        if (rarity > best_rarity) {
+        float appeal =
+            shortness(prospect) * greatest_rarity(pool, subtask, prospect, ~(1U << SIGNAL_TRAIT));
+        if (appeal > best_appeal) {
             best = prospect->text;
-            best_rarity = rarity;
+            best_appeal = appeal;
+        }
+    }
+    return best;
+}
+
+uint64_t pool_pick_recipe(const InputPool *pool, size_t subtask, Random *random) {
+    const SubtaskPool *own = &pool->subtasks[subtask];
+    uint64_t best = 0;
+    float best_appeal = -1;
+    for (size_t round = 0; round < RECIPE_TOURNAMENT; round++) {
+        const Prospect *prospect = &own->drawn[random_below(random, own->drawn_count)]->prospect;
+        // The larger the input, the more it says of what its recipe gives at full size.
+        float appeal =
+            greatest_rarity(pool, subtask, prospect, 1U << SIGNAL_ANSWER) / shortness(prospect);
+        if (appeal > best_appeal) {
+            best = prospect->origin.recipe_seed;
+            best_appeal = appeal;
         }
     }
     return best;

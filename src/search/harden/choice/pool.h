@@ -20,8 +20,11 @@ typedef struct {
 
     // Of the prospects that were made for it.
     size_t made;
+    size_t most_bytes;
     size_t kept[LANE_COUNT];
     size_t *failures[LANE_COUNT]; // per rival
+    const PoolItem **drawn;       // those that a drawn recipe gave, but for the tiny ones
+    size_t drawn_count;
 } SubtaskPool;
 
 typedef struct {
@@ -45,9 +48,11 @@ PoolItem *pool_add(InputPool *pool, const Prospect *prospect, bool is_test);
 void pool_take(InputPool *pool, const HardenJob *job, const Harvest *harvest);
 // How rare a feature is in a subtask: 1 if every prospect has it, and more the fewer do.
 float pool_rarity(const InputPool *pool, size_t subtask, uint32_t feature);
-// The items of up to so many bytes that were made for a subtask, by their rarest feature. That
-// bound is at most SMALL_TEST_BYTES, so they have their texts.
+// The items of up to so many bytes that were made for a subtask, first the short ones with a rare
+// feature. That bound is at most SMALL_TEST_BYTES, so they have their texts.
 PoolItem **pool_rarest(Arena *arena, const InputPool *pool, size_t subtask, size_t most_bytes,
                        size_t *count);
 // The text of a small prospect, likely one with rare features. The subtask must have parents.
 Slice pool_pick_parent(const InputPool *pool, size_t subtask, Random *random);
+// The seed of a recipe, likely one that gave a rare answer. The subtask must have `drawn` items.
+uint64_t pool_pick_recipe(const InputPool *pool, size_t subtask, Random *random);

@@ -10,9 +10,12 @@
 // What the signals count for whose turn it is not.
 #define OTHER_SIGNALS 0.25F
 
-enum { TINY_BYTES = 64 };
+enum {
+    TINY_BYTES = 64,
+    LARGE_DIVISOR = 8, // a large input has at least this part of the bytes of the largest
+};
 
-typedef enum { ANY_INPUT, TINY_INPUT, MEDIUM_INPUT, MAXIMAL_INPUT, BOUNDARY_INPUT } InputClass;
+typedef enum { ANY_INPUT, TINY_INPUT, MEDIUM_INPUT, LARGE_INPUT, BOUNDARY_INPUT } InputClass;
 
 typedef struct {
     Signal signal;
@@ -23,12 +26,12 @@ typedef struct {
 // Small values miss overflows, and large inputs hide special cases, so each size has its turns.
 static const Turn turns[] = {
     {SIGNAL_EDGE, ANY_INPUT, false},     {SIGNAL_RIVAL, ANY_INPUT, false},
-    {SIGNAL_ANSWER, ANY_INPUT, false},   {SIGNAL_ANSWER, MAXIMAL_INPUT, false},
+    {SIGNAL_ANSWER, ANY_INPUT, false},   {SIGNAL_ANSWER, LARGE_INPUT, false},
     {SIGNAL_EDGE, TINY_INPUT, false},    {SIGNAL_EDGE, BOUNDARY_INPUT, false},
     {SIGNAL_RIVAL, ANY_INPUT, false},    {SIGNAL_EDGE, MEDIUM_INPUT, false},
-    {SIGNAL_EDGE, ANY_INPUT, false},     {SIGNAL_TRAIT, MAXIMAL_INPUT, false},
+    {SIGNAL_EDGE, ANY_INPUT, false},     {SIGNAL_TRAIT, LARGE_INPUT, false},
     {SIGNAL_TRAIT, ANY_INPUT, false},    {SIGNAL_ANSWER, TINY_INPUT, false},
-    {SIGNAL_EDGE, MAXIMAL_INPUT, false}, {SIGNAL_RIVAL, BOUNDARY_INPUT, false},
+    {SIGNAL_EDGE, LARGE_INPUT, false}, {SIGNAL_RIVAL, BOUNDARY_INPUT, false},
 };
 
 // One search of the pool.
@@ -43,15 +46,18 @@ typedef struct {
     float gains[SIGNAL_COUNT];
 } Entrant;
 
-static bool is_in_class(const Prospect *prospect, InputClass class) {
+static bool is_in_class(const InputPool *pool, const Prospect *prospect, InputClass class) {
     switch (class) {
     case TINY_INPUT:
         return prospect->bytes <= TINY_BYTES ||
                (prospect->origin.lane == LANE_TINY && prospect->bytes <= SMALL_TEST_BYTES);
     case MEDIUM_INPUT:
         return prospect->origin.lane == LANE_MEDIUM;
-    case MAXIMAL_INPUT:
-        return prospect->origin.lane == LANE_MAXIMAL;
+    case LARGE_INPUT:
+        // A recipe may ask for a small size even in the lane without a cap.
+        return prospect->origin.lane == LANE_MAXIMAL &&
+               prospect->bytes >=
+                   pool->subtasks[prospect->origin.subtask].most_bytes / LARGE_DIVISOR;
     case BOUNDARY_INPUT:
         return prospect->origin.lane == LANE_BOUNDARY;
     case ANY_INPUT:
@@ -98,10 +104,10 @@ static Entrant weigh(const Ballot *ballot, const PoolItem *item, const float *de
 static bool may_enter(const Ballot *ballot, const PoolItem *item) {
     const Chooser *chooser = ballot->chooser;
     if (!subtasks_have(&item->counted_in, ballot->subtask) ||
-        !is_in_class(&item->prospect, ballot->turn.class)) {
+        !is_in_class(chooser->pool, &item->prospect, ballot->turn.class)) {
         return false;
     }
-    bool wants_own = ballot->turn.class == MAXIMAL_INPUT;
+    bool wants_own = ballot->turn.class == LARGE_INPUT;
     if (wants_own && item->prospect.origin.subtask != ballot->subtask) {
         return false;
     }
@@ -113,14 +119,23 @@ static bool may_enter(const Ballot *ballot, const PoolItem *item) {
     return chooser_can_take(chooser, item, false);
 }
 
-static size_t count_same_answers(const Ballot *ballot, const PoolItem *item) {
-    const Chooser *chooser = ballot->chooser;
-    size_t same = 0;
-    for (size_t i = 0; i < chooser->test_count; i++) {
-        same += chooser->tests[i]->prospect.answer_hash == item->prospect.answer_hash &&
-                subtasks_have(&chooser->tests[i]->counted_in, ballot->subtask);
+// On a boundary's turn two inputs are alike if the same variable was moved to find them, and
+// otherwise if they have the same answer.
+static bool are_alike(Turn turn, const Prospect *test, const Prospect *entrant) {
+    if (turn.class == BOUNDARY_INPUT) {
+        return test->origin.lane == LANE_BOUNDARY && test->origin.moved == entrant->origin.moved;
     }
-    return same;
+    return test->answer_hash == entrant->answer_hash;
+}
+
+static size_t count_alike(const Ballot *ballot, const PoolItem *item) {
+    const Chooser *chooser = ballot->chooser;
+    size_t alike = 0;
+    for (size_t i = 0; i < chooser->test_count; i++) {
+        alike += are_alike(ballot->turn, &chooser->tests[i]->prospect, &item->prospect) &&
+                 subtasks_have(&chooser->tests[i]->counted_in, ballot->subtask);
+    }
+    return alike;
 }
 
 // Each signal's gain counts as a share of the best entrant's.
@@ -130,7 +145,7 @@ static float score(const Ballot *ballot, const Entrant *entrant, const float *mo
         float share = most[signal] > 0 ? entrant->gains[signal] / most[signal] : 0;
         total += signal == ballot->turn.signal ? share : OTHER_SIGNALS * share;
     }
-    return total / (float)(1 + count_same_answers(ballot, entrant->item));
+    return total / (float)(1 + count_alike(ballot, entrant->item));
 }
 
 static const PoolItem *elect(const Ballot *ballot) {
@@ -200,7 +215,7 @@ static const char *describe(const Ballot *ballot, const Prospect *prospect) {
     static const char *const inputs[] = {[ANY_INPUT] = "an input",
                                          [TINY_INPUT] = "a tiny input",
                                          [MEDIUM_INPUT] = "a medium input",
-                                         [MAXIMAL_INPUT] = "a maximal input"};
+                                         [LARGE_INPUT] = "a large input"};
     Turn turn = ballot->turn;
     if (turn.class == BOUNDARY_INPUT) {
         return "one side of a boundary at which the answer changes";

@@ -26,12 +26,15 @@ typedef struct {
     int64_t near; // what is sought lies between this and `far`
     int64_t far;  // until `has_far`, the end of the range
     int64_t tried;
+    Answer at_start;
     Answer at_near;
     Answer at_far;
     double slope; // of the answer, from `start` to the end of the range
     bool seeks_jump;
     bool has_answer;
     bool has_far;
+    bool far_is_valid;
+    bool skips_one; // only one value lies between `near` and `far`, and it is not valid
     bool is_dropped;
 } Bisection;
 
@@ -55,7 +58,7 @@ static Bisection bisection_new(const JobRun *run, Arena *arena, Random *random) 
 
 static bool is_over(const Bisection *bisection) {
     __int128 gap = (__int128)bisection->far - bisection->near;
-    return bisection->is_dropped || (gap >= -1 && gap <= 1);
+    return bisection->is_dropped || bisection->skips_one || (gap >= -1 && gap <= 1);
 }
 
 static int64_t next_value(const Bisection *bisection) {
@@ -89,6 +92,28 @@ static bool lies_beyond(const Bisection *bisection, Answer answer) {
                               from_near < distance(answer, bisection->at_far));
 }
 
+static void set_far(Bisection *bisection, int64_t value, Answer answer, bool is_valid) {
+    if (!bisection->far_is_valid) {
+        bisection->slope =
+            distance(bisection->at_start, answer) / fabs((double)value - (double)bisection->start);
+    }
+    bisection->far = value;
+    bisection->at_far = answer;
+    bisection->has_far = true;
+    bisection->far_is_valid = is_valid;
+}
+
+// A search for a jump may run up to where the input stops being valid, and pass the jump on its
+// way. It then begins again, on the values that are now known to be valid.
+static void turn_back_if_at_end(Bisection *bisection) {
+    if (is_over(bisection) && bisection->has_far && !bisection->far_is_valid &&
+        bisection->at_near.hash != bisection->at_start.hash) {
+        set_far(bisection, bisection->near, bisection->at_near, true);
+        bisection->near = bisection->start;
+        bisection->at_near = bisection->at_start;
+    }
+}
+
 // A value that has no answer, as when the input is not valid, counts as having another.
 static void learn(Bisection *bisection, const Prospect *tried) {
     bool answered = tried && tried->answer.data;
@@ -96,19 +121,18 @@ static void learn(Bisection *bisection, const Prospect *tried) {
     if (!bisection->has_answer) {
         bisection->is_dropped = !answered;
         bisection->has_answer = true;
-        bisection->at_near = answer;
+        bisection->at_start = bisection->at_near = answer;
     } else if (answered && lies_beyond(bisection, answer)) {
         bisection->near = bisection->tried;
         bisection->at_near = answer;
+    } else if (!answered && bisection->far_is_valid) {
+        __int128 gap = (__int128)bisection->far - bisection->near;
+        bisection->skips_one = gap == 2 || gap == -2;
+        bisection->is_dropped = !bisection->skips_one;
     } else {
-        if (!bisection->has_far) {
-            bisection->slope = distance(bisection->at_near, answer) /
-                               fabs((double)bisection->tried - (double)bisection->start);
-        }
-        bisection->far = bisection->tried;
-        bisection->at_far = answer;
-        bisection->has_far = true;
+        set_far(bisection, bisection->tried, answer, answered);
     }
+    turn_back_if_at_end(bisection);
 }
 
 static const Input *with_value(const JobRun *run, Arena *arena, const Bisection *bisection,
@@ -158,7 +182,7 @@ static bool step(const JobRun *run, Bisection *bisections, size_t count, bool *m
 
 // An answer that changes evenly with every step of the number has no boundary worth a test.
 static bool has_found_one(const Bisection *bisection) {
-    if (bisection->is_dropped || !is_over(bisection) || !bisection->has_far) {
+    if (bisection->is_dropped || !is_over(bisection) || !bisection->far_is_valid) {
         return false;
     }
     return bisection->near != bisection->start &&
@@ -178,7 +202,9 @@ static bool offer_both_sides(const JobRun *run, Arena *arena, const Bisection *b
     }
     // The two sides share a seed, by which one finds the other.
     for (size_t i = before; i < run->harvest->count; i++) {
-        run->harvest->prospects[i].origin.seed = run->harvest->prospects[before].digest.low;
+        Origin *origin = &run->harvest->prospects[i].origin;
+        origin->seed = run->harvest->prospects[before].digest.low;
+        origin->moved = input_number_variable(bisection->input, bisection->number);
     }
     return true;
 }

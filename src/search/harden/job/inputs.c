@@ -33,7 +33,8 @@ const Recipe *origin_recipe(Arena *arena, const HardenSetup *setup, const Origin
         return origin->recipe;
     }
     Recipe *recipe = ARENA_NEW(arena, Recipe, 1);
-    *recipe = *recipe_draw(arena, &setup->regions[origin->subtask], &setup->literals, origin->seed);
+    *recipe = *recipe_draw(arena, &setup->regions[origin->subtask], &setup->literals,
+                           origin->recipe_seed);
     recipe->size_cap = origin->size_cap;
     return recipe;
 }
@@ -113,6 +114,10 @@ static Origin next_origin(const JobRun *run, Random *random) {
                      .subtask = run->job->subtask,
                      .seed = random_next(random) & INT32_MAX,
                      .by_recipe = lane != LANE_GENERATED};
+    origin.recipe_seed = origin.seed;
+    if (run->job->recipe_count && random_below(random, 2)) {
+        origin.recipe_seed = run->job->recipe_seeds[random_below(random, run->job->recipe_count)];
+    }
     if (lane == LANE_TINY || lane == LANE_SMALL) {
         origin.by_recipe = random_below(random, SAMPLE_EVERY) != 0;
         origin.size_cap = lane == LANE_TINY ? (size_t)random_between(random, LEAST_SIZE, TINY_SIZE)

@@ -73,10 +73,12 @@ static bool try_rivals(JobRun *run) {
             break;
         }
         arena_reset(&run->worker->scratch);
+        int64_t start = clock_now();
         if (!runs_try_rival(run, job->rivals[i], harvest->prospects,
-                            is_mutant ? for_mutants : harvest->count, &harvest->tries[i])) {
+                            is_mutant ? for_mutants : harvest->count, &harvest->turns[i].tries)) {
             return false;
         }
+        harvest->turns[i].time_us = clock_now() - start;
     }
     return true;
 }
@@ -85,7 +87,7 @@ bool harden_job_do(Worker *worker, const HardenSetup *setup, const HardenJob *jo
                    Harvest *harvest) {
     int64_t start = clock_now();
     JobRun run = {.worker = worker, .setup = setup, .job = job, .harvest = harvest};
-    harvest->tries = ARENA_NEW(&harvest->arena, size_t, job->rival_count);
+    harvest->turns = ARENA_NEW(&harvest->arena, RivalTurn, job->rival_count);
     bool bisects = job->lane == LANE_BOUNDARY;
     allow(&run, bisects ? BISECTING_TIME * job->time_us : job->time_us);
     if (!(bisects ? boundaries_make(&run) : inputs_make(&run))) {

@@ -13,6 +13,8 @@ typedef struct {
     size_t count;         // of the inputs to make
     const Slice *parents; // to edit, or to move a number in
     size_t parent_count;
+    const uint64_t *recipe_seeds; // of recipes to draw from again, at this lane's size
+    size_t recipe_count;
     const size_t *rivals; // to run, in this order
     size_t rival_count;
     // About what making and answering the inputs should take. The rest is in proportion. With 0
@@ -26,12 +28,18 @@ typedef struct {
     size_t rival; // or SIZE_MAX for the main solution
 } Suspicion;
 
+// How much one rival was run in a job.
+typedef struct {
+    size_t tries; // inputs
+    int64_t time_us;
+} RivalTurn;
+
 // What came of a job. Starts zeroed, and owns its memory.
 typedef struct {
     Arena arena;
     Prospect *prospects; // only those that have an answer
     size_t count;
-    size_t *tries;       // for each of the job's rivals, the inputs that it was run on
+    RivalTurn *turns;    // for each of the job's rivals
     size_t attempts;     // at making an input, with those that failed or repeated another
     const char *refusal; // why the first of those failed, or null
     Suspicion suspicion;

@@ -32,6 +32,10 @@ void harden_job_write(const HardenJob *job, Buffer *out) {
     for (size_t i = 0; i < job->parent_count; i++) {
         wire_put_bytes(out, job->parents[i]);
     }
+    put_size(out, job->recipe_count);
+    for (size_t i = 0; i < job->recipe_count; i++) {
+        put_size(out, job->recipe_seeds[i]);
+    }
     put_size(out, job->rival_count);
     for (size_t i = 0; i < job->rival_count; i++) {
         put_size(out, job->rivals[i]);
@@ -50,6 +54,12 @@ static bool read_job(Wire *wire, Arena *arena, const HardenSetup *setup, HardenJ
         parents[i] = wire_bytes(wire);
     }
     job->parents = parents;
+    job->recipe_count = wire_count(wire);
+    uint64_t *recipe_seeds = ARENA_NEW(arena, uint64_t, job->recipe_count);
+    for (size_t i = 0; i < job->recipe_count; i++) {
+        recipe_seeds[i] = take_size(wire);
+    }
+    job->recipe_seeds = recipe_seeds;
     job->rival_count = wire_count(wire);
     size_t *rivals = ARENA_NEW(arena, size_t, job->rival_count);
     for (size_t i = 0; i < job->rival_count; i++) {
@@ -64,7 +74,9 @@ static bool read_job(Wire *wire, Arena *arena, const HardenSetup *setup, HardenJ
 static void write_prospect(const Prospect *prospect, Buffer *out) {
     put_size(out, prospect->origin.seed);
     wire_put_number(out, prospect->origin.by_recipe);
+    put_size(out, prospect->origin.recipe_seed);
     put_size(out, prospect->origin.size_cap);
+    wire_put_number(out, prospect->origin.moved);
     put_size(out, prospect->origin.generator);
     put_optional(out, prospect_is_remade(prospect) ? (Slice){0} : prospect->text);
     put_size(out, prospect->bytes);
@@ -81,7 +93,9 @@ static void write_prospect(const Prospect *prospect, Buffer *out) {
 static void read_prospect(Wire *wire, Arena *arena, const HardenSetup *setup, Prospect *prospect) {
     prospect->origin.seed = take_size(wire);
     prospect->origin.by_recipe = wire_number(wire);
+    prospect->origin.recipe_seed = take_size(wire);
     prospect->origin.size_cap = take_size(wire);
+    prospect->origin.moved = (int)wire_number(wire);
     prospect->origin.generator = take_size(wire);
     prospect->text = take_optional(wire, arena);
     prospect->bytes = take_size(wire);
@@ -106,7 +120,8 @@ static void write_harvest(const HardenJob *job, const Harvest *harvest, Buffer *
         write_prospect(&harvest->prospects[i], out);
     }
     for (size_t i = 0; i < job->rival_count; i++) {
-        put_size(out, harvest->tries[i]);
+        put_size(out, harvest->turns[i].tries);
+        wire_put_number(out, harvest->turns[i].time_us);
     }
     put_size(out, harvest->attempts);
     wire_put_text(out, harvest->refusal);
@@ -124,9 +139,10 @@ bool harvest_read(Wire *reply, const HardenSetup *setup, const HardenJob *job, H
         harvest->prospects[i].origin = (Origin){.lane = job->lane, .subtask = job->subtask};
         read_prospect(reply, arena, setup, &harvest->prospects[i]);
     }
-    harvest->tries = ARENA_NEW(arena, size_t, job->rival_count);
+    harvest->turns = ARENA_NEW(arena, RivalTurn, job->rival_count);
     for (size_t i = 0; i < job->rival_count; i++) {
-        harvest->tries[i] = take_size(reply);
+        harvest->turns[i].tries = take_size(reply);
+        harvest->turns[i].time_us = wire_number(reply);
     }
     harvest->attempts = take_size(reply);
     harvest->refusal = wire_text(reply, arena);

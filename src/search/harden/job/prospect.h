@@ -43,9 +43,11 @@ typedef struct {
     InputLane lane;
     size_t subtask; // by index
     uint64_t seed;
-    bool by_recipe;       // recipe_draw with the seed
+    bool by_recipe;       // recipe_draw with `recipe_seed`
+    uint64_t recipe_seed; // which is shared by the inputs of one recipe
     size_t size_cap;      // of the recipe
     size_t generator;     // under LANE_GENERATED
+    int moved;            // under LANE_BOUNDARY, the variable whose number was moved
     const Recipe *recipe; // in place of a drawn one; or null
 } Origin;
 

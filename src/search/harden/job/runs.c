@@ -6,7 +6,9 @@
 #include "trial/tasks/task_type.h"
 
 enum {
-    FIRST_CHUNK = 16, // inputs in a batch; each further one is CHUNK_GROWTH times as long
+    // Inputs in a program's first batch; each further one is CHUNK_GROWTH times as long.
+    FIRST_CHUNK = 16,
+    FIRST_LISTED_CHUNK = 2, // a listed solution may be far slower than the main one
     CHUNK_GROWTH = 8,
     LARGEST_FAST_INPUT = 256 * KIB, // on a larger one a start costs less than counting edges
     // A mutant or a naive solution is stopped at so many times the main solution's time, and a
@@ -274,7 +276,7 @@ bool runs_try_rival(const JobRun *run, size_t rival, Prospect *prospects, size_t
                     size_t *tries) {
     Turn turn = {.run = run, .index = rival, .rival = &run->setup->rivals[rival]};
     // A mutant is about as fast as the main solution, whose pace has set the count.
-    size_t chunk = turn.rival->role == RIVAL_MUTANT ? count : FIRST_CHUNK;
+    size_t chunk = turn.rival->role == RIVAL_MUTANT ? count : FIRST_LISTED_CHUNK;
     turn.is_over = cannot_run(turn.rival);
     while (turn.tries < count && !turn.is_over && !(turn.tries && job_is_late(run))) {
         Prospect *next = prospects + turn.tries;
