@@ -35,9 +35,9 @@ static bool choose_solutions(Session *session, Assignment *assignment) {
 static bool read_search_time(Session *session, int64_t *search_us) {
     if (session_option(session, OPTION_WORST)) {
         *search_us = DEFAULT_SEARCH_TIME;
-        return session_time(session, OPTION_FOR, SECOND * 3600 * 24, search_us);
+        return session_time(session, OPTION_BENCH_FOR, SECOND * 3600 * 24, search_us);
     }
-    if (session_option(session, OPTION_FOR)) {
+    if (session_option(session, OPTION_BENCH_FOR)) {
         error_set(&session->error, FAULT_INPUT, _("--for bounds the search that --worst makes"));
         return error_remedy(&session->error, _("add --worst, or leave --for out"));
     }
@@ -56,7 +56,7 @@ static bool measure(Session *session, const Assignment *assignment, Timing *timi
         error_in(error, assignment->problem->path, _("--growth makes its inputs from `input`"));
         return error_remedy(error, _("use a problem file that describes the input"));
     }
-    if (!session_number(session, OPTION_RUNS, 1, MOST_REPEATS, &repeats) ||
+    if (!session_number(session, OPTION_BENCH_RUNS, 1, MOST_REPEATS, &repeats) ||
         !session_number(session, OPTION_SUBTASK, 1, assignment->problem->subtask_count, &subtask) ||
         !read_search_time(session, &search_us) ||
         !session_judge_options(session, PURPOSE_BENCH, &options)) {
@@ -202,7 +202,7 @@ const Command bench_command = {
            "  setjudge bench pick --save lab.json         on the contest's machine\n"
            "  setjudge bench pick --compare lab.json      on yours\n"
            "  setjudge bench new.json --compare old.json  two saved files\n"),
-    .options = {OPTION_RUNS, OPTION_GROWTH, OPTION_WORST, OPTION_FOR, OPTION_SUBTASK,
+    .options = {OPTION_BENCH_RUNS, OPTION_GROWTH, OPTION_WORST, OPTION_BENCH_FOR, OPTION_SUBTASK,
                 OPTION_SCALING, OPTION_SAVE, OPTION_COMPARE, JUDGING_OPTIONS, OPTION_TESTS,
                 OPTION_LANGUAGE, OPTION_HTML},
     .run = run,

@@ -132,6 +132,10 @@ static bool save_and_report(Session *session, const StressRequest *request,
         stress_write_json(session->json, request, result, saved ? file : NULL);
     } else {
         stress_print(&session->out, request, result, saved ? file : NULL);
+        if (result->found && saved && session_option(session, OPTION_KEEP)) {
+            console_print(&session->out, STYLE_PLAIN, _("It is listed under `tests` in %s.\n"),
+                          request->problem->path);
+        }
     }
     return saved;
 }

@@ -40,6 +40,16 @@ size_t notes_count(const Notes *notes, NoteKind kind) {
     return count;
 }
 
+void notes_withdraw(Notes *notes, const char *code) {
+    size_t kept = 0;
+    for (size_t i = 0; i < notes->count; i++) {
+        if (strcmp(notes->items[i].code, code) != 0) {
+            notes->items[kept++] = notes->items[i];
+        }
+    }
+    notes->count = kept;
+}
+
 bool code_is_among(const char *code, const char *const *codes) {
     for (; codes && *codes; codes++) {
         if (strcmp(code, *codes) == 0) {

@@ -34,6 +34,8 @@ void notes_append(Arena *arena, Notes *notes, const Notes *more);
 bool notes_have(const Notes *notes, const char *code);
 // How many are of that kind.
 size_t notes_count(const Notes *notes, NoteKind kind);
+// Removes the notes that have the code, since they have stopped being true.
+void notes_withdraw(Notes *notes, const char *code);
 // Sets aside the warnings that have one of the codes.
 void notes_silence(Arena *arena, Notes *notes, const char *const *codes);
 // `codes` ends with a null, or is null.

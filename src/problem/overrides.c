@@ -182,6 +182,7 @@ static void clear_settings(Problem *problem, const Node *entry) {
     }
     if (node_get(entry, "checker")) {
         problem->checker = (Checker){0};
+        notes_withdraw(&problem->notes, "checker_not_used");
     }
     if (node_get(entry, "validator")) {
         problem->validators = NULL;

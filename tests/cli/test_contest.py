@@ -95,6 +95,15 @@ class ContestFile(ContestCase):
         self.assertIn('TimeLimit="2"', saved)
         self.assertNotIn('TimeLimit="9"', saved)
 
+    def test_a_checker_that_the_contest_names_is_not_called_unused(self):
+        self.write("day/Tasks/TONG/01.in", "1 2\n")
+        self.write("day/Tasks/TONG/01.out", "3\n")
+        self.write("day/Tasks/TONG/check.c", "int main(void) { return 0; }")
+        for keys, is_unused in (("points: 4", True), ("checker: {program: Tasks/TONG/check.c}", False)):
+            self.contest(f"{{path: Tasks/TONG, {keys}}}")
+            codes = [note["code"] for note in self.checked("day")["TONG"]["warnings"]]
+            self.assertEqual("checker_not_used" in codes, is_unused, keys)
+
     def test_a_bundled_name_yields_to_a_problem_of_that_name(self):
         self.problem("day/maze")
         self.write("day/pick/mine.c", RIGHT)

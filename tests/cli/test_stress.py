@@ -109,7 +109,7 @@ class Stress(SumCase):
             path = self.dir / "problem.yaml"
             path.write_bytes(before := path.read_bytes().replace(b"\n", b"\r\n"))
             self.stress("--keep")
-            self.stress("--keep")
+            self.assertIn("listed under `tests`", self.setjudge("stress", ".", "bad.c", "--keep", code=1).out)
             after = path.read_bytes()
             self.assertEqual((after.count(b"stress-"), after.count(b"\n")), (1, after.count(b"\r\n")))
             self.assertLessEqual(len(set(before.splitlines()) - set(after.splitlines())), 1)

@@ -86,6 +86,9 @@ static void print_failure(const Console *console, const StressRequest *request,
     }
     if (result->shrinking_failed) {
         console_print(console, STYLE_PLAIN, "%s", _("Shrinking was cut short by an error."));
+    } else if (result->shrunk_fully && result->values_found &&
+               result->values_left == result->values_found) {
+        console_print(console, STYLE_PLAIN, "%s", _("Shrinking could remove no value."));
     } else if (result->values_found) {
         console_print(
             console, STYLE_PLAIN,

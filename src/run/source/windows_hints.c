@@ -54,6 +54,23 @@ static void squeeze(Slice source, Buffer *out) {
     }
 }
 
+// Whether a quoted text starts with a drive and names a test's file, as "d:\\exam\\sum.inp" does.
+static bool names_file_on_drive(Slice text) {
+    for (const char *at = text.data; at + 3 < text.data + text.size; at++) {
+        if ((*at != '"' && *at != '\'') || !islower((unsigned char)at[1]) || at[2] != ':' ||
+            (at[3] != '\\' && at[3] != '/')) {
+            continue;
+        }
+        Slice rest = slice_part(text, (size_t)(at + 1 - text.data), text.size);
+        Slice path = slice_cut(&rest, *at);
+        if (slice_contains(path, ".in") || slice_contains(path, ".out") ||
+            slice_contains(path, ".txt")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void windows_hints_add(Buffer *notes, const char *note) {
     if (note && !slice_contains(buffer_slice(notes), note)) {
         buffer_format(notes, "%s%s", notes->size ? "; " : "", note);
@@ -82,6 +99,10 @@ const char *windows_hint_for(Arena *arena, Slice source) {
                 break;
             }
         }
+    }
+    if (text.size && names_file_on_drive(buffer_slice(&text))) {
+        windows_hints_add(&note, NC_("stored", "a file is opened by its path on a Windows drive: "
+                                               "open it by name alone"));
     }
     return note.size ? arena_copy(arena, buffer_slice(&note)) : NULL;
 }

@@ -107,6 +107,10 @@ static void windows_code_gets_a_hint(void **state) {
     assert_contains(windows_hint_for(arena, slice_of("printf(\"%I64d\", x);")), "%lld");
     assert_contains(windows_hint_for(arena, slice_of("#include <Conio.h>")), "conio.h");
     assert_contains(windows_hint_for(arena, slice_of("system (\"PAUSE\");")), "system(\"pause\")");
+    assert_contains(windows_hint_for(arena, slice_of("freopen(\"D:\\\\Thi\\\\SUM.INP\", r, in);")),
+                    "Windows drive");
+    assert_contains(windows_hint_for(arena, slice_of("assign(f, 'c:/sum.out');")), "Windows drive");
+    assert_null(windows_hint_for(arena, slice_of("printf(\"a:\\n\"); fopen(\"sum.inp\", r);")));
     assert_null(
         windows_hint_for(arena, slice_of("// system(\"pause\");\n/* %I64d */ __int128 x;")));
 }
