@@ -21,6 +21,9 @@ static const Respelling OPPOSITES[] = {{"min", "max"},
                                        {"abs llabs fabs", ""},
                                        {0}};
 
+static const char CONTAINERS[] =
+    "vector deque queue stack priority_queue set multiset map unordered_set unordered_map";
+
 typedef struct {
     Arena *arena;
     const Tokens *tokens;
@@ -258,6 +261,42 @@ static void remove_statement(Finder *finder, const Token *first) {
     }
 }
 
+// Whether the token lies in the body of a loop, or of a function other than main.
+static bool may_run_again(const Finder *finder, const Token *inner) {
+    for (const Token *token = inner - 1; token > finder->tokens->first; token--) {
+        if (is(finder, token, "{") && token->mate > inner && is(finder, token - 1, ")") &&
+            token[-1].mate && !is(finder, token[-1].mate - 1, "if switch main")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether the statement declares a container, or a variable that starts at a constant.
+static bool declares_fresh_state(const Finder *finder, const Token *first) {
+    const Token *type = is(finder, first + 1, "::") ? first + 2 : first;
+    if (is(finder, type, CONTAINERS)) {
+        return type[1].angle;
+    }
+    const Token *name = first;
+    while (name[1].kind == TOKEN_WORD) {
+        name++;
+    }
+    return name > first && !is(finder, first, "static const constexpr else return") &&
+           is(finder, name + 1, "=") &&
+           (name[2].kind == TOKEN_NUMBER || is(finder, name + 2, "true false")) &&
+           is(finder, name + 3, "; ,");
+}
+
+// In C and C++ a `static` variable is set only once, as if its reset had been forgotten.
+static void forget_reset(Finder *finder, const Token *first) {
+    if (syntax_of(finder) == SYNTAX_C && is(finder, first - 1, "; { }") &&
+        declares_fresh_state(finder, first) && may_run_again(finder, first)) {
+        add(finder, MISTAKE_RESET, first, first,
+            arena_format(finder->arena, "static %.*s", SLICE_ARGS(first->text)));
+    }
+}
+
 static void change_operation(Finder *finder, const Token *token) {
     const Dialect *dialect = finder->tokens->dialect;
     if (!token->angle) {
@@ -276,6 +315,7 @@ static void change_operation(Finder *finder, const Token *token) {
     }
     if (token->kind == TOKEN_WORD && starts_statement(finder, token)) {
         remove_statement(finder, token);
+        forget_reset(finder, token);
     }
 }
 

@@ -15,6 +15,7 @@ typedef enum {
     MISTAKE_CASE,
     MISTAKE_STATEMENT,
     MISTAKE_REMAINDER,
+    MISTAKE_RESET, // a variable keeps its value from the last pass or call
     MISTAKE_COUNT,
 } Mistake;
 

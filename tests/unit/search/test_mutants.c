@@ -108,6 +108,16 @@ static void each_language_gets_its_mistakes(void **state) {
     expect(bench, "List", false);
 }
 
+static void resets_are_forgotten_where_they_repeat(void **state) {
+    Bench *bench = *state;
+    make(bench, "a.cpp",
+         "int main() { int once = 0;\nif (once) { int also = 0; }\nwhile (t--) {\nlong sum = 0;\n"
+         "bool seen = false, b = true;\nint half = n / 2;\nstd::vector<int> v;\n} }",
+         1000);
+    expect(bench, "static long sum@static bool seen@static std::vector", true);
+    expect(bench, "static int", false);
+}
+
 static void types_and_arrays_are_kept_first(void **state) {
     Bench *bench = *state;
     make(bench, "a.cpp", CPP, 5);
@@ -194,6 +204,7 @@ static void only_mutants_with_new_code_are_kept(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_language_gets_its_mistakes),
+        cmocka_unit_test(resets_are_forgotten_where_they_repeat),
         cmocka_unit_test(types_and_arrays_are_kept_first),
         cmocka_unit_test(broken_sources_give_changes_of_one_line),
         cmocka_unit_test(literals_are_evaluated),
