@@ -125,6 +125,12 @@ const Tool *problem_repair(const Problem *problem, size_t subtask) {
     return has_own ? &problem->subtasks[subtask - 1].repair : &problem->repair;
 }
 
+bool problem_checks_repair(const Problem *problem, size_t subtask) {
+    const Subtask *own = subtask ? &problem->subtasks[subtask - 1] : NULL;
+    return (problem->validator_count > 0 || !problem->repair.path) &&
+           (!own || own->validator.path || !own->repair.path);
+}
+
 bool tool_is_repair(const Problem *problem, const Tool *tool) {
     for (size_t subtask = 0; subtask <= problem->subtask_count; subtask++) {
         if (tool == problem_repair(problem, subtask)) {

@@ -308,6 +308,8 @@ const Tool **problem_input_tools(Arena *arena, const Problem *problem, size_t *c
 bool tool_is_repair(const Problem *problem, const Tool *tool);
 // The repair for the tests of a subtask, from 1, or for 0 those of none. It may have no path.
 const Tool *problem_repair(const Problem *problem, size_t subtask);
+// Whether a validator would notice if an input of that subtask lacked its repair.
+bool problem_checks_repair(const Problem *problem, size_t subtask);
 // A subtask's part of `test_count` by its points, which need not be a whole number.
 double problem_test_share(const Problem *problem, size_t subtask);
 // Raises the subtasks' numbers of tests until they add up to `test_count` and none is 0, keeping as

@@ -25,20 +25,13 @@ static bool fails_alike(const Outcome *original, const RoundResult *played) {
            (played->outcome.stopped || !original->stopped);
 }
 
-// Whether a validator would notice if an input lacked its repair.
-static bool repair_is_checked(const StressSetup *setup) {
-    const Problem *problem = setup->problem;
-    const Subtask *subtask = setup->subtask ? &problem->subtasks[setup->subtask - 1] : NULL;
-    return (problem->validator_count > 0 || !problem->repair.path) &&
-           (!subtask || subtask->validator.path || !subtask->repair.path);
-}
-
 // Admits the input in the worker's buffer as it stands if it is known to be valid, and else as the
 // repair program leaves it, unless that is no progress.
 static bool admit(Worker *worker, const CandidateRules *rules, RoundInput *made) {
     const StressSetup *setup = rules->setup;
     *made = (RoundInput){.end = INPUT_REFUSED};
-    if (repair_is_checked(setup) && !round_input_admit(worker, setup, setup->subtask, made)) {
+    if (problem_checks_repair(setup->problem, setup->subtask) &&
+        !round_input_admit(worker, setup, setup->subtask, made)) {
         return false;
     }
     if (made->end == INPUT_MADE || !rules->repair) {

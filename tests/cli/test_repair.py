@@ -78,6 +78,13 @@ class Repair(ArrayCase):
             self.problem(rest, bad="sum += n > 2 && a[0] >= 50;" + SUM, **self.ENDS)
             self.assertEqual(self.counterexample(), [50, 1, 50])
 
+    def test_harden_adds_only_repaired_inputs_even_without_a_validator(self):
+        main = "if (a[0] != a[n - 1]) return 1;" + SUM
+        self.problem("repair: fix.c\ntests: [{name: t}]", main=main, **self.ENDS)
+        report = self.setjudge("harden", ".", "--rounds", "400", "--json", code=0).json
+        self.assertGreater(len(report["added"]), 10)
+        self.assertEqual({values(text)[0] == values(text)[-1] for text in self.gen()[0].values()}, {True})
+
     def test_growth_is_timed_on_repaired_inputs(self):
         description = ARRAY.replace("60", "90")
         self.problem("repair: fix.c\ntests: [{name: t}]", description, main="if (a[0] != a[n - 1]) return 1;" + SUM, **self.ENDS)

@@ -161,14 +161,34 @@ static void keep(const JobRun *run, const Origin *origin, const Candidate *candi
     }
 }
 
+// A changed input may have lost what the repair program put there. If no validator would notice,
+// it is repaired again.
+static bool repair_if_unchecked(const JobRun *run, Candidate *candidate) {
+    const Problem *problem = run->setup->base.problem;
+    size_t subtask = run->job->subtask + 1;
+    if (problem_checks_repair(problem, subtask)) {
+        return true;
+    }
+    BlobBuffer *buffer = &run->worker->input;
+    buffer->digest = (Digest){0};
+    buffer->bytes.size = 0;
+    buffer_add(&buffer->bytes, candidate->text);
+    Gate gate = stress_gate(&run->setup->base);
+    return input_repair(run->worker, &gate, problem_repair(problem, subtask), run->job->seed,
+                        candidate);
+}
+
 static bool offer_within(const JobRun *run, const Input *input, size_t most_bytes) {
     SCOPED_BUFFER Buffer text = {0};
     input_print(input, &text);
-    if (text.size > most_bytes) {
+    Candidate candidate = {.text = buffer_slice(&text), .input = input};
+    if (text.size <= most_bytes && !repair_if_unchecked(run, &candidate)) {
+        return false;
+    }
+    if (candidate.text.size > most_bytes) {
         return true;
     }
-    Candidate candidate = {.text = buffer_slice(&text), .input = input};
-    if (!inputs_admit(run->worker, run->setup, run->job->subtask, &candidate)) {
+    if (!candidate.fault && !inputs_admit(run->worker, run->setup, run->job->subtask, &candidate)) {
         return false;
     }
     keep(run, &(Origin){.lane = run->job->lane, .subtask = run->job->subtask}, &candidate);
