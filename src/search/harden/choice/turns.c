@@ -25,12 +25,12 @@ typedef struct {
 
 // Small values miss overflows, and large inputs hide special cases, so each size has its turns.
 static const Turn turns[] = {
-    {SIGNAL_EDGE, ANY_INPUT, false},     {SIGNAL_RIVAL, ANY_INPUT, false},
-    {SIGNAL_ANSWER, ANY_INPUT, false},   {SIGNAL_ANSWER, LARGE_INPUT, false},
-    {SIGNAL_EDGE, TINY_INPUT, false},    {SIGNAL_EDGE, BOUNDARY_INPUT, false},
-    {SIGNAL_RIVAL, ANY_INPUT, false},    {SIGNAL_EDGE, MEDIUM_INPUT, false},
-    {SIGNAL_EDGE, ANY_INPUT, false},     {SIGNAL_TRAIT, LARGE_INPUT, false},
-    {SIGNAL_TRAIT, ANY_INPUT, false},    {SIGNAL_ANSWER, TINY_INPUT, false},
+    {SIGNAL_EDGE, ANY_INPUT, false},   {SIGNAL_RIVAL, ANY_INPUT, false},
+    {SIGNAL_ANSWER, ANY_INPUT, false}, {SIGNAL_ANSWER, LARGE_INPUT, false},
+    {SIGNAL_EDGE, TINY_INPUT, false},  {SIGNAL_EDGE, BOUNDARY_INPUT, false},
+    {SIGNAL_RIVAL, ANY_INPUT, false},  {SIGNAL_EDGE, MEDIUM_INPUT, false},
+    {SIGNAL_EDGE, ANY_INPUT, false},   {SIGNAL_TRAIT, LARGE_INPUT, false},
+    {SIGNAL_TRAIT, ANY_INPUT, false},  {SIGNAL_ANSWER, TINY_INPUT, false},
     {SIGNAL_EDGE, LARGE_INPUT, false}, {SIGNAL_RIVAL, BOUNDARY_INPUT, false},
 };
 
