@@ -1,7 +1,6 @@
 #include "run/supervisor/fifos.h"
 
 #include "run/protocol/scratch.h"
-#include "run/supervisor/file_names.h"
 #include "run/supervisor/probe.h"
 
 #include <fcntl.h>
@@ -47,22 +46,19 @@ bool fifos_name(const Supervisor *supervisor, SupervisedRun *run) {
     return true;
 }
 
-void fifos_see_call(const Supervisor *supervisor, SupervisedRun *run,
-                    const struct seccomp_notif *notice) {
-    char name[PATH_MAX];
-    int flags = NOT_OPENING;
-    if (!file_names_read_call(supervisor, run, notice, name, &flags)) {
+void fifos_see_call(SupervisedRun *run, const FileCall *call) {
+    if (!call->has_name) {
         run->calls_unseen = true;
         return;
     }
-    for (int i = 0; i < run->fifo_count && flags != NOT_OPENING; i++) {
+    for (int i = 0; i < run->fifo_count && call->flags != NOT_OPENING; i++) {
         HeldFifo *fifo = &run->fifos[i];
-        if (strcmp(name, fifo->name) != 0) {
+        if (strcmp(call->name, fifo->name) != 0) {
             continue;
         }
         fifo->opened = true;
         fifo->found_closed = false;
-        if ((flags & O_ACCMODE) == O_RDONLY) {
+        if ((call->flags & O_ACCMODE) == O_RDONLY) {
             let_go(&fifo->writer);
         }
     }
@@ -111,7 +107,8 @@ static bool all_are_stalled(const SupervisedRun *run) {
 }
 
 // Where calls cannot be seen, a program may open a FIFO, write and close it between two samples.
-// That shows only when everyone waits. The first FIFO that could be the cause is taken to be it.
+// The supervisor then keeps its end open, the reader waits for ever, and soon everyone does. This
+// supposes that it happened to the first FIFO never seen open, whose end the next samples close.
 static void guess_opened_fifo(SupervisedRun *run) {
     for (int i = 0; i < run->fifo_count; i++) {
         if (!run->fifos[i].opened) {
@@ -135,6 +132,7 @@ void fifos_sample(const Supervisor *supervisor, SupervisedRun *run) {
         }
         fifo->found_closed = closed;
     }
+    // A program in `sleep` will wake by itself, so it is not waiting for the others.
     if (run->calls_unseen && probe_is_pausing(supervisor, run->pid)) {
         run_own_state(run)->idle_streak = 0;
     } else if (run->calls_unseen && all_are_stalled(run)) {

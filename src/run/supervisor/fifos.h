@@ -9,17 +9,15 @@
 // opened and closed it, or ends.
 #pragma once
 
-#include "run/supervisor/supervisor.h"
-
-#include <linux/seccomp.h>
+#include "run/supervisor/file_names.h"
 
 // Before the program starts: makes the descriptors to inherit, and puts their names among its
 // arguments.
 bool fifos_name(const Supervisor *supervisor, SupervisedRun *run);
 // Takes note of a paused call, if it opens a FIFO.
-void fifos_see_call(const Supervisor *supervisor, SupervisedRun *run,
-                    const struct seccomp_notif *notice);
-// For a sample that finds the program asleep: lets go of the FIFOs that it is done with.
+void fifos_see_call(SupervisedRun *run, const FileCall *call);
+// For a sample that finds the program asleep: closes the held end of each FIFO that it is done
+// with.
 void fifos_sample(const Supervisor *supervisor, SupervisedRun *run);
-// Lets go of all of them.
+// Closes the supervisor's descriptors of all of them.
 void fifos_close(SupervisedRun *run);

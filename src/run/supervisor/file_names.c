@@ -12,44 +12,47 @@
 typedef struct {
     uint64_t name; // an address in the program
     int flags;
-} FileCall;
+} CallArguments;
 
 typedef enum { CASE_KEPT, CASE_LOWER, CASE_UPPER, CASE_TITLE, CASE_COUNT } LetterCase;
 
 // Finds the file name and the flags among the arguments of a paused call.
-static FileCall describe(const struct seccomp_data *data) {
+static CallArguments describe(const struct seccomp_data *data) {
     switch (data->nr) {
 #ifdef SYS_open
     case SYS_open:
-        return (FileCall){data->args[0], (int)data->args[1]};
+        return (CallArguments){data->args[0], (int)data->args[1]};
     case SYS_creat:
-        return (FileCall){data->args[0], O_WRONLY | O_CREAT | O_TRUNC};
+        return (CallArguments){data->args[0], O_WRONLY | O_CREAT | O_TRUNC};
     case SYS_stat:
     case SYS_lstat:
     case SYS_access:
-        return (FileCall){data->args[0], NOT_OPENING};
+        return (CallArguments){data->args[0], NOT_OPENING};
 #endif
     case SYS_openat:
-        return (FileCall){data->args[1], (int)data->args[2]};
+        return (CallArguments){data->args[1], (int)data->args[2]};
     default:
-        return (FileCall){data->args[1], NOT_OPENING};
+        return (CallArguments){data->args[1], NOT_OPENING};
     }
 }
 
-bool file_names_read_call(const Supervisor *supervisor, SupervisedRun *run,
-                          const struct seccomp_notif *notice, char name[PATH_MAX], int *flags) {
-    FileCall call = describe(&notice->data);
-    *flags = call.flags;
+void file_names_read_call(const Supervisor *supervisor, SupervisedRun *run,
+                          const struct seccomp_notif *notice, FileCall *call) {
+    CallArguments arguments = describe(&notice->data);
+    // Where there may be several processes, each call may come from another one.
     if (run->memory < 0 || run_may_fork(supervisor, run->request)) {
+        char path[32];
+        snprintf(path, sizeof path, "%d/mem", (pid_t)notice->pid);
         close(run->memory);
-        snprintf(name, PATH_MAX, "%d/mem", (pid_t)notice->pid);
-        run->memory = (int)TRUSTED(supervisor->token, SYS_openat, supervisor->proc, name,
+        run->memory = (int)TRUSTED(supervisor->token, SYS_openat, supervisor->proc, path,
                                    O_RDONLY | O_CLOEXEC);
     }
+    // Enough for a name in the work folder or in a subfolder of it. A longer one is cut short.
     size_t wanted = MIN(strlen(supervisor->home) + 2 * (size_t)NAME_MAX, (size_t)PATH_MAX - 1);
-    ssize_t size = pread(run->memory, name, wanted, (off_t)call.name);
-    name[MAX(size, 0)] = '\0';
-    return run->memory >= 0;
+    ssize_t size = pread(run->memory, call->name, wanted, (off_t)arguments.name);
+    call->name[MAX(size, 0)] = '\0';
+    call->flags = arguments.flags;
+    call->has_name = run->memory >= 0;
 }
 
 // The name relative to the work folder, or null if it lies elsewhere.
@@ -124,7 +127,7 @@ void file_names_write_input(const Supervisor *supervisor, SupervisedRun *run) {
         return;
     }
     copy_input(supervisor, run, run->input_name);
-    // Every letter case of the stem with every one of the extension, but for the name as it is.
+    // Pairs each letter case of the stem with each of the extension. Pair 0 is the name as it is.
     for (int i = 1; i < CASE_COUNT * CASE_COUNT; i++) {
         char name[NAME_MAX + 1];
         snprintf(name, sizeof name, "%s", run->input_name);
@@ -154,30 +157,29 @@ static long lend_input(const Supervisor *supervisor, uint64_t id, int flags) {
 }
 
 long file_names_prepare(const Supervisor *supervisor, SupervisedRun *run,
-                        const struct seccomp_notif *notice) {
-    char whole[PATH_MAX];
-    int flags = NOT_OPENING;
-    if (!file_names_read_call(supervisor, run, notice, whole, &flags)) {
+                        const struct seccomp_notif *notice, FileCall *call) {
+    if (!call->has_name) {
         file_names_write_input(supervisor, run);
         return -1;
     }
     // A checker for Themis may enter the folders that it is given. A solution has none.
-    if (run->request->role == ROLE_TOOL && run->request->files_bytes && whole[0] != '/') {
-        follow_current_folder(supervisor, (pid_t)notice->pid, whole);
+    if (run->request->role == ROLE_TOOL && run->request->files_bytes && call->name[0] != '/') {
+        follow_current_folder(supervisor, (pid_t)notice->pid, call->name);
     }
-    const char *name = within_work(supervisor, whole);
+    const char *name = within_work(supervisor, call->name);
     if (!name) {
         return -1;
     }
+    // The input becomes a file only once the program asks for it.
     bool input_waits = run->input_name[0] && !run->input_written;
     if (input_waits && scratch_same_name(name, run->input_name)) {
-        long lent = lend_input(supervisor, notice->id, flags);
+        long lent = lend_input(supervisor, notice->id, call->flags);
         if (lent < 0) {
             copy_input(supervisor, run, name);
         }
         return lent;
     }
-    if (input_waits && !name[0] && flags != NOT_OPENING) {
+    if (input_waits && !name[0] && call->flags != NOT_OPENING) {
         copy_input(supervisor, run, run->input_name); // the folder is about to be listed
     }
     link_spelling(supervisor, name);

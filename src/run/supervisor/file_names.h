@@ -12,13 +12,19 @@
 // The flags of a call that opens nothing.
 enum { NOT_OPENING = -1 };
 
-// Gives the file name and the flags of a paused call. False if the program's memory cannot be read.
-bool file_names_read_call(const Supervisor *supervisor, SupervisedRun *run,
-                          const struct seccomp_notif *notice, char name[PATH_MAX], int *flags);
-// Makes the file that a paused call names exist, if it should. Returns the call's result, or -1 to
-// let the kernel carry the call out.
+// A paused call that names a file.
+typedef struct {
+    char name[PATH_MAX];
+    int flags;     // of an open; else NOT_OPENING
+    bool has_name; // false if the program's memory cannot be read
+} FileCall;
+
+void file_names_read_call(const Supervisor *supervisor, SupervisedRun *run,
+                          const struct seccomp_notif *notice, FileCall *call);
+// Makes the file that the call names exist, if it should. Returns the call's result, or -1 to let
+// the kernel carry the call out. May change `call->name`.
 long file_names_prepare(const Supervisor *supervisor, SupervisedRun *run,
-                        const struct seccomp_notif *notice);
+                        const struct seccomp_notif *notice, FileCall *call);
 // For when a program's calls cannot be seen: writes the input file in advance, under its likely
 // names, such as "POST.INP", "post.inp" and "Post.inp".
 void file_names_write_input(const Supervisor *supervisor, SupervisedRun *run);

@@ -37,10 +37,16 @@ static struct seccomp_notif_resp decide(const Supervisor *supervisor, Supervised
         return go_on;
     }
     run->reply->folder_touched = true;
-    if (run->fifo_count) {
-        fifos_see_call(supervisor, run, notice);
+    if (!run->fifo_count && !run->request->uses_names) {
+        return go_on;
     }
-    long result = run->request->uses_names ? file_names_prepare(supervisor, run, notice) : -1;
+    FileCall call;
+    file_names_read_call(supervisor, run, notice, &call);
+    if (run->fifo_count) {
+        fifos_see_call(run, &call);
+    }
+    long result =
+        run->request->uses_names ? file_names_prepare(supervisor, run, notice, &call) : -1;
     return result < 0 ? go_on : (struct seccomp_notif_resp){.val = result};
 }
 
