@@ -17,6 +17,7 @@ run_sources = files(
   'sandbox/sandbox.c',
   'source/code_page.c',
   'source/first_include.c',
+  'source/grader_errors.c',
   'source/grader_files.c',
   'source/headers.c',
   'source/java.c',

@@ -75,13 +75,8 @@ static bool build(Toolchain *toolchain, const BuildRequest *request, Program *pr
     }
     program->language = inputs.sources.language;
     program->installed = inputs.installed;
-    bool found = cached_program_load(&program->arena, toolchain->builder.programs_folder,
-                                     inputs.key, &program->cached);
-    if (found && request->rerun && !program->cached.compiled) {
-        cached_program_close(&program->cached);
-        found = false;
-    }
-    if (!found && !compile_program(&scratch, &toolchain->builder, &inputs, program, error)) {
+    if (!compile_recall(&program->arena, &toolchain->builder, &inputs, &program->cached) &&
+        !compile_program(&scratch, &toolchain->builder, &inputs, program, error)) {
         return false;
     }
     const char *name = text_printable(&scratch, slice_of(path_name(request->path)), NAME_MAX);

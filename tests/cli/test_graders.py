@@ -93,7 +93,7 @@ class Languages(GraderCase):
         self.write("g/grader.pas", "uses add; var a, b: longint; begin read(a, b); writeln(sum(a, b)) end.")
         head = "function sum(a, b: longint): longint;"
         self.write("Mine.PAS", f"unit add; interface {head} implementation {head} begin sum := a + b end; end.")
-        self.problem("{pascal: g/grader.pas}")
+        self.problem("{pascal: {files: g/grader.pas, solution: Add}}")
         self.assertEqual(self.verdicts("Mine.PAS", code=0), ["AC"])
 
     @needs("javac")
@@ -162,6 +162,14 @@ class Trust(GraderCase):
         self.problem()
         self.assertEqual(self.verdicts("right.c", "project", code=0), ["AC", "AC"])
 
+    def test_they_do_so_in_any_letter_case(self):
+        self.write("alone/mine.c", RIGHT.replace("add.h", "Add.h"))
+        self.write("project/ADD.H", "#error the sample header\n")
+        self.write("project/Grader.c", "int main(void) { return 1; }\n")
+        self.write("project/add.c", RIGHT.replace("add.h", "ADD.H"))
+        self.problem()
+        self.assertEqual(self.verdicts("alone/mine.c", "project"), ["AC", "AC"])
+
     def test_the_compiler_cannot_be_made_to_quote_the_grader(self):
         self.write("peek.c", '#define int\n#define b 1 1\n#include "grader.c"\n')
         self.write("empty.c", "int other;\n")
@@ -190,6 +198,58 @@ class Trust(GraderCase):
         self.write("mine.py", PYTHON_RIGHT)
         self.problem("{python: g/grader.py}")
         self.assertEqual(self.verdicts("mine.py", code=3), ["JE"])
+
+    def assert_blamed(self, language, files, solution, cases):
+        """Each case changes a text in the grader or in the solution, and gives a verdict."""
+        for old, new, verdict in cases:
+            with self.subTest(new):
+                for name, text in files.items():
+                    self.write(name, text.replace(old, new))
+                self.problem(f"{{{language}: [{', '.join(name for name in files if name != solution)}]}}")
+                judged = self.judge(solution).solution
+                self.assertEqual(judged["verdict"], verdict, judged["message"])
+
+    @needs("fpc")
+    def test_whose_compile_error_it_is_in_pascal(self):
+        files = {
+            "g/grader.pas": "uses add, aid; var a, b: longint; v: list;\n"
+            "begin read(a, b); v[1] := a; writeln(sum(a, b)); a := 0; end.",
+            "g/aid.pas": "unit aid; interface const zero = 0; implementation end.",
+            "mine.pas": "unit add; interface type list = array[1..2] of longint;\n"
+            "function sum(x, y: longint): longint;\n"
+            "implementation function sum(x, y: longint): longint; begin exit(x + y) end; end.",
+        }
+        graders = [("read(a, b);", "read(a, b)"), ("a := 0", "a := 'zero'"), ("zero = 0", "zero 0")]
+        solutions = [("x + y", "x +"), ("sum(x, y: longint)", "sum(x, y: string)"), ("function sum", "function other")]
+        solutions += [("array[1..2] of ", "")]
+        cases = [(*change, "JE") for change in graders] + [(*change, "CE") for change in solutions]
+        self.assert_blamed("pascal", files, "mine.pas", cases)
+
+    @needs("javac")
+    def test_whose_compile_error_it_is_in_java(self):
+        files = {"g/grader.java": JAVA_GRADER, "mine.java": "class add { int add(int a, int b) { return a + b; } }"}
+        cases = [("(System.in);", "(System.in)", "JE"), ("(System.in)", "(oops)", "JE")]
+        cases += [("int add(", "int other(", "CE"), ("class add", "class other", "CE")]
+        self.assert_blamed("java", files, "mine.java", cases)
+
+    def test_a_grader_that_imports_another_name_is_at_fault(self):
+        self.write("g/grader.py", PYTHON_GRADER.replace("import add", "import mine").replace("add.", "mine."))
+        self.write("x.py", PYTHON_RIGHT)
+        self.problem("{python: g/grader.py}")
+        message = self.judge("x.py", code=3).solution["message"]
+        self.assertRegex(message, "(?s)does not import `add`.*`solution`")
+
+    def test_rerun_compiles_a_broken_grader_again(self):
+        self.use_own_cache()
+        self.write("g/grader.c", "int main(void) { return oops; }\n")
+        self.problem()
+        self.judge("right.c", code=3)
+        (stored,) = (path for path in self.cache.rglob("programs/*") if path.is_file() and b"oops" in path.read_bytes())
+        first = stored.stat().st_ino
+        self.judge("right.c", code=3)
+        self.assertEqual(stored.stat().st_ino, first)
+        self.judge("right.c", "--rerun", code=3)
+        self.assertNotEqual(stored.stat().st_ino, first)
 
     def test_no_output_replaces_a_file_of_the_grader(self):
         self.write("g/table.txt", "")

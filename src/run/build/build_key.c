@@ -112,6 +112,7 @@ bool build_inputs_read(Arena *arena, ProgramBuilder *builder, const BuildRequest
         sources_principal(&inputs->sources)->data = request->replacement;
     }
     inputs->precompile = request->precompile;
+    inputs->rerun = request->rerun;
     Words named_flags = language_flags(arena, inputs->sources.language, request->flag_sets);
     inputs->flags = words_join(arena, named_flags, request->flags);
     if (request->graders.count && !add_grader(arena, &builder->languages, request, inputs, error)) {

@@ -12,6 +12,7 @@ typedef struct {
     Words plain_flags; // the same, without those of a fast build
     bool sanitized;    // sanitisers were asked for, and the language has them
     bool precompile;   // as in BuildRequest
+    bool rerun;        // the same
     Digest key;
     bool fast;                // `sources` holds a driver; see fast_build.h
     size_t driver_file_count; // how many of their last files are the driver's

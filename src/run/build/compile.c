@@ -460,9 +460,16 @@ bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *i
     return true;
 }
 
+bool compile_recall(Arena *arena, const ProgramBuilder *builder, const BuildInputs *inputs,
+                    CachedProgram *cached) {
+    return cached_program_load(arena, builder->programs_folder, inputs->key, cached) &&
+           (cached->compiled || !inputs->rerun);
+}
+
 bool compile_or_recall(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
                        CachedProgram *cached, Error *error) {
-    if (cached_program_load(arena, builder->programs_folder, inputs->key, cached)) {
+    if (compile_recall(arena, builder, inputs, cached)) {
+        cached_program_close(cached);
         return true;
     }
     Compilation made;

@@ -13,6 +13,9 @@ typedef struct {
 // A compile error is a result, not a failure. The caller frees `executable` either way.
 bool compile_sources(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
                      Compilation *compilation, Error *error);
-// The same through the cache, for a part of a program: its result is files, and no executable.
+// Loads the stored result. False if there is none, or if it is a compile error and `rerun` is set.
+bool compile_recall(Arena *arena, const ProgramBuilder *builder, const BuildInputs *inputs,
+                    CachedProgram *cached);
+// One or the other, for a part of a program: its result is files, and no executable.
 bool compile_or_recall(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
                        CachedProgram *cached, Error *error);

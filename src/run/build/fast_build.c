@@ -78,6 +78,7 @@ static bool find_driver(Arena *arena, ProgramBuilder *builder, const BuildInputs
     executable_add_identity(&installed.digest, installed.compiler);
     BuildInputs inputs = {.sources = {.language = driver_language(arena, language), .main = ""},
                           .installed = &installed,
+                          .rerun = program->rerun,
                           .flags = words_join(arena, NULL, NULL)};
     if (!gather_driver(arena, &inputs.sources, error)) {
         return false;

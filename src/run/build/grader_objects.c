@@ -1,6 +1,7 @@
 #include "run/build/grader_objects.h"
 
 #include "base/translate.h"
+#include "run/source/grader_errors.h"
 #include "run/source/grader_files.h"
 
 static bool compiles_apart(const Sources *sources) {
@@ -39,8 +40,8 @@ BuildInputs grader_objects_left_out(Arena *arena, const BuildInputs *inputs) {
     return left;
 }
 
-// One source of the grader, beside the grader's other files and no others. It has no coverage, so
-// the plain and the fast builds share it.
+// One source of the grader, beside the grader's other files and none of the solution's. It has no
+// coverage, so the plain and the fast builds share it.
 static BuildInputs source_inputs(Arena *arena, const ProgramBuilder *builder,
                                  const BuildInputs *program, const char *word) {
     bool makes_object = compiles_apart(&program->sources);
@@ -53,12 +54,14 @@ static BuildInputs source_inputs(Arena *arena, const ProgramBuilder *builder,
         .flags = words_join(arena, program->plain_flags,
                             (const char *[]){makes_object ? "-c" : NULL, NULL}),
         .sanitized = program->sanitized,
+        .rerun = program->rerun,
         .makes_object = makes_object};
     for (size_t i = 0; i < all->file_count; i++) {
         if (sources_is_grader_file(all, all->files[i].name)) {
             *ARENA_PUSH(arena, inputs.sources.files, inputs.sources.file_count) = all->files[i];
         }
     }
+    grader_errors_add_stand_ins(arena, all, &inputs.sources);
     inputs.key = build_key(builder, &inputs);
     return inputs;
 }
@@ -66,12 +69,12 @@ static BuildInputs source_inputs(Arena *arena, const ProgramBuilder *builder,
 static bool compile_alone(Arena *arena, ProgramBuilder *builder, const BuildInputs *program,
                           const char *word, CachedProgram *result, Error *error) {
     BuildInputs inputs = source_inputs(arena, builder, program, word);
-    if (!compile_or_recall(arena, builder, &inputs, result, error)) {
-        return false;
-    }
-    return result->compiled ||
-           error_set(error, FAULT_JUDGE, _("the problem's grader %s does not compile:\n%s"),
-                     sources_file_name(word), result->messages);
+    return compile_or_recall(arena, builder, &inputs, result, error);
+}
+
+static bool blame_grader(const char *word, const char *messages, Error *error) {
+    return error_set(error, FAULT_JUDGE, _("the problem's grader %s does not compile:\n%s"),
+                     sources_file_name(word), messages);
 }
 
 static bool add_objects(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
@@ -86,6 +89,9 @@ static bool add_objects(Arena *arena, ProgramBuilder *builder, const BuildInputs
         if (!compile_alone(arena, builder, inputs, *word, &object, error)) {
             return false;
         }
+        if (!object.compiled) {
+            return blame_grader(*word, object.messages, error);
+        }
         const char *name = arena_format(arena, "setjudge-grader-%zu.o", words_count(objects) + 1);
         *ARENA_PUSH(arena, linked->sources.files, linked->sources.file_count) =
             (RunFile){name, object.files[0].data};
@@ -97,17 +103,24 @@ static bool add_objects(Arena *arena, ProgramBuilder *builder, const BuildInputs
     return true;
 }
 
-// Where an interpreter is given the sources, the compiler only checks each of them. So the grader
-// can be checked without the solution.
-static bool check_scripts(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
-                          Error *error) {
+// After a compile error with these messages: fails if it is the grader's own. A script's compiler
+// checks each file by itself, so there every error of the grader alone counts. For Java and Pascal,
+// see grader_errors.h.
+static bool clear_grader(Arena *arena, ProgramBuilder *builder, const BuildInputs *inputs,
+                         const char *messages, Error *error) {
     const Language *language = inputs->sources.language;
     bool is_script = language->run[0] && !language->keep[0];
-    for (Words word = inputs->sources.compiled; is_script && *word; word++) {
-        CachedProgram checked;
-        if (is_grader_source(&inputs->sources, *word) &&
-            !compile_alone(arena, builder, inputs, *word, &checked, error)) {
+    const char *suspect = grader_errors_suspect(arena, &inputs->sources, messages);
+    for (Words word = inputs->sources.compiled; (is_script || suspect) && *word; word++) {
+        CachedProgram alone;
+        if (!is_grader_source(&inputs->sources, *word)) {
+            continue;
+        }
+        if (!compile_alone(arena, builder, inputs, *word, &alone, error)) {
             return false;
+        }
+        if (!alone.compiled && (is_script || grader_errors_confirm(suspect, alone.messages))) {
+            return blame_grader(*word, is_script ? alone.messages : suspect, error);
         }
     }
     return true;
@@ -121,5 +134,6 @@ bool compile_with_grader(Arena *arena, ProgramBuilder *builder, const BuildInput
         return false;
     }
     return compile_sources(arena, builder, &linked, compilation, error) &&
-           (compilation->cached.compiled || check_scripts(arena, builder, inputs, error));
+           (compilation->cached.compiled ||
+            clear_grader(arena, builder, inputs, compilation->cached.messages, error));
 }

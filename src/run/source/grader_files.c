@@ -2,12 +2,15 @@
 
 #include "base/buffer.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "base/translate.h"
 #include "run/source/headers.h"
 #include "run/source/java.h"
 #include "run/source/sources.h"
 
+#include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 // A package may start both C and C++ in one file, such as grader.c. That gets the extension of the
 // language at hand.
@@ -20,7 +23,8 @@ static const char *built_name(Arena *arena, const Grader *grader, const Language
     return name;
 }
 
-// Java needs that name, but a package may have its class Grader in grader.java.
+// javac wants a file to be named after its public class, but a package may have its class Grader in
+// grader.java.
 static void name_after_class(Arena *arena, const Language *language, RunFile *file) {
     const char *stem =
         language->main == MAIN_CLASS ? java_names(arena, file->data).file_stem : NULL;
@@ -77,7 +81,51 @@ static bool find_start(Arena *arena, const Grader *grader, Sources *own, Error *
     return true;
 }
 
-// The grader imports a lone solution by its file's name, except in C and C++.
+// Whether one of the grader's files takes the place of the solution's file of that name. A pupil on
+// Windows may have saved the sample's fish.h as Fish.h.
+static bool replaces(const Sources *own, const char *name) {
+    return own->language->c_family ? sources_find_in_any_case(own, name) : sources_find(own, name);
+}
+
+static bool is_in_name(char c) {
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+// Whether the name is a whole word in one of the grader's files, other than after a dot.
+static bool mentions(const Sources *own, const char *name, bool any_case) {
+    size_t size = strlen(name);
+    for (const RunFile *file = own->files; file < own->files + own->file_count; file++) {
+        const char *text = file->data.data;
+        for (size_t at = 0; at + size <= file->data.size; at++) {
+            bool starts = at == 0 || !(is_in_name(text[at - 1]) || text[at - 1] == '.');
+            bool ends = at + size == file->data.size || !is_in_name(text[at + size]);
+            if (starts && ends && (any_case ? strncasecmp : strncmp)(text + at, name, size) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// The name, without its extension, that a lone solution's file must have for the grader to find it.
+// Null, with an error, if the grader cannot be importing that name: every solution would then fail.
+static const char *solution_stem(Arena *arena, const Grader *grader, const char *problem_name,
+                                 const Sources *own, Error *error) {
+    const char *stem = grader->solution_name ? grader->solution_name : problem_name;
+    bool is_pascal = sources_are_in(own, ".pas");
+    bool imports = own->main && (is_pascal || sources_are_in(own, ".py"));
+    if (imports && !mentions(own, stem, is_pascal)) {
+        error_in(error, grader->files[0], _("it does not import `%s`, as the solution is named"),
+                 stem);
+        error_fill_remedy(error, _("give the name that it imports as the grader's `solution`"));
+        return NULL;
+    }
+    // However `uses` spells a unit, fpc finds its file in lower case.
+    return is_pascal ? text_folded(arena, stem) : stem;
+}
+
+// Names a lone solution's file as the grader imports it. C and C++ are linked, so any name will do,
+// and a Java file keeps the name of its public class.
 static void rename_solution(Arena *arena, const char *stem, const Sources *own, Sources *sources) {
     const Language *language = sources->language;
     RunFile *file = &sources->files[0];
@@ -86,7 +134,7 @@ static void rename_solution(Arena *arena, const char *stem, const Sources *own, 
         file->name = arena_format(arena, "%s%s", stem, language->extensions[0]);
     }
     // The solution must neither take a file of the grader's place nor lose its own.
-    while (sources_find(own, file->name)) {
+    while (replaces(own, file->name)) {
         file->name = arena_format(arena, "own_%s", file->name);
     }
     const char *word = file->name[0] == '-' ? arena_format(arena, "./%s", file->name) : file->name;
@@ -116,7 +164,7 @@ static void merge(Arena *arena, const Sources *own, Sources *sources) {
     RunFile *files = NULL;
     size_t count = 0;
     for (size_t i = 0; i < sources->file_count; i++) {
-        if (!sources_find(own, sources->files[i].name)) {
+        if (!replaces(own, sources->files[i].name)) {
             *ARENA_PUSH(arena, files, count) = sources->files[i];
         }
     }
@@ -127,7 +175,7 @@ static void merge(Arena *arena, const Sources *own, Sources *sources) {
     }
     Words compiled = own->compiled;
     for (Words word = sources->compiled; *word; word++) {
-        if (!sources_find(own, sources_file_name(*word))) {
+        if (!replaces(own, sources_file_name(*word))) {
             compiled = words_join(arena, compiled, (const char *[]){*word, NULL});
         }
     }
@@ -137,22 +185,30 @@ static void merge(Arena *arena, const Sources *own, Sources *sources) {
     sources->grader_files = names;
 }
 
+static bool blame_grader(Error *error) {
+    error->fault = FAULT_JUDGE;
+    return error_prefix(error, _("the problem's grader cannot be used: "));
+}
+
 bool grader_files_add(Arena *arena, const Languages *languages, const Grader *grader,
                       const char *problem_name, const char *path, Sources *sources, Error *error) {
     Sources own = {.language = sources->language};
     SourceSearch search = {.arena = arena, .languages = languages, .sources = &own, .error = error};
     if (!read_grader(&search, grader) ||
         (!grader->is_library && !find_start(arena, grader, &own, error))) {
-        error->fault = FAULT_JUDGE;
-        return error_prefix(error, _("the problem's grader cannot be used: "));
+        return blame_grader(error);
     }
     if (own.language->c_family) {
         add_prelude(arena, grader, &own);
     }
     if (sources->alias) {
-        const char *stem = grader->solution_name ? grader->solution_name : problem_name;
-        rename_solution(arena, grader->keeps_solution_name ? path_stem(arena, path) : stem, &own,
-                        sources);
+        const char *stem = grader->keeps_solution_name
+                               ? path_stem(arena, path)
+                               : solution_stem(arena, grader, problem_name, &own, error);
+        if (!stem) {
+            return blame_grader(error);
+        }
+        rename_solution(arena, stem, &own, sources);
     }
     merge(arena, &own, sources);
     if (own.main) {

@@ -197,6 +197,23 @@ const RunFile *sources_find(const Sources *sources, const char *name) {
     return NULL;
 }
 
+const RunFile *sources_find_in_any_case(const Sources *sources, const char *name) {
+    const RunFile *found = sources_find(sources, name);
+    for (size_t i = 0; !found && i < sources->file_count; i++) {
+        found = strcasecmp(sources->files[i].name, name) == 0 ? &sources->files[i] : NULL;
+    }
+    return found;
+}
+
+bool sources_are_in(const Sources *sources, const char *extension) {
+    for (Words own = sources->language->extensions; *own; own++) {
+        if (strcmp(*own, extension) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool sources_is_grader_file(const Sources *sources, const char *name) {
     for (Words own = sources->grader_files; own && *own; own++) {
         if (strcmp(*own, name) == 0) {

@@ -19,6 +19,10 @@ bool sources_is_text(const Languages *languages, const char *name);
 const char *sources_file_name(const char *word);
 // The file of that name, or null.
 const RunFile *sources_find(const Sources *sources, const char *name);
+// The same, or else a file whose name differs only in letter case.
+const RunFile *sources_find_in_any_case(const Sources *sources, const char *name);
+// Whether their language has this extension, such as ".py", which Python and PyPy share.
+bool sources_are_in(const Sources *sources, const char *extension);
 bool sources_is_grader_file(const Sources *sources, const char *name);
 // The lone source of a program, or the largest source of a folder.
 RunFile *sources_principal(const Sources *sources);

@@ -1,6 +1,7 @@
 #include "run/source/windows_mends.h"
 
 #include "base/translate.h"
+#include "run/source/sources.h"
 #include "run/source/windows_hints.h"
 
 #include <ctype.h>
@@ -57,15 +58,6 @@ static const char windows_unit[] =
     "end;\n"
     "end.\n";
 
-static bool has_file(const Sources *sources, const char *name) {
-    for (size_t i = 0; i < sources->file_count; i++) {
-        if (strcasecmp(sources->files[i].name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The name in an #include line, or an empty slice for any other line.
 static Slice included_name(Slice line) {
     Slice rest = slice_trim(line);
@@ -98,7 +90,11 @@ static const char *header_here(const Mending *mending, Slice written) {
     for (char *slash = strchr(name, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
-    if (!has_file(mending->sources, name)) {
+    // A header that is none of the program's files is the system's, and those are in lower case.
+    const RunFile *file = sources_find_in_any_case(mending->sources, name);
+    if (file) {
+        name = arena_string(mending->arena, file->name);
+    } else {
         for (char *letter = name; *letter; letter++) {
             *letter = (char)tolower((unsigned char)*letter);
         }
@@ -242,7 +238,8 @@ bool windows_mend(Arena *arena, Sources *sources, const char *messages, Buffer *
         }
     }
     // A program that calls more of Windows than this unit has still fails.
-    if (strcasestr(messages, "Can't find unit windows ") && !has_file(sources, "windows.pas")) {
+    if (strcasestr(messages, "Can't find unit windows ") &&
+        !sources_find_in_any_case(sources, "windows.pas")) {
         files[sources->file_count++] = (RunFile){"windows.pas", slice_of(windows_unit)};
         windows_hints_add(
             notes, NC_("stored", "the unit in `uses windows` exists only on Windows: remove it"));
