@@ -105,8 +105,15 @@ void trial_show_made_files(Arena *arena, const Trial *trial, const RunResult *re
 }
 
 // Python and Java both print this heading, let the other threads run on, and exit with 0.
+Slice trial_thread_crash(const RunResult *result) {
+    Slice errors = result->errors;
+    while (errors.size && !slice_starts_with(errors, "Exception in thread ")) {
+        slice_cut(&errors, '\n');
+    }
+    return slice_trim(errors);
+}
+
 void trial_show_thread_crash(Arena *arena, const RunResult *result, Outcome *outcome) {
-    static const char heading[] = "Exception in thread ";
     bool hides_errors =
         result->end == RUN_WALL_LIMIT || (result->end == RUN_EXITED && result->code == 0);
     if (!hides_errors || outcome->verdict == VERDICT_AC || !outcome->message) {
@@ -115,13 +122,10 @@ void trial_show_thread_crash(Arena *arena, const RunResult *result, Outcome *out
     if (result->out_of_memory && outcome->verdict == VERDICT_WA) {
         outcome->verdict = VERDICT_MLE;
     }
-    Slice errors = result->errors;
-    while (errors.size && !slice_starts_with(errors, heading)) {
-        slice_cut(&errors, '\n');
-    }
-    if (errors.size) {
+    Slice crash = trial_thread_crash(result);
+    if (crash.size) {
         outcome->message = arena_format(arena, "%s\n%s", outcome->message,
-                                        text_printable(arena, slice_trim(errors), SHOWN_ERRORS));
+                                        text_printable(arena, crash, SHOWN_ERRORS));
     }
 }
 

@@ -66,6 +66,8 @@ Outcome trial_assess(Worker *worker, const Trial *trial, const RunResult *result
 // the program made files of other names, adds those to the message.
 void trial_show_made_files(Arena *arena, const Trial *trial, const RunResult *result,
                            Outcome *outcome);
+// What the run printed about an exception that ended one of its threads; else empty.
+Slice trial_thread_crash(const RunResult *result);
 // If the run failed, and an exception ended one of its threads, adds that to the message. A WA
 // becomes an MLE if the thread ran out of memory; the score never depends on it.
 void trial_show_thread_crash(Arena *arena, const RunResult *result, Outcome *outcome);

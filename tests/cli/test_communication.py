@@ -158,6 +158,23 @@ class Commands(Case):
         self.assertEqual(self.setjudge("judge", "bits.yaml", "tiny.c", "--json").verdicts, ["AC", "WA"])
         self.assert_stress_finds_256()
 
+    def test_a_comparison_needs_answers(self):
+        without_main = NUMBERS.replace("solutions: [{file: main.c, role: main}]", "")
+        self.write("bits.yaml", without_main + "checker: {compare: tokens}")
+        self.assertIn("role: main", self.setjudge("judge", "bits.yaml", "main.c", code=2).err)
+
+    def test_an_exception_in_a_thread_of_any_process_is_shown(self):
+        self.write(
+            "thread.py",
+            """
+            import sys, threading
+            threading.Thread(target=lambda: print(int(input()) // (1 - int(sys.argv[1])) % 2, flush=True)).start()
+            """,
+        )
+        for run in self.setjudge("judge", "bits.yaml", "thread.py", "--all", "--json").solution["runs"]:
+            self.assertEqual(run["verdict"], "WA")
+            self.assertIn("Exception in thread", run["message"])
+
     def test_keys_that_cannot_be_met_are_refused(self):
         for keys, cause in (
             ("type: communication", "`manager` is missing"),

@@ -78,14 +78,25 @@ static size_t deciding_process(const Runs *runs) {
     return first;
 }
 
+// An exception in a thread does not make its process fail, but explains why the manager refuses it.
+// The first process that reports one; or else the deciding one.
+static const RunResult *run_to_show(const Runs *runs, const RunResult *deciding) {
+    for (size_t i = 0; !has_failed(deciding) && i < runs->process_count; i++) {
+        if (trial_thread_crash(&runs->results[i]).size) {
+            return &runs->results[i];
+        }
+    }
+    return deciding;
+}
+
 // The outcome by how the processes ended. As in CMS, their times are added up and so is their
 // memory, although the memory limit holds for each one alone.
 static void assess_processes(Worker *worker, const Trial *trial, const Runs *runs,
                              Evaluation *evaluation) {
     size_t deciding = deciding_process(runs);
     Outcome *outcome = &evaluation->outcome;
-    evaluation->run = runs->results[deciding];
-    *outcome = trial_assess(worker, trial, &evaluation->run);
+    evaluation->run = *run_to_show(runs, &runs->results[deciding]);
+    *outcome = trial_assess(worker, trial, &runs->results[deciding]);
     if (outcome->message && runs->process_count > 1) {
         outcome->message = arena_format(&worker->scratch, NC_("stored", "process %zu: %s"),
                                         deciding, outcome->message);
@@ -150,6 +161,7 @@ static bool communicate(Worker *worker, const Trial *trial, Slice input, const S
     if (has_failed(&evaluation->run) && ruling.credit > 0) {
         return true;
     }
+    // If a process crashed or was stopped, that came after the manager's ruling.
     evaluation->ignores_time = has_failed(&evaluation->run);
     evaluation->outcome.stopped = false;
     ruling_apply(ruling, &evaluation->outcome);

@@ -20,11 +20,14 @@ const TaskType *task_type(TaskKind kind) {
 
 bool task_wants_answers(const Problem *problem) {
     const TaskType *type = task_type(problem->task);
-    if (type->checker_may_do_without && problem->checker.program.path) {
-        return problem_solution(problem, SOLUTION_MAIN);
+    if (type->needs_answers && !type->checker_may_do_without) {
+        return true;
     }
-    return type->needs_answers || (type->can_use_answers && type->can_use_answers(problem) &&
-                                   problem_solution(problem, SOLUTION_MAIN));
+    bool uses_answers =
+        type->needs_answers || (type->can_use_answers && type->can_use_answers(problem));
+    // A checker program may rule without an answer, but a built-in comparison cannot.
+    return uses_answers &&
+           (!problem->checker.program.path || problem_solution(problem, SOLUTION_MAIN));
 }
 
 bool task_require_programs(const Problem *problem, const char *command, Error *error) {

@@ -30,8 +30,9 @@ typedef struct {
     bool needs_answers;
     // But a problem with a checker program and no main solution may have tests without one.
     bool checker_may_do_without;
-    // For a kind that does not need answers: whether this problem uses them all the same, if it has
-    // a main solution to write them. May be null.
+    // For a kind that does not need answers: whether this problem has a checker that is given them
+    // all the same. A checker program then gets empty ones if there is no main solution. May be
+    // null.
     bool (*can_use_answers)(const Problem *problem);
     // A solution passes a test by printing its answer, so empty or equal answers are worth a
     // warning.
