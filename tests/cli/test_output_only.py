@@ -95,6 +95,10 @@ class Judging(OutputCase):
         self.assertEqual(run.solution["score"], 75)
         self.assertIn("04.out", run.warnings("link_refused")[0])
 
+    def test_a_read_that_fails_is_not_the_contestants_fault(self):
+        (self.dir / "01.out").symlink_to("/proc/self/mem")  # reading its first byte gives EIO
+        self.assertEqual(self.judge("01.out", code=3).verdicts[0], "JE")
+
     def test_only_a_changed_file_is_checked_again(self):
         self.use_own_cache()
         self.judge(self.hand_in("mine", "0{n}.out"), code=0)
@@ -136,6 +140,14 @@ class Commands(OutputCase):
         self.assertEqual((self.dir / "made/03-01.ans").read_text(), answer(3))
         (self.dir / "best/03.out").unlink()
         self.assertIn("03.out was not handed in", self.setjudge("check", "bridge.yaml", code=1).text)
+
+    def test_generated_inputs_do_not_depend_on_the_main_solution(self):
+        self.write("echo.c", "#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) > 0;) putchar(c); }")
+        drawn = ["input: n", "where: 1 <= n <= 100", "test_count: 4"]
+        self.problem(*drawn, "solutions: [{file: echo.c, role: main}]")
+        self.setjudge("gen", "bridge.yaml", "--out", "public", code=0)
+        self.problem(*drawn, "solutions: [{file: public, role: main}]")
+        self.setjudge("check", "bridge.yaml", code=0)
 
     def test_commands_that_do_not_apply_say_why(self):
         self.write("sum.c", sum_c())

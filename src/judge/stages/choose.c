@@ -75,7 +75,9 @@ static void list_choices(Choosing *choosing, ProblemResult *judged) {
                            .answered = ARENA_NEW(arena, atomic_bool, plan->count),
                            .kept = ARENA_NEW(arena, bool, plan->count),
                            .first_failure = first_failure};
-        if (judged->wants_main && judged->main) {
+        // Inputs that are handed out must stay the same when better outputs replace the main ones.
+        bool are_public = task_type(judged->problem->task)->takes_outputs;
+        if (judged->wants_main && judged->main && !are_public) {
             Trial trial = test_trial(arena, judged, NULL, judged->main);
             choice->main = trial_for_answers(trial, judged->main);
         }

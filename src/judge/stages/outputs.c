@@ -6,10 +6,12 @@
 #include "problem/units.h"
 #include "trial/tasks/task_type.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { SHOWN_NAMES = 10 };
 
@@ -189,7 +191,8 @@ static void match_problem(Arena *arena, ProblemResult *judged, Readings *reading
     }
 }
 
-// A file that cannot be read costs its own test, and stops nothing else.
+// A file that cannot be read costs its own test, and stops nothing else. That is a WA if its
+// permissions forbid reading, and else the machine's fault.
 static bool read_output(Worker *worker, void *context, size_t index) {
     Reading reading = ((const Readings *)context)->items[index];
     HandedOutput *output = reading.output;
@@ -200,9 +203,12 @@ static bool read_output(Worker *worker, void *context, size_t index) {
             VERDICT_OLE,
             arena_format(&worker->kept, NC_("stored", "%s is larger than the output limit of %s"),
                          name, figure_size(reading.limit).text));
-    } else if (!blob_read(worker, output->file->path, &worker->output, &output->blob)) {
+    } else if (access(output->file->path, R_OK) != 0 && errno == EACCES) {
         output->refusal = outcome_handed_in(
             VERDICT_WA, arena_format(&worker->kept, NC_("stored", "%s cannot be read"), name));
+    } else if (!blob_read(worker, output->file->path, &worker->output, &output->blob)) {
+        output->refusal =
+            outcome_handed_in(VERDICT_JE, arena_string(&worker->kept, worker->error.cause));
     }
     return true;
 }
