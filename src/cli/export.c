@@ -218,7 +218,8 @@ static bool check_contest_folder(Session *session, const char *folder, Contest *
 }
 
 // Lists the packages in a file beside them, if the other judge wants one. A file that is there
-// already may hold its users and times, so it is never replaced.
+// already may hold its users and times, so it is never replaced. For that reason none is written
+// until every task has its package.
 static bool write_contest_file(Session *session, const Export *export, Contest *contest) {
     const Format *format = export->format;
     if (contest->is_one_problem || !format->contest_file ||
@@ -233,6 +234,11 @@ static bool write_contest_file(Session *session, const Export *export, Contest *
     }
     const char **names = ARENA_NEW(&session->arena, const char *, contest->task_count + 1);
     for (size_t i = 0; i < contest->task_count; i++) {
+        if (contest->tasks[i].error) {
+            notes_add(&session->arena, &contest->notes, NOTE_WARNING, "other_files",
+                      _("%s is not written until every problem can be exported"), path);
+            return true;
+        }
         names[i] = contest->tasks[i].name;
     }
     SCOPED_BUFFER Buffer text = format->describe_contest(contest->name, names);

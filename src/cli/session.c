@@ -55,8 +55,9 @@ bool session_check_code_page(Session *session) {
 }
 
 bool session_check_paths(Session *session) {
-    static const Option paths[] = {OPTION_TESTS, OPTION_OUT,     OPTION_HTML, OPTION_CSV,
-                                   OPTION_XLSX,  OPTION_AGAINST, OPTION_FROM};
+    static const Option paths[] = {OPTION_TESTS, OPTION_OUT,  OPTION_HTML,
+                                   OPTION_CSV,   OPTION_XLSX, OPTION_AGAINST,
+                                   OPTION_FROM,  OPTION_SAVE, OPTION_COMPARE};
     const Arguments *arguments = &session->arguments;
     for (size_t i = 0; i < arguments->operand_count; i++) {
         if (!windows_path_refuse((Phrase){.text = arguments->operands[i]}, &session->error)) {

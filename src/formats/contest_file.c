@@ -72,7 +72,7 @@ static Problem *read_listed(const Tree *tree, Phrase listed, Task *task) {
         }
         task->name = inner.name;
         problem = package_read_tree(&inner);
-        if (problem || !package_may_be_solutions(tree->arena, path, listed.text, tree->error)) {
+        if (problem || !package_may_be_solutions(&inner, listed.text)) {
             return problem;
         }
         path = bundled;

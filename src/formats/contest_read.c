@@ -298,23 +298,33 @@ static void note_unlisted(const Survey *survey, Contest *contest) {
     }
 }
 
-// The format whose package of several problems the tree is, or null.
-static const Format *find_contest_format(const Tree *tree) {
+// The entry with this name in any letter case, as it is spelt on disk; or null.
+static const char *find_entry(const Survey *survey, const char *name, FileKind kind) {
+    for (size_t i = 0; i < survey->listing.count; i++) {
+        const FolderEntry *entry = &survey->listing.entries[i];
+        if (entry->kind == kind && strcasecmp(entry->name, name) == 0) {
+            return entry->name;
+        }
+    }
+    return NULL;
+}
+
+// The format whose package of several problems the folder is, or null.
+static const Format *find_contest_format(const Survey *survey) {
     for (const Format *const *format = registry_formats; *format; format++) {
-        if ((*format)->list_contest &&
-            file_kind(path_join(tree->arena, tree->folder, (*format)->problems_file)) ==
-                FILE_REGULAR &&
-            file_kind(path_join(tree->arena, tree->folder, (*format)->problems_folder)) ==
-                FILE_FOLDER) {
+        if ((*format)->list_contest && find_entry(survey, (*format)->problems_file, FILE_REGULAR) &&
+            find_entry(survey, (*format)->problems_folder, FILE_FOLDER)) {
             return *format;
         }
     }
     return NULL;
 }
 
-static bool read_contest_package(const Tree *tree, const Format *format, Contest *contest) {
-    const char *path = path_join(tree->arena, tree->folder, format->problems_file);
-    Tree problems = tree_enter(tree, format->problems_folder);
+static bool read_contest_package(const Survey *survey, const Format *format, Contest *contest) {
+    const Tree *tree = &survey->tree;
+    const char *path = path_join(tree->arena, tree->folder,
+                                 find_entry(survey, format->problems_file, FILE_REGULAR));
+    Tree problems = tree_enter(tree, find_entry(survey, format->problems_folder, FILE_FOLDER));
     Listing listing;
     if (!tree_holds(tree, path) || !tree_holds(tree, problems.folder) ||
         !format->list_contest(&problems, path, contest, &listing)) {
@@ -340,9 +350,9 @@ static bool read_tree(Tree *tree, Preference preference, Contest *contest) {
         note_unlisted(&survey, contest);
         return true;
     }
-    const Format *format = find_contest_format(&survey.tree);
+    const Format *format = find_contest_format(&survey);
     if (format) {
-        return read_contest_package(&survey.tree, format, contest);
+        return read_contest_package(&survey, format, contest);
     }
     if (preference == PREFER_TASKS) {
         return read_as_tasks(tree, preference, contest);
@@ -382,7 +392,7 @@ bool contest_read(Arena *arena, const char *path, Preference preference, Package
             return true;
         }
         tree_locate_error(&tree);
-        if (!package_may_be_solutions(arena, path, path, error)) {
+        if (!package_may_be_solutions(&tree, path)) {
             return false;
         }
     }

@@ -16,39 +16,15 @@ static bool lies_in(Arena *arena, const char *path, const char *folder) {
     return real && tree_is_within(real, folder);
 }
 
-// Whether replacing `target` would delete the current folder or any of the problem's own files.
+// Whether replacing `target` would delete the current folder, or the problem's file, folder or
+// archive. The caller's guard (cli/output/guard.h) looks after the problem's other files.
 static bool is_needed(Arena *arena, const Problem *problem, const char *target) {
-    bool needed = lies_in(arena, ".", target) ||
-                  lies_in(arena, problem->checker.program.path, target) ||
-                  lies_in(arena, problem->interactor.path, target) ||
-                  lies_in(arena, problem->manager.program.path, target);
-    for (size_t i = 0; i < problem->grader_count; i++) {
-        for (const char *const *file = problem->graders[i].files; *file && !needed; file++) {
-            needed = lies_in(arena, *file, target);
-        }
-    }
     // The path may be within an archive, as in tasks.zip/SUM, so go up to a part that is on disk.
-    for (const char *path = problem->path; !needed; path = path_parent(arena, path)) {
-        needed = lies_in(arena, path, target);
-        if (file_kind(path) != FILE_MISSING) {
-            break;
-        }
+    const char *path = problem->path;
+    while (file_kind(path) == FILE_MISSING && strcmp(path, path_parent(arena, path)) != 0) {
+        path = path_parent(arena, path);
     }
-    for (size_t i = 0; i < problem->entry_count && !needed; i++) {
-        needed = lies_in(arena, problem->entries[i].input_path, target) ||
-                 lies_in(arena, problem->entries[i].held_answer_path, target) ||
-                 lies_in(arena, problem->entries[i].generator_input_path, target) ||
-                 lies_in(arena, problem->entries[i].generator.path, target);
-    }
-    for (size_t i = 0; i < problem->solution_count && !needed; i++) {
-        needed = lies_in(arena, problem->solutions[i].path, target);
-    }
-    size_t tool_count = 0;
-    const Tool **tools = problem_input_tools(arena, problem, &tool_count);
-    for (size_t i = 0; i < tool_count && !needed; i++) {
-        needed = lies_in(arena, tools[i]->path, target);
-    }
-    return needed;
+    return lies_in(arena, ".", target) || lies_in(arena, path, target);
 }
 
 static bool place_is_free(const Export *export, Error *error) {

@@ -22,10 +22,10 @@ static const char *find_path(const Tree *tree, const char *name, bool any_case) 
     if (!name) {
         return NULL;
     }
-    const char *path = path_join(tree->arena, tree->folder, name);
     if (any_case) {
-        return file_find_any_case(tree->arena, path);
+        return tree_look_up(tree, tree->folder, name);
     }
+    const char *path = path_join(tree->arena, tree->folder, name);
     return file_kind(path) == FILE_MISSING ? NULL : path;
 }
 
@@ -64,20 +64,19 @@ static const Format *match_tests(const Pair *pairs, size_t count) {
     return NULL;
 }
 
-// Whether the folder has a file with a marker's name that is no marker, such as some other tool's
-// problem.json.
-static bool has_false_marker(const Tree *tree) {
+// The file in the folder that has a marker's name but is no marker, or null.
+static const char *find_false_marker(const Tree *tree) {
     Marker marker;
     if (!find_marker(tree, true, &marker) || marker.format) {
-        return false;
+        return NULL;
     }
     for (const Format *const *format = registry_formats; *format; format++) {
         const char *path = find_path(tree, (*format)->marker_file, true);
         if (path && file_kind(path) != FILE_MISSING) {
-            return true;
+            return path;
         }
     }
-    return false;
+    return NULL;
 }
 
 bool layout_find_pairs(const Tree *tree, Arena *scratch, Pairs *pairs) {
@@ -90,7 +89,10 @@ bool layout_find_pairs(const Tree *tree, Arena *scratch, Pairs *pairs) {
         Error ignored = {0};
         Tree inner = *folder ? tree_enter(tree, folder) : *tree;
         inner.error = &ignored;
-        if (!has_false_marker(&inner)) {
+        const char *path = find_false_marker(&inner);
+        if (path) {
+            pairs->false_marker = path;
+        } else {
             pairs->marked_folders[kept++] = folder;
         }
     }
@@ -160,8 +162,10 @@ static int compare_paths(const void *left, const void *right) {
 }
 
 static bool may_hold_tests(const Format *format, const char *folder) {
+    SCOPED_ARENA Arena scratch = {0};
+    const char *folded = text_folded(&scratch, folder);
     for (Words other = format->folders_without_tests; other && *other; other++) {
-        if (is_below(folder, *other)) {
+        if (is_below(folded, *other)) {
             return false;
         }
     }
@@ -248,7 +252,13 @@ static Problem *read_unmarked(Tree *tree) {
         return NULL;
     }
     if (!inner) {
-        return read_pairs(tree, &pairs);
+        Problem *problem = read_pairs(tree, &pairs);
+        if (problem && pairs.false_marker && !tree->tests_only) {
+            notes_add(tree->arena, &problem->notes, NOTE_WARNING, "unread_files",
+                      _("%s is not read, since the rest of a package is not beside it"),
+                      tree_shown(tree, pairs.false_marker));
+        }
+        return problem;
     }
     if (*inner) {
         *tree = tree_enter(tree, inner);
@@ -313,6 +323,16 @@ bool layout_is_one_problem(const Tree *tree) {
 bool layout_has_marker_file(const Tree *tree) {
     Marker marker;
     return !find_marker(tree, false, &marker) || (marker.format && !marker.is_folder);
+}
+
+bool layout_has_any_marker(const Tree *tree) {
+    SCOPED_ARENA Arena scratch = {0};
+    Tree quiet = *tree;
+    quiet.error = &(Error){0};
+    Marker marker;
+    Pairs pairs;
+    return !find_marker(&quiet, true, &marker) || marker.format ||
+           (layout_find_pairs(&quiet, &scratch, &pairs) && pairs.marked_count > 0);
 }
 
 bool layout_holds_several(const Tree *tree) {

@@ -11,9 +11,12 @@ Problem *layout_read(Tree *tree);
 bool layout_is_one_problem(const Tree *tree);
 // Whether a format's marker file is in the tree's folder under its exact name. It lists no folder.
 bool layout_has_marker_file(const Tree *tree);
+// Whether any format's marker is in the tree's folder or below it.
+bool layout_has_any_marker(const Tree *tree);
 // Whether layout_read refuses the tree because it holds more than one problem.
 bool layout_holds_several(const Tree *tree);
-// Finds the tests, and the folders that hold any format's marker file.
+// Finds the tests, and the folders that hold any format's marker file. A file that only has
+// a marker's name, such as some other tool's problem.json, becomes the `false_marker`.
 bool layout_find_pairs(const Tree *tree, Arena *scratch, Pairs *pairs);
 // Whether the tree has the format's marker file at its top, and no other package within it.
 bool layout_is_package_of(const Tree *tree, const Format *format);

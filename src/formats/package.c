@@ -98,9 +98,8 @@ bool package_open_within(const Tree *tree, const char *path, Tree *inner) {
     return true;
 }
 
-bool package_may_be_solutions(Arena *arena, const char *path, const char *name,
-                              const Error *error) {
-    return !error->line && file_kind(path) == FILE_FOLDER && bundled_find(arena, name);
+bool package_may_be_solutions(const Tree *tree, const char *name) {
+    return !tree->error->line && bundled_find(tree->arena, name) && !layout_has_any_marker(tree);
 }
 
 Problem *package_read_file(Arena *arena, const char *path, Error *error) {
@@ -116,8 +115,12 @@ Problem *package_read_file(Arena *arena, const char *path, Error *error) {
 
 Problem *package_read_any(Arena *arena, const char *path, PackageContext context, Error *error) {
     if (package_is_at(path)) {
-        Problem *problem = package_read(arena, path, context, error);
-        if (problem || !package_may_be_solutions(arena, path, path, error)) {
+        Tree tree;
+        if (!tree_open(arena, path, context, error, &tree)) {
+            return NULL;
+        }
+        Problem *problem = package_read_tree(&tree);
+        if (problem || !package_may_be_solutions(&tree, path)) {
             return problem;
         }
     }

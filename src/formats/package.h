@@ -18,8 +18,8 @@ Problem *package_read_file(Arena *arena, const char *path, Error *error);
 // Reads whatever may stand for a problem: a package, a problem file or a bundled name.
 Problem *package_read_any(Arena *arena, const char *path, PackageContext context, Error *error);
 // After a folder has failed to be read as a package: whether `name` means the bundled problem. A
-// folder called `maze` may just hold someone's solutions to it.
-bool package_may_be_solutions(Arena *arena, const char *path, const char *name, const Error *error);
+// folder called `maze` may just hold someone's solutions to it, unless it has a package's marker.
+bool package_may_be_solutions(const Tree *tree, const char *name);
 // Puts the tests of a package in place of the problem's own, samples included.
 bool package_replace_tests(Arena *arena, Problem *problem, const char *path, PackageContext context,
                            Error *error);

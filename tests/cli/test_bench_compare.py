@@ -52,7 +52,8 @@ class Compare(SumCase):
             before = (self.dir / name).read_bytes()
             self.assertIn("will not overwrite", self.bench("--save", name, code=2).err)
             self.assertEqual((self.dir / name).read_bytes(), before)
-        for options in ("--save old.json --compare old.json", "--html old.json", "--save a --html a", "--save a --speed 2"):
+        for options in ("--save old.json --compare old.json", "--html old.json", "--save a --html a", "--save a --speed 2",
+                        "--save .", r"--save C:\new.json"):
             self.bench(*options.split(), code=2)
 
     def test_a_bad_file_is_refused(self):

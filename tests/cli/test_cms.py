@@ -72,7 +72,7 @@ class Description(CmsCase):
             ("", {"check/controller.c": CHECKER}, "controller"),
             ("output_only_testcases: 1, 2", {}, "`output_only_testcases` is not supported"),
             ("public_testcases: 0, 4", {}, "`4` is not the number of a test"),
-            ("infile: ../x", {}, "plain name"),
+            ("infile: ../x", {}, "cannot be a file's name"),
             ("time_limit: soon", {}, "`soon`"),
         )):
             with self.subTest(parts):

@@ -133,6 +133,25 @@ class Export(CmsCase):
         self.assertIn("left alone", self.export("contest.yaml").out)
         self.assertEqual(listing.read_text(), "users: [mine]")
 
+    def test_no_list_of_tasks_is_written_while_one_of_them_fails(self):
+        self.problem("checker: lines")
+        self.write("contest.yaml", "problems: [p/sum.yaml, lost.yaml]")
+        run = self.setjudge("export", "contest.yaml", "--to", "cms", "--out", "out", code=2)
+        self.assertIn("out/contest.yaml is not written", run.out)
+        self.assertEqual([path.name for path in (self.dir / "out").iterdir()], ["sum"])
+
+    def test_a_solution_named_like_a_template_is_read_back(self):
+        self.export(self.problem("checker: lines\nsolutions: [{file: template.c}]", {"template.c": RIGHT}))
+        self.assertEqual(self.listed_scores("out"), [100])
+
+    def test_a_manager_that_does_not_give_cms_the_score_is_refused(self):
+        self.sum_test("d/1.{}", 1)
+        self.write("d/m.c", MANAGER)
+        for kind, more, part in (("cms", "checker: identical", "a checker"), ("testlib", "", "another protocol")):
+            cases = "test_cases: [{in: 1.in, out: 1.ans}]"
+            self.write("d/init.yml", f"{cases}\ncommunication: {{type: {kind}, manager: {{files: m.c}}}}\n{more}")
+            self.assertIn(part, self.setjudge("export", "d", "--to", "cms", "--out", "out", code=2).err)
+
     def test_what_cms_cannot_hold_is_refused_by_name(self):
         files = {"i.c": TESTLIB_INTERACTOR, "t.c": THEMIS_CHECKER, "c.py": "pass\n", "g.c": GRADER, "more.c": "",
                  "sum.h": HEADER, "h.c": GRADER.replace("sum.h", "sum.inc"), "sum.inc": HEADER}

@@ -112,6 +112,14 @@ class DmojTasks(PackageCase):
         self.write("p/given", "1")
         self.assertEqual(self.scores("p", FAILS_1), [4])
 
+    def test_a_generator_gets_its_arguments_as_python_prints_them(self):
+        self.write("p/gen.py", "import sys; print(*sys.argv[1:], input())")
+        self.write("p/given", "read")
+        arguments = "[1_000, '1_000', 010, 08, -0x10, yes, 'no', 1e9, $seed]"
+        self.init(f"generator_args: {arguments}, generator_in: given", top="generator: gen.py")
+        self.setjudge("gen", "p", "--out", "out", code=0)
+        self.assertEqual((self.dir / "out/case1.in").read_text(), "1000 1_000 8 08 -16 True no 1e9 $seed read\n")
+
     def test_a_generator_that_fails_is_the_problems_fault(self):
         self.write("p/gen.c", GENERATOR)
         self.init(ONE, "generator_args: [9]", top="generator: {source: [gen.c], flags: [-DB=10]}")

@@ -92,6 +92,16 @@ class Tests(TpsCase):
             self.assertEqual(self.scores(path, RIGHT, FAILS_1, FAILS_2, ONE_TOO_MANY), [100, 100, 0, 10])
         self.assertEqual(self.judge("t").warnings("unread_tests"), [])
 
+    def test_the_name_is_read_as_it_is_escaped_or_refused(self):
+        self.stored(name="T\u1ed5ng\U0001f41f", title="\\ud83d")
+        self.assertEqual(self.judge("t").problem["name"], "T\u1ed5ng\U0001f41f")
+        self.task(name="a/b")
+        self.refused("t", "problem.json:2:", "cannot be a file's name")
+
+    def test_too_many_tests_are_refused_at_their_line(self):
+        self.generated("@subtask small\n" + "gen\n" * 1_000_001)
+        self.refused("t", "gen/data:1000002:1", "more than 1000000 tests")
+
     def test_json_as_editors_save_it(self):
         self.stored(title="T\u1ed5ng \U0001f41f")
         path = self.dir / "t/problem.json"

@@ -182,6 +182,9 @@ static const char *reason_to_keep(Arena *arena, Guard *guard, const Languages *l
         output.path = future_path(arena, output.path);
     }
     FileKind kind = file_kind(output.path);
+    if (kind == FILE_FOLDER && output.kind == OUTPUT_TIMINGS) {
+        return _("it is not a file of saved timings");
+    }
     bool replaces = kind == FILE_REGULAR ? !file_is_shared_stream(output.path)
                                          : kind == FILE_FOLDER && output.kind == OUTPUT_PACKAGE;
     const char *path = replaces ? file_real_path(arena, output.path) : NULL;

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/translate.h"
+#include "formats/common/reader.h"
 
 #include <regex.h>
 #include <stdint.h>
@@ -152,10 +153,7 @@ static bool take_listed(const Selection *selection) {
 // Whether YAML takes the value for a number: it has only digits, and no quotes.
 static bool is_count(const Node *node) {
     const char *text = node->phrase.text;
-    Place place = node->phrase.place;
-    const char *written = place.source->text.data + place.offset;
-    bool is_quoted = strchr("\"'", *written) || (place.offset > 0 && strchr("\"'", written[-1]));
-    return *text && !text[strspn(text, DIGITS)] && !is_quoted;
+    return *text && !text[strspn(text, DIGITS)] && !reader_is_quoted(node);
 }
 
 static bool take_next(const Selection *selection) {

@@ -45,13 +45,13 @@ static bool expect_task(const Tree *tree, const Node *task) {
     if (!node_expect(task, NODE_TEXT, "the name of a task's folder", tree->error)) {
         return false;
     }
-    const char *folder = path_join(tree->arena, tree->folder, name);
-    if (!path_is_plain_name(name) || file_kind(folder) != FILE_FOLDER) {
+    const char *folder = path_is_plain_name(name) ? tree_look_up(tree, tree->folder, name) : NULL;
+    if (!folder || file_kind(folder) != FILE_FOLDER) {
         error_at(tree->error, task->phrase.place, _("there is no folder `%s` beside this file"),
                  name);
         return error_remedy(tree->error, _("give each task a folder of its name"));
     }
-    if (!file_find_any_case(tree->arena, path_join(tree->arena, folder, "task.yaml"))) {
+    if (!tree_look_up(tree, folder, "task.yaml")) {
         error_at(tree->error, task->phrase.place, _("there is no %s/task.yaml"), name);
         return error_remedy(tree->error, _("add it; an old contest has it here as %s.yaml"), name);
     }

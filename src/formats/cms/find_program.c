@@ -19,13 +19,6 @@ typedef struct {
     const char *obstacle;
 } Script;
 
-bool cms_list(const CmsTask *task, const char *name, const char **folder, Listing *listing) {
-    const Tree *tree = task->tree;
-    *listing = (Listing){0};
-    return tree_find(tree, tree->folder, name, folder) &&
-           (!*folder || file_kind(*folder) != FILE_FOLDER || tree_list(tree, *folder, listing));
-}
-
 const char *cms_short_path(const CmsTask *task, const char *path) {
     const char *folder = task->tree->folder;
     if (!slice_starts_with(slice_of(path), folder)) {
@@ -186,7 +179,7 @@ static bool find_stem(CmsTask *task, const char *stem, const char **best) {
     const Languages *languages = task->tree->context.languages;
     const char *folder = NULL;
     Listing listing;
-    if (!cms_list(task, path_parent(arena, stem), &folder, &listing)) {
+    if (!reader_list(task->tree, path_parent(arena, stem), &folder, &listing)) {
         return false;
     }
     *best = NULL;

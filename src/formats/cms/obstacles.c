@@ -181,9 +181,17 @@ const char *cms_find_obstacle(Arena *arena, const Export *export) {
     switch (problem->task) {
     case TASK_INTERACTIVE:
         return _("an interactor; make it the `manager` of a communication task");
+    case TASK_COMMUNICATION:
+        // CMS takes the score from what the manager prints, and no bridge is written for a manager.
+        if (problem->checker.program.path || problem->rules.compares_interactor_output) {
+            return _("a checker that judges what the manager prints");
+        }
+        if (problem->manager.program.protocol != PROTOCOL_CMS) {
+            return _("a manager in another protocol than its own");
+        }
+        break;
     case TASK_BATCH:
     case TASK_OUTPUT_ONLY:
-    case TASK_COMMUNICATION:
         break;
     }
     if (!has_one_scale(problem)) {

@@ -17,26 +17,9 @@ static const char *const harmless_keys[] = {
     "title",      "nome",          "version", "primary_language", "feedback_level", "score_mode",
     "difficulty", "syllabuslevel", NULL};
 
-// Reads a name that becomes a file's. `name` is left as it is if there is no such key.
-static bool read_file_name(const CmsTask *task, const Node *node, const char **name) {
-    Error *error = task->tree->error;
-    if (!node) {
-        return true;
-    }
-    if (!cms_is_blank(node) && !node_expect(node, NODE_TEXT, "input.txt", error)) {
-        return false;
-    }
-    *name = cms_is_blank(node) ? NULL : node->phrase.text;
-    if (*name && !path_is_plain_name(*name)) {
-        error_at(error, node->phrase.place, _("`%s` must be a plain name"), node->key.text);
-        return error_remedy(error, _("write it without a folder, and without a dot in front"));
-    }
-    return true;
-}
-
 static bool read_name(CmsTask *task) {
     const char *name = NULL;
-    if (!read_file_name(task, cms_value(task, "name", "nome_breve"), &name)) {
+    if (!reader_file_name(task->tree, cms_value(task, "name", "nome_breve"), &name)) {
         return false;
     }
     if (name) {
@@ -49,7 +32,7 @@ static bool read_name(CmsTask *task) {
 static bool read_limit(const CmsTask *task, const Node *node, double most, int64_t unit,
                        int64_t *limit) {
     double value = 0;
-    if (cms_is_blank(node)) {
+    if (reader_is_blank(node)) {
         return true;
     }
     if (!node_real(node, 0.001, most, &value, task->tree->error)) {
@@ -64,12 +47,12 @@ static bool read_limits(CmsTask *task) {
     const Node *time = cms_value(task, "time_limit", "timeout");
     const Node *memory = cms_value(task, "memory_limit", "memlimit");
     bool runs_solutions = task->problem->task != TASK_OUTPUT_ONLY;
-    if (cms_is_blank(time) && runs_solutions) {
+    if (reader_is_blank(time) && runs_solutions) {
         cms_note(task, NOTE_ASSUMED, "default_limits",
                  _("task.yaml has no `time_limit`, so it is %s; CMS would set none"),
                  figure_time(limits->time_us).text);
     }
-    if (cms_is_blank(memory) && runs_solutions) {
+    if (reader_is_blank(memory) && runs_solutions) {
         cms_note(task, NOTE_ASSUMED, "default_limits",
                  _("task.yaml has no `memory_limit`, so it is %s; CMS would set none"),
                  figure_size(limits->memory_bytes).text);
@@ -87,8 +70,8 @@ static bool read_files(CmsTask *task) {
     }
     problem->input_file = "input.txt";
     problem->output_file = "output.txt";
-    return read_file_name(task, input, &problem->input_file) &&
-           read_file_name(task, output, &problem->output_file);
+    return reader_file_name(task->tree, input, &problem->input_file) &&
+           reader_file_name(task->tree, output, &problem->output_file);
 }
 
 static bool read_output_only(CmsTask *task) {
@@ -96,13 +79,13 @@ static bool read_output_only(CmsTask *task) {
     const Tree *tree = task->tree;
     const Node *node = cms_value(task, "output_only", NULL);
     bool output_only = false;
-    if (!cms_is_blank(node) && !node_flag(node, &output_only, tree->error)) {
+    if (!reader_is_blank(node) && !node_flag(node, &output_only, tree->error)) {
         return false;
     }
     task->problem->task = output_only ? TASK_OUTPUT_ONLY : TASK_BATCH;
     for (Words key = mixed; *key; key++) {
         node = cms_value(task, *key, NULL);
-        if (!cms_is_blank(node)) {
+        if (!reader_is_blank(node)) {
             return reader_refuse(tree, node, arena_format(tree->arena, "`%s`", *key));
         }
     }
@@ -118,7 +101,7 @@ static bool read_judging(CmsTask *task) {
            read_limits(task) && read_files(task);
 }
 
-// The official solutions are those that have been marked as having a score. It is the full one.
+// Official solutions must score in full. They were given `has_score` before the points were known.
 static void expect_full_scores(Problem *problem) {
     for (size_t i = 0; i < problem->solution_count; i++) {
         Expectation *expected = &problem->solutions[i].expected;

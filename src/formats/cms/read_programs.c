@@ -43,8 +43,8 @@ static bool read_manager_keys(CmsTask *task) {
     const Node *way = cms_value(task, "user_io", NULL);
     long long processes = 1;
     int uses_streams = problem->grader_count == 0;
-    if ((!cms_is_blank(count) && !node_integer(count, 1, PROCESS_LIMIT, &processes, error)) ||
-        (!cms_is_blank(way) && !node_choice(way, ways, &uses_streams, error))) {
+    if ((!reader_is_blank(count) && !node_integer(count, 1, PROCESS_LIMIT, &processes, error)) ||
+        (!reader_is_blank(way) && !node_choice(way, ways, &uses_streams, error))) {
         return false;
     }
     problem->manager.process_count = (size_t)processes;
@@ -103,7 +103,7 @@ static bool is_auxiliary(const Tree *tree, const FolderEntry *entry) {
            words_have_extension(extensions, entry->name) ||
            languages_is_header(languages, entry->name) ||
            (language && cms_is_header(language, entry->name)) ||
-           slice_starts_with(slice_of(entry->name), "template");
+           strncasecmp(entry->name, "template", strlen("template")) == 0;
 }
 
 static bool is_grader_used(const Problem *problem, const char *path) {
@@ -191,13 +191,13 @@ static bool read_solutions(CmsTask *task, const SolFolder *sol) {
 static bool name_unused_sources(CmsTask *task, const char *folder_name) {
     const char *folder = NULL;
     Listing listing;
-    if (!cms_list(task, folder_name, &folder, &listing)) {
+    if (!reader_list(task->tree, folder_name, &folder, &listing)) {
         return false;
     }
     for (size_t i = 0; i < listing.count; i++) {
         const char *name = listing.entries[i].name;
         const char *path = path_join(task->tree->arena, folder, name);
-        if (slice_starts_with(slice_of(name), "controller.")) {
+        if (strncasecmp(name, "controller.", strlen("controller.")) == 0) {
             return reader_refuse_file(task->tree, path, _("an interactive task with a controller"));
         }
         bool is_unused = reader_is_source(task->tree, name);
@@ -232,7 +232,7 @@ static bool read_kind(CmsTask *task, const SolFolder *sol) {
 
 bool cms_read_programs(CmsTask *task) {
     SolFolder sol;
-    return cms_list(task, "sol", &sol.path, &sol.listing) && read_kind(task, &sol) &&
+    return reader_list(task->tree, "sol", &sol.path, &sol.listing) && read_kind(task, &sol) &&
            name_unused_sources(task, "check") && name_unused_sources(task, "cor") &&
            read_solutions(task, &sol);
 }

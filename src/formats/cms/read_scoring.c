@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_POINTS 1e9
-
 typedef enum { SCORE_SUM, SCORE_GROUP_MIN, SCORE_GROUP_MUL, SCORE_GROUP_THRESHOLD } ScoreType;
 
 // A group of `score_type_parameters`.
@@ -178,7 +176,7 @@ static bool read_public_tests(CmsTask *task) {
     Error *error = task->tree->error;
     Problem *problem = task->problem;
     const Node *node = cms_value(task, "public_testcases", "risultati");
-    if (cms_is_blank(node)) {
+    if (reader_is_blank(node)) {
         return true;
     }
     if (!node_expect(node, NODE_TEXT, "0, 1, 2", error)) {

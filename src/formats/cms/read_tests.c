@@ -9,15 +9,12 @@
 
 #include <string.h>
 
-enum { DATA_LIMIT = 16 << 20 };
-
 // input/ or output/.
 typedef struct {
     const char *kind; // "input" or "output": the folder's name, and the start of each file's
     const char *path;
     Listing listing;
     NameTable names; // from a name, in lower case, to its place in the listing
-    bool *used;      // per entry of the listing
 } TestFolder;
 
 typedef struct {
@@ -33,11 +30,10 @@ typedef struct {
 static bool open_folder(const CmsTask *task, const char *kind, TestFolder *folder) {
     Arena *arena = task->tree->arena;
     folder->kind = kind;
-    if (!cms_list(task, kind, &folder->path, &folder->listing)) {
+    if (!reader_list(task->tree, kind, &folder->path, &folder->listing)) {
         return false;
     }
     folder->names = name_table_new(arena, folder->listing.count);
-    folder->used = ARENA_NEW(arena, bool, folder->listing.count);
     for (size_t i = 0; i < folder->listing.count; i++) {
         name_table_add(&folder->names, text_folded(arena, folder->listing.entries[i].name), i);
     }
@@ -50,14 +46,13 @@ static size_t find_file(Arena *arena, const TestFolder *folder, size_t test) {
 }
 
 // Sets `path` to a test's file, or to null if the folder lacks it.
-static bool take_file(const Tree *tree, TestFolder *folder, size_t test, const char **path) {
+static bool take_file(const Tree *tree, const TestFolder *folder, size_t test, const char **path) {
     size_t index = find_file(tree->arena, folder, test);
     *path = NULL;
     if (index == SIZE_MAX) {
         return true;
     }
     const FolderEntry *entry = &folder->listing.entries[index];
-    folder->used[index] = true;
     *path = path_join(tree->arena, folder->path, entry->name);
     return (entry->kind == FILE_REGULAR && !entry->is_link) || tree_holds(tree, *path);
 }
@@ -120,23 +115,13 @@ static bool count_tests(TestReading *reading, size_t *count) {
 // Gives a generator or validator the file of constraints that task-maker lets it open.
 static bool add_constraints(const Tree *tree, Tool *tool) {
     static const char *const names[] = {"gen/limiti.yaml", "gen/constraints.yaml", NULL};
-    ToolFile *files = NULL;
     for (Words name = names; *name; name++) {
         const char *path = NULL;
-        if (!tree_find(tree, tree->folder, *name, &path)) {
+        if (!tree_find(tree, tree->folder, *name, &path) ||
+            (path && !reader_give_file(tree, tool, path_name(*name), path))) {
             return false;
         }
-        if (!path) {
-            continue;
-        }
-        const Source *source = file_read_source(tree->arena, path, DATA_LIMIT, tree->error);
-        if (!source) {
-            return false;
-        }
-        *ARENA_PUSH(tree->arena, files, tool->file_count) =
-            (ToolFile){path_name(*name), source->text};
     }
-    tool->files = files;
     return true;
 }
 
@@ -194,6 +179,7 @@ static bool make_input(TestReading *reading, size_t test, TestEntry *entry) {
     entry->kind = ENTRY_PROGRAM;
     entry->generator = reading->generator.tool;
     entry->generator.arguments = line->arguments;
+    entry->generator.has_literal_arguments = true;
     // Another compiler or Python may give other bytes than those that the output was made for.
     reading->stale_count += entry->answer_path != NULL;
     entry->answer_path = NULL;
@@ -232,31 +218,11 @@ static bool read_test(TestReading *reading, size_t test) {
     return true;
 }
 
-// An input that is left out with its answer is named for every format alike. This names the rest.
-static void name_unread_inputs(const TestReading *reading) {
-    Arena *arena = reading->task->tree->arena;
-    const TestFolder *inputs = &reading->inputs;
-    const char *example = NULL;
-    size_t count = 0;
-    for (size_t i = 0; i < inputs->listing.count; i++) {
-        const char *name = inputs->listing.entries[i].name;
-        if (inputs->used[i]) {
-            continue;
-        }
-        Slice ending = slice_part(slice_of(text_folded(arena, name)), strlen("input"), SIZE_MAX);
-        const char *output = arena_format(arena, "output%.*s", SLICE_ARGS(ending));
-        if (name_table_find(&reading->outputs.names, output) == SIZE_MAX) {
-            example = example ? example : name;
-            count++;
-        }
-    }
-    if (example) {
-        cms_note(reading->task, NOTE_WARNING, "unread_files",
-                 ngettext_("not among the task's %zu tests: %zu file of input/, such as %s",
-                           "not among the task's %zu tests: %zu files of input/, such as %s",
-                           count),
-                 reading->task->problem->entry_count, count, example);
-    }
+// Any file of input/ counts as an input.
+static const char *answer_of(Arena *arena, const char *name) {
+    return slice_starts_with(slice_of(name), "input")
+               ? arena_format(arena, "output/output%s", name + strlen("input"))
+               : "";
 }
 
 static bool read_validator(CmsTask *task) {
@@ -302,6 +268,6 @@ bool cms_read_tests(CmsTask *task) {
                            reading.stale_count),
                  reading.stale_count);
     }
-    name_unread_inputs(&reading);
-    return task->tree->tests_only || read_validator(task);
+    return unused_name_inputs(task->tree, task->problem, "input", answer_of) &&
+           (task->tree->tests_only || read_validator(task));
 }

@@ -1,7 +1,9 @@
 // What the parts of the reader of a CMS task share. Functions here fail through `tree->error`.
 #pragma once
 
+#include "formats/common/programs.h"
 #include "formats/common/reader.h"
+#include "formats/common/unused.h"
 
 // A test as gen/GEN describes it.
 typedef struct {
@@ -54,8 +56,6 @@ const Node *cms_read_yaml(const Tree *tree, const char *path, Notes *notes);
 // The value under the English key, or else under the Italian one, which may be null. It then counts
 // as used. Null if there is none.
 const Node *cms_value(CmsTask *task, const char *english, const char *italian);
-// Whether a value is missing, empty or YAML's null.
-bool cms_is_blank(const Node *node);
 // Warns of the keys of a file that are neither `used`, which is per key, nor `harmless`.
 void cms_name_unused_keys(Arena *arena, const Node *root, const bool *used, Words harmless,
                           Notes *notes);
@@ -69,8 +69,6 @@ bool cms_read_gen_file(const Tree *tree, GenFile *gen);
 bool cms_find_program(CmsTask *task, Words stems, CmsProgram *program);
 // Makes a program of one file, which need not be a source.
 bool cms_open_program(CmsTask *task, const char *path, CmsProgram *program);
-// Lists a subfolder of the task, which may be missing. `folder` is set to its path.
-bool cms_list(const CmsTask *task, const char *name, const char **folder, Listing *listing);
 // A path as a message names it: relative to the task's folder.
 const char *cms_short_path(const CmsTask *task, const char *path);
 

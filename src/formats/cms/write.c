@@ -30,7 +30,7 @@ static size_t *list_tests(const Writer *writer, size_t *count) {
 
 // An output-only task keeps its order, by which outputs are named. It has no samples, for which
 // CMS would ask outputs too.
-static size_t *list_public_inputs(const Writer *writer, size_t *count) {
+static size_t *list_scored_tests(const Writer *writer, size_t *count) {
     const Export *export = writer->export;
     size_t *tests = ARENA_NEW(writer->arena, size_t, export->test_count);
     *count = 0;
@@ -121,7 +121,7 @@ static bool write_statement(const Writer *writer) {
 bool cms_write(const Writer *writer) {
     size_t count = 0;
     const size_t *tests = writer->problem->task == TASK_OUTPUT_ONLY
-                              ? list_public_inputs(writer, &count)
+                              ? list_scored_tests(writer, &count)
                               : list_tests(writer, &count);
     if (!cms_write_programs(writer) || !write_task_file(writer, tests, count)) {
         return false;

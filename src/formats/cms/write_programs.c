@@ -141,6 +141,7 @@ static bool write_grader(GraderWriting *writing, const Grader *grader) {
         if (!writer_copy_program(writer, "sol", &copy)) {
             return false;
         }
+        // The first file of a copy is the one that was asked for. The rest are those it includes.
         for (size_t i = *file == source; i < copy.file_count; i++) {
             const char *name = copy.files[i];
             Header header = {name, path_join(arena, path_parent(arena, *file), name)};
@@ -152,7 +153,8 @@ static bool write_grader(GraderWriting *writing, const Grader *grader) {
     return true;
 }
 
-// A name in sol/ that is free, and that means nothing special to CMS or to the tools around it.
+// A name in sol/ that is free, and that CMS and its tools do not take for a grader, a header, the
+// official solution or the template that contestants start from.
 static const char *solution_name(const Writer *writer, const Solution *solution,
                                  const Language *language) {
     static const char *const reserved[] = {"grader", "stub", "solution", "soluzione"};
@@ -162,6 +164,9 @@ static const char *solution_name(const Writer *writer, const Solution *solution,
         return arena_format(arena, "solution%s", extension);
     }
     const char *stem = writer_safe_name(arena, path_stem(arena, solution->path));
+    if (strncasecmp(stem, "template", strlen("template")) == 0) {
+        stem = arena_format(arena, "sol-%s", stem);
+    }
     const char *name = arena_format(arena, "%s%s", stem, extension);
     bool is_special = cms_is_header(language, name);
     for (size_t i = 0; i < COUNT_OF(reserved); i++) {

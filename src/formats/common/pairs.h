@@ -29,6 +29,7 @@ typedef struct {
     const char *checker;         // a file with "check" in its name, or null
     const char **marked_folders; // those that hold one of the `markers`
     size_t marked_count;
+    const char *false_marker; // see layout_find_pairs
 } Pairs;
 
 // Finds tests under any of the usual names, and notes where files named as in `markers` lie. The

@@ -101,6 +101,50 @@ bool reader_yaml(const Tree *tree, const char *folder, const char *name, const N
     return *root && node_expect(*root, NODE_MAP, "key: value", tree->error);
 }
 
+bool reader_list(const Tree *tree, const char *name, const char **folder, Listing *listing) {
+    const char *path = NULL;
+    *listing = (Listing){0};
+    if (!tree_find(tree, tree->folder, name, &path)) {
+        return false;
+    }
+    if (folder) {
+        *folder = path;
+    }
+    return !path || file_kind(path) != FILE_FOLDER || tree_list(tree, path, listing);
+}
+
+bool reader_is_blank(const Node *node) {
+    static const char *const blanks[] = {"", "~", "null", "Null", "NULL", NULL};
+    return !node || (node->kind == NODE_TEXT && reader_has_word(blanks, node->phrase.text));
+}
+
+static bool is_quote_at(Slice text, size_t offset) {
+    return offset < text.size && (text.data[offset] == '"' || text.data[offset] == '\'');
+}
+
+bool reader_is_quoted(const Node *node) {
+    Place place = node->phrase.place;
+    return is_quote_at(place.source->text, place.offset) ||
+           (place.offset > 0 && is_quote_at(place.source->text, place.offset - 1));
+}
+
+bool reader_file_name(const Tree *tree, const Node *node, const char **name) {
+    if (reader_is_blank(node)) {
+        *name = node ? NULL : *name;
+        return true;
+    }
+    if (!node_expect(node, NODE_TEXT, "input.txt", tree->error)) {
+        return false;
+    }
+    *name = node->phrase.text;
+    if (!path_is_plain_name(*name)) {
+        error_at(tree->error, node->phrase.place, _("`%s` cannot be a file's name"), *name);
+        return error_remedy(tree->error,
+                            _("write it without a folder, and without a dot in front"));
+    }
+    return true;
+}
+
 Subtask *reader_add_subtask(const Tree *tree, Problem *problem, double points, Scoring scoring) {
     Subtask *subtask = problem_add_subtask(tree->arena, problem, points, scoring);
     if (!subtask) {
@@ -143,10 +187,12 @@ SolutionTag reader_find_tag(const Tree *tree, Problem *problem, const SolutionTa
 }
 
 bool reader_has_word(Words words, const char *word) {
-    while (*words && strcmp(*words, word) != 0) {
-        words++;
+    for (; words && *words; words++) {
+        if (strcmp(*words, word) == 0) {
+            return true;
+        }
     }
-    return *words != NULL;
+    return false;
 }
 
 bool reader_is_source(const Tree *tree, const char *path) {
@@ -154,7 +200,7 @@ bool reader_is_source(const Tree *tree, const char *path) {
 }
 
 bool reader_has_beside(const Tree *tree, Words names) {
-    while (*names && file_kind(path_join(tree->arena, tree->folder, *names)) == FILE_MISSING) {
+    while (*names && !tree_look_up(tree, tree->folder, *names)) {
         names++;
     }
     return *names != NULL;

@@ -34,6 +34,7 @@ bool tree_is_archive(const Tree *tree) {
 
 bool tree_open(Arena *arena, const char *path, PackageContext context, Error *error, Tree *tree) {
     *tree = (Tree){.arena = arena, .error = error, .context = context, .origin = path, .top = path};
+    tree->finder = name_finder_new(arena);
     FileKind kind = file_kind(path);
     if (!tree_can_open(path)) {
         error_set(error, FAULT_INPUT,
@@ -142,12 +143,17 @@ bool tree_holds_all(const Tree *tree, const char *path) {
     return tree_holds(tree, path) && (file_kind(path) != FILE_FOLDER || holds_below(tree, path, 0));
 }
 
-bool tree_find(const Tree *tree, const char *folder, const char *name, const char **path) {
-    char *relative = arena_string(tree->arena, name);
+const char *tree_look_up(const Tree *tree, const char *folder, const char *name) {
+    SCOPED_ARENA Arena scratch = {0};
+    char *relative = arena_string(&scratch, name);
     for (char *slash = strchr(relative, '\\'); slash; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
-    *path = file_find_any_case(tree->arena, path_join(tree->arena, folder, relative));
+    return name_finder_find(tree->finder, path_join(&scratch, folder, relative));
+}
+
+bool tree_find(const Tree *tree, const char *folder, const char *name, const char **path) {
+    *path = tree_look_up(tree, folder, name);
     return !*path || tree_holds(tree, *path);
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "formats/archive/unpack.h"
+#include "formats/common/name_finder.h"
 #include "language/language.h"
 #include "problem/problem.h"
 
@@ -35,6 +36,7 @@ typedef struct {
     const char *name;   // for the problem, if the package gives none
     bool tests_only;    // only the tests are wanted, so no unsupported program is refused
     Notes notes;        // from unpacking it
+    NameFinder *finder; // shared by the copies of this tree
 } Tree;
 
 // A file met by tree_walk. Its strings last only for the visit.
@@ -66,8 +68,10 @@ bool tree_loops(const char *parent, const char *folder);
 bool tree_holds(const Tree *tree, const char *path);
 // The same for a program, and for every file in it if it is a folder.
 bool tree_holds_all(const Tree *tree, const char *path);
-// Sets `path` to the file or folder `name` within `folder`, or to null if there is none. The name
-// may be in any letter case, and may have backslashes for slashes.
+// The path of the file or folder `name` within `folder`, or null if there is none. The name may be
+// in any letter case, and may have backslashes for slashes. The path may lead out of the package.
+const char *tree_look_up(const Tree *tree, const char *folder, const char *name);
+// Sets `path` in the same way, and fails unless the tree holds it.
 bool tree_find(const Tree *tree, const char *folder, const char *name, const char **path);
 // Visits every file below a folder, in no particular order. Plain files cost no system call each.
 bool tree_walk(const Tree *tree, const char *folder, Visitor *visitor, void *context);

@@ -41,7 +41,7 @@ static bool read_points(const Reading *reading, const DmojScope *scope, double *
     }
     const Node *node = dmoj_get(scope, "points");
     *points = 1;
-    return !node || node_real(node, 0, 1e9, points, reading->tree->error);
+    return !node || node_real(node, 0, MOST_POINTS, points, reading->tree->error);
 }
 
 // After an interactor or a manager, VNOJ runs a case's checker unless it is absent or the bare word
@@ -67,7 +67,7 @@ static bool choose_checker(Reading *reading, const DmojScope *scope, double poin
     if (tree->tests_only) {
         return true;
     }
-    if (own_points && !node_real(own_points, 0, 1e9, &points, tree->error)) {
+    if (own_points && !node_real(own_points, 0, MOST_POINTS, &points, tree->error)) {
         return false;
     }
     if (reading->partner && !settle_check_after_interactor(reading, scope)) {
@@ -171,6 +171,14 @@ static bool read_case_data(const Reading *reading, const DmojScope *scope, TestE
     }
     if (!named) {
         entry->name = arena_format(tree->arena, "case%zu", reading->problem->entry_count + 1);
+    }
+    // VNOJ gives the generator `in`. DMOJ has a key for that, and refuses the two together.
+    const Node *given = dmoj_get(scope, "generator_in");
+    if (given && input) {
+        return reader_refuse(tree, given, _("`generator_in` together with `in`"));
+    }
+    if (given && !dmoj_find_data(&reading->files, given, &entry->generator_input_path)) {
+        return false;
     }
     entry->kind = ENTRY_PROGRAM;
     entry->generator_answers = true;
@@ -365,15 +373,6 @@ static bool open_archive(Reading *reading) {
     return opened;
 }
 
-static bool read_file_name(const Tree *tree, const Node *node, const char **name) {
-    *name = node ? node->phrase.text : NULL;
-    if (node && !path_is_plain_name(*name)) {
-        error_at(tree->error, node->phrase.place, _("`%s` cannot be a file's name"), *name);
-        return error_remedy(tree->error, _("use a name without a folder, such as SUM.INP"));
-    }
-    return true;
-}
-
 static bool read_limits(const Reading *reading) {
     Error *error = reading->tree->error;
     Limits *limits = &reading->problem->limits;
@@ -419,8 +418,8 @@ static bool read_file_io(const Reading *reading) {
         return true;
     }
     return node_expect(files.map, NODE_MAP, "{input: A.INP, output: A.OUT}", tree->error) &&
-           read_file_name(tree, dmoj_get(&files, "input"), &reading->problem->input_file) &&
-           read_file_name(tree, dmoj_get(&files, "output"), &reading->problem->output_file);
+           reader_file_name(tree, dmoj_get(&files, "input"), &reading->problem->input_file) &&
+           reader_file_name(tree, dmoj_get(&files, "output"), &reading->problem->output_file);
 }
 
 static bool read_task(Reading *reading) {

@@ -1,23 +1,19 @@
 // Accounts for the keys of init.yml: each is used, known to be harmless, refused or named.
 #include "base/translate.h"
+#include "formats/common/unused.h"
 #include "formats/dmoj/reading.h"
 
 #include <string.h>
 
-enum { NAMED_KEY_LIMIT = 20 };
-
 typedef struct {
     const Tree *tree;
     Notes *notes;
-    const char *named[NAMED_KEY_LIMIT]; // the keys warned of so far
-    size_t named_count;
-    bool named_enough;
 } KeyCheck;
 
 // The keys of a case, which it may also inherit from its batch or from the top of the file.
 static const char *const case_keys[] = {
     "in", "out", "points", "checker", "output_limit_length", "generator", "generator_args",
-    "binary_data",
+    "generator_in", "binary_data",
     // These have no bearing on a score. DMOJ takes `short_circuit` from its site.
     "output_prefix_length", "short_circuit", NULL};
 static const char *const batch_keys[] = {"batched", "dependencies", NULL};
@@ -52,41 +48,13 @@ static const char *const matching_keys[] = {"case_points", "input_format", "outp
 // These turn on something that setjudge cannot judge as DMOJ does.
 static const char *const features[] = {"custom_judge", "symlinks", NULL};
 
-static bool is_among(Words words, const char *word) {
-    for (; words && *words; words++) {
-        if (strcmp(*words, word) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool refuse_key(const KeyCheck *check, const Node *item, const char *where) {
     return reader_refuse(check->tree, item,
                          arena_format(check->tree->arena, "`%s`%s", item->key.text, where));
 }
 
-// Warns once of each key, however many cases have it.
-static void name_unused(KeyCheck *check, const Node *item, const char *place) {
-    Arena *arena = check->tree->arena;
-    for (size_t i = 0; i < check->named_count; i++) {
-        if (strcmp(check->named[i], item->key.text) == 0) {
-            return;
-        }
-    }
-    if (check->named_count < NAMED_KEY_LIMIT) {
-        check->named[check->named_count++] = item->key.text;
-        notes_add(arena, check->notes, NOTE_WARNING, "key_not_used", _("`%s` %s is not used"),
-                  item->key.text, place);
-    } else if (!check->named_enough) {
-        check->named_enough = true;
-        notes_add(arena, check->notes, NOTE_WARNING, "key_not_used",
-                  _("init.yml has more keys that are not used"));
-    }
-}
-
 // Checks one map, which may be null. Its known keys are those of both lists.
-static bool check_map(KeyCheck *check, const Node *map, Words known, Words also_known,
+static bool check_map(const KeyCheck *check, const Node *map, Words known, Words also_known,
                       const char *place) {
     bool judged = !check->tree->tests_only;
     for (size_t i = 0; map && map->kind == NODE_MAP && i < map->count; i++) {
@@ -94,19 +62,20 @@ static bool check_map(KeyCheck *check, const Node *map, Words known, Words also_
         const char *key = item->key.text;
         // A key that ends in `+` holds Python code that computes its value.
         bool computed = *key && key[strlen(key) - 1] == '+';
-        bool feature = is_among(features, key);
+        bool feature = reader_has_word(features, key);
         if (computed || (feature && judged && !dmoj_is_off(item))) {
             return refuse_key(check, item, "");
         }
-        if (judged && !feature && !is_among(known, key) && !is_among(also_known, key)) {
-            name_unused(check, item, place);
+        if (judged && !feature && !reader_has_word(known, key) &&
+            !reader_has_word(also_known, key)) {
+            unused_name_key(check->tree->arena, check->notes, _("`%s` %s is not used"), key, place);
         }
     }
     return true;
 }
 
 // Checks the checker and the generator of a case, a batch or the whole file.
-static bool check_programs(KeyCheck *check, const Node *owner) {
+static bool check_programs(const KeyCheck *check, const Node *owner) {
     const Node *checker = node_get(owner, "checker");
     return check->tree->tests_only ||
            (check_map(check, node_get(owner, "generator"), generator_keys, NULL,
@@ -117,7 +86,7 @@ static bool check_programs(KeyCheck *check, const Node *owner) {
 }
 
 // Checks a list of cases and batches, which may be null.
-static bool check_cases(KeyCheck *check, const Node *list) {
+static bool check_cases(const KeyCheck *check, const Node *list) {
     for (size_t i = 0; list && list->kind == NODE_LIST && i < list->count; i++) {
         const Node *item = &list->items[i];
         const Node *batched = node_get(item, "batched");
@@ -149,7 +118,7 @@ static bool check_hints(const Tree *tree, const Node *root) {
 }
 
 // A map under `test_cases` says how to find the cases, and DMOJ lets it inherit from the top.
-static bool check_matching(KeyCheck *check, const Node *root) {
+static bool check_matching(const KeyCheck *check, const Node *root) {
     const Node *matching = node_get(root, "test_cases");
     if (!matching || matching->kind != NODE_MAP || matching->count == 0) {
         return true;
@@ -162,12 +131,12 @@ static bool check_matching(KeyCheck *check, const Node *root) {
     return check_map(check, matching, matching_keys, NULL, _("under `test_cases`"));
 }
 
-static bool check_grader(KeyCheck *check, const Node *grader) {
+static bool check_grader(const KeyCheck *check, const Node *grader) {
     return check_map(check, grader, grader_keys, NULL, _("of a grader")) &&
            check_map(check, node_get(grader, "java"), java_keys, NULL, _("under `java`"));
 }
 
-static bool check_task(KeyCheck *check, const Node *root) {
+static bool check_task(const KeyCheck *check, const Node *root) {
     const Node *communication = node_get(root, "communication");
     return check_map(check, node_get(root, "interactive"), program_keys, interactor_keys,
                      _("under `interactive`")) &&

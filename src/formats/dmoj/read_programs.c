@@ -5,6 +5,8 @@
 #include "formats/dmoj/reading.h"
 #include "problem/units.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_GENERATOR_TIME = 20 * SECOND };
@@ -65,6 +67,28 @@ const char *dmoj_language_name(Arena *arena, const Language *language, Words fla
     return language->dmoj_name;
 }
 
+// DMOJ reads a value with PyYAML and passes on what Python prints for it. So `1_000` becomes 1000,
+// `010` becomes 8 and `yes` becomes True. A number with a point is passed as it is written.
+static const char *as_python_prints(Arena *arena, const Node *node) {
+    const char *text = node->phrase.text;
+    bool is_true = false;
+    if (reader_is_quoted(node)) {
+        return text;
+    }
+    if (node_flag(node, &is_true, &(Error){0})) {
+        return is_true ? "True" : "False";
+    }
+    SCOPED_BUFFER Buffer digits = {0};
+    for (Slice rest = slice_of(text); rest.size;) {
+        buffer_add(&digits, slice_cut(&rest, '_'));
+    }
+    char *end = NULL;
+    errno = 0;
+    long long number = strtoll(buffer_string(&digits), &end, 0);
+    bool is_whole = char_is_digit(text[*text == '-' || *text == '+']) && !*end && !errno;
+    return is_whole ? arena_format(arena, "%lld", number) : text;
+}
+
 // The texts of a list, or a single text. Null if there are none.
 static bool read_words(const Tree *tree, const Node *node, const char *example, Words *words) {
     size_t count = 0;
@@ -74,7 +98,7 @@ static bool read_words(const Tree *tree, const Node *node, const char *example, 
         if (!node_expect(&items[i], NODE_TEXT, example, tree->error)) {
             return false;
         }
-        texts[i] = items[i].phrase.text;
+        texts[i] = as_python_prints(tree->arena, &items[i]);
     }
     *words = count ? texts : NULL;
     return true;
@@ -234,6 +258,7 @@ bool dmoj_generator(const Tree *tree, const Node *node, const Node *arguments, T
         arguments = dmoj_get(&scope, "args");
     }
     generator->time_us = DEFAULT_GENERATOR_TIME;
+    generator->has_literal_arguments = true;
     return read_build(tree, &keys, generator) &&
            read_words(tree, arguments, "1000", &generator->arguments) &&
            (!time ||

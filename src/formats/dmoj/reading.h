@@ -17,8 +17,6 @@ typedef struct {
     Tree archive; // unpacked; its `top` is null if there is none
 } DmojFiles;
 
-// Whether the value is one of YAML's ways to write null.
-bool dmoj_is_null(const Node *node);
 // Whether it is null, `false`, or an empty list or map.
 bool dmoj_is_off(const Node *node);
 // The value of a key, or null if no level gives one.

@@ -5,17 +5,11 @@
 
 #include <string.h>
 
-bool dmoj_is_null(const Node *node) {
-    const char *text = node->phrase.text;
-    return node->kind == NODE_TEXT &&
-           (!*text || strcmp(text, "null") == 0 || strcmp(text, "~") == 0);
-}
-
 const Node *dmoj_get(const DmojScope *scope, const char *key) {
     for (; scope; scope = scope->outer) {
         const Node *node = node_get(scope->map, key);
         if (node) {
-            return dmoj_is_null(node) ? NULL : node;
+            return reader_is_blank(node) ? NULL : node;
         }
     }
     return NULL;
@@ -27,7 +21,7 @@ bool dmoj_is_off(const Node *node) {
     }
     bool on = true;
     Error ignored;
-    return dmoj_is_null(node) || (node_flag(node, &on, &ignored) && !on);
+    return reader_is_blank(node) || (node_flag(node, &on, &ignored) && !on);
 }
 
 bool dmoj_find_data(const DmojFiles *files, const Node *name, const char **path) {
@@ -37,7 +31,7 @@ bool dmoj_find_data(const DmojFiles *files, const Node *name, const char **path)
         return false;
     }
     // Looks beside init.yml for the exact name, then in the archive, and only then beside init.yml
-    // in any letter case, which costs a listing of the folder.
+    // in any letter case.
     const char *beside = path_join(tree->arena, tree->folder, name->phrase.text);
     bool packed = data->top && file_kind(beside) == FILE_MISSING;
     if (packed && !tree_find(data, data->folder, name->phrase.text, path)) {

@@ -60,16 +60,8 @@ static bool read_limits(const Polygon *polygon) {
 // Leaves `name` null if the attribute is empty, or is the name of the stream.
 static bool read_file_name(const Polygon *polygon, const Node *node, const char *stream,
                            const char **name) {
-    if (!node || !*node->phrase.text || strcmp(node->phrase.text, stream) == 0) {
-        return true;
-    }
-    if (!path_is_plain_name(node->phrase.text)) {
-        error_at(polygon->tree->error, node->key.place, _("`%s` is not a plain file name"),
-                 node->phrase.text);
-        return error_remedy(polygon->tree->error, _("name a file without a folder, or %s"), stream);
-    }
-    *name = node->phrase.text;
-    return true;
+    return !node || strcmp(node->phrase.text, stream) == 0 ||
+           reader_file_name(polygon->tree, node, name);
 }
 
 static bool read_judging(Polygon *polygon, const Node *judging) {

@@ -4,15 +4,15 @@
 #include "base/translate.h"
 #include "formats/polygon/reading.h"
 
-#include <string.h>
+#include <strings.h>
 
-// Moves the folder of a <problem> to the place `index` of the listing. It is named as the problem's
-// address ends.
+// Moves the folder of a <problem> to the place `index` of the listing. The folder's name is the
+// last part of the problem's `url`.
 static bool put_in_place(const Tree *tree, const Node *problem, size_t index, Listing *listing) {
     const char *name = path_name(xml_attribute(problem, "url", ""));
     for (size_t i = index; i < listing->count; i++) {
         FolderEntry entry = listing->entries[i];
-        if (strcmp(entry.name, name) == 0) {
+        if (strcasecmp(entry.name, name) == 0) {
             listing->entries[i] = listing->entries[index];
             listing->entries[index] = entry;
             return true;

@@ -11,7 +11,7 @@ typedef enum { GROUP_WAITING, GROUP_BEING_PLACED, GROUP_PLACED } Progress;
 typedef struct {
     Progress progress;
     size_t subtask; // from 1; or 0 for the samples, and for a group without tests
-    // What a group that depends on it is gated by.
+    // The subtasks, its own among them, that must pass for a group that depends on it to score.
     SubtaskSet gates;
     bool gated_by_samples;
 } Placing;
@@ -102,7 +102,8 @@ static void scale_checker(const Polygon *polygon, const PolygonTest *test, TestE
         checker->score_ceiling = MOST_POINTS; // the test is worth nothing, whatever it is given
     }
     entry->checker = checker;
-    // Writers take the problem's own scale as the sign of plain points, and 100 as that of percent.
+    // `export` looks only at the problem's own scale, and takes 100 to mean percentages. So that
+    // scale is set to some test's other than 100, if there is one.
     double *usual = &polygon->problem->checker.score_scale;
     if (checker->score_scale > 0 && (*usual == 0 || *usual == 100)) {
         *usual = checker->score_scale;
@@ -112,7 +113,8 @@ static void scale_checker(const Polygon *polygon, const PolygonTest *test, TestE
 static void place_test(const Scorer *scorer, const PolygonTest *test, TestEntry *entry) {
     const Polygon *polygon = scorer->polygon;
     const PolygonGroup *group = &polygon->groups[test->group];
-    // No group can depend on a test that is in none.
+    // Unless a group holds the samples, a test in no group is a sample if it is shown and worth
+    // nothing. No dependency is lost, since no group can depend on such a test.
     bool stands_alone = !*group->name && scorer->sample_group == SIZE_MAX;
     entry->sample = test->group == scorer->sample_group ||
                     (stands_alone && test->is_shown && test->points == 0);

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { NAMED_KEYS_LIMIT = 20 };
-
 // What an element may hold. One that has no rule is not looked into.
 typedef struct {
     const char *parent;
@@ -46,11 +44,6 @@ static const ElementRule rules[] = {
     {"solutions", "solution", " tag source extra-tags binary note ", false},
 };
 
-typedef struct {
-    const Polygon *polygon;
-    size_t named_count;
-} KeyCheck;
-
 static const ElementRule *find_rule(const char *parent, const char *name) {
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         if (strcmp(rules[i].parent, parent) == 0 && strcmp(rules[i].name, name) == 0) {
@@ -69,20 +62,17 @@ static bool is_known(const ElementRule *rule, const char *key) {
     return strncmp(key, "xmlns", 5) == 0;
 }
 
-static void name_unused(KeyCheck *check, const char *what) {
-    const Polygon *polygon = check->polygon;
-    if (++check->named_count <= NAMED_KEYS_LIMIT) {
-        notes_add(polygon->tree->arena, &polygon->problem->notes, NOTE_WARNING, "key_not_used",
-                  _("%s in problem.xml is not used"), what);
-    }
+static void name_unused(const Polygon *polygon, const char *what) {
+    unused_name_key(polygon->tree->arena, &polygon->problem->notes,
+                    _("%s in problem.xml is not used"), what);
 }
 
-static bool check_element(KeyCheck *check, const Node *element, const ElementRule *rule) {
-    const Tree *tree = check->polygon->tree;
+static bool check_element(const Polygon *polygon, const Node *element, const ElementRule *rule) {
+    const Tree *tree = polygon->tree;
     for (size_t i = 0; rule && i < element->count; i++) {
         const Node *item = &element->items[i];
         if (is_known(rule, item->key.text)) {
-            if (!check_element(check, item, find_rule(rule->name, item->key.text))) {
+            if (!check_element(polygon, item, find_rule(rule->name, item->key.text))) {
                 return false;
             }
             continue;
@@ -91,27 +81,21 @@ static bool check_element(KeyCheck *check, const Node *element, const ElementRul
         if (rule->is_strict) {
             return reader_refuse(tree, item, what);
         }
-        name_unused(check, what);
+        name_unused(polygon, what);
     }
     return true;
 }
 
 bool polygon_check_keys(const Polygon *polygon) {
     Arena *arena = polygon->tree->arena;
-    KeyCheck check = {.polygon = polygon};
-    if (!check_element(&check, polygon->root, &rules[0])) {
+    if (!check_element(polygon, polygon->root, &rules[0])) {
         return false;
     }
     XML_EACH (property, node_get(polygon->root, "properties"), "property") {
         const char *name = xml_attribute(property, "name", "");
         if (strcmp(name, "tests-wellformed") != 0) {
-            name_unused(&check, arena_format(arena, _("the property `%s`"), name));
+            name_unused(polygon, arena_format(arena, _("the property `%s`"), name));
         }
-    }
-    if (check.named_count > NAMED_KEYS_LIMIT) {
-        notes_add(arena, &polygon->problem->notes, NOTE_WARNING, "key_not_used",
-                  _("%zu more keys in problem.xml are not used"),
-                  check.named_count - NAMED_KEYS_LIMIT);
     }
     return true;
 }

@@ -198,6 +198,11 @@ static bool count_tests(const Polygon *polygon, size_t *count) {
     return true;
 }
 
+// Polygon names an input by its number alone.
+static const char *answer_of(Arena *arena, const char *name) {
+    return name[strspn(name, "0123456789")] ? NULL : arena_format(arena, "tests/%s.a", name);
+}
+
 bool polygon_read_tests(Polygon *polygon) {
     TestFiles files = {0};
     size_t count = 0;
@@ -231,5 +236,5 @@ bool polygon_read_tests(Polygon *polygon) {
                     "depends on the compiler, as with rand(), makes other tests than in Polygon"),
                   files.generated_count, count);
     }
-    return true;
+    return unused_name_inputs(polygon->tree, polygon->problem, "tests", answer_of);
 }

@@ -3,10 +3,9 @@
 
 #include "formats/common/programs.h"
 #include "formats/common/reader.h"
+#include "formats/common/unused.h"
 #include "formats/common/xml.h"
 #include "problem/contest.h"
-
-#define MOST_POINTS 1e9
 
 typedef struct {
     const char *name; // "" for the tests that are in no group

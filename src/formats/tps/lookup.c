@@ -29,8 +29,8 @@ void tps_note_unknown_keys(const Tps *tps, const Node *map, Words known) {
     for (size_t i = 0; map->kind == NODE_MAP && i < map->count; i++) {
         Phrase key = map->items[i].key;
         if (!reader_has_word(known, key.text)) {
-            notes_add(tps->tree->arena, &tps->problem->notes, NOTE_WARNING, "key_not_used",
-                      _("`%s` in %s is not used"), key.text, path_name(key.place.source->path));
+            unused_name_key(tps->tree->arena, &tps->problem->notes, _("`%s` in %s is not used"),
+                            key.text, path_name(key.place.source->path));
         }
     }
 }

@@ -7,6 +7,7 @@
 #include "problem/file/paths.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { GEN_DATA_SIZE_LIMIT = 16 * MIB, FRAME_SIZE_LIMIT = MIB, SET_LIMIT = 10000 };
 
@@ -103,13 +104,14 @@ static const char *find_generator(const GenData *data, const char *command) {
     for (size_t i = 0; i < data->files.count; i++) {
         const char *name = data->files.entries[i].name;
         const char *extension = path_extension(name);
-        if (name + length != extension || strncmp(name, command, length) != 0) {
+        if (name + length != extension || strncasecmp(name, command, length) != 0) {
             continue;
         }
-        if (strcmp(extension, ".sh") == 0) {
+        if (strcasecmp(extension, ".sh") == 0) {
             return name;
         }
-        if (strcmp(extension, ".py") == 0 || (!found && reader_is_source(data->tps->tree, name))) {
+        if (strcasecmp(extension, ".py") == 0 ||
+            (!found && reader_is_source(data->tps->tree, name))) {
             found = name;
         }
     }
@@ -121,9 +123,10 @@ static bool give_named_files(const GenData *data, Tool *generator) {
     const Tree *tree = data->tps->tree;
     for (Words word = generator->arguments; *word; word++) {
         const char *name = slice_starts_with(slice_of(*word), "./") ? *word + 2 : *word;
+        // It lies in gen/ or one folder below, and is not hidden.
         bool is_near = !strchr("./", name[0]) && strchr(name, '/') == strrchr(name, '/');
-        const char *path = path_join(tree->arena, data->folder, name);
-        if (is_near && file_kind(path) == FILE_REGULAR &&
+        const char *path = is_near ? tree_look_up(tree, data->folder, name) : NULL;
+        if (path && file_kind(path) == FILE_REGULAR &&
             (!tree_holds(tree, path) || !reader_give_file(tree, generator, name, path))) {
             return false;
         }
@@ -139,7 +142,7 @@ static bool read_generator(const GenData *data, Words words, TestEntry *entry) {
                  words[0]);
         return error_remedy(tree->error, _("add one, such as gen/%s.cpp"), words[0]);
     }
-    if (strcmp(path_extension(name), ".sh") == 0) {
+    if (strcasecmp(path_extension(name), ".sh") == 0) {
         error_at(tree->error, entry->place,
                  _("the generator %s is a shell script, which is not run"), name);
         return error_remedy(tree->error, _("run `tps gen` first, which fills the folder `tests`"));
@@ -249,12 +252,34 @@ static const Source *obtain_text(const Tps *tps) {
     return NULL;
 }
 
+// The files of gen/manual have no answers. Notes may lie among them.
+static const char *answer_of_manual(Arena *arena, const char *name) {
+    (void)arena;
+    return strcmp(path_extension(name), ".md") == 0 ? NULL : "";
+}
+
+// Done first, since reading a test looks at the disk, and so many would take long.
+static bool expect_few_tests(const Source *source, Error *error) {
+    size_t count = 0;
+    for (Slice rest = source->text; rest.size;) {
+        Place place = {source, source->text.size - rest.size};
+        Slice text = slice_trim(slice_cut(&rest, '\n'));
+        count += text.size > 0 && text.data[0] != '#' && text.data[0] != '@';
+        if (count > TEST_COUNT_LIMIT) {
+            error_at(error, place, _("there are more than %d tests"), TEST_COUNT_LIMIT);
+            return error_remedy(error, _("leave some out"));
+        }
+    }
+    return true;
+}
+
 bool tps_read_gen_data(const Tps *tps) {
     const Tree *tree = tps->tree;
     SCOPED_ARENA Arena scratch = {0};
     GenData data = {.tps = tps, .set_names = name_table_new(&scratch, SET_LIMIT)};
     const Source *source = obtain_text(tps);
-    if (!source || !tree_find(tree, tree->folder, "gen", &data.folder) ||
+    if (!source || !expect_few_tests(source, tree->error) ||
+        !tree_find(tree, tree->folder, "gen", &data.folder) ||
         !tree_list(tree, data.folder, &data.files) ||
         !read_frame(tps, "gen/input.header", &data.header) ||
         !read_frame(tps, "gen/input.footer", &data.footer)) {
@@ -269,6 +294,9 @@ bool tps_read_gen_data(const Tps *tps) {
         if (!read_line(&data, (Phrase){arena_copy(&scratch, text), place})) {
             return false;
         }
+    }
+    if (!unused_name_inputs(tree, tps->problem, "gen/manual", answer_of_manual)) {
+        return false;
     }
     spread_groups(&data);
     tps->problem->rules.main_writes_answers = true;

@@ -20,7 +20,8 @@ static bool report_missing(const Tps *tps, const char *name) {
     return error_remedy(tps->tree->error, _("put it there, or correct problem.json"));
 }
 
-static void assume(const Tps *tps, const char *code, const char *message) {
+// An export holds only the parts that its task has, so nothing is assumed about those it lacks.
+static void assume_absent(const Tps *tps, const char *code, const char *message) {
     if (!tps->is_export) {
         notes_add(tps->tree->arena, &tps->problem->notes, NOTE_ASSUMED, code, "%s", message);
     }
@@ -43,12 +44,13 @@ static bool read_checker(const Tps *tps) {
         return checker->program.path || report_missing(tps, name);
     }
     if (checker->program.path && communicates) {
-        assume(tps, "tps_checker",
-               _("the checker judges what the manager prints; if the manager prints the score, add "
-                 "\"has_checker\": false to problem.json"));
+        notes_add(
+            tps->tree->arena, &tps->problem->notes, NOTE_ASSUMED, "tps_checker",
+            _("the checker judges what the manager prints; if the manager prints the score, add "
+              "\"has_checker\": false to problem.json"));
     } else if (!checker->program.path && !communicates) {
-        assume(tps, "tps_checker",
-               _("there is no checker/checker.cpp, so outputs are compared line by line"));
+        assume_absent(tps, "tps_checker",
+                      _("there is no checker/checker.cpp, so outputs are compared line by line"));
     }
     return true;
 }
@@ -127,7 +129,7 @@ static bool read_graders(const Tps *tps) {
                                                 tps->is_export ? "graders" : "grader/cpp",
                                                 stated ? stated : "grader"));
     }
-    assume(tps, "tps_grader", _("there is no grader, so a solution is a whole program"));
+    assume_absent(tps, "tps_grader", _("there is no grader, so a solution is a whole program"));
     return true;
 }
 

@@ -65,7 +65,7 @@ static bool read_presence(const Tps *tps, const char *key, Presence *presence) {
     return read;
 }
 
-// The functions from here to read_parameter take null for a value that is not stated.
+// The next four functions take null for a value that is not stated.
 
 static bool read_process_count(Tps *tps, const Node *node) {
     long long count = 1;
@@ -111,19 +111,6 @@ static bool read_evaluation(Tps *tps, const Node *node) {
     return read;
 }
 
-static bool read_file_name(const Tps *tps, const Node *node, const char **name) {
-    if (!node || !*node->phrase.text) {
-        return true;
-    }
-    if (!path_is_plain_name(node->phrase.text)) {
-        error_at(tps->tree->error, node->phrase.place, _("`%s` is not a plain file name"),
-                 node->phrase.text);
-        return error_remedy(tps->tree->error, _("name a file without a folder"));
-    }
-    *name = node->phrase.text;
-    return true;
-}
-
 static bool ends_with(const char *text, const char *end) {
     return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
@@ -138,10 +125,10 @@ static bool read_parameter(Tps *tps, const Node *node) {
         return read_process_count(tps, node);
     }
     if (ends_with(key, "_inputfile")) {
-        return read_file_name(tps, node, &tps->problem->input_file);
+        return reader_file_name(tps->tree, node, &tps->problem->input_file);
     }
     if (ends_with(key, "_outputfile")) {
-        return read_file_name(tps, node, &tps->problem->output_file);
+        return reader_file_name(tps->tree, node, &tps->problem->output_file);
     }
     // `user_managers` is only for the tests that contestants upload.
     return ends_with(key, "_user_managers") ||
@@ -166,8 +153,8 @@ static bool read_parameter_list(Tps *tps, const Node *list) {
         break;
     }
     return read_compilation(tps, item_of(list, 0)) &&
-           read_file_name(tps, item_of(item_of(list, 1), 0), &problem->input_file) &&
-           read_file_name(tps, item_of(item_of(list, 1), 1), &problem->output_file) &&
+           reader_file_name(tps->tree, item_of(item_of(list, 1), 0), &problem->input_file) &&
+           reader_file_name(tps->tree, item_of(item_of(list, 1), 1), &problem->output_file) &&
            read_evaluation(tps, item_of(list, 2));
 }
 
@@ -215,13 +202,13 @@ static bool read_parts(Tps *tps) {
 
 bool tps_read_settings(Tps *tps) {
     Problem *problem = tps->problem;
-    const char *name = node_get_text(tps->root, tps->is_export ? "code" : "name");
-    if (name && path_is_plain_name(name)) {
-        problem->name = name;
-    }
-    if (!read_type(tps)) {
+    const char *name = NULL;
+    if (!reader_file_name(tps->tree, node_get(tps->root, tps->is_export ? "code" : "name"),
+                          &name) ||
+        !read_type(tps)) {
         return false;
     }
+    problem->name = name ? name : problem->name;
     if (tps->tree->tests_only) {
         return true;
     }

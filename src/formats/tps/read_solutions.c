@@ -1,9 +1,11 @@
 // The solutions of a TPS task, and the verdict that each is to get in each subtask.
 #include "base/path.h"
+#include "base/text.h"
 #include "base/translate.h"
 #include "formats/tps/reading.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum {
     PASSED = VERDICT_BIT(VERDICT_AC),
@@ -128,19 +130,21 @@ static bool read_listed(const Tps *tps, const Node *node) {
     return true;
 }
 
-// Lists a folder of the task. The listing is empty if there is none.
-static bool list_folder(const Tps *tps, const char *name, Listing *listing) {
-    const char *path = NULL;
-    *listing = (Listing){0};
-    return tree_find(tps->tree, tps->tree->folder, name, &path) &&
-           (!path || file_kind(path) != FILE_FOLDER || tree_list(tps->tree, path, listing));
+static bool is_listed(const Node *root, const char *name) {
+    for (size_t i = 0; root && i < root->count; i++) {
+        if (strcasecmp(root->items[i].key.text, name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool read_solutions_file(const Tps *tps) {
     const Tree *tree = tps->tree;
     const Node *root = NULL;
     Listing listing;
-    if (!tps_read_json(tps, "solutions.json", &root) || !list_folder(tps, "solution", &listing)) {
+    if (!tps_read_json(tps, "solutions.json", &root) ||
+        !reader_list(tree, "solution", NULL, &listing)) {
         return false;
     }
     for (size_t i = 0; root && i < root->count; i++) {
@@ -150,7 +154,7 @@ static bool read_solutions_file(const Tps *tps) {
     }
     for (size_t i = 0; i < listing.count; i++) {
         const char *name = listing.entries[i].name;
-        if (reader_is_source(tree, name) && !node_get(root, name)) {
+        if (reader_is_source(tree, name) && !is_listed(root, name)) {
             notes_add(tree->arena, &tps->problem->notes, NOTE_WARNING, "submission_not_run",
                       _("%s is not judged: it is not listed in solutions.json"), name);
         }
@@ -163,9 +167,9 @@ static bool read_solutions_file(const Tps *tps) {
 static bool read_verdict_folder(const Tps *tps, const char *name) {
     Arena *arena = tps->tree->arena;
     const char *folder = path_join(arena, "solutions", name);
-    SolutionTag label = find_label(tps, name, folder);
+    SolutionTag label = find_label(tps, text_folded(arena, name), folder);
     Listing listing;
-    if (!list_folder(tps, folder, &listing)) {
+    if (!reader_list(tps->tree, folder, NULL, &listing)) {
         return false;
     }
     for (size_t i = 0; i < listing.count; i++) {
@@ -187,7 +191,7 @@ bool tps_read_solutions(const Tps *tps) {
         return read_solutions_file(tps);
     }
     Listing listing;
-    if (!list_folder(tps, "solutions", &listing)) {
+    if (!reader_list(tps->tree, "solutions", NULL, &listing)) {
         return false;
     }
     for (size_t i = 0; i < listing.count; i++) {

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_SCORE 1e9
-
 static bool add_subtask(Tps *tps, const char *name, const Node *node, Words known_keys) {
     const Tree *tree = tps->tree;
     if (tps->subtask_count == SUBTASK_LIMIT) {
@@ -22,12 +20,12 @@ static bool add_subtask(Tps *tps, const char *name, const Node *node, Words know
     TpsSubtask subtask = {.name = name, .node = node, .index = (long long)tps->subtask_count};
     const Node *index = node_get(node, "index");
     const Node *score = tps_require(tps, node, "score");
-    if (!score || !node_real(score, 0, MOST_SCORE, &subtask.score, tree->error) ||
+    if (!score || !node_real(score, 0, MOST_POINTS, &subtask.score, tree->error) ||
         (index && !node_integer(index, 0, INT32_MAX, &subtask.index, tree->error))) {
         return false;
     }
     tps_note_unknown_keys(tps, node, known_keys);
-    // It is put in its place by index, after any with the same.
+    // The list stays sorted by index. Equal indices keep the order of the file.
     size_t place = tps->subtask_count;
     ARENA_PUSH(tree->arena, tps->subtasks, tps->subtask_count)->index = 0;
     for (; place > 0 && tps->subtasks[place - 1].index > subtask.index; place--) {
@@ -62,9 +60,9 @@ static bool read_subtasks_file(Tps *tps) {
 static bool read_subtasks_folder(Tps *tps) {
     static const char *const keys[] = {"score", "testcases", NULL};
     const Tree *tree = tps->tree;
-    const char *folder = path_join(tree->arena, tree->folder, "subtasks");
+    const char *folder = NULL;
     Listing listing;
-    if (!tree_holds(tree, folder) || !tree_list(tree, folder, &listing)) {
+    if (!reader_list(tree, "subtasks", &folder, &listing)) {
         return false;
     }
     for (size_t i = 0; i < listing.count; i++) {

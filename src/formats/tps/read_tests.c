@@ -1,4 +1,5 @@
 // The tests of a TPS task where tests/ holds them, and the subtasks that they count in.
+#include "base/path.h"
 #include "base/text.h"
 #include "base/translate.h"
 #include "formats/common/name_table.h"
@@ -10,7 +11,7 @@
 
 enum { MAPPING_SIZE_LIMIT = 64 * MIB };
 
-// That a test is in a subtask.
+// A test, and one of the subtasks that it is in.
 typedef struct {
     Phrase test;
     size_t group;
@@ -81,6 +82,12 @@ static bool add_stored_test(const Tps *tps, Phrase name) {
                          &entry->answer_path);
 }
 
+static const char *answer_of(Arena *arena, const char *name) {
+    return strcmp(path_extension(name), ".in") == 0
+               ? arena_format(arena, "tests/%s.out", path_stem(arena, name))
+               : NULL;
+}
+
 static bool add_stored_tests(const Tps *tps, const Memberships *members) {
     Problem *problem = tps->problem;
     SCOPED_ARENA Arena scratch = {0};
@@ -93,7 +100,7 @@ static bool add_stored_tests(const Tps *tps, const Memberships *members) {
         }
         subtasks_add(&problem->entries[index].groups, member->group);
     }
-    return true;
+    return unused_name_inputs(tps->tree, problem, "tests", answer_of);
 }
 
 static bool add_entries(const Tps *tps) {

@@ -3,6 +3,7 @@
 
 #include "formats/common/programs.h"
 #include "formats/common/reader.h"
+#include "formats/common/unused.h"
 
 // What problem.json says about a part of the task, such as its grader.
 typedef enum { PART_UNSTATED, PART_ABSENT, PART_PRESENT } Presence;
