@@ -11,6 +11,8 @@ enum {
     JOB_TIME = 50 * MILLISECOND, // see HardenJob
     LEAST_WAVE_TIME = 200 * MILLISECOND,
     MOST_WAVE_TIME = 2 * SECOND,
+    MOST_OVERTIME = 4 * SECOND,
+    QUICK_JOB_TIME = 500 * MILLISECOND,
     LEAST_QUIET_TIME = 5 * SECOND,
     UNTIMED_WAVE_JOBS = 8,
     LARGEST_JOB = 1024,
@@ -51,6 +53,7 @@ typedef struct {
     HardenJob job;
     Harvest harvest;
     int64_t charged_us;
+    bool is_overtime; // it was begun after its wave's time
 } Ticket;
 
 typedef struct {
@@ -68,6 +71,9 @@ typedef struct {
     Ticket **tickets;
     size_t ticket_count;
     int64_t wave_end;
+    // Until then, workers take quick jobs rather than wait for a long one to end the wave.
+    int64_t overtime_end;
+    size_t awaited; // jobs that were begun in the wave's time, and are not done
     bool has_suspicion;
 } Explorer;
 
@@ -86,13 +92,14 @@ static bool lane_is_open(const Explorer *explorer, size_t subtask, InputLane lan
            (!needs_parents || hardening->pool.subtasks[subtask].parent_count);
 }
 
-// The open lane that is furthest behind its share. There is always one.
-static size_t next_lane(const Explorer *explorer) {
-    size_t best = 0;
+// The open lane that is furthest behind its share, or SIZE_MAX.
+static size_t next_lane(const Explorer *explorer, bool only_quick) {
+    size_t best = SIZE_MAX;
     int64_t least = INT64_MAX;
     for (size_t i = 0; i < explorer->hardening->problem->subtask_count * LANE_COUNT; i++) {
         int64_t used = explorer->lanes[i].spent_us / lane_rules[i % LANE_COUNT].share;
-        if (used < least && lane_is_open(explorer, i / LANE_COUNT, (InputLane)(i % LANE_COUNT))) {
+        if (used < least && (!only_quick || explorer->lanes[i].job_us < QUICK_JOB_TIME) &&
+            lane_is_open(explorer, i / LANE_COUNT, (InputLane)(i % LANE_COUNT))) {
             best = i;
             least = used;
         }
@@ -139,14 +146,15 @@ static bool rival_is_wanted(const Explorer *explorer, const HardenJob *job, size
     return true;
 }
 
-// The mutants start anywhere, since a job may not get to the last of them.
+// The listed solutions and the mutants each start anywhere, since a job may not get to the last.
 static void list_rivals(Explorer *explorer, const LaneState *lane, HardenJob *job) {
     const Hardening *hardening = explorer->hardening;
     size_t first = hardening->first_mutant;
     size_t *rivals = ARENA_NEW(&explorer->wave_arena, size_t, hardening->setup.rival_count);
-    size_t offset = random_below(&explorer->random, MAX(hardening->mutant_count, 1));
+    size_t offset = random_below(&explorer->random, INT32_MAX);
     for (size_t i = 0; i < hardening->setup.rival_count; i++) {
-        size_t rival = i < first ? i : first + (i + offset) % hardening->mutant_count;
+        size_t rival =
+            i < first ? (i + offset) % first : first + (i + offset) % hardening->mutant_count;
         bool is_in_debt = rival < first && lane->debts_us[rival] > 0;
         if (!is_in_debt && rival_is_wanted(explorer, job, rival)) {
             rivals[job->rival_count++] = rival;
@@ -171,8 +179,7 @@ static void list_recipes(Explorer *explorer, HardenJob *job) {
     job->recipe_count = job->count;
 }
 
-static Ticket *plan_job(Explorer *explorer) {
-    size_t index = next_lane(explorer);
+static Ticket *plan_job(Explorer *explorer, size_t index) {
     LaneState *lane = &explorer->lanes[index];
     Ticket *ticket = ARENA_NEW(&explorer->wave_arena, Ticket, 1);
     HardenJob *job = &ticket->job;
@@ -203,13 +210,17 @@ static bool claim_job(void *context, Claimant *claimant, Claim *claim) {
     (void)claimant;
     Explorer *explorer = context;
     pthread_mutex_lock(&explorer->lock);
-    bool goes_on = explorer->is_timed
-                       ? !explorer->has_suspicion &&
-                             (explorer->ticket_count == 0 || clock_now() < explorer->wave_end)
-                       : explorer->ticket_count < UNTIMED_WAVE_JOBS;
-    goes_on &= explorer->rounds_left > 0;
+    int64_t now = clock_now();
+    bool is_overtime = explorer->is_timed && explorer->ticket_count && now >= explorer->wave_end;
+    bool has_time = !is_overtime || (explorer->awaited && now < explorer->overtime_end);
+    bool goes_on = explorer->is_timed ? has_time && !explorer->has_suspicion
+                                      : explorer->ticket_count < UNTIMED_WAVE_JOBS;
+    size_t lane = next_lane(explorer, is_overtime);
+    goes_on &= explorer->rounds_left > 0 && lane != SIZE_MAX;
     if (goes_on) {
-        Ticket *ticket = plan_job(explorer);
+        Ticket *ticket = plan_job(explorer, lane);
+        ticket->is_overtime = is_overtime;
+        explorer->awaited += !is_overtime;
         *claim = (Claim){.test = explorer->ticket_count};
         *ARENA_PUSH(&explorer->wave_arena, explorer->tickets, explorer->ticket_count) = ticket;
     }
@@ -248,6 +259,7 @@ static void record_job(Explorer *explorer, Worker *worker, const Ticket *ticket)
     LaneState *lane = &explorer->lanes[ticket->job.subtask * LANE_COUNT + ticket->job.lane];
     lane->spent_us += harvest->busy_us - ticket->charged_us;
     lane->job_us = harvest->busy_us;
+    explorer->awaited -= !ticket->is_overtime;
     settle_debts(explorer, lane, ticket);
     int64_t wanted_us = ticket->job.lane == LANE_BOUNDARY ? 4 * JOB_TIME : JOB_TIME;
     size_t fitting = (size_t)((int64_t)harvest->attempts * wanted_us / MAX(harvest->making_us, 1));
@@ -310,6 +322,7 @@ static bool play_wave(Explorer *explorer) {
     arena_free(&explorer->wave_arena);
     explorer->tickets = NULL;
     explorer->ticket_count = 0;
+    explorer->awaited = 0;
     explorer->has_suspicion = false;
     return done;
 }
@@ -340,6 +353,14 @@ static void note_barren_subtasks(const Explorer *explorer) {
     }
 }
 
+// What a lane's first job is expected to take. Without a time limit every job is charged alike.
+static int64_t first_estimate(const Explorer *explorer, size_t subtask, InputLane lane) {
+    const Hardening *hardening = explorer->hardening;
+    int64_t runs = 1 + (int64_t)hardening->first_mutant; // the main solution and the listed ones
+    bool is_long = explorer->is_timed && lane == LANE_MAXIMAL;
+    return JOB_TIME + (is_long ? runs * hardening->main->subtasks[subtask].max_cpu_us : 0);
+}
+
 bool explore(Hardening *hardening, int64_t deadline) {
     const HardenRequest *request = hardening->request;
     size_t lane_count = hardening->problem->subtask_count * LANE_COUNT;
@@ -350,9 +371,10 @@ bool explore(Hardening *hardening, int64_t deadline) {
                          .random = random_new(request->seed, 0),
                          .rounds_left = request->round_limit ? request->round_limit : SIZE_MAX};
     for (size_t i = 0; i < lane_count; i++) {
+        InputLane lane = (InputLane)(i % LANE_COUNT);
         explorer.lanes[i] =
-            (LaneState){.job_us = JOB_TIME,
-                        .count = lane_rules[i % LANE_COUNT].untimed,
+            (LaneState){.job_us = first_estimate(&explorer, i / LANE_COUNT, lane),
+                        .count = lane_rules[lane].untimed,
                         .debts_us = ARENA_NEW(hardening->arena, int64_t, hardening->first_mutant)};
     }
     engine_begin(hardening->engine, "inputs tried", deadline ? 0 : request->round_limit);
@@ -362,6 +384,7 @@ bool explore(Hardening *hardening, int64_t deadline) {
         int64_t now = clock_now();
         int64_t wave_us = MIN(MAX((now - start) / 2, LEAST_WAVE_TIME), MOST_WAVE_TIME);
         explorer.wave_end = MIN(now + wave_us, deadline);
+        explorer.overtime_end = MIN(explorer.wave_end + MOST_OVERTIME, deadline);
         explorer.is_hunting =
             deadline && now - start > deadline - now && some_goal_is_unmet(hardening);
         size_t novelties = hardening->pool.novelties;

@@ -17,7 +17,8 @@
 
 // How much of the search's time has passed when each stage ends, in percent. The rest is for slow
 // inputs, which matter more while a listed solution scores too much.
-enum { SURVEY_END = 20, EXPLORING_END = 80, EXPLORING_END_WITH_GOALS = 50, SWEEP_END = 65 };
+enum { SURVEY_END = 20, EXPLORING_END = 80 };
+enum { SURVEY_END_WITH_GOALS = 8, EXPLORING_END_WITH_GOALS = 50, SWEEP_END = 65 };
 // What the last survey may take, as a part of the search's time.
 enum { LAST_SURVEY_DIVISOR = 8 };
 
@@ -92,11 +93,12 @@ static bool search(Hardening *hardening, bool *killed) {
         has_goals |= solution_scores_too_much(hardening->problem, hardening->goals[g].result);
     }
     int end = has_goals ? EXPLORING_END_WITH_GOALS : EXPLORING_END;
+    int survey_end = has_goals ? SURVEY_END_WITH_GOALS : SURVEY_END;
     hardening->started_at = clock_now();
     // Without a grammar there is no search for slow inputs, so these stages take its time.
     int slack = hardening->problem->grammar ? 0 : 100 - (has_goals ? SWEEP_END : EXPLORING_END);
     int64_t sweep_end = hardening_deadline(hardening, SWEEP_END + slack);
-    bool done = survey_before(hardening, hardening_deadline(hardening, SURVEY_END), killed) &&
+    bool done = survey_before(hardening, hardening_deadline(hardening, survey_end), killed) &&
                 explore(hardening, hardening_deadline(hardening, end + slack)) &&
                 (dispute_is_found(hardening) || sweep_pool(hardening, sweep_end)) &&
                 (dispute_is_found(hardening) || stoppers_take(hardening)) &&

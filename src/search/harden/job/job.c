@@ -52,35 +52,60 @@ static void put_unusual_first(Harvest *harvest) {
     free(seen);
 }
 
-// Each listed solution has a time of its own. The mutants share one, and those that it does not
-// reach wait for another job. In a job without mutants, the listed solutions get that time.
-static bool try_rivals(JobRun *run) {
-    const HardenJob *job = run->job;
+static bool take_turn(const JobRun *run, size_t index, size_t prospect_count) {
     Harvest *harvest = run->harvest;
-    size_t for_mutants =
-        MIN(harvest->count, MAX(LEAST_FOR_MUTANTS, harvest->count / MUTANTS_DIVISOR));
-    bool has_mutants = job->rival_count &&
-                       run->setup->rivals[job->rivals[job->rival_count - 1]].role == RIVAL_MUTANT;
-    bool at_mutants = false;
-    for (size_t i = 0; i < job->rival_count && !harvest->suspicion.input.data; i++) {
-        bool is_mutant = run->setup->rivals[job->rivals[i]].role == RIVAL_MUTANT;
-        if (!is_mutant) {
-            allow(run, has_mutants ? job->time_us : MUTANTS_TIME * job->time_us);
-        } else if (!at_mutants) {
-            allow(run, MUTANTS_TIME * job->time_us);
-            at_mutants = true;
-        } else if (job_is_late(run)) {
+    RivalTurn *turn = &harvest->turns[index];
+    int64_t start = clock_now();
+    arena_reset(&run->worker->scratch);
+    bool done = runs_try_rival(run, run->job->rivals[index], harvest->prospects, prospect_count,
+                               &turn->tries);
+    turn->time_us = clock_now() - start;
+    return done;
+}
+
+// Each has a time of its own, and more in a job without mutants. Where single runs are so long that
+// all that time is gone, the rest wait for another job.
+static bool try_listed(JobRun *run, size_t count) {
+    const HardenJob *job = run->job;
+    const Harvest *harvest = run->harvest;
+    int64_t each_us = count < job->rival_count ? job->time_us : MUTANTS_TIME * job->time_us;
+    int64_t end = clock_now() + MAX((int64_t)count * each_us, harvest->making_us);
+    for (size_t i = 0; i < count && !harvest->suspicion.input.data; i++) {
+        if (job->time_us && clock_now() > end) {
             break;
         }
-        arena_reset(&run->worker->scratch);
-        int64_t start = clock_now();
-        if (!runs_try_rival(run, job->rivals[i], harvest->prospects,
-                            is_mutant ? for_mutants : harvest->count, &harvest->turns[i].tries)) {
+        allow(run, each_us);
+        if (!take_turn(run, i, harvest->count)) {
             return false;
         }
-        harvest->turns[i].time_us = clock_now() - start;
     }
     return true;
+}
+
+// They share one time, and those that it does not reach wait for another job.
+static bool try_mutants(JobRun *run, size_t first) {
+    const Harvest *harvest = run->harvest;
+    size_t count = MIN(harvest->count, MAX(LEAST_FOR_MUTANTS, harvest->count / MUTANTS_DIVISOR));
+    allow(run, MUTANTS_TIME * run->job->time_us);
+    for (size_t i = first; i < run->job->rival_count && !harvest->suspicion.input.data; i++) {
+        if (i > first && job_is_late(run)) {
+            break;
+        }
+        if (!take_turn(run, i, count)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool try_rivals(JobRun *run) {
+    const HardenJob *job = run->job;
+    size_t listed = 0;
+    while (listed < job->rival_count &&
+           run->setup->rivals[job->rivals[listed]].role != RIVAL_MUTANT) {
+        listed++;
+    }
+    return try_listed(run, listed) && try_mutants(run, listed);
 }
 
 bool harden_job_do(Worker *worker, const HardenSetup *setup, const HardenJob *job,
