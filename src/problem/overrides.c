@@ -119,6 +119,17 @@ static bool scale_points(Problem *problem, const Node *node, Error *error) {
     return true;
 }
 
+// A grader imports the solution by the problem's own name, whatever the contest calls the problem.
+static void keep_solution_names(Problem *renamed, const Problem *original, const Node *entry) {
+    if (!node_get(entry, "name") || node_get(entry, "grader")) {
+        return;
+    }
+    for (size_t i = 0; i < MIN(renamed->grader_count, original->grader_count); i++) {
+        const char *stated = original->graders[i].solution_name;
+        renamed->graders[i].solution_name = stated ? stated : original->name;
+    }
+}
+
 static Problem *parse_with_entry(Arena *arena, const Problem *problem, Slice text,
                                  const Node *entry, Error *error) {
     const Node *root = yaml_parse(arena, problem->path, text, error);
@@ -129,6 +140,7 @@ static Problem *parse_with_entry(Arena *arena, const Problem *problem, Slice tex
         return NULL;
     }
     changed->overrides = entry;
+    keep_solution_names(changed, problem, entry);
     if (!node_get(entry, "name")) {
         changed->name = problem->name;
     }
@@ -264,6 +276,7 @@ Problem *overrides_apply(Arena *arena, Problem *problem, const Node *entry, Erro
         return NULL;
     }
     clear_settings(problem, entry);
+    keep_solution_names(problem, problem, entry);
     amend_defaults_note(arena, &problem->notes, entry);
     bool applied = replace_scoring(problem, node_get(entry, "scoring"), error) &&
                    problem_read_settings(arena, problem, entry, error) &&

@@ -162,6 +162,7 @@ class Commands(Case):
         without_main = NUMBERS.replace("solutions: [{file: main.c, role: main}]", "")
         self.write("bits.yaml", without_main + "checker: {compare: tokens}")
         self.assertIn("role: main", self.setjudge("judge", "bits.yaml", "main.c", code=2).err)
+        self.assertIn("--against", self.setjudge("stress", "bits.yaml", "main.c", code=2).err)
 
     def test_an_exception_in_a_thread_of_any_process_is_shown(self):
         self.write(

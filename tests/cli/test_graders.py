@@ -81,6 +81,14 @@ class Languages(GraderCase):
         self.assertEqual([one["verdict"] for one in run.problem["solutions"]], ["AC", "AC", "CE"])
         self.assertIn('"broken.py", line 1', run.problem["solutions"][2]["message"])
 
+    def test_it_does_so_when_a_contest_renames_the_problem(self):
+        self.write("g/grader.py", PYTHON_GRADER)
+        self.write("mine.py", PYTHON_RIGHT)
+        tests = "tests: [{file: tests/2.in, answer: tests/2.ans}]"
+        self.problem("{python: g/grader.py}", tests + "\nsolutions: [{file: mine.py, score: 100}]")
+        self.write("contest.yaml", "problems: [{path: add.yaml, name: TONG}]")
+        self.assertEqual(self.setjudge("check", "contest.yaml", "--json", code=0).verdicts, ["AC"])
+
     @needs("pypy3")
     def test_pythons_grader_serves_pypy(self):
         self.write("g/grader.py", PYTHON_GRADER)

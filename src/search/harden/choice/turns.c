@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "search/harden/result.h"
+#include "trial/tasks/task_type.h"
 
 #include <math.h>
 
@@ -228,7 +229,8 @@ static const char *describe(const Ballot *ballot, const Prospect *prospect) {
     for (size_t i = 0; i < prospect->feature_count; i++) {
         has_edges |= feature_signal(prospect->features[i]) == SIGNAL_EDGE;
     }
-    const char *what = "with an uncommon answer";
+    bool has_answers = task_wants_answers(ballot->chooser->judged->problem);
+    const char *what = has_answers ? "with an uncommon answer" : "for variety";
     if (turn.signal == SIGNAL_EDGE && has_edges) {
         what = turn.only_new ? "that takes a new branch of the main solution"
                              : "that takes a rare path through the main solution";
