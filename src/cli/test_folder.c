@@ -171,12 +171,9 @@ static const char *unused_aside(Arena *arena, const char *folder) {
 }
 
 // Moves aside what is at the path, unless nothing is lost by replacing it.
-static bool make_way(Worker *worker, const TestFolder *folder, TestFile *file, const char *path) {
-    if (file_kind(path) != FILE_REGULAR) {
-        return true;
-    }
-    Digest contents = digest_on_disk(path);
-    if (digest_equal(contents, file->blob->digest) || is_marked(folder, path, contents)) {
+static bool make_way(Worker *worker, const TestFolder *folder, TestFile *file, const char *path,
+                     Digest contents) {
+    if (file_kind(path) != FILE_REGULAR || is_marked(folder, path, contents)) {
         return true;
     }
     if (!folder_create(folder->aside, &worker->error)) {
@@ -187,17 +184,27 @@ static bool make_way(Worker *worker, const TestFolder *folder, TestFile *file, c
                                              path, folder->aside);
 }
 
+// A file that already has the right bytes is left as it is.
+static bool write_bytes(Worker *worker, const TestFolder *folder, TestFile *file,
+                        const char *path) {
+    Digest contents = digest_on_disk(path);
+    if (digest_equal(contents, file->blob->digest)) {
+        return true;
+    }
+    Slice mapping = blob_map(worker, file->blob);
+    bool written = (mapping.size || blob_load(worker, file->blob, &worker->input)) &&
+                   make_way(worker, folder, file, path, contents) &&
+                   file_write(path, mapping.size ? mapping : buffer_slice(&worker->input.bytes),
+                              0666, &worker->error);
+    file_unmap(&mapping);
+    return written;
+}
+
 static bool write_file(Worker *worker, void *context, size_t index) {
     const TestFolder *folder = context;
     TestFile *file = &folder->files[index];
     const char *path = path_join(&worker->scratch, folder->path, file->name);
-    Slice mapping = blob_map(worker, file->blob);
-    bool written = (mapping.size || blob_load(worker, file->blob, &worker->input)) &&
-                   make_way(worker, folder, file, path) &&
-                   file_write(path, mapping.size ? mapping : buffer_slice(&worker->input.bytes),
-                              0666, &worker->error);
-    file_unmap(&mapping);
-    if (!written) {
+    if (!write_bytes(worker, folder, file, path)) {
         return false;
     }
     DigestHex mark = mark_of(file->name, file->blob->digest);

@@ -126,6 +126,12 @@ class Gen(OutputCase):
         self.assertEqual((self.dir / "out/.replaced-1/a1-01.in").read_text(), "5 5\n")
         self.assertIn("a1-01.in", self.notes["files_moved_aside"])
 
+    def test_a_test_that_has_not_changed_is_not_written_again(self):
+        self.gen(1)
+        before = (self.dir / "out/a1-01.in").stat()
+        self.gen(1)
+        self.assertEqual((self.dir / "out/a1-01.in").stat().st_mtime_ns, before.st_mtime_ns)
+
     def test_the_problems_own_files_are_not_written_over(self):
         self.write("own/1.in", b"1 2\r\n")
         self.problem("tests: [{file: own/1.in}]")
