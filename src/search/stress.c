@@ -111,8 +111,8 @@ static void choose_optional_reference(Stress *stress) {
 static bool choose_references(Stress *stress) {
     const StressRequest *request = stress->request;
     StressResult *result = stress->result;
-    bool lacks_answers = task_wants_answers(request->problem) &&
-                         !problem_solution(request->problem, SOLUTION_MAIN);
+    bool lacks_answers =
+        task_wants_answers(request->problem) && !problem_solution(request->problem, SOLUTION_MAIN);
     if (!task_type(request->problem->task)->needs_answers && !lacks_answers) {
         choose_optional_reference(stress);
         return true;
