@@ -263,3 +263,12 @@ char *text_list_english(Arena *arena, const char *const *choices) {
 const char *text_plural(size_t count) {
     return count == 1 ? "" : "s";
 }
+
+bool text_is_among(const char *word, const char *const *choices) {
+    for (; choices && *choices; choices++) {
+        if (strcmp(word, *choices) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

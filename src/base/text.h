@@ -33,6 +33,8 @@ size_t text_width(Slice text);
 size_t text_boundary(Slice text, size_t offset);
 // Orders names as people do: test2 before test10, whatever the letter case.
 int text_compare_natural(const char *a, const char *b);
+// Whether `word` is one of the choices, in the same letter case. They end with a null, or are null.
+bool text_is_among(const char *word, const char *const *choices);
 // The choice that `word` is most likely a misspelling of, or null. `choices` ends with a null.
 const char *text_nearest(const char *word, const char *const *choices);
 // The choices as "a, b or c", in the reader's language. `choices` ends with a null.

@@ -50,21 +50,12 @@ void notes_withdraw(Notes *notes, const char *code) {
     notes->count = kept;
 }
 
-bool code_is_among(const char *code, const char *const *codes) {
-    for (; codes && *codes; codes++) {
-        if (strcmp(code, *codes) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void notes_silence(Arena *arena, Notes *notes, const char *const *codes) {
     Notes all = *notes;
     notes->items = NULL;
     notes->count = 0;
     for (size_t i = 0; i < all.count; i++) {
-        if (all.items[i].kind == NOTE_WARNING && code_is_among(all.items[i].code, codes)) {
+        if (all.items[i].kind == NOTE_WARNING && text_is_among(all.items[i].code, codes)) {
             *ARENA_PUSH(arena, notes->silenced, notes->silenced_count) = all.items[i];
         } else {
             *ARENA_PUSH(arena, notes->items, notes->count) = all.items[i];

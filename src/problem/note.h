@@ -38,7 +38,5 @@ size_t notes_count(const Notes *notes, NoteKind kind);
 void notes_withdraw(Notes *notes, const char *code);
 // Sets aside the warnings that have one of the codes.
 void notes_silence(Arena *arena, Notes *notes, const char *const *codes);
-// `codes` ends with a null, or is null.
-bool code_is_among(const char *code, const char *const *codes);
 // The exit code that the notes call for.
 Fault notes_fault(const Notes *notes);

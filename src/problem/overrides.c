@@ -15,18 +15,11 @@ static const char *const package_keys[] = {"path",      "points",  "name",    "l
                                            "files",     "checker", "scoring", "validator",
                                            "solutions", "silence", NULL};
 
-static bool is_among(const Node *item, const char *const *keys) {
-    while (*keys && strcmp(*keys, item->key.text) != 0) {
-        keys++;
-    }
-    return *keys != NULL;
-}
-
 const Node *overrides_find_test_key(const Problem *problem) {
     const Node *entry = problem->overrides;
     for (size_t i = 0; entry && i < entry->count; i++) {
         // In a problem file, `scoring` also decides which tests the default plan has.
-        if (!is_among(&entry->items[i], package_keys) ||
+        if (!text_is_among(entry->items[i].key.text, package_keys) ||
             strcmp(entry->items[i].key.text, "scoring") == 0) {
             return &entry->items[i];
         }
@@ -38,7 +31,7 @@ bool overrides_name_files(const Node *entry) {
     static const char *const without_files[] = {"path",    "points",  "name",    "limits", "files",
                                                 "scoring", "checker", "silence", NULL};
     for (size_t i = 0; i < entry->count; i++) {
-        if (!is_among(&entry->items[i], without_files)) {
+        if (!text_is_among(entry->items[i].key.text, without_files)) {
             return true;
         }
     }
@@ -76,7 +69,7 @@ static Node overlay(Arena *arena, const Node *base, const Node *over) {
 static const Node *merge_entry(Arena *arena, const Node *root, const Node *entry) {
     Node keys = {.kind = NODE_MAP};
     for (const Node *item = entry->items; item < entry->items + entry->count; item++) {
-        if (is_among(item, own_keys)) {
+        if (text_is_among(item->key.text, own_keys)) {
             continue;
         }
         const Node *own = node_get(root, item->key.text);
@@ -254,7 +247,7 @@ static void amend_defaults_note(Arena *arena, Notes *notes, const Node *entry) {
 static bool check_own_keys(const Node *entry, Error *error) {
     for (const Node *item = entry->items; item < entry->items + entry->count; item++) {
         const char *meant = text_nearest(item->key.text, own_keys);
-        if (meant && !is_among(item, own_keys)) {
+        if (meant && !text_is_among(item->key.text, own_keys)) {
             error_at(error, item->key.place, _("unknown key `%s`"), item->key.text);
             return error_remedy(error, _("did you mean `%s`?"), meant);
         }

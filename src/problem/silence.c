@@ -35,14 +35,14 @@ static const char *const failing_codes[] = {"answer_disagrees",
                                             NULL};
 
 bool code_is_silenceable(const char *code) {
-    return code_is_among(code, silenceable_codes);
+    return text_is_among(code, silenceable_codes);
 }
 
 static bool check_code(Phrase code, Error *error) {
     if (code_is_silenceable(code.text)) {
         return true;
     }
-    if (code_is_among(code.text, failing_codes)) {
+    if (text_is_among(code.text, failing_codes)) {
         error_at(error, code.place, _("`%s` fails a check, so it cannot be silenced"), code.text);
         return error_remedy(error, _("remove it from `silence`, and mend what the finding names"));
     }

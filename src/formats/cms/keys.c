@@ -1,5 +1,6 @@
 // Accounts for the keys of task.yaml and contest.yaml: each is used, known to be harmless, or
 // named.
+#include "base/text.h"
 #include "base/translate.h"
 #include "formats/cms/reading.h"
 
@@ -39,7 +40,7 @@ static bool is_submission_key(const char *key) {
     static const char *const keys[] = {"max_submission_number",   "max_user_test_number",
                                        "min_submission_interval", "min_user_test_interval",
                                        "score_precision",         NULL};
-    return slice_starts_with(slice_of(key), "token_") || reader_has_word(keys, key);
+    return slice_starts_with(slice_of(key), "token_") || text_is_among(key, keys);
 }
 
 void cms_name_unused_keys(Arena *arena, const Node *root, const bool *used, Words harmless,
@@ -47,7 +48,7 @@ void cms_name_unused_keys(Arena *arena, const Node *root, const bool *used, Word
     for (size_t i = 0; i < root->count; i++) {
         Phrase key = root->items[i].key;
         const char *file = path_name(key.place.source->path);
-        if (used[i] || reader_has_word(harmless, key.text) || is_submission_key(key.text)) {
+        if (used[i] || text_is_among(key.text, harmless) || is_submission_key(key.text)) {
             continue;
         }
         bool is_scoring = slice_starts_with(slice_of(key.text), "score_type");

@@ -115,7 +115,7 @@ bool reader_list(const Tree *tree, const char *name, const char **folder, Listin
 
 bool reader_is_blank(const Node *node) {
     static const char *const blanks[] = {"", "~", "null", "Null", "NULL", NULL};
-    return !node || (node->kind == NODE_TEXT && reader_has_word(blanks, node->phrase.text));
+    return !node || (node->kind == NODE_TEXT && text_is_among(node->phrase.text, blanks));
 }
 
 static bool is_quote_at(Slice text, size_t offset) {
@@ -184,15 +184,6 @@ SolutionTag reader_find_tag(const Tree *tree, Problem *problem, const SolutionTa
     notes_add(tree->arena, &problem->notes, NOTE_WARNING, "expectation_not_checked",
               _("the tag `%s` of %s is not known, and so is not checked"), name, owner);
     return (SolutionTag){.name = name};
-}
-
-bool reader_has_word(Words words, const char *word) {
-    for (; words && *words; words++) {
-        if (strcmp(*words, word) == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 bool reader_is_source(const Tree *tree, const char *path) {

@@ -53,8 +53,6 @@ typedef struct {
 // `owner` is not checked, and gives a tag with empty sets.
 SolutionTag reader_find_tag(const Tree *tree, Problem *problem, const SolutionTag *known,
                             size_t count, const char *name, const char *owner);
-// Whether the word is one of these, in the same letter case. `words` may be null.
-bool reader_has_word(Words words, const char *word);
 // Whether the file's extension is that of a known language.
 bool reader_is_source(const Tree *tree, const char *path);
 // Whether the tree's folder has a file or folder with one of these names, in any letter case.

@@ -1,4 +1,5 @@
 // Accounts for the keys of init.yml: each is used, known to be harmless, refused or named.
+#include "base/text.h"
 #include "base/translate.h"
 #include "formats/common/unused.h"
 #include "formats/dmoj/reading.h"
@@ -62,12 +63,11 @@ static bool check_map(const KeyCheck *check, const Node *map, Words known, Words
         const char *key = item->key.text;
         // A key that ends in `+` holds Python code that computes its value.
         bool computed = *key && key[strlen(key) - 1] == '+';
-        bool feature = reader_has_word(features, key);
+        bool feature = text_is_among(key, features);
         if (computed || (feature && judged && !dmoj_is_off(item))) {
             return refuse_key(check, item, "");
         }
-        if (judged && !feature && !reader_has_word(known, key) &&
-            !reader_has_word(also_known, key)) {
+        if (judged && !feature && !text_is_among(key, known) && !text_is_among(key, also_known)) {
             unused_name_key(check->tree->arena, check->notes, _("`%s` %s is not used"), key, place);
         }
     }

@@ -28,7 +28,7 @@ const Node *tps_require(const Tps *tps, const Node *map, const char *key) {
 void tps_note_unknown_keys(const Tps *tps, const Node *map, Words known) {
     for (size_t i = 0; map->kind == NODE_MAP && i < map->count; i++) {
         Phrase key = map->items[i].key;
-        if (!reader_has_word(known, key.text)) {
+        if (!text_is_among(key.text, known)) {
             unused_name_key(tps->tree->arena, &tps->problem->notes, _("`%s` in %s is not used"),
                             key.text, path_name(key.place.source->path));
         }

@@ -79,7 +79,7 @@ Remarks scoreboard_own_remarks(Arena *arena, const Scoreboard *board, const Stan
     Remarks remarks = {0};
     for (size_t i = 0; i < contestant->notes.count; i++) {
         const Note *note = &contestant->notes.items[i];
-        if (!code_is_among(note->code, shared_codes)) {
+        if (!text_is_among(note->code, shared_codes)) {
             add_remark(arena, &remarks, STYLE_WARN, translate_message(arena, note->message));
         }
     }

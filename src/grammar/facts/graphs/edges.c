@@ -21,10 +21,6 @@ static Graph read_edges(Arena *arena, Cursor *cursor, const Fact *fact, Group ro
     return graph;
 }
 
-static DegreeKind degree_of(const Fact *fact, int subject) {
-    return subject == fact->subjects[0] ? DEGREE_OUT : DEGREE_IN;
-}
-
 static bool check_group(Arena *scratch, Cursor *cursor, const Fact *fact, Group rows,
                         Violation *violation) {
     return graph_check(scratch, read_edges(scratch, cursor, fact, rows), fact->graph, violation);
@@ -87,7 +83,7 @@ static void imply(Arena *arena, const Rules *rules, const Fact *fact, FactList *
 static const StructureOps structure = STRUCTURE_OPS(edges_build, contract, .merge = graph_merge,
                                                     .imply = imply, .rows_are_edges = true);
 
-static const GraphOps graph_ops = {.read = read_edges, .degree_of = degree_of};
+static const GraphOps graph_ops = {.read = read_edges, .degree_of = graph_degree_of_end};
 
 static const FactKind edges_kind =
     FACT_KIND("edges", check, explain_subjects, .structure = &structure, .graph = &graph_ops);

@@ -1,5 +1,9 @@
 #include "grammar/facts/graphs/graph.h"
 
+DegreeKind graph_degree_of_end(const Fact *graph, int subject) {
+    return subject == graph->subjects[0] ? DEGREE_OUT : DEGREE_IN;
+}
+
 GraphKind graph_kind_meet(GraphKind a, GraphKind b) {
     bool forest = graph_kind_is_forest(a) || graph_kind_is_forest(b);
     bool acyclic = a.acyclic || b.acyclic;

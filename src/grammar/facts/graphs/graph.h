@@ -48,6 +48,8 @@ static inline bool graph_rows_are_edges(const Fact *graph) {
     return graph->kind->structure && graph->kind->structure->rows_are_edges;
 }
 
+// The `degree_of` operation of a graph whose subjects are the two ends of each edge.
+DegreeKind graph_degree_of_end(const Fact *graph, int subject);
 // The `merge` operation of a structure.
 const Fact *graph_merge(Arena *arena, const Fact *earlier, const Fact *later);
 // All that the generator's facts ask of the graph at its cursor.

@@ -68,10 +68,6 @@ static Graph read_edges(Arena *arena, Cursor *cursor, const Fact *fact, Group ro
     return graph;
 }
 
-static DegreeKind degree_of(const Fact *fact, int subject) {
-    return subject == fact->subjects[0] ? DEGREE_OUT : DEGREE_IN;
-}
-
 static bool check_group(Arena *scratch, Cursor *cursor, const Fact *fact, Group rows,
                         Violation *violation) {
     return graph_check(scratch, read_edges(scratch, cursor, fact, rows), fact->graph, violation);
@@ -276,7 +272,7 @@ static void shrink(Shrinker *shrinker, const Fact *fact) {
 static const ConstructionOps construction =
     CONSTRUCTION_OPS(variables, fill, .imply = imply, .overrules = true);
 
-static const GraphOps graph_ops = {.read = read_edges, .degree_of = degree_of};
+static const GraphOps graph_ops = {.read = read_edges, .degree_of = graph_degree_of_end};
 
 static const FactKind kind =
     FACT_KIND("named edges", check, explain_subjects, .construction = &construction,
